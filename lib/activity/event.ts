@@ -1,0 +1,58 @@
+export type Exit = { kind: "code"; code: number } | { kind: "failed" | "running" | "killed" | "not_run" | "unknown" };
+
+export interface ShellDetail {
+  kind: "shell";
+  command: string;
+  exit: Exit;
+  output?: string;
+  durationMs?: number;
+  background?: boolean;
+  /** The commit that this command was seen making. */
+  commit?: string;
+}
+
+/** What an agent did, the same for every tool. */
+export type AgentDetail =
+  | ShellDetail
+  | { kind: "session_start" | "session_end" }
+  | { kind: "prompt" | "message" | "reasoning" | "subagent_start"; text: string }
+  | { kind: "subagent_end" | "turn_end"; text: string; status?: string }
+  | { kind: "read"; path: string }
+  | { kind: "edit"; path: string; added?: number; removed?: number }
+  | { kind: "tool"; name: string; text?: string }
+  | { kind: "usage"; inputTokens?: number; outputTokens?: number };
+
+/** What happened through Holdpoint. These are derived from the ledger, never stored twice. */
+export interface OwnDetail {
+  kind: "move" | "seat" | "report" | "judgment" | "settings";
+  text: string;
+  /** One word for the result: a report's status, a judgment's action. */
+  outcome?: string;
+}
+
+export interface EventOrigin {
+  /** A later line with the same id and agent updates the event: a command's start, then its end. */
+  id: string;
+  at: string;
+  agent: string;
+  tool?: string;
+  subagent?: string;
+  /** The project's folder in the git worktree where it happened. */
+  worktree?: string;
+  /** The working folder, from `worktree`. */
+  cwd?: string;
+}
+
+export type AgentEvent = EventOrigin & AgentDetail;
+export type ShellEvent = EventOrigin & ShellDetail;
+
+/** An event with the seat and the task (its file name) that its agent had at the time. */
+export type StreamEvent = EventOrigin & (AgentDetail | OwnDetail) & { seat: string | null; task: string | null };
+
+export function eventKey(event: EventOrigin): string {
+  return `${event.agent} ${event.id}`;
+}
+
+export function byTime(a: { at: string }, b: { at: string }): number {
+  return a.at < b.at ? -1 : a.at > b.at ? 1 : 0;
+}

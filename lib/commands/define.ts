@@ -1,0 +1,37 @@
+import * as z from "zod";
+
+/** `seated` and `judge` include ADMIN. */
+export type Access = "anyone" | "seated" | "judge" | "admin";
+
+export interface CommandSpec<Input extends z.ZodObject = z.ZodObject> {
+  summary: string;
+  /** A whole command line, for `--help`. */
+  example: string;
+  access: Access;
+  writes: boolean;
+  input: Input;
+  /** Input fields that the command line takes by position. The rest are flags. */
+  positional?: readonly (keyof z.input<Input> & string)[];
+}
+
+export interface Command<Input extends z.ZodObject, Result> extends CommandSpec<Input> {
+  /** Carries the result's type. Never set. */
+  readonly result?: Result;
+}
+
+export function returning<Result>(): <Input extends z.ZodObject>(spec: CommandSpec<Input>) => Command<Input, Result> {
+  return (spec) => spec;
+}
+
+const MOST_TEXT = 200_000;
+
+export const taskField = z.string().trim().min(1).max(1000).describe("a task's number, id, file name or path");
+export const textField = z.string().max(MOST_TEXT);
+export const titleField = z
+  .string()
+  .trim()
+  .min(1)
+  .max(300)
+  .regex(/^[^\r\n]*$/, "must be one line");
+export const seatField = z.string().trim().toUpperCase().min(1).max(64);
+export const agentField = z.string().trim().min(1).max(128);

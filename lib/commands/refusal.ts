@@ -1,0 +1,45 @@
+export type RefusalCode =
+  | "usage"
+  | "no_workspace"
+  | "read_only"
+  | "not_found"
+  | "ambiguous"
+  | "unreadable"
+  | "unbound"
+  | "not_admin"
+  | "not_judge"
+  | "not_recipient"
+  | "own_work"
+  | "wrong_stage"
+  | "already_claimed"
+  | "blocked"
+  | "seat_held"
+  | "already_seated"
+  | "reason_required"
+  | "evidence_incomplete"
+  | "evidence_changed"
+  | "invalid_settings"
+  | "newer_format"
+  | "limit"
+  | "busy"
+  | "failed";
+
+export interface RefusalData {
+  code: RefusalCode;
+  message: string;
+}
+
+/** A command's "no": a code for programs, and a sentence that says what to do next. */
+export class Refusal extends Error {
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function refusalOf(error: unknown): RefusalData {
+  if (error instanceof Refusal) return { code: error.code, message: error.message };
+  return { code: "failed", message: error instanceof Error ? error.message : String(error) };
+}

@@ -1,0 +1,17 @@
+import type * as z from "zod";
+import { judgmentCommands } from "./judgments";
+import { seatCommands } from "./seats";
+import { taskCommands } from "./tasks";
+import { workspaceCommands } from "./workspace";
+
+/** Every command, defined once. The CLI and the dashboard are adapters over this table. */
+export const COMMANDS = { ...workspaceCommands, ...taskCommands, ...judgmentCommands, ...seatCommands };
+
+export type CommandName = keyof typeof COMMANDS;
+export type InputOf<Name extends CommandName> = z.input<(typeof COMMANDS)[Name]["input"]>;
+export type ParsedInputOf<Name extends CommandName> = z.output<(typeof COMMANDS)[Name]["input"]>;
+export type ResultOf<Name extends CommandName> = NonNullable<(typeof COMMANDS)[Name]["result"]>;
+
+export function isCommandName(name: string): name is CommandName {
+  return Object.hasOwn(COMMANDS, name);
+}

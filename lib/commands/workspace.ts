@@ -1,0 +1,43 @@
+import * as z from "zod";
+import type { StreamEvent } from "@/lib/activity/event";
+import type { Problem } from "@/lib/workspace/views";
+import { returning, taskField } from "./define";
+
+export interface Initialised {
+  root: string;
+  /** Paths that were created or added to. Empty when everything was there. */
+  written: string[];
+  roles: string[];
+}
+
+export const workspaceCommands = {
+  init: returning<Initialised>()({
+    summary: "Create the workspace and holdpoint.yaml, keeping what exists",
+    example: "holdpoint init",
+    access: "admin",
+    writes: true,
+    input: z.strictObject({
+      yes: z.boolean().default(false).describe("ask nothing"),
+      track: z.boolean().default(false).describe("keep fcop/ in git instead of ignoring it"),
+      fcop: z.literal(3).default(3).describe("the FCoP version to write"),
+    }),
+  }),
+  activity: returning<StreamEvent[]>()({
+    summary: "Show what the agents did, oldest first",
+    example: "holdpoint activity --task 19 --follow",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      task: taskField.optional().describe("only this task's events"),
+      until: z.iso.datetime().optional().describe("only events up to this UTC time"),
+      limit: z.int().positive().optional().describe("only the latest so many"),
+    }),
+  }),
+  doctor: returning<{ problems: Problem[] }>()({
+    summary: "List the files that are broken, each with its cause and remedy. Exits 1 if there are any",
+    example: "holdpoint doctor",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({}),
+  }),
+};

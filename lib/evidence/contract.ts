@@ -1,0 +1,31 @@
+import * as z from "zod";
+
+const MOST_PATTERNS = 200;
+
+/** A path or glob that stays inside the project. */
+export const pathPattern = z
+  .string()
+  .trim()
+  .min(1)
+  .max(500)
+  .refine((pattern) => !/^([/\\~]|[A-Za-z]:)|(^|[/\\])\.\.([/\\]|$)/.test(pattern), {
+    error: "must be a path inside the project, such as src/**",
+  })
+  .transform((pattern) => pattern.replace(/^(\.\/)+/, ""));
+
+/** Front matter is read as text, so a flag may arrive as "true" or "yes". */
+export const flag = z.union([z.boolean(), z.stringbool()], { error: "must be true or false" });
+
+/** People write one item without brackets, and leave a key empty. */
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => [value ?? []].flat(), z.array(item).max(MOST_PATTERNS));
+}
+
+/** What a task must deliver: the `evidence:` block of its front matter. */
+export const contractSchema = z.strictObject({
+  commit: flag.default(false),
+  files: listOf(pathPattern).default([]),
+  untouched: listOf(pathPattern).default([]),
+});
+
+export type Contract = z.output<typeof contractSchema>;

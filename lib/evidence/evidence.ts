@@ -1,0 +1,84 @@
+import * as z from "zod";
+import { digestOf } from "@/lib/text/digest";
+
+export const DIAGNOSTICS = {
+  state_drift: "failed",
+  contract_changed: "failed",
+  report_missing: "failed",
+  commit_missing: "failed",
+  commit_unreachable: "failed",
+  uncommitted_changes: "failed",
+  files_missing: "failed",
+  forbidden_path_changed: "failed",
+  exit_unknown: "unknown",
+} as const;
+
+export type Diagnostic = keyof typeof DIAGNOSTICS;
+
+export const evidenceRowSchema = z.object({
+  fact: z.string(),
+  state: z.enum(["met", "failed", "unknown"]),
+  expected: z.string(),
+  /** A sentence. Paths, hashes and commands in it stand between backticks. */
+  found: z.string(),
+  source: z.string(),
+  diagnostics: z.array(z.string()),
+  /** A shell command that shows the same fact, run from the project root. */
+  reproduce: z.string(),
+});
+
+export type EvidenceRow = z.output<typeof evidenceRowSchema>;
+export type RowState = EvidenceRow["state"];
+
+export interface Notice {
+  code: string;
+  text: string;
+}
+
+export interface Evidence {
+  task: string;
+  complete: boolean;
+  digest: string;
+  diagnostics: string[];
+  rows: EvidenceRow[];
+  /** Worth a look, but they hold nothing up. */
+  notices: Notice[];
+  /** The task is accepted, and these are the rows that were accepted. */
+  frozen: boolean;
+}
+
+/** The only place that decides completeness: there are rows, and every one is met. */
+export function evidenceOf(task: string, rows: EvidenceRow[], notices: Notice[]): Evidence {
+  const complete = rows.length > 0 && rows.every((row) => row.state === "met");
+  const diagnostics = [...new Set(rows.flatMap((row) => row.diagnostics))];
+  return {
+    task,
+    complete,
+    digest: digestOf(rows.map(({ fact, state, expected, found }) => ({ fact, state, expected, found }))),
+    diagnostics: complete ? diagnostics : [...diagnostics, "evidence_incomplete"],
+    rows,
+    notices,
+    frozen: false,
+  };
+}
+
+export function metCount(rows: readonly EvidenceRow[]): number {
+  return rows.filter((row) => row.state === "met").length;
+}
+
+export interface RowChange {
+  fact: string;
+  before: EvidenceRow | null;
+  after: EvidenceRow | null;
+}
+
+export function changedRows(before: readonly EvidenceRow[], after: readonly EvidenceRow[]): RowChange[] {
+  const facts = new Set([...before, ...after].map((row) => row.fact));
+  return [...facts]
+    .map((fact) => ({
+      fact,
+      before: before.find((row) => row.fact === fact) ?? null,
+      after: after.find((row) => row.fact === fact) ?? null,
+    }))
+    .filter((change) => change.before?.state !== change.after?.state || change.before?.found !== change.after?.found);
+}

@@ -1,0 +1,86 @@
+import type { Contract } from "@/lib/evidence/contract";
+import type { JudgmentRecord } from "@/lib/judgments/judgment";
+
+export const BOARD_STAGES = ["inbox", "active", "review", "done"] as const;
+export const STAGES = [...BOARD_STAGES, "archive", "history"] as const;
+export type Stage = (typeof STAGES)[number];
+
+export const PRIORITIES = ["P0", "P1", "P2", "P3"] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+export const SEVERITIES = ["low", "medium", "high", "critical"] as const;
+
+export type EnvelopeType = "TASK" | "REPORT" | "ISSUE" | "REVIEW";
+export type ReportStatus = "done" | "blocked" | "in_progress" | "aborted" | "unknown";
+
+export interface Transition {
+  at: string | null;
+  from: string | null;
+  to: string;
+  by: string | null;
+}
+
+/** How one file names a task: an id or a file name, and the field that held it. */
+export interface TaskReference {
+  name: string;
+  via: string;
+}
+
+interface EnvelopeFile {
+  /** From the project root, with forward slashes. The only key that is always unique. */
+  path: string;
+  /** The file name without `.md`. It never changes, so records name a task by it. */
+  name: string;
+  id: string;
+  title: string;
+  body: string;
+  sender: string;
+  /** The seat that really sent it, where the format could only say `sender`. */
+  actingSeat: string | null;
+  recipient: string | null;
+  slot: string | null;
+  thread: string | null;
+  createdAt: string | null;
+  modifiedAt: string;
+  archived: boolean;
+  /** Why the file could not be read in full. The other fields then come from its name. */
+  fault: string | null;
+}
+
+export interface TaskEnvelope extends EnvelopeFile {
+  type: "TASK";
+  stage: Stage;
+  priority: Priority;
+  parent: TaskReference | null;
+  transitions: Transition[];
+  contract: Contract | null;
+}
+
+export interface ReportEnvelope extends EnvelopeFile {
+  type: "REPORT";
+  status: ReportStatus;
+  task: TaskReference | null;
+  /** Revisions or ranges, as written. */
+  commits: string[];
+  tests: number | null;
+}
+
+export interface IssueEnvelope extends EnvelopeFile {
+  type: "ISSUE";
+  severity: string;
+  open: boolean;
+  task: TaskReference | null;
+}
+
+export interface ReviewEnvelope extends EnvelopeFile {
+  type: "REVIEW";
+  task: TaskReference | null;
+  decision: string;
+  rationale: string;
+  humanApproval: { approver: string; decision: string } | null;
+  /** Our own fields, in a review that Holdpoint wrote. */
+  record: JudgmentRecord | null;
+  digest: string;
+}
+
+export type Envelope = TaskEnvelope | ReportEnvelope | IssueEnvelope | ReviewEnvelope;

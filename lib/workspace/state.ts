@@ -1,0 +1,62 @@
+import { byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
+import type { Seats } from "@/lib/seats/seat";
+import type { Problem, TaskCard, WorkspaceInfo } from "./views";
+
+/** How much of the stream a live page holds. Older events come on demand. */
+export const RECENT_EVENTS = 500;
+
+/** Everything a page shows without asking. */
+export interface WorkspaceState {
+  info: WorkspaceInfo;
+  /** Every task, by path. */
+  tasks: Readonly<Record<string, TaskCard>>;
+  seats: Seats;
+  problems: Problem[];
+  /** Oldest first, without commands' output. */
+  activity: StreamEvent[];
+}
+
+export type Change =
+  | { type: "info"; info: WorkspaceInfo }
+  | { type: "task"; task: TaskCard }
+  | { type: "task_removed"; path: string }
+  | { type: "seats"; seats: Seats }
+  | { type: "problems"; problems: Problem[] }
+  | { type: "events"; events: StreamEvent[] };
+
+/** The one reducer, for the server's copy and every page's. What did not change keeps its identity. */
+export function applyChanges(state: WorkspaceState, changes: readonly Change[]): WorkspaceState {
+  const next = { ...state };
+  let tasks: Record<string, TaskCard> | undefined;
+  for (const change of changes) {
+    switch (change.type) {
+      case "info":
+        next.info = change.info;
+        break;
+      case "task":
+        tasks ??= { ...state.tasks };
+        tasks[change.task.path] = change.task;
+        break;
+      case "task_removed":
+        tasks ??= { ...state.tasks };
+        delete tasks[change.path];
+        break;
+      case "seats":
+        next.seats = change.seats;
+        break;
+      case "problems":
+        next.problems = change.problems;
+        break;
+      case "events":
+        next.activity = mergeEvents(next.activity, change.events).slice(-RECENT_EVENTS);
+        break;
+    }
+  }
+  return tasks ? { ...next, tasks } : next;
+}
+
+/** In time order, with one entry per event: its latest state. */
+export function mergeEvents(known: readonly StreamEvent[], updates: readonly StreamEvent[]): StreamEvent[] {
+  const events = new Map([...known, ...updates].map((event) => [eventKey(event), event]));
+  return [...events.values()].sort(byTime);
+}

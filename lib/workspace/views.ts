@@ -1,0 +1,95 @@
+import type { Contract } from "@/lib/evidence/contract";
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { Priority, ReportStatus, Stage } from "@/lib/fcop/envelope";
+import type { Acceptance, Claim, Judgment, JudgmentAction } from "@/lib/judgments/judgment";
+
+export interface Task {
+  id: string;
+  /** The file name without `.md`, which stays the same when the task moves. */
+  name: string;
+  /** From the project root. Unique, unlike ids and names in real workspaces. */
+  path: string;
+  title: string;
+  sender: string;
+  /** The seat that really sent it, such as `PM.TEMP` acting as `PM`. */
+  actingSeat: string | null;
+  recipient: string;
+  /** The recipient with its slot, if any: `DEV` or `DEV.2`. */
+  seat: string;
+  priority: Priority;
+  parent: string | null;
+  stage: Stage;
+  stageSince: string | null;
+  changedAt: string;
+  reports: string[];
+  /** The latest claim since the last judgment. */
+  claim: Claim | null;
+  acceptance: Acceptance;
+  /** The judgment that decides `acceptance`, and the claim that it answered. */
+  verdict: { by: string; at: string; override: boolean; claim: Claim | null } | null;
+  /** Causes of the problems that concern this file. */
+  problems: string[];
+}
+
+/** A task on the live board. Its claim's text is cut short. */
+export interface TaskCard extends Task {
+  /** For tasks in active and review, once their facts are read. */
+  evidence: { met: number; failed: number; total: number } | null;
+  /** Changes whenever the task's detail may have, so a page knows when to ask again. */
+  revision: string;
+}
+
+export interface Report {
+  id: string;
+  path: string;
+  task: string | null;
+  /** The field, or `thread_key` or `body`, through which it names its task. */
+  via: string | null;
+  sender: string;
+  actingSeat: string | null;
+  status: ReportStatus;
+  at: string;
+  commits: string[];
+  tests: number | null;
+  body: string;
+}
+
+export interface Issue {
+  id: string;
+  path: string;
+  title: string;
+  sender: string;
+  severity: string;
+  open: boolean;
+  task: string | null;
+  at: string;
+  body: string;
+}
+
+export interface TaskDetail extends Task {
+  body: string;
+  contract: Contract | null;
+  evidence: Evidence;
+  reportFiles: Report[];
+  /** Oldest first. */
+  judgments: Judgment[];
+  /** What a judge may do now. `override` says that it would need an override and a reason. */
+  actions: { action: JudgmentAction; override: boolean }[];
+}
+
+export interface Problem {
+  code: "unreadable" | "two_folders" | "repeated_id" | "misplaced" | "judgment_edited" | "judgment_deleted";
+  path: string;
+  cause: string;
+  remedy: string;
+}
+
+export interface WorkspaceInfo {
+  name: string;
+  root: string;
+  /** Such as "FCoP 3". Null when the project has no workspace yet. */
+  format: string | null;
+  /** Why nothing can be written, if so. */
+  readOnly: string | null;
+  leader: string;
+}
