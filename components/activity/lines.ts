@@ -1,0 +1,92 @@
+import { Ban, CircleQuestionMark, LoaderCircle, MessageSquareQuote } from "lucide-react";
+import { STATE_LOOKS } from "@/components/evidence/looks";
+import { ACTION_LOOKS } from "@/components/judgments/looks";
+import type { Look } from "@/components/ui/badge";
+import type { Exit, StreamEvent } from "@/lib/activity/event";
+
+/** An event as the stream words it. */
+export interface Line {
+  kind: string;
+  text: string;
+  monospace?: boolean;
+  aside?: string;
+  outcome?: Look;
+}
+
+const ONLY_A_CLAIM: Look = { label: "a claim, not a result", tone: "outline", icon: MessageSquareQuote };
+
+const JUDGMENT_LOOKS: Readonly<Record<string, Look>> = ACTION_LOOKS;
+
+function exitLook(exit: Exit): Look {
+  switch (exit.kind) {
+    case "code":
+      return { ...STATE_LOOKS[exit.code === 0 ? "met" : "failed"], label: `exit ${exit.code}` };
+    case "failed":
+      return { ...STATE_LOOKS.failed, label: "failed, no code" };
+    case "running":
+      return { label: "running", tone: "accent", icon: LoaderCircle };
+    case "not_run":
+      return { label: "not run", tone: "neutral", icon: Ban };
+    case "killed":
+      return { label: "killed", tone: "caution", icon: CircleQuestionMark };
+    case "unknown":
+      return { label: "exit unknown", tone: "caution", icon: CircleQuestionMark };
+  }
+}
+
+function duration(ms: number): string {
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
+}
+
+function tokens(amount: number | undefined): string {
+  return amount?.toLocaleString() ?? "unknown";
+}
+
+function words(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+export function lineOf(event: StreamEvent): Line {
+  switch (event.kind) {
+    case "shell": {
+      const aside = words(
+        event.background && "background",
+        event.durationMs !== undefined && duration(event.durationMs),
+      );
+      return { kind: "shell", text: event.command, monospace: true, aside, outcome: exitLook(event.exit) };
+    }
+    case "read":
+      return { kind: "read", text: event.path, monospace: true };
+    case "edit": {
+      const { added, removed } = event;
+      const aside = words(added !== undefined && `+${added}`, removed !== undefined && `−${removed}`);
+      return { kind: "edit", text: event.path, monospace: true, aside };
+    }
+    case "subagent_end":
+    case "turn_end": {
+      const kind = event.kind === "turn_end" ? "turn end" : "sub end";
+      return { kind, text: event.text, aside: event.status && `says “${event.status}”`, outcome: ONLY_A_CLAIM };
+    }
+    case "subagent_start":
+      return { kind: "sub start", text: event.text };
+    case "session_start":
+      return { kind: "session", text: "Started" };
+    case "session_end":
+      return { kind: "session", text: "Ended" };
+    case "tool":
+      return { kind: "tool", text: words(event.name, event.text) };
+    case "usage":
+      return { kind: "usage", text: `Tokens: ${tokens(event.inputTokens)} in, ${tokens(event.outputTokens)} out` };
+    case "report":
+      return { kind: "report", text: event.text, outcome: event.outcome === "done" ? ONLY_A_CLAIM : undefined };
+    case "judgment":
+      return { kind: "judgment", text: event.text, outcome: JUDGMENT_LOOKS[event.outcome ?? ""] };
+    case "prompt":
+    case "message":
+    case "reasoning":
+    case "move":
+    case "seat":
+    case "settings":
+      return { kind: event.kind, text: event.text };
+  }
+}

@@ -1,0 +1,77 @@
+import clsx from "clsx";
+import { TriangleAlert } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { tallyLook } from "@/components/evidence/looks";
+import { OVERRIDE } from "@/components/judgments/looks";
+import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS, taskNumber } from "@/components/task/looks";
+import { Badge } from "@/components/ui/badge";
+import { Age } from "@/components/ui/time";
+import { count } from "@/lib/text/words";
+import type { TaskCard } from "@/lib/workspace/views";
+
+interface CardProps {
+  card: TaskCard;
+  selected: boolean;
+  onSelect: (card: TaskCard) => void;
+}
+
+export const Card = memo(function Card({ card, selected, onSelect }: CardProps): ReactNode {
+  const { label: stage, icon: StageIcon } = STAGE_LOOKS[card.stage];
+  return (
+    <div className="px-1 pt-px pb-1.5">
+      <button
+        data-task={card.id}
+        data-file={card.path}
+        aria-current={selected}
+        onClick={() => onSelect(card)}
+        className={clsx(
+          "grid w-full grid-cols-1 gap-1 rounded-lg border bg-raised px-2.5 py-2 text-left",
+          selected ? "border-accent ring-1 ring-accent" : "hover:border-line-strong",
+        )}
+      >
+        <span className="flex items-center gap-1 text-2xs text-muted">
+          <StageIcon aria-label={`In ${stage}`} className="size-3" />
+          <span title={card.id} className="truncate font-medium tabular-nums">
+            {taskNumber(card.id)}
+          </span>
+          {(card.priority === "P0" || card.priority === "P1") && (
+            <span className="font-semibold text-ink">{card.priority}</span>
+          )}
+          <span className="ml-auto">
+            <Age since={card.changedAt} />
+          </span>
+        </span>
+        <span title={card.title} className="line-clamp-3 leading-snug font-medium wrap-anywhere">
+          {card.title}
+        </span>
+        <span className="truncate text-2xs text-muted">
+          {senderOf(card)} → {card.seat}
+        </span>
+        <Marks card={card} />
+      </button>
+    </div>
+  );
+});
+
+function Marks({ card }: { card: TaskCard }): ReactNode {
+  const claim = claimLook(card);
+  const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
+  return (
+    <span className="mt-0.5 flex flex-wrap gap-1 empty:hidden">
+      {card.problems.length > 0 && (
+        <Badge
+          tone="caution"
+          icon={TriangleAlert}
+          label={count(card.problems.length, "problem")}
+          title={card.problems.join("\n")}
+        />
+      )}
+      {claim && <Badge {...claim} />}
+      {card.evidence && <Badge {...tallyLook(card.evidence, claim !== null)} />}
+      {!awaitsNoJudgment && (
+        <Badge {...acceptanceLook(card)} title={card.verdict ? `By ${card.verdict.by}` : undefined} />
+      )}
+      {card.verdict?.override && <Badge {...OVERRIDE} />}
+    </span>
+  );
+}

@@ -1,0 +1,53 @@
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Badge, TONE_TEXT } from "@/components/ui/badge";
+import { CommandLine } from "@/components/ui/command-line";
+import { Sentence } from "@/components/ui/sentence";
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+import { factName, STATE_LOOKS } from "./looks";
+
+export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
+  const [expanded, setExpanded] = useState(false);
+  const look = STATE_LOOKS[row.state];
+
+  return (
+    <tbody data-fact={row.fact} data-state={row.state} className="border-t">
+      <tr className="align-top *:py-1.5">
+        <th scope="row" className="pr-3">
+          <button
+            aria-expanded={expanded}
+            onClick={() => setExpanded(!expanded)}
+            className="-ml-1 flex items-center gap-0.5 rounded font-medium whitespace-nowrap hover:text-accent"
+          >
+            <ChevronRight className={clsx("text-muted transition-transform", expanded && "rotate-90")} />
+            {factName(row.fact)}
+          </button>
+        </th>
+        <td className="pr-3 wrap-anywhere">
+          <Sentence text={row.found} />
+          {row.diagnostics.map((diagnostic) => (
+            <code key={diagnostic} className={clsx("block text-2xs", TONE_TEXT[look.tone])}>
+              {diagnostic}
+            </code>
+          ))}
+        </td>
+        <td className="pr-3 text-xs leading-5 text-muted">{row.source}</td>
+        <td>
+          <Badge {...look} />
+        </td>
+      </tr>
+      {expanded && (
+        <tr>
+          <td colSpan={4} className="space-y-1.5 pb-2.5 pl-3 text-xs">
+            <p className="wrap-anywhere">
+              <span className="text-muted">Expected: </span>
+              <Sentence text={row.expected} />
+            </p>
+            {row.reproduce && <CommandLine command={row.reproduce} />}
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}

@@ -1,0 +1,36 @@
+import { Check, CircleQuestionMark, ListChecks, X } from "lucide-react";
+import type { Look } from "@/components/ui/badge";
+import type { EvidenceRow, RowState } from "@/lib/evidence/evidence";
+
+export const STATE_LOOKS: Record<RowState, Required<Look>> = {
+  met: { label: "Met", tone: "pass", icon: Check },
+  failed: { label: "Failed", tone: "fail", icon: X },
+  unknown: { label: "Unknown", tone: "caution", icon: CircleQuestionMark },
+};
+
+export interface Tally {
+  met: number;
+  failed: number;
+  total: number;
+}
+
+export function tallyOf(rows: readonly EvidenceRow[]): Tally {
+  const inState = (state: RowState): number => rows.filter((row) => row.state === state).length;
+  return { met: inState("met"), failed: inState("failed"), total: rows.length };
+}
+
+export function tallyText({ met, total }: Tally): string {
+  return `${met} of ${total} met`;
+}
+
+/** Open rows are normal while work goes on. They turn loud once someone has claimed a result. */
+export function tallyLook(tally: Tally, claimed: boolean): Look {
+  const label = tallyText(tally);
+  if (tally.total > 0 && tally.met === tally.total) return { ...STATE_LOOKS.met, label };
+  if (!claimed) return { label, tone: "neutral", icon: ListChecks };
+  return { ...STATE_LOOKS[tally.failed > 0 ? "failed" : "unknown"], label };
+}
+
+export function factName(fact: string): string {
+  return fact.charAt(0).toUpperCase() + fact.slice(1);
+}

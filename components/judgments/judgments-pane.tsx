@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { Heading } from "@/components/ui/heading";
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { Judgment } from "@/lib/judgments/judgment";
+import { JudgmentCard } from "./judgment-card";
+
+interface JudgmentsPaneProps {
+  judgments: readonly Judgment[];
+  evidence: Evidence;
+}
+
+export function JudgmentsPane({ judgments, evidence }: JudgmentsPaneProps): ReactNode {
+  return (
+    <section aria-label="Judgments" className="space-y-2">
+      <div className="flex h-5 items-center">
+        <Heading total={judgments.length}>Judgments</Heading>
+      </div>
+      {judgments.length === 0 && (
+        <p className="rounded-lg border border-dashed px-3 py-4 text-center text-xs text-muted">
+          Nobody has judged this task.
+        </p>
+      )}
+      {judgments.toReversed().map((judgment) => (
+        <JudgmentCard key={judgment.path ?? judgment.id} judgment={judgment} evidence={evidence} />
+      ))}
+    </section>
+  );
+}

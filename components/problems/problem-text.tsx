@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Sentence } from "@/components/ui/sentence";
+import type { Problem } from "@/lib/workspace/views";
+
+export function problemKey({ code, path, cause }: Problem): string {
+  return `${code} ${path} ${cause}`;
+}
+
+export function ProblemText({ problem }: { problem: Problem }): ReactNode {
+  return (
+    <div data-problem={problem.code} className="space-y-1 text-xs wrap-anywhere">
+      <p className="font-medium">
+        <Sentence text={problem.cause} />
+      </p>
+      <p>
+        <code>{problem.path}</code>
+      </p>
+      <p className="text-muted">
+        <Sentence text={problem.remedy} />
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import { cloneElement, useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
+import { useWorkspace, useWriteBarrier } from "@/components/store/context";
+import { useCommand } from "@/components/store/use-command";
+import { Button } from "@/components/ui/button";
+import { RefusalNote } from "@/components/ui/callout";
+import { FIELD } from "@/components/ui/field";
+import { Popover } from "@/components/ui/popover";
+
+const MOST_SUGGESTIONS = 6;
+
+interface Known {
+  seat?: string;
+  agent?: string;
+}
+
+/** Makes its child, a button, open the form with whichever half is already known. */
+export function AssignSeat({
+  children,
+  ...known
+}: Known & { children: ReactElement<ComponentProps<"button">> }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const barrier = useWriteBarrier();
+  const trigger = cloneElement(children, { disabled: barrier !== null, title: barrier ?? undefined });
+  return (
+    <Popover label="Assign a seat" trigger={trigger} open={open} onOpenChange={setOpen} className="w-76 p-3">
+      <AssignForm known={known} onDone={() => setOpen(false)} />
+    </Popover>
+  );
+}
+
+function AssignForm({ known, onDone }: { known: Known; onDone: () => void }): ReactNode {
+  const { seats, unbound } = useWorkspace((state) => state.seats);
+  const [seat, setSeat] = useState(known.seat ?? "");
+  const [agent, setAgent] = useState(known.agent ?? "");
+  const assign = useCommand("seat assign", onDone);
+  const holder = seats.find((other) => other.seat === seat.trim().toUpperCase())?.holder;
+
+  return (
+    <form
+      className="space-y-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        assign.run({ seat, agent, handover: Boolean(holder) });
+      }}
+    >
+      {known.seat === undefined && (
+        <Choice
+          label="Seat"
+          hint="A role, or a slot such as DEV.2"
+          suggestions={seats.filter((other) => other.holder === null).map((other) => other.seat)}
+          value={seat}
+          onChange={setSeat}
+        />
+      )}
+      {known.agent === undefined && (
+        <Choice
+          label="Agent"
+          hint="Its id, as holdpoint whoami prints it"
+          suggestions={unbound.map((presence) => presence.agent)}
+          value={agent}
+          onChange={setAgent}
+        />
+      )}
+      <RefusalNote refusal={assign.refusal} />
+      <Button type="submit" variant="primary" disabled={assign.pending} className="w-full">
+        <span className="truncate">{holder ? `Hand over from ${holder}` : "Assign"}</span>
+      </Button>
+    </form>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  hint: string;
+  suggestions: readonly string[];
+  value: string;
+  onChange: (value: string) => void;
+}
+
+function Choice({ label, hint, suggestions, value, onChange }: ChoiceProps): ReactNode {
+  return (
+    <div className="flex flex-wrap gap-1.5">
+      <label className="grid w-full gap-1 text-xs font-medium">
+        {label}
+        <input
+          required
+          spellCheck={false}
+          placeholder={hint}
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+          className={FIELD}
+        />
+      </label>
+      {suggestions.slice(0, MOST_SUGGESTIONS).map((suggestion) => (
+        <Button key={suggestion} size="small" className="max-w-full" onClick={() => onChange(suggestion)}>
+          <span className="truncate">{suggestion}</span>
+        </Button>
+      ))}
+    </div>
+  );
+}

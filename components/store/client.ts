@@ -1,0 +1,21 @@
+import type { StoreApi } from "zustand";
+import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
+import type { Reply, Snapshot } from "@/lib/wire/messages";
+
+/** `refused` means that a server answered, but did not let this browser in. */
+export type Link = "connecting" | "live" | "lost" | "refused";
+
+export interface Feed {
+  link: Link;
+  /** The last state received. It stays when the link is lost. */
+  snapshot: Snapshot | null;
+}
+
+/** All that the views know of the world. They cannot tell a socket from a recording. */
+export interface Client {
+  feed: StoreApi<Feed>;
+  /** Starts the feed, and returns the way to stop it. */
+  open(): () => void;
+  /** Never rejects: a broken link is a refusal like any other. */
+  call<Name extends CommandName>(command: Name, input: InputOf<Name>): Promise<Reply<ResultOf<Name>>>;
+}

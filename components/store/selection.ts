@@ -1,0 +1,51 @@
+import type { TaskCard } from "@/lib/workspace/views";
+
+/** A task as the address names it: by name, which survives a move, and by file only where names repeat. */
+export interface Selection {
+  task: string;
+  file: string | null;
+}
+
+export function parseSelection(search: string): Selection | null {
+  const params = new URLSearchParams(search);
+  const task = params.get("task");
+  return task ? { task, file: params.get("file") } : null;
+}
+
+export function searchFor(card: TaskCard, cards: readonly TaskCard[]): string {
+  const params = new URLSearchParams({ task: card.name });
+  if (cards.some((other) => other.name === card.name && other.path !== card.path)) params.set("file", card.path);
+  return `?${params.toString()}`;
+}
+
+export function findSelected({ task, file }: Selection, cards: readonly TaskCard[]): TaskCard | null {
+  const named = cards.filter((card) => card.name === task);
+  const matches = named.length > 0 ? named : cards.filter((card) => card.id === task);
+  return matches.find((card) => card.path === file) ?? matches.toSorted(byLatestChange)[0] ?? null;
+}
+
+export function byLatestChange(a: TaskCard, b: TaskCard): number {
+  return Date.parse(b.changedAt) - Date.parse(a.changedAt) || b.name.localeCompare(a.name);
+}
+
+function isOpen(card: TaskCard): boolean {
+  return card.stage === "active" || card.stage === "review";
+}
+
+/** Most pressing first. */
+const REASONS_TO_LOOK: readonly ((card: TaskCard) => boolean)[] = [
+  (card) => card.acceptance === "escalated",
+  (card) => isOpen(card) && card.claim !== null && card.evidence !== null && card.evidence.met < card.evidence.total,
+  (card) => isOpen(card) && card.claim !== null,
+  (card) => card.stage === "review",
+  (card) => card.acceptance === "blocked",
+  (card) => card.stage === "active",
+  (card) => card.stage === "done" && card.acceptance === "unjudged",
+  (card) => card.stage === "inbox",
+];
+
+export function mostInNeedOfALook(cards: readonly TaskCard[]): TaskCard | null {
+  const candidates = cards.filter((card) => card.acceptance !== "void").sort(byLatestChange);
+  const reason = REASONS_TO_LOOK.find((applies) => candidates.some(applies));
+  return (reason ? candidates.find(reason) : candidates[0]) ?? null;
+}

@@ -1,0 +1,29 @@
+import { useState } from "react";
+import type { RefusalData } from "@/lib/commands/refusal";
+import type { CommandName, InputOf } from "@/lib/commands/table";
+import { useClient } from "./context";
+
+export interface CommandRunner<Name extends CommandName> {
+  run: (input: InputOf<Name>) => void;
+  pending: boolean;
+  refusal: RefusalData | null;
+  dismissRefusal: () => void;
+}
+
+/** Runs a writing command. Its effects arrive through the feed, like anyone else's. */
+export function useCommand<Name extends CommandName>(command: Name, onDone?: () => void): CommandRunner<Name> {
+  const client = useClient();
+  const [pending, setPending] = useState(false);
+  const [refusal, setRefusal] = useState<RefusalData | null>(null);
+
+  async function run(input: InputOf<Name>): Promise<void> {
+    setPending(true);
+    setRefusal(null);
+    const reply = await client.call(command, input);
+    setPending(false);
+    if (reply.ok) onDone?.();
+    else setRefusal(reply.error);
+  }
+
+  return { run: (input) => void run(input), pending, refusal, dismissRefusal: () => setRefusal(null) };
+}

@@ -1,0 +1,17 @@
+import { useSyncExternalStore } from "react";
+
+const TICK_MS = 10_000;
+
+function subscribe(onTick: () => void): () => void {
+  const timer = setInterval(onTick, TICK_MS);
+  return () => clearInterval(timer);
+}
+
+function read(): number {
+  return Math.floor(Date.now() / TICK_MS) * TICK_MS;
+}
+
+/** The moment that ages are counted from. */
+export function useNow(): number {
+  return useSyncExternalStore(subscribe, read);
+}

@@ -1,0 +1,38 @@
+import { useEffect, useRef, useState } from "react";
+import type { RefusalData } from "@/lib/commands/refusal";
+import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
+import { useClient, useFeed } from "./context";
+
+export interface Answer<Result> {
+  /** The latest result. It stays while a newer one is on its way, or was refused. */
+  result: Result | null;
+  refusal: RefusalData | null;
+}
+
+/** Reads through a command, and again when its input or `revision` changes or the link comes back. */
+export function useQuery<Name extends CommandName>(
+  command: Name,
+  input: InputOf<Name>,
+  revision: string,
+): Answer<ResultOf<Name>> {
+  const client = useClient();
+  const live = useFeed((feed) => feed.link === "live");
+  const [answer, setAnswer] = useState<Answer<ResultOf<Name>>>({ result: null, refusal: null });
+  const turns = useRef({ asked: 0, shown: 0 });
+  const question = JSON.stringify(input);
+
+  useEffect(() => {
+    if (!live) return;
+    const turn = ++turns.current.asked;
+    void client.call(command, JSON.parse(question) as InputOf<Name>).then((reply) => {
+      // Only overtaken replies are dropped, so a task that changes all the time still gets shown.
+      if (turn < turns.current.shown) return;
+      turns.current.shown = turn;
+      setAnswer(({ result }) =>
+        reply.ok ? { result: reply.result, refusal: null } : { result, refusal: reply.error },
+      );
+    });
+  }, [client, command, question, revision, live]);
+
+  return answer;
+}

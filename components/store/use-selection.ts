@@ -1,0 +1,43 @@
+import { useCallback, useLayoutEffect, useMemo, useSyncExternalStore } from "react";
+import type { TaskCard } from "@/lib/workspace/views";
+import { findSelected, mostInNeedOfALook, parseSelection, searchFor, type Selection } from "./selection";
+
+const NAVIGATED = "holdpoint:navigated";
+
+function subscribe(onChange: () => void): () => void {
+  const listening = new AbortController();
+  addEventListener("popstate", onChange, listening);
+  addEventListener(NAVIGATED, onChange, listening);
+  return () => listening.abort();
+}
+
+function navigate(how: "pushState" | "replaceState", search: string): void {
+  if (search === location.search) return;
+  history[how](null, "", search);
+  dispatchEvent(new Event(NAVIGATED));
+}
+
+export interface SelectedTask {
+  selection: Selection | null;
+  /** Null when there are no tasks, or the address names one that is not here. */
+  card: TaskCard | null;
+  select: (card: TaskCard) => void;
+}
+
+/** The address is the only place that holds the selection. */
+export function useSelection(cards: readonly TaskCard[]): SelectedTask {
+  const search = useSyncExternalStore(subscribe, () => location.search);
+  const selection = useMemo(() => parseSelection(search), [search]);
+  const card = useMemo(
+    () => (selection ? findSelected(selection, cards) : mostInNeedOfALook(cards)),
+    [selection, cards],
+  );
+
+  // Writing our own choice down keeps it from jumping to the next task once this one is judged.
+  useLayoutEffect(() => {
+    if (!selection && card) navigate("replaceState", searchFor(card, cards));
+  }, [selection, card, cards]);
+
+  const select = useCallback((next: TaskCard) => navigate("pushState", searchFor(next, cards)), [cards]);
+  return { selection, card, select };
+}

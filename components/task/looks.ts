@@ -1,0 +1,77 @@
+import {
+  Archive,
+  ArrowUp,
+  Ban,
+  CircleDashed,
+  CircleDot,
+  CircleEllipsis,
+  CircleStop,
+  Circle,
+  History,
+  MessageSquareQuote,
+  type LucideIcon,
+} from "lucide-react";
+import { ACTION_LOOKS } from "@/components/judgments/looks";
+import type { Look } from "@/components/ui/badge";
+import type { Stage } from "@/lib/fcop/envelope";
+import type { Claim } from "@/lib/judgments/judgment";
+import type { Task } from "@/lib/workspace/views";
+
+/** No stage wears a tick: a folder says nothing of the work in it. */
+export const STAGE_LOOKS: Record<Stage, { label: string; icon: LucideIcon }> = {
+  inbox: { label: "Inbox", icon: Circle },
+  active: { label: "Active", icon: CircleDot },
+  review: { label: "Review", icon: CircleEllipsis },
+  done: { label: "Done", icon: CircleStop },
+  archive: { label: "Archive", icon: Archive },
+  history: { label: "History", icon: History },
+};
+
+/** The claim that awaits a judgment, else the one that the last judgment answered. */
+export function latestClaim(task: Task): Claim | null {
+  return task.claim ?? task.verdict?.claim ?? null;
+}
+
+export function claimLook(task: Task): Look | null {
+  const claim = latestClaim(task);
+  if (!claim) return null;
+  const open = task.claim !== null;
+  const what = claim.kind === "turn_end" ? "a result" : "done";
+  return {
+    label: `${open ? "Claims" : "Claimed"} ${what}`,
+    tone: open ? "outline" : "neutral",
+    icon: MessageSquareQuote,
+  };
+}
+
+export function acceptanceLook({ acceptance, stage }: Task): Look {
+  switch (acceptance) {
+    case "blocked":
+      return ACTION_LOOKS.block;
+    case "released":
+      return ACTION_LOOKS.release;
+    case "accepted":
+      return ACTION_LOOKS.accept;
+    case "escalated":
+      return { label: "Escalated", tone: "caution", icon: ArrowUp };
+    case "void":
+      return { label: "Void", tone: "neutral", icon: Ban };
+    case "unjudged": {
+      const closed = stage === "done" || stage === "archive" || stage === "history";
+      return {
+        label: closed ? "Never judged" : "Not judged",
+        tone: stage === "done" ? "caution" : "neutral",
+        icon: CircleDashed,
+      };
+    }
+  }
+}
+
+/** `TASK-20260805-019` is 019 to the people who work on it. */
+export function taskNumber(id: string): string {
+  return /^TASK-\d{8}-(\d+)/.exec(id)?.[1] ?? id.replace(/^TASK-/, "").slice(0, 8);
+}
+
+export function senderOf({ sender, actingSeat }: { sender: string; actingSeat: string | null }): string {
+  return actingSeat && actingSeat !== sender ? `${actingSeat} as ${sender}` : sender;
+}

@@ -1,0 +1,48 @@
+import { MessageSquareQuote } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Markdown } from "@/components/ui/markdown";
+import { Time } from "@/components/ui/time";
+import { byTime } from "@/lib/activity/event";
+import type { ReportStatus } from "@/lib/fcop/envelope";
+import { count } from "@/lib/text/words";
+import type { Report } from "@/lib/workspace/views";
+import { senderOf } from "./looks";
+
+const STATUS_WORDS: Record<ReportStatus, string> = {
+  done: "Says done",
+  blocked: "Says blocked",
+  in_progress: "Says in progress",
+  aborted: "Says aborted",
+  unknown: "Gives no status",
+};
+
+export function Reports({ reports }: { reports: readonly Report[] }): ReactNode {
+  if (reports.length === 0) return <p className="text-muted">No report names this task.</p>;
+  const newestFirst = reports.toSorted(byTime).reverse();
+  return (
+    <div className="space-y-3">
+      {newestFirst.map((report) => (
+        <article key={report.path} className="overflow-hidden rounded-lg border">
+          <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b bg-canvas px-3 py-2 text-xs text-muted">
+            <Badge tone="outline" icon={MessageSquareQuote} label={STATUS_WORDS[report.status]} />
+            <span className="font-medium text-ink">{senderOf(report)}</span>
+            <Time at={report.at} />
+            {report.commits.map((commit) => (
+              <code key={commit} title={commit}>
+                {commit.replace(/\b([0-9a-f]{7})[0-9a-f]{33,}\b/g, "$1")}
+              </code>
+            ))}
+            {report.tests !== null && <span>claims {count(report.tests, "test")}</span>}
+            <code title={report.path} className="ml-auto wrap-anywhere">
+              {report.id}
+            </code>
+          </div>
+          <div className="p-3">
+            <Markdown text={report.body} />
+          </div>
+        </article>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { Tabs } from "radix-ui";
+import type { ReactNode } from "react";
+import { EvidencePane } from "@/components/evidence/evidence-pane";
+import { JudgmentsPane } from "@/components/judgments/judgments-pane";
+import { Total } from "@/components/ui/heading";
+import { Markdown } from "@/components/ui/markdown";
+import type { TaskDetail } from "@/lib/workspace/views";
+import { Reports } from "./reports";
+
+export type TaskTab = "evidence" | "task" | "reports";
+
+interface TaskTabsProps {
+  detail: TaskDetail;
+  tab: TaskTab;
+  onChange: (tab: TaskTab) => void;
+}
+
+export function TaskTabs({ detail, tab, onChange }: TaskTabsProps): ReactNode {
+  return (
+    <Tabs.Root value={tab} onValueChange={(value) => onChange(value as TaskTab)}>
+      <Tabs.List aria-label="About this task" className="sticky top-0 z-1 mt-1 flex gap-5 border-b bg-surface px-5">
+        <Trigger value="evidence">Evidence</Trigger>
+        <Trigger value="task">Task</Trigger>
+        <Trigger value="reports">
+          Reports
+          <Total value={detail.reportFiles.length} />
+        </Trigger>
+      </Tabs.List>
+      <Tabs.Content value="evidence" className="px-5 py-3">
+        <div className="grid grid-cols-1 items-start gap-4 @xl:grid-cols-[minmax(0,1fr)_minmax(0,32%)]">
+          <EvidencePane evidence={detail.evidence} />
+          <JudgmentsPane judgments={detail.judgments} evidence={detail.evidence} />
+        </div>
+      </Tabs.Content>
+      <Tabs.Content value="task" className="space-y-3 px-5 py-3">
+        <code className="block text-2xs wrap-anywhere text-muted">{detail.path}</code>
+        {detail.body.trim() ? <Markdown text={detail.body} /> : <p className="text-muted">This task has no text.</p>}
+      </Tabs.Content>
+      <Tabs.Content value="reports" className="px-5 py-3">
+        <Reports reports={detail.reportFiles} />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function Trigger({ value, children }: { value: TaskTab; children: ReactNode }): ReactNode {
+  return (
+    <Tabs.Trigger
+      value={value}
+      className="-mb-px h-9 border-b-2 border-transparent font-medium text-muted hover:text-ink aria-selected:border-ink aria-selected:text-ink"
+    >
+      {children}
+    </Tabs.Trigger>
+  );
+}

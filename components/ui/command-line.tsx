@@ -1,0 +1,28 @@
+import { Check, Copy } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "./button";
+
+/** A command to paste into a terminal. One click selects it all, for where the clipboard is off limits. */
+export function CommandLine({ command }: { command: string }): ReactNode {
+  const [copied, setCopied] = useState(false);
+
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(command);
+    setCopied(true);
+  }
+
+  return (
+    <div className="flex items-start gap-1 rounded-md border bg-canvas p-0.5 pl-2 text-left text-xs text-ink">
+      <code className="min-w-0 flex-1 py-1 wrap-anywhere select-all">{command}</code>
+      <Button
+        variant="quiet"
+        size="small"
+        aria-label={copied ? "Copied" : "Copy the command"}
+        onClick={() => void copy()}
+        onBlur={() => setCopied(false)}
+      >
+        {copied ? <Check /> : <Copy />}
+      </Button>
+    </div>
+  );
+}

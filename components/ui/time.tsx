@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { useNow } from "@/components/store/use-now";
+
+export const MINUTE_MS = 60_000;
+
+const TO_THE_MINUTE = new Intl.DateTimeFormat(undefined, { timeStyle: "short", hourCycle: "h23" });
+const TO_THE_SECOND = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
+const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+
+/** "41m", "3h", "12d" */
+export function roughly(elapsedMs: number): string {
+  const minutes = Math.floor(elapsedMs / MINUTE_MS);
+  if (minutes < 1) return "<1m";
+  if (minutes < 60) return `${minutes}m`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / (24 * 60))}d`;
+}
+
+function Moment({ at, format }: { at: string; format: (date: Date) => string }): ReactNode {
+  const date = new Date(at);
+  // Hand-written files hold all sorts of dates.
+  if (Number.isNaN(date.getTime())) return at;
+  return (
+    <time dateTime={at} title={date.toLocaleString()} className="whitespace-nowrap tabular-nums">
+      {format(date)}
+    </time>
+  );
+}
+
+/** The time of day, with the date unless it is today. */
+export function Time({ at, seconds = false }: { at: string; seconds?: boolean }): ReactNode {
+  const today = new Date(useNow()).toDateString();
+  function format(date: Date): string {
+    if (date.toDateString() !== today) return `${DAY.format(date)} ${TO_THE_MINUTE.format(date)}`;
+    return (seconds ? TO_THE_SECOND : TO_THE_MINUTE).format(date);
+  }
+  return <Moment at={at} format={format} />;
+}
+
+export function Age({ since }: { since: string }): ReactNode {
+  const now = useNow();
+  return <Moment at={since} format={(date) => roughly(now - date.getTime())} />;
+}

@@ -1,0 +1,21 @@
+import { useEffect, useEffectEvent } from "react";
+
+function isTyping({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest("input, textarea, select, [role=dialog]") !== null;
+}
+
+/** A bare key, anywhere on the page but in a field or a popover. */
+export function useShortcut(key: string, onPress: () => void, enabled = true): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+    if (event.key.toLowerCase() !== key.toLowerCase()) return;
+    event.preventDefault();
+    onPress();
+  });
+
+  useEffect(() => {
+    if (!enabled) return;
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [enabled]);
+}
