@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
-import { taskNumber } from "@/components/task/looks";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
+import { idOf, shortId } from "@/lib/fcop/names";
 import { lineOf } from "./lines";
 import { ShellOutput } from "./shell-output";
 
@@ -34,15 +34,15 @@ export const EventRow = memo(function EventRow({ event, expanded, onToggle }: Ev
           title={event.task ?? undefined}
           className="w-9 shrink-0 truncate text-xs text-muted tabular-nums max-md:hidden"
         >
-          {event.task && taskNumber(event.task)}
+          {event.task && shortId(idOf(event.task))}
         </span>
-        <span className="w-16 shrink-0 text-xs text-muted max-sm:hidden">{kind}</span>
+        <span className="w-22 shrink-0 text-xs text-muted max-sm:hidden">{kind}</span>
         <Text className="min-w-0 flex-1 truncate">{text}</Text>
         {aside && <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{aside}</span>}
         {outcome && <Badge {...outcome} />}
       </button>
       {expanded && (
-        <div className="space-y-1.5 border-b px-4 pt-1 pb-2.5 md:pl-89">
+        <div className="space-y-1.5 border-b px-4 pt-1 pb-2.5 md:pl-91">
           <Text className="block wrap-anywhere whitespace-pre-wrap">{text}</Text>
           {event.kind === "shell" && <ShellOutput event={event} />}
           <p className="text-xs text-muted">

@@ -64,11 +64,11 @@ export function lineOf(event: StreamEvent): Line {
     }
     case "subagent_end":
     case "turn_end": {
-      const kind = event.kind === "turn_end" ? "turn end" : "sub end";
+      const kind = event.kind === "turn_end" ? "turn end" : "sub-agent end";
       return { kind, text: event.text, aside: event.status && `says “${event.status}”`, outcome: ONLY_A_CLAIM };
     }
     case "subagent_start":
-      return { kind: "sub start", text: event.text };
+      return { kind: "sub-agent start", text: event.text };
     case "session_start":
       return { kind: "session", text: "Started" };
     case "session_end":

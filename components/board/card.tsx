@@ -3,9 +3,10 @@ import { TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { tallyLook } from "@/components/evidence/looks";
 import { OVERRIDE } from "@/components/judgments/looks";
-import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS, taskNumber } from "@/components/task/looks";
+import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS } from "@/components/task/looks";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
+import { shortId } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
 
@@ -18,7 +19,7 @@ interface CardProps {
 export const Card = memo(function Card({ card, selected, onSelect }: CardProps): ReactNode {
   const { label: stage, icon: StageIcon } = STAGE_LOOKS[card.stage];
   return (
-    <div className="px-1 pt-px pb-1.5">
+    <div className="@container px-1 pt-px pb-1.5">
       <button
         data-task={card.id}
         data-file={card.path}
@@ -32,7 +33,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
         <span className="flex items-center gap-1 text-2xs text-muted">
           <StageIcon aria-label={`In ${stage}`} className="size-3" />
           <span title={card.id} className="truncate font-medium tabular-nums">
-            {taskNumber(card.id)}
+            {shortId(card.id)}
           </span>
           {(card.priority === "P0" || card.priority === "P1") && (
             <span className="font-semibold text-ink">{card.priority}</span>
@@ -57,7 +58,7 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
   const claim = claimLook(card);
   const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
   return (
-    <span className="mt-0.5 flex flex-wrap gap-1 empty:hidden">
+    <span className="mt-0.5 flex flex-wrap gap-1 empty:hidden @max-[8rem]:[&_svg]:hidden">
       {card.problems.length > 0 && (
         <Badge
           tone="caution"

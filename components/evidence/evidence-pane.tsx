@@ -11,7 +11,7 @@ import { tallyOf, tallyText } from "./looks";
 export function EvidencePane({ evidence }: { evidence: Evidence }): ReactNode {
   const { complete, frozen, rows, notices } = evidence;
   return (
-    <section aria-label="Evidence" className="space-y-1.5">
+    <section aria-label="Evidence" className="@container space-y-1.5">
       <div className="flex min-h-5 flex-wrap items-center gap-2">
         <Heading>Evidence</Heading>
         {complete ? <Badge tone="pass" label="Complete" /> : <Badge tone="caution" label="Incomplete" />}
@@ -23,7 +23,7 @@ export function EvidencePane({ evidence }: { evidence: Evidence }): ReactNode {
           <tr className="*:pb-1 *:font-normal">
             <th className="w-0">Fact</th>
             <th>Found</th>
-            <th className="w-0 pr-3">Source</th>
+            <th className="w-0 pr-3 @max-sm:hidden">Source</th>
             <th className="w-0">State</th>
           </tr>
         </thead>

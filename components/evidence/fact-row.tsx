@@ -25,16 +25,19 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
           </button>
         </th>
         <td className="pr-3 wrap-anywhere">
-          <Sentence text={row.found} />
+          <span className="mr-2">
+            <Sentence text={row.found} />
+          </span>
           {row.diagnostics.map((diagnostic) => (
-            <code key={diagnostic} className={clsx("block text-2xs", TONE_TEXT[look.tone])}>
+            <code key={diagnostic} className={clsx("mr-2 inline-block text-2xs", TONE_TEXT[look.tone])}>
               {diagnostic}
             </code>
           ))}
         </td>
-        <td className="pr-3 text-xs leading-5 text-muted">{row.source}</td>
+        <td className="pr-3 text-xs leading-5 text-muted @max-sm:hidden">{row.source}</td>
         <td>
           <Badge {...look} />
+          <span className="block pl-1.5 text-2xs text-muted @sm:hidden">{row.source}</span>
         </td>
       </tr>
       {expanded && (

@@ -5,6 +5,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { shortId } from "@/lib/fcop/names";
 import type { JudgmentAction } from "@/lib/judgments/judgment";
 import type { TaskDetail } from "@/lib/workspace/views";
 import { FactsChanged } from "./facts-changed";
@@ -97,7 +98,7 @@ export function JudgeForm({ action, detail, onClose }: JudgeFormProps): ReactNod
           Cancel
         </Button>
         <Button type="submit" variant="primary" title="Ctrl or ⌘ + Enter" disabled={!ready}>
-          {override ? `Override and ${action}` : verb}
+          {override ? `Override and ${action}` : verb} {shortId(detail.id)}
         </Button>
       </div>
     </form>

@@ -1,15 +1,15 @@
 import clsx from "clsx";
-import { Gavel } from "lucide-react";
+import { Gavel, UserMinus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
-import { taskNumber } from "@/components/task/looks";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Age } from "@/components/ui/time";
+import { shortId } from "@/lib/fcop/names";
 import type { Seat } from "@/lib/seats/seat";
 import { AssignSeat } from "./assign-seat";
-import { Liveness } from "./liveness";
+import { agentLabel, Liveness } from "./presence";
 
 export function SeatCard({ seat }: { seat: Seat }): ReactNode {
   const vacate = useCommand("seat vacate");
@@ -21,7 +21,7 @@ export function SeatCard({ seat }: { seat: Seat }): ReactNode {
     <div
       data-seat={seat.seat}
       className={clsx(
-        "group relative rounded-lg border px-2.5 py-1.5",
+        "relative rounded-lg border px-2.5 py-1.5",
         holder ? "bg-raised" : "border-dashed border-line-strong",
         isSlot && "ml-3 before:absolute before:-top-1 before:-left-2 before:h-5 before:w-2 before:rounded-bl",
         isSlot && "before:border-b before:border-l before:border-line-strong",
@@ -39,23 +39,23 @@ export function SeatCard({ seat }: { seat: Seat }): ReactNode {
       </div>
       <div className="flex h-6 items-center justify-between text-xs text-muted">
         <span title={holder ?? undefined} className="truncate">
-          {holder ? [presence?.tool, holder].filter(Boolean).join(" · ") : "Vacant"}
+          {holder ? agentLabel(holder, presence) : "Vacant"}
         </span>
         {holder ? (
           <Button
             variant="quiet"
             size="small"
             aria-label={`Free ${seat.seat}`}
-            title={barrier ?? "Its tasks stay for the next holder"}
+            title={barrier ?? "Free this seat. Its tasks stay for the next holder"}
             disabled={vacate.pending || barrier !== null}
-            className="-mr-1.5"
+            className="-mr-2"
             onClick={() => vacate.run({ seat: seat.seat })}
           >
-            Free
+            <UserMinus />
           </Button>
         ) : (
           <AssignSeat seat={seat.seat}>
-            <Button variant="quiet" size="small" aria-label={`Assign ${seat.seat}`} className="-mr-1.5">
+            <Button variant="quiet" size="small" aria-label={`Assign ${seat.seat}`} className="-mr-2">
               Assign
             </Button>
           </AssignSeat>
@@ -63,7 +63,7 @@ export function SeatCard({ seat }: { seat: Seat }): ReactNode {
       </div>
       {task && (
         <p title={task.id} className="truncate text-xs">
-          on {taskNumber(task.id)} for <Age since={task.since} />
+          on {shortId(task.id)} for <Age since={task.since} />
         </p>
       )}
       <RefusalNote refusal={vacate.refusal} />

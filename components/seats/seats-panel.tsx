@@ -27,7 +27,7 @@ export function SeatsPanel(): ReactNode {
         </AssignSeat>
       </div>
       {roles.length === 0 && <p className="pl-1 text-xs text-muted">This workspace names no roles.</p>}
-      <ul className="grid grid-cols-[repeat(auto-fill,minmax(max(7.5rem,22%),1fr))] items-start gap-2">
+      <ul className="grid grid-cols-[repeat(auto-fill,minmax(max(7rem,22%),1fr))] items-start gap-2">
         {roles.map((role) => (
           <li key={role} data-role={role} className="space-y-1">
             {seats

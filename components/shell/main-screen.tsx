@@ -13,7 +13,7 @@ export function MainScreen(): ReactNode {
   const { selection, card, select } = useSelection(cards);
 
   return (
-    <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(0,12fr)_minmax(0,13fr)] lg:grid-rows-[minmax(0,1fr)_clamp(9rem,24vh,20rem)]">
+    <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(33rem,11fr)_minmax(0,13fr)] lg:grid-rows-[minmax(0,1fr)_clamp(9rem,24vh,20rem)]">
       <div className="flex min-h-0 flex-col bg-canvas max-lg:h-144 max-lg:border-b lg:border-r">
         <SeatsPanel />
         <Board cards={cards} selected={card} onSelect={select} />

@@ -67,11 +67,6 @@ export function acceptanceLook({ acceptance, stage }: Task): Look {
   }
 }
 
-/** `TASK-20260805-019` is 019 to the people who work on it. */
-export function taskNumber(id: string): string {
-  return /^TASK-\d{8}-(\d+)/.exec(id)?.[1] ?? id.replace(/^TASK-/, "").slice(0, 8);
-}
-
 export function senderOf({ sender, actingSeat }: { sender: string; actingSeat: string | null }): string {
   return actingSeat && actingSeat !== sender ? `${actingSeat} as ${sender}` : sender;
 }

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { JudgeBar } from "@/components/judgments/judge-bar";
 import { TaskProblems } from "@/components/problems/task-problems";
 import { useQuery } from "@/components/store/use-query";
@@ -11,7 +11,14 @@ import { TaskTabs, type TaskTab } from "./task-tabs";
 export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
   const { result: detail, refusal } = useQuery("task show", { task: card.path }, card.revision);
   const [tab, setTab] = useState<TaskTab>("evidence");
+  const tabs = useRef<HTMLDivElement>(null);
   const task = detail ?? card;
+
+  function bringEvidenceIntoView(): void {
+    setTab("evidence");
+    // By the next frame the form has taken its room.
+    requestAnimationFrame(() => tabs.current?.scrollIntoView({ block: "nearest" }));
+  }
 
   return (
     <section aria-label="Task" className="@container flex min-h-0 flex-col">
@@ -34,9 +41,9 @@ export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
           <TaskProblems task={task} />
           <Standing task={task} />
         </div>
-        {detail && <TaskTabs detail={detail} tab={tab} onChange={setTab} />}
+        {detail && <TaskTabs ref={tabs} detail={detail} tab={tab} onChange={setTab} />}
       </div>
-      {detail && <JudgeBar detail={detail} onOpen={() => setTab("evidence")} />}
+      {detail && <JudgeBar detail={detail} onOpen={bringEvidenceIntoView} />}
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { Tabs } from "radix-ui";
-import type { ReactNode } from "react";
+import type { ReactNode, Ref } from "react";
 import { EvidencePane } from "@/components/evidence/evidence-pane";
 import { JudgmentsPane } from "@/components/judgments/judgments-pane";
 import { Total } from "@/components/ui/heading";
@@ -10,14 +10,15 @@ import { Reports } from "./reports";
 export type TaskTab = "evidence" | "task" | "reports";
 
 interface TaskTabsProps {
+  ref: Ref<HTMLDivElement>;
   detail: TaskDetail;
   tab: TaskTab;
   onChange: (tab: TaskTab) => void;
 }
 
-export function TaskTabs({ detail, tab, onChange }: TaskTabsProps): ReactNode {
+export function TaskTabs({ ref, detail, tab, onChange }: TaskTabsProps): ReactNode {
   return (
-    <Tabs.Root value={tab} onValueChange={(value) => onChange(value as TaskTab)}>
+    <Tabs.Root ref={ref} value={tab} onValueChange={(value) => onChange(value as TaskTab)}>
       <Tabs.List aria-label="About this task" className="sticky top-0 z-1 mt-1 flex gap-5 border-b bg-surface px-5">
         <Trigger value="evidence">Evidence</Trigger>
         <Trigger value="task">Task</Trigger>
@@ -27,7 +28,7 @@ export function TaskTabs({ detail, tab, onChange }: TaskTabsProps): ReactNode {
         </Trigger>
       </Tabs.List>
       <Tabs.Content value="evidence" className="px-5 py-3">
-        <div className="grid grid-cols-1 items-start gap-4 @xl:grid-cols-[minmax(0,1fr)_minmax(0,32%)]">
+        <div className="grid grid-cols-1 items-start gap-4 @[35rem]:grid-cols-[minmax(0,1fr)_minmax(0,31%)]">
           <EvidencePane evidence={detail.evidence} />
           <JudgmentsPane judgments={detail.judgments} evidence={detail.evidence} />
         </div>

@@ -43,7 +43,13 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
 
   const following = tail?.following;
   useLayoutEffect(() => {
-    if (following) scroller.current?.scrollTo({ top: height });
+    const element = scroller.current;
+    if (!following || !element) return;
+    const scrollToEnd = (): void => element.scrollTo({ top: height });
+    const resizes = new ResizeObserver(scrollToEnd);
+    resizes.observe(element);
+    scrollToEnd();
+    return () => resizes.disconnect();
   }, [following, height, items]);
 
   return (

@@ -6,6 +6,10 @@ import type { Presence } from "@/lib/seats/seat";
 
 const QUIET_AFTER_MS = 5 * MINUTE_MS;
 
+export function agentLabel(agent: string, presence: Presence | null): string {
+  return presence?.tool ? `${agent} · ${presence.tool}` : agent;
+}
+
 function livenessOf({ state, lastSeen }: Presence, now: number): string {
   if (state === "unseen" || lastSeen === null) return "not seen";
   const silence = now - Date.parse(lastSeen);
