@@ -7,6 +7,8 @@ export interface ShellDetail {
   output?: string;
   durationMs?: number;
   background?: boolean;
+  /** Holdpoint ran it and saw the result itself, rather than being told by a hook. */
+  measured?: boolean;
   /** The commit that this command was seen making. */
   commit?: string;
 }

@@ -26,7 +26,7 @@ export interface TaskReference {
   via: string;
 }
 
-interface EnvelopeFile {
+export interface EnvelopeFile {
   /** From the project root, with forward slashes. The only key that is always unique. */
   path: string;
   /** The file name without `.md`. It never changes, so records name a task by it. */
@@ -50,6 +50,8 @@ interface EnvelopeFile {
 export interface TaskEnvelope extends EnvelopeFile {
   type: "TASK";
   stage: Stage;
+  /** It lies outside the task folders, so its stage is only assumed. */
+  misplaced: boolean;
   priority: Priority;
   parent: TaskReference | null;
   transitions: Transition[];
@@ -60,8 +62,11 @@ export interface ReportEnvelope extends EnvelopeFile {
   type: "REPORT";
   status: ReportStatus;
   task: TaskReference | null;
+  /** What is left to go on where no field names the task: a thread, or the one task id in the body. */
+  hints: { thread: string | null; body: string | null };
   /** Revisions or ranges, as written. */
   commits: string[];
+  commitsInProse: boolean;
   tests: number | null;
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { flag } from "@/lib/evidence/contract";
 import { evidenceRowSchema } from "@/lib/evidence/evidence";
-import { actorSchema } from "@/lib/seats/seat";
+import { actorSchema } from "@/lib/seats/actor-schema";
 
 export const JUDGMENT_ACTIONS = ["block", "release", "accept"] as const;
 export type JudgmentAction = (typeof JUDGMENT_ACTIONS)[number];
@@ -60,3 +60,12 @@ export interface Judgment {
   humanApproval: { approver: string; decision: string } | null;
   record: JudgmentRecord | null;
 }
+
+/** FCoP's word for each action. */
+export const DECISIONS: Record<JudgmentAction, string> = {
+  block: "needs_changes",
+  release: "approved",
+  accept: "approved",
+};
+
+export const PAST_TENSE: Record<JudgmentAction, string> = { block: "Blocked", release: "Released", accept: "Accepted" };

@@ -1,6 +1,6 @@
-import * as z from "zod";
-
 export const ADMIN = "ADMIN";
+/** Recorded as the seat of an agent that holds none. */
+export const UNBOUND = "unbound";
 
 export type Channel = "cli" | "dashboard" | "mcp";
 
@@ -9,12 +9,11 @@ export type Caller =
   { kind: "admin"; channel: Channel } | { kind: "agent"; id: string | null; tool: string | null; channel: Channel };
 
 /** Who did something, as recorded. For the person, agent and seat are both ADMIN. */
-export const actorSchema = z.object({
-  agent: z.string(),
-  seat: z.string(),
-  channel: z.enum(["cli", "dashboard", "mcp"]),
-});
-export type Actor = z.output<typeof actorSchema>;
+export interface Actor {
+  agent: string;
+  seat: string;
+  channel: Channel;
+}
 
 export interface Presence {
   agent: string;
@@ -56,4 +55,9 @@ export function roleOf(seat: string): string {
 /** A task for a role may be taken by any of its slots; a task for a slot, by that slot alone. */
 export function isAddressedTo(addressee: string, seat: string): boolean {
   return addressee === seat || addressee === roleOf(seat) || roleOf(addressee) === "TEAM";
+}
+
+/** No agent may go by these, or its records would read as the person's. */
+export function isReservedName(agent: string): boolean {
+  return /^(admin|system|unknown)$/i.test(agent);
 }

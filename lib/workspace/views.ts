@@ -78,7 +78,14 @@ export interface TaskDetail extends Task {
 }
 
 export interface Problem {
-  code: "unreadable" | "two_folders" | "repeated_id" | "misplaced" | "judgment_edited" | "judgment_deleted";
+  code:
+    | "unreadable"
+    | "unfinished_write"
+    | "two_folders"
+    | "repeated_id"
+    | "misplaced"
+    | "judgment_edited"
+    | "judgment_deleted";
   path: string;
   cause: string;
   remedy: string;

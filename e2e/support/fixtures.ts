@@ -1,0 +1,25 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { test as base } from "@playwright/test";
+import { Sandbox, SHARED_DATA } from "./sandbox";
+
+export { expect } from "@playwright/test";
+
+export const test = base.extend<{ folder: Sandbox; project: Sandbox }>({
+  /** An empty folder. */
+  folder: async ({}, provide) => {
+    const sandbox = new Sandbox(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-test-"))));
+    await provide(sandbox);
+    await sandbox.dispose();
+  },
+  /** A git repository with a workspace, and the agents pm, dev and qa in their seats. */
+  project: async ({ folder }, provide) => {
+    await folder.setUp();
+    await provide(folder);
+  },
+});
+
+export function needsSharedData() {
+  test.skip(!fs.existsSync(SHARED_DATA), "The real workspaces in ../shared/data are absent");
+}

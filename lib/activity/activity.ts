@@ -1,0 +1,40 @@
+import { type AgentEvent, byTime } from "./event";
+
+/** Agents' events, each in its latest state. */
+export class Activity {
+  readonly #byAgent = new Map<string, Map<string, AgentEvent>>();
+
+  constructor(events: Iterable<AgentEvent> = []) {
+    for (const event of events) this.apply(event);
+  }
+
+  /** Returns the event as it now stands. */
+  apply(update: AgentEvent): AgentEvent {
+    const events = this.#byAgent.get(update.agent) ?? new Map<string, AgentEvent>();
+    const known = events.get(update.id);
+    const event = known ? merged(known, update) : update;
+    this.#byAgent.set(update.agent, events.set(update.id, event));
+    return event;
+  }
+
+  agents(): string[] {
+    return [...this.#byAgent.keys()];
+  }
+
+  by(agent: string): AgentEvent[] {
+    return [...(this.#byAgent.get(agent)?.values() ?? [])].sort(byTime);
+  }
+
+  all(): AgentEvent[] {
+    return this.agents()
+      .flatMap((agent) => this.by(agent))
+      .sort(byTime);
+  }
+}
+
+/** An event keeps the time of its start, and a start that arrives late does not undo the end. */
+function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
+  const at = known.at < update.at ? known.at : update.at;
+  const lateStart = update.kind === "shell" && update.exit.kind === "running" && !update.background;
+  return lateStart ? { ...update, ...known, at } : { ...known, ...update, at };
+}

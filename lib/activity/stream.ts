@@ -1,0 +1,49 @@
+import { idOf, shortId } from "@/lib/fcop/names";
+import { PAST_TENSE } from "@/lib/judgments/judgment";
+import type { LedgerEntry } from "@/lib/ledger/entry";
+import type { Ledger } from "@/lib/ledger/ledger";
+import { clipped } from "@/lib/text/words";
+import type { AgentEvent, OwnDetail, StreamEvent } from "./event";
+
+export function streamEventOf(event: AgentEvent, ledger: Ledger): StreamEvent {
+  return { ...event, seat: ledger.seatAt(event.agent, event.at), task: ledger.stints.taskAt(event.agent, event.at) };
+}
+
+export function ownEventOf(entry: LedgerEntry): StreamEvent {
+  const { id, at, by } = entry;
+  return { id, at, agent: by.agent, seat: by.seat, task: "task" in entry ? entry.task : null, ...describe(entry) };
+}
+
+/** An event as every live page is sent it. The rest comes on demand. */
+export function summaryOf(event: StreamEvent): StreamEvent {
+  if (event.kind === "shell") return { ...event, command: clipped(event.command, 1000), output: undefined };
+  return "text" in event && event.text ? { ...event, text: clipped(event.text, 1000) } : event;
+}
+
+function describe(entry: LedgerEntry): OwnDetail {
+  const task = "task" in entry ? shortId(idOf(entry.task)) : "";
+  switch (entry.type) {
+    case "settings":
+      return { kind: "settings", text: "Recorded holdpoint.yaml" };
+    case "seat_assigned":
+      return { kind: "seat", text: `Gave ${entry.seat} to ${entry.agent}` };
+    case "seat_vacated":
+      return {
+        kind: "seat",
+        text: entry.agent === entry.by.agent ? `Left ${entry.seat}` : `Freed ${entry.seat} from ${entry.agent}`,
+      };
+    case "task_created":
+      return { kind: "move", text: `Dispatched ${task}`, outcome: "inbox" };
+    case "task_claimed":
+      return { kind: "move", text: `Claimed ${task}`, outcome: "active" };
+    case "task_archived":
+      return { kind: "move", text: `Archived ${task}`, outcome: "archive" };
+    case "report":
+      return { kind: "report", text: `Reported on ${task} in ${idOf(entry.report)}`, outcome: entry.status };
+    case "judgment": {
+      const { action, reason, override } = entry.record;
+      const verdict = `${PAST_TENSE[action]} ${task}${override ? " by override" : ""}`;
+      return { kind: "judgment", text: reason ? `${verdict}: ${reason}` : verdict, outcome: action };
+    }
+  }
+}

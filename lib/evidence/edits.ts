@@ -1,0 +1,45 @@
+import { entriesOf } from "@/lib/ledger/entry";
+import type { Dossier } from "@/lib/workspace/dossier";
+import type { Workspace } from "@/lib/workspace/workspace";
+import { rivalsIn } from "./ownership";
+import type { Edit } from "./work";
+
+/** Where the author last edited, committed, reported or claimed. */
+export function lastWorktreeOf({ entries, events }: Dossier): string | null {
+  const worked = events.findLast((event) => event.kind === "edit" || (event.kind === "shell" && event.commit));
+  const recorded = entries.findLast((entry) => entry.type === "report" || entry.type === "task_claimed");
+  return worked?.worktree ?? recorded?.worktree ?? null;
+}
+
+export function pathsSeenEdited({ events }: Dossier): string[] {
+  return events.flatMap((event) => (event.kind === "edit" ? [event.path] : []));
+}
+
+export function baselineOf({ entries }: Dossier): Map<string, string | null> | null {
+  const [claim] = entriesOf("task_claimed", entries);
+  return claim ? new Map(Object.entries(claim.baseline)) : null;
+}
+
+/** Says whose each uncommitted change is. `changed` holds the files' hashes now, null for a deleted one. */
+export function attributeEdits(
+  changed: ReadonlyMap<string, string | null>,
+  worktree: string,
+  dossier: Dossier,
+  workspace: Workspace,
+): Edit[] {
+  const baseline = baselineOf(dossier);
+  const start = dossier.stints[0]?.from.at;
+  const ours = new Set(dossier.events);
+  const seenEdits = workspace.activity
+    .all()
+    .filter((event) => event.kind === "edit" && event.worktree === worktree && event.at >= (start ?? ""));
+  const alone = rivalsIn(worktree, dossier, workspace).every(({ to }) => to !== null && to.at <= (start ?? ""));
+
+  const editorOf = (path: string, hash: string | null): Edit["by"] => {
+    if (baseline?.get(path) === hash || dossier.task.stage === "inbox") return "earlier";
+    const last = seenEdits.findLast((event) => event.kind === "edit" && event.path === path);
+    if (last) return ours.has(last) ? "seen" : "another";
+    return alone && start ? "alone" : "unknown";
+  };
+  return [...changed].map(([path, hash]) => ({ path, by: editorOf(path, hash) }));
+}

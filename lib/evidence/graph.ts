@@ -1,0 +1,36 @@
+import type { Moment } from "@/lib/ledger/entry";
+import type { Stint } from "@/lib/ledger/stints";
+import type { Commit } from "./work";
+
+export function secondsOf({ at }: Moment): number {
+  return Math.floor(Date.parse(at) / 1000);
+}
+
+/** The commits made since a task was created, and their order in history and in time. */
+export class Graph {
+  readonly #byHash: Map<string, Commit>;
+  readonly #created: number;
+
+  constructor(commits: readonly Commit[], created: Moment) {
+    this.#byHash = new Map(commits.map((commit) => [commit.hash, commit]));
+    this.#created = secondsOf(created);
+  }
+
+  /** These commits and their ancestors. */
+  ancestry(hashes: readonly (string | null)[]): Set<string> {
+    const found = new Set(hashes.filter((hash) => hash !== null));
+    for (const hash of found) for (const parent of this.#byHash.get(hash)?.parents ?? []) found.add(parent);
+    return found;
+  }
+
+  madeDuring(commit: Commit, { from, to, since }: Stint): boolean {
+    const started = since ? !this.ancestry([since]).has(commit.hash) : this.#madeAfter(commit, from);
+    return started && (to === null || !this.#madeAfter(commit, to));
+  }
+
+  #madeAfter({ hash, authoredAt, committedAt }: Commit, moment: Moment): boolean {
+    // The author's time survives a rebase, but amending an older commit keeps that commit's.
+    const madeAt = authoredAt >= this.#created ? authoredAt : committedAt;
+    return madeAt >= secondsOf(moment) && !this.ancestry(moment.tips).has(hash);
+  }
+}

@@ -1,0 +1,20 @@
+import picomatch from "picomatch/posix";
+
+/** Matches a path as typed, a folder's contents, or a glob. As typed comes first: `app/[id]/page.tsx` is a real name. */
+export function matcherOf(patterns: readonly string[]): (path: string) => boolean {
+  const literals = patterns.map((pattern) => pattern.replace(/\/$/, ""));
+  const isGlobMatch = picomatch([...patterns], { dot: true, nonegate: true, noextglob: true });
+  return (path) =>
+    literals.some((literal) => literal === "." || path === literal || path.startsWith(`${literal}/`)) ||
+    isGlobMatch(path);
+}
+
+/** The workspace and Holdpoint's state change with every command, and are nobody's delivery. */
+export function isBookkeeping(path: string): boolean {
+  return path.startsWith("fcop/") || path.startsWith(".holdpoint/");
+}
+
+/** `src` for `src/*.ts`: the folders before the first glob, or the whole of a plain path. */
+export function fixedPartOf(pattern: string): string {
+  return pattern.replace(/[^/]*[*?{[(].*$/, "").replace(/^\.$|\/$/, "");
+}

@@ -1,0 +1,61 @@
+import type { ShellEvent } from "@/lib/activity/event";
+import type { EvidenceRow, Notice } from "@/lib/evidence/evidence";
+import { callsHoldpoint, onlyReads } from "@/lib/shell/reads";
+import { clipped, code, count, oneLine } from "@/lib/text/words";
+import { type Dossier, ownReports } from "@/lib/workspace/dossier";
+import { finding, rowOf } from "./row";
+
+const MOST_NAMED = 3;
+const ENDINGS = new Map([
+  ["unknown", "gave no exit status"],
+  ["killed", "was killed"],
+  ["running", "has not ended"],
+]);
+
+export function commandsRow(dossier: Dossier): EvidenceRow {
+  const open = [...new Set(unsettled(dossier).filter(matters).map(describe))];
+  const more = open.length > MOST_NAMED ? [`No result for ${count(open.length - MOST_NAMED, "more command")}`] : [];
+  const shells = dossier.events.filter((event) => event.kind === "shell");
+  return rowOf(
+    {
+      fact: "commands",
+      expected: "A known result for every foreground command",
+      source: shells.length === 0 ? "none" : shells.every(({ measured }) => measured) ? "holdpoint" : "hook",
+      reproduce: `holdpoint activity --task ${dossier.task.id}`,
+    },
+    [...open.slice(0, MOST_NAMED), ...more].map((text) => finding("exit_unknown", text)),
+    "No command is left with an unknown result",
+  );
+}
+
+export function commandNotices(dossier: Dossier): Notice[] {
+  const harmless = unsettled(dossier).filter((event) => !matters(event) && !callsHoldpoint(event.command));
+  const texts = harmless.map((event) => `${describe(event)} (${event.background ? "in the background" : "a read"})`);
+  return [...new Set(texts)].slice(-MOST_NAMED).map((text) => ({ code: "exit_unknown", text }));
+}
+
+/** Commands without a result that neither a known re-run nor a new report after a block has settled. */
+function unsettled(dossier: Dossier): ShellEvent[] {
+  const done = ownReports(dossier).filter(({ status }) => status === "done");
+  const answeredBlock = dossier.judgments.findLast(
+    ({ action, reports }) => action === "block" && done.some(({ name }) => !reports.includes(name)),
+  );
+  const settledUntil = answeredBlock?.at ?? "";
+
+  const open = new Map<string, ShellEvent>();
+  for (const event of dossier.events) {
+    if (event.kind !== "shell" || event.at <= settledUntil) continue;
+    const key = `${event.cwd ?? "."} ${oneLine(event.command)}`;
+    if (ENDINGS.has(event.exit.kind)) open.set(key, event);
+    else if (event.exit.kind !== "not_run") open.delete(key);
+  }
+  return [...open.values()];
+}
+
+function matters({ background, command, exit }: ShellEvent): boolean {
+  return !background && !onlyReads(command) && !(exit.kind === "running" && callsHoldpoint(command));
+}
+
+function describe({ command, exit }: ShellEvent): string {
+  return `${code(clipped(oneLine(command), 80))} ${ENDINGS.get(exit.kind)}`;
+}

@@ -1,0 +1,55 @@
+import type { Contract } from "@/lib/evidence/contract";
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+import { matcherOf } from "@/lib/evidence/paths";
+import type { BadRevision, GitWork, Work } from "@/lib/evidence/work";
+import { clipped, code, count, listed, shortHash } from "@/lib/text/words";
+import { doubt, type Finding, finding, rowOf } from "./row";
+
+export function commitRow(contract: Contract | null, work: Work): EvidenceRow {
+  const delivered = work.kind === "read" ? work.git?.delivered : null;
+  const head = {
+    fact: "commit",
+    expected: "A commit of the task's own, on a branch, with nothing left uncommitted",
+    source: "git",
+    reproduce: delivered ? `git show --stat ${shortHash(delivered.hash)}` : "git log --oneline --all -10",
+  };
+  if (work.kind === "unreadable") return rowOf(head, [doubt(work.why)]);
+  if (!work.git) return rowOf(head, [doubt("This folder is not a git repository")]);
+
+  const { git } = work;
+  const findings = git.badRevisions.map(badRevision);
+  if (!delivered) return rowOf(head, findings.length > 0 ? findings : [finding("commit_missing", noCommit(git))]);
+  if (git.changesNothing) findings.push(finding("commit_missing", "The task's commits change no file"));
+
+  const isRequired = matcherOf(contract?.files ?? []);
+  const left = work.edits.filter(({ path, by }) => by === "seen" || (by !== "another" && isRequired(path)));
+  if (left.length > 0) {
+    findings.push(finding("uncommitted_changes", `Not committed: ${listed(left.map(({ path }) => code(path)))}`));
+  }
+  const subject = clipped(delivered.message.split("\n", 1)[0] ?? "", 72);
+  const rewrite = git.rewriteOf ? `, rewritten from ${code(shortHash(git.rewriteOf))}` : "";
+  const files = new Set(git.own.flatMap(({ changes }) => changes.map(({ path }) => path)));
+  const size = `${count(git.own.length, "commit")}, ${count(files.size, "file")}`;
+  return rowOf(
+    head,
+    findings,
+    `${code(shortHash(delivered.hash))} ${subject.replaceAll("`", "'")} (${size})${rewrite}`,
+  );
+}
+
+function badRevision({ revision, why }: BadRevision): Finding {
+  const name = code(revision.replace(/[0-9a-f]{40,}/g, shortHash));
+  switch (why) {
+    case "missing":
+      return finding("commit_unreachable", `The reported commit ${name} does not exist`);
+    case "unreachable":
+      return finding("commit_unreachable", `No branch or worktree reaches ${name} or a rewrite of it`);
+    case "earlier":
+      return finding("commit_missing", `The reported commit ${name} is work from before this task`);
+  }
+}
+
+function noCommit({ head, unattributed }: GitWork): string {
+  if (unattributed.length > 0) return "No commit is known to be this task's. A report can name one with --commit";
+  return head ? "No commit has been made for this task" : "The repository has no commit yet";
+}

@@ -1,0 +1,33 @@
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+import { code, shellWord } from "@/lib/text/words";
+import type { Dossier } from "@/lib/workspace/dossier";
+import { doubt, type Finding, finding, rowOf } from "./row";
+
+export function stageRow(dossier: Dossier): EvidenceRow {
+  const { task, copies } = dossier;
+  const findings: Finding[] = copies.map(({ path }) => finding("state_drift", `Also at ${code(path)}`));
+  const lastMove = task.transitions.at(-1)?.to;
+  // Moving to history adds no transition.
+  if (lastMove && lastMove !== (task.stage === "history" ? "archive" : task.stage)) {
+    findings.push(finding("state_drift", `In ${task.stage}, but its last transition leads to ${lastMove}`));
+  } else if (dossier.contract && !wasLetThrough(dossier)) {
+    findings.push(finding("state_drift", `In ${task.stage}, but no judgment let it in`));
+  }
+  if (task.fault) findings.push(doubt(`The file cannot be read in full: ${task.fault}`));
+  return rowOf(
+    {
+      fact: "stage",
+      expected: "One file, in the folder that its transitions and judgments lead to",
+      source: "disk",
+      reproduce: `find ${task.path.split("/", 1)[0]} -name ${shellWord(`${task.name}.md`)}`,
+    },
+    findings,
+    `In ${task.stage}, as expected`,
+  );
+}
+
+function wasLetThrough({ task, judgments }: Dossier): boolean {
+  if (task.stage === "inbox" || task.stage === "active") return true;
+  const last = judgments.at(-1);
+  return last?.action === "accept" || (task.stage === "review" && last?.action === "release" && last.stage !== "inbox");
+}

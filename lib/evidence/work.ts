@@ -1,0 +1,55 @@
+export interface FileChange {
+  path: string;
+  status: "added" | "modified" | "deleted";
+}
+
+export interface Commit {
+  hash: string;
+  parents: string[];
+  tree: string;
+  /** In seconds, as git keeps them. */
+  authoredAt: number;
+  committedAt: number;
+  message: string;
+  /** A rename is a deletion and an addition. A merge lists only what differs from every parent. */
+  changes: FileChange[];
+}
+
+/** A revision that a report names, and that delivers nothing. */
+export interface BadRevision {
+  revision: string;
+  why: "missing" | "unreachable" | "earlier";
+}
+
+export interface GitWork {
+  head: string | null;
+  /** Newest first. */
+  own: Commit[];
+  unattributed: Commit[];
+  delivered: Commit | null;
+  /** The reported commit, where `delivered` is what an amend, rebase or squash made of it. */
+  rewriteOf: string | null;
+  /** The own commits, taken together, leave every file as it was. */
+  changesNothing: boolean;
+  badRevisions: BadRevision[];
+}
+
+/** A file that differs from what is committed or, without git, from what it was at the claim. */
+export interface Edit {
+  path: string;
+  /** `seen` by an author's own tool; `alone` if nobody else worked in that folder; else `unknown`. */
+  by: "seen" | "alone" | "unknown" | "another" | "earlier";
+}
+
+/** What git and the disk say about a task. Only the paths that its contract or its authors name are listed. */
+export type Work =
+  | { kind: "unreadable"; why: string }
+  | {
+      kind: "read";
+      /** The project's folder in the author's worktree. */
+      worktree: string;
+      git: GitWork | null;
+      /** In the delivered commit or, where there is none, on disk. */
+      files: string[];
+      edits: Edit[];
+    };

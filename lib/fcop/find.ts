@@ -1,0 +1,31 @@
+import { Refusal } from "@/lib/commands/refusal";
+import { listed } from "@/lib/text/words";
+import type { Envelope } from "./envelope";
+import { shortId } from "./names";
+
+/** Finds the one file that a person means by a path, file name, id or short number. */
+export function findEnvelope<Found extends Envelope>(candidates: Found[], wanted: string, noun: string): Found {
+  const typed = wanted.toLowerCase().replaceAll("\\", "/");
+  const name = typed.replace(/^.*\//, "").replace(/\.md$/, "");
+  const ways: ((envelope: Found) => boolean)[] = [
+    ({ path }) => `/${typed}`.endsWith(`/${path.toLowerCase()}`),
+    (envelope) => envelope.name.toLowerCase() === name,
+    ({ id }) => id.toLowerCase() === name,
+    // Numbers start again each day, so an open file is meant before an archived one.
+    (envelope) => !envelope.archived && hasShortId(envelope, name),
+    (envelope) => hasShortId(envelope, name),
+  ];
+  for (const way of ways) {
+    const [found, ...others] = candidates.filter(way);
+    if (!found) continue;
+    if (others.length === 0) return found;
+    const paths = [found, ...others].map(({ path }) => path);
+    throw new Refusal("ambiguous", `"${wanted}" fits several ${noun}s: ${listed(paths, 5)}. Give its id or path.`);
+  }
+  throw new Refusal("not_found", `There is no ${noun} "${wanted}". See \`holdpoint ${noun} list --all\`.`);
+}
+
+function hasShortId({ id }: Envelope, typed: string): boolean {
+  const short = shortId(id).toLowerCase();
+  return short === typed.padStart(3, "0") || id.endsWith(`-${typed}`);
+}

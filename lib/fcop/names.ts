@@ -1,0 +1,85 @@
+import type { EnvelopeType } from "./envelope";
+
+export interface EnvelopeName {
+  type: EnvelopeType;
+  name: string;
+  id: string;
+  /** Eight digits. FCoP 4 names have no day and no number. */
+  day: string | null;
+  number: number | null;
+  sender: string | null;
+  recipient: string | null;
+  slot: string | null;
+}
+
+const ROLE = String.raw`[A-Z][A-Z0-9_]*(?:-[A-Z0-9][A-Z0-9_]*)*`;
+const SLOT = String.raw`[A-Z0-9][A-Z0-9_]*(?:-[A-Z0-9][A-Z0-9_]*)*`;
+const ROUTE = new RegExp(
+  String.raw`^(?<sender>${ROLE}(?:\.${SLOT})?)(?:-to-(?<recipient>${ROLE}|assignee)(?:\.(?<slot>${SLOT}))?)?(?:$|[^A-Za-z0-9])`,
+);
+const NUMBERED = /^(?<id>[A-Z]+-(?<day>\d{8})-(?<seq>[A-Z]?\d+))(?:-(?<rest>.*))?/i;
+
+export const SEAT_NAME = new RegExp(`^${ROLE}(?:\\.${SLOT})?$`);
+
+/** Envelopes are told from other documents by name alone: role documents have FCoP front matter too. */
+export function parseName(fileName: string): EnvelopeName | null {
+  const [, name, prefix] = /^((TASK|REPORT|ISSUE|REVIEW)-.+)\.md$/i.exec(fileName) ?? [];
+  if (!name || !prefix) return null;
+  const type = prefix.toUpperCase() as EnvelopeType;
+  const numbered = NUMBERED.exec(name)?.groups;
+  const route = ROUTE.exec(numbered?.rest ?? "")?.groups;
+  return {
+    type,
+    name,
+    id: type === "REVIEW" ? name : idOf(name),
+    day: numbered?.day ?? null,
+    number: /^\d+$/.test(numbered?.seq ?? "") ? Number(numbered?.seq) : null,
+    sender: route?.sender ?? null,
+    recipient: route?.recipient ?? null,
+    slot: route?.slot ?? null,
+  };
+}
+
+export function idOf(name: string): string {
+  return NUMBERED.exec(name)?.groups?.id?.toUpperCase() ?? name;
+}
+
+/** The task that an id, file name or path names, as an id or a file name without `.md`. */
+export function taskNameIn(reference: string): string | null {
+  const last = reference.trim().split(/[/\\]/).at(-1) ?? "";
+  return /^TASK-\S/i.test(last) ? last.replace(/\.md$/i, "") : null;
+}
+
+export function taskIdsIn(text: string): string[] {
+  const ids = text.match(/\bTASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})\b/gi) ?? [];
+  return [...new Set(ids.map(idOf))];
+}
+
+/** The highest number of the day plus one, over every folder: the lowest free one would repeat ids. */
+export function nextId(type: EnvelopeType, day: string, names: Iterable<string>): string {
+  const prefix = `${type}-${day}-`;
+  let highest = 0;
+  for (const name of names) {
+    if (name.slice(0, prefix.length).toUpperCase() !== prefix) continue;
+    highest = Math.max(highest, Number.parseInt(name.slice(prefix.length), 10) || 0);
+  }
+  return prefix + String(highest + 1).padStart(3, "0");
+}
+
+/** "019" for TASK-20260805-019; the first digits of an FCoP 4 id. */
+export function shortId(id: string): string {
+  return (id.split("-").at(-1) ?? id).slice(0, 8);
+}
+
+/** In the order they were written: by day and number, or by time where names have neither. */
+export function byWriting(a: Written, b: Written): number {
+  const order = ({ name, createdAt }: Written): string => (NUMBERED.test(name) ? name : (createdAt ?? name));
+  return COLLATOR.compare(order(a), order(b));
+}
+
+interface Written {
+  name: string;
+  createdAt: string | null;
+}
+
+const COLLATOR = new Intl.Collator("en", { numeric: true });

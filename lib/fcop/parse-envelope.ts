@@ -1,0 +1,193 @@
+import { contractSchema } from "@/lib/evidence/contract";
+import { judgmentRecordSchema } from "@/lib/judgments/judgment";
+import { roleOf } from "@/lib/seats/seat";
+import { digestOf } from "@/lib/text/digest";
+import { faultsOf } from "@/lib/text/invalid";
+import { clipped, oneLine } from "@/lib/text/words";
+import { actingSeatIn, withoutActingAsLine } from "./acting-as";
+import type {
+  Envelope,
+  EnvelopeFile,
+  IssueEnvelope,
+  Priority,
+  ReportEnvelope,
+  ReportStatus,
+  ReviewEnvelope,
+  TaskEnvelope,
+  TaskReference,
+  Transition,
+} from "./envelope";
+import { type Fields, isFields, text, texts, time, withLowerCaseKeys } from "./fields";
+import { type EnvelopeName, taskIdsIn, taskNameIn } from "./names";
+import type { Place } from "./place";
+
+/** A file with its front matter split off. Where that failed, `fault` says why and `fields` is empty. */
+export interface RawEnvelope {
+  path: string;
+  name: EnvelopeName;
+  place: Place;
+  modifiedAt: string;
+  fields: Fields;
+  body: string;
+  fault: string | null;
+}
+
+/** Never fails: whatever cannot be understood falls back on the file's name, with a fault to show. */
+export function parseEnvelope(file: RawEnvelope): Envelope {
+  const raw = { ...file, fields: withLowerCaseKeys(file.fields) };
+  switch (raw.name.type) {
+    case "TASK":
+      return parseTask(raw);
+    case "REPORT":
+      return parseReport(raw);
+    case "ISSUE":
+      return parseIssue(raw);
+    case "REVIEW":
+      return parseReview(raw);
+  }
+}
+
+function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: RawEnvelope): EnvelopeFile {
+  const sender = (
+    text(fields, "sender", "reporter", "reviewer_role", "reviewer", "from") ??
+    name.sender ??
+    "UNKNOWN"
+  ).toUpperCase();
+  const heading = /^#{1,6}[ \t]+(\S.*)$/m.exec(body)?.[1];
+  const firstLine = fault ? undefined : /\S.*/.exec(withoutActingAsLine(body))?.[0];
+  return {
+    path,
+    name: name.name,
+    id: name.id,
+    title: clipped(oneLine(text(fields, "subject", "title", "summary") ?? heading ?? firstLine ?? name.name), 300),
+    body,
+    sender: roleOf(sender),
+    actingSeat: actingSeatIn(body, sender),
+    recipient: text(fields, "recipient", "to")?.toUpperCase() ?? name.recipient,
+    slot: name.slot,
+    thread: text(fields, "thread_key"),
+    createdAt: time(fields, "created_at", "decided_at", "reviewed_at", "reported_at", "date"),
+    modifiedAt,
+    archived: place.archived,
+    fault,
+  };
+}
+
+const PRIORITY_WORDS = new Map<string, Priority>(
+  Object.entries({
+    P0: "P0",
+    URGENT: "P0",
+    CRITICAL: "P0",
+    P1: "P1",
+    HIGH: "P1",
+    P3: "P3",
+    LOW: "P3",
+  } as const),
+);
+
+function parseTask(raw: RawEnvelope): TaskEnvelope {
+  const { fields } = raw;
+  const common = parseCommon(raw);
+  const transitions = [fields.transitions].flat().filter(isFields).flatMap(parseTransition);
+  const contract = isFields(fields.evidence) ? contractSchema.safeParse(withLowerCaseKeys(fields.evidence)) : null;
+  return {
+    ...common,
+    type: "TASK",
+    stage: raw.place.stage ?? "inbox",
+    misplaced: raw.place.stage === null,
+    priority: PRIORITY_WORDS.get(text(fields, "priority")?.toUpperCase() ?? "") ?? "P2",
+    parent: referenceIn(fields, ["parent", "parent_task", "parent_task_id", "branch_of"]),
+    createdAt: transitions.find((move) => move.from === null)?.at ?? common.createdAt,
+    transitions,
+    contract: contract?.data ?? null,
+    fault: common.fault ?? (contract?.error ? faultsOf(contract.error, "evidence") : null),
+  };
+}
+
+function parseTransition(fields: Fields): Transition[] {
+  const to = text(fields, "to")?.toLowerCase();
+  return to ? [{ at: time(fields, "at"), from: text(fields, "from"), to, by: text(fields, "by") }] : [];
+}
+
+/** Every key by which real reports name their task, the most exact first. */
+const REPORT_LINKS = [
+  "subject_ref",
+  "source_task_id",
+  "ref_task",
+  "task_id",
+  "task_ref",
+  "related_task",
+  "in_reply_to",
+  "references",
+  "parent",
+  "related",
+];
+
+function parseReport(raw: RawEnvelope): ReportEnvelope {
+  const { fields, body } = raw;
+  const commits = [...texts(fields.commit), ...texts(fields.commits)];
+  const tests = text(fields, "tests");
+  // A report that leads with another document is a digest, and answers no single task.
+  const namesNothing = REPORT_LINKS.every((key) => text(fields, key) === null);
+  const [mentioned, ...others] = namesNothing ? taskIdsIn(body) : [];
+  return {
+    ...parseCommon(raw),
+    type: "REPORT",
+    status: raw.fault ? "unknown" : statusOf(text(fields, "result", "status")),
+    task: referenceIn(fields, REPORT_LINKS),
+    hints: {
+      thread: namesNothing ? text(fields, "thread_key") : null,
+      body: mentioned && others.length === 0 ? mentioned : null,
+    },
+    commits: commits.length > 0 ? commits : hashesAfterTheWordCommit(body),
+    commitsInProse: commits.length === 0,
+    tests: tests && /^\d+$/.test(tests) ? Number(tests) : null,
+  };
+}
+
+function statusOf(written: string | null): ReportStatus {
+  const word = written?.toLowerCase().replace(/[ -]/, "_") ?? "done";
+  if (["done", "completed", "closed", "accepted"].includes(word)) return "done";
+  return word === "blocked" || word === "in_progress" || word === "aborted" ? word : "unknown";
+}
+
+function hashesAfterTheWordCommit(body: string): string[] {
+  const found = body.matchAll(/\bcommit(?: hash| id| sha)?[\s:：`*_([]{1,8}([0-9a-f]{7,64})\b/gi);
+  return [...new Set([...found].flatMap(([, hash]) => hash ?? []))];
+}
+
+function parseIssue(raw: RawEnvelope): IssueEnvelope {
+  const { fields } = raw;
+  return {
+    ...parseCommon(raw),
+    type: "ISSUE",
+    severity: text(fields, "severity")?.toLowerCase() ?? "unknown",
+    open: !raw.place.archived && !/^(closed|resolved)$/i.test(text(fields, "status") ?? ""),
+    task: referenceIn(fields, ["subject_ref", "task_id", "source_task"]),
+  };
+}
+
+function parseReview(raw: RawEnvelope): ReviewEnvelope {
+  // FCoP's own tool answers a review by adding this key, which is no edit of ours.
+  const { human_approval: approval, ...fields } = raw.fields;
+  return {
+    ...parseCommon(raw),
+    type: "REVIEW",
+    task: referenceIn(fields, ["subject_ref", "task_id", "subject_id"]),
+    decision: text(fields, "decision")?.toLowerCase() ?? "unknown",
+    rationale: text(fields, "rationale") ?? raw.body.trim(),
+    humanApproval: isFields(approval)
+      ? { approver: text(approval, "approver") ?? "unknown", decision: text(approval, "decision") ?? "unknown" }
+      : null,
+    record: judgmentRecordSchema.safeParse(fields.holdpoint).data ?? null,
+    digest: digestOf({ fields, body: raw.body.trim() }),
+  };
+}
+
+function referenceIn(fields: Fields, keys: readonly string[]): TaskReference | null {
+  for (const via of keys) {
+    const name = taskNameIn(text(fields, via) ?? "");
+    if (name) return { name, via };
+  }
+  return null;
+}

@@ -1,0 +1,60 @@
+import { byTime } from "@/lib/activity/event";
+import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
+import { idOf } from "@/lib/fcop/names";
+import { entriesOf, type EntryOf } from "@/lib/ledger/entry";
+import { ADMIN } from "@/lib/seats/seat";
+import type { Workspace } from "@/lib/workspace/workspace";
+import { DECISIONS, type Judgment } from "./judgment";
+
+/** A task's judgments, or the whole workspace's, oldest first. */
+export function judgmentsOf(workspace: Workspace, task?: TaskEnvelope): Judgment[] {
+  const { envelopes, ledger } = workspace;
+  const entries = entriesOf("judgment", task ? ledger.about(task.name) : ledger.entries);
+  const witnessed = new Set(entries.map(({ review }) => review));
+  const others = (task ? envelopes.reviewsOf(task) : envelopes.all("REVIEW")).filter(
+    ({ name }) => !witnessed.has(name),
+  );
+  return [
+    ...entries.map((entry) => witnessedJudgment(entry, workspace)),
+    ...others.map((review) => unwitnessedJudgment(review, workspace)),
+  ].sort(byTime);
+}
+
+/** Told from the ledger's copy, so editing or deleting the REVIEW changes nothing but its integrity. */
+export function witnessedJudgment(entry: EntryOf<"judgment">, { envelopes }: Workspace): Judgment {
+  const { record } = entry;
+  const [review] = envelopes.withId("REVIEW", entry.review);
+  const [task] = envelopes.tasksNamed(entry.task);
+  return {
+    id: entry.review,
+    path: review?.path ?? null,
+    task: { id: idOf(entry.task), name: entry.task, title: task?.title ?? entry.task },
+    at: record.at,
+    by: record.by.seat,
+    judge: record.by.agent === ADMIN ? "person" : "agent",
+    action: record.action,
+    decision: DECISIONS[record.action],
+    reason: record.reason,
+    integrity: !review ? "deleted" : review.digest === entry.digest ? "witnessed" : "edited",
+    humanApproval: review?.humanApproval ?? null,
+    record,
+  };
+}
+
+function unwitnessedJudgment(review: ReviewEnvelope, { envelopes }: Workspace): Judgment {
+  const task = envelopes.linkOf(review)?.task;
+  return {
+    id: review.id,
+    path: review.path,
+    task: task ? { id: task.id, name: task.name, title: task.title } : null,
+    at: review.createdAt ?? review.modifiedAt,
+    by: review.sender,
+    judge: "other",
+    action: review.record?.action ?? null,
+    decision: review.decision,
+    reason: review.rationale,
+    integrity: "unwitnessed",
+    humanApproval: review.humanApproval,
+    record: review.record,
+  };
+}

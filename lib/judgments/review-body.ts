@@ -1,0 +1,14 @@
+import type { TaskEnvelope } from "@/lib/fcop/envelope";
+import { oneLine } from "@/lib/text/words";
+import { type JudgmentRecord, PAST_TENSE } from "./judgment";
+
+/** What an agent or a person reads on opening the REVIEW: the decision, and what was missing. */
+export function reviewBody(task: TaskEnvelope, { action, override, reason, rows }: JudgmentRecord): string {
+  return [
+    `# ${PAST_TENSE[action]}${override ? " by override" : ""}: ${task.id}`,
+    reason,
+    rows.map(({ fact, state, found }) => `- **${fact}**, ${state}: ${oneLine(found)}`).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,42 @@
+import type { Access } from "@/lib/commands/define";
+import { Refusal } from "@/lib/commands/refusal";
+import type { Workspace } from "@/lib/workspace/workspace";
+import { type Actor, ADMIN, type Caller, UNBOUND } from "./seat";
+
+export function actorOf(caller: Caller, { ledger }: Workspace): Actor {
+  const { channel } = caller;
+  if (caller.kind === "admin") return { agent: ADMIN, seat: ADMIN, channel };
+  return { agent: caller.id ?? "unknown", seat: (caller.id && ledger.seatOf(caller.id)) ?? UNBOUND, channel };
+}
+
+export function mayJudge({ seat }: Actor, { team }: Workspace): boolean {
+  return seat === ADMIN || seat === team.leader;
+}
+
+/** The caller as it will be recorded, if it may run a command with this access. */
+export function authorize(access: Access, caller: Caller, workspace: Workspace): Actor {
+  const actor = actorOf(caller, workspace);
+  if (access === "anyone" || caller.kind === "admin") return actor;
+  if (access === "admin") {
+    throw new Refusal("not_admin", "Only ADMIN, the person, may do this. Ask them to run it in their own terminal.");
+  }
+  if (caller.id === null) {
+    throw new Refusal(
+      "unbound",
+      "You are an agent that Holdpoint cannot tell from others. Ask ADMIN to start you with HOLDPOINT_AGENT set to a name.",
+    );
+  }
+  if (actor.seat === UNBOUND) {
+    throw new Refusal(
+      "unbound",
+      `You hold no seat, so you may read and draft, but not claim, dispatch, report or judge. ADMIN can seat you with \`holdpoint seat assign SEAT ${caller.id}\`.`,
+    );
+  }
+  if (access === "judge" && !mayJudge(actor, workspace)) {
+    throw new Refusal(
+      "not_judge",
+      `Only ADMIN and the holder of ${workspace.team.leader} judge, and you hold ${actor.seat}. Report, and let them decide.`,
+    );
+  }
+  return actor;
+}

@@ -1,0 +1,40 @@
+import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
+
+export interface SimpleCommand {
+  words: string[];
+  /** It sends its output to a file. */
+  writes: boolean;
+}
+
+/** Every simple command in a shell line, those in pipes, groups and substitutions too. */
+export function commandsIn(line: string): SimpleCommand[] {
+  const commands: SimpleCommand[] = [];
+  const visit = (node: SyntaxNode): void => {
+    if (node.type === "Command" && node.name) commands.push({ words: wordsOf(node), writes: writesToFile(node) });
+    forEachChild(node, visit);
+  };
+  visit(parse(line));
+  return commands;
+}
+
+export function wordsOf({ name, args }: Command): string[] {
+  return [...(name ? [name] : []), ...args].map((word) => (word.type === "Word" ? word.value : word.text));
+}
+
+function writesToFile({ redirects }: Command): boolean {
+  return redirects.some(
+    (redirect) =>
+      redirect.type === "Redirect" && /^&?>[>|]?$/.test(redirect.operator) && redirect.target?.value !== "/dev/null",
+  );
+}
+
+export function programOf(words: readonly string[]): string {
+  return (words[0] ?? "").replace(/^.*\//, "");
+}
+
+/** `status` in `git -C web -c color.ui=never status -s`. */
+export function gitSubcommand(words: readonly string[]): string | null {
+  if (programOf(words) !== "git") return null;
+  const isOptionValue = (index: number): boolean => words[index - 1] === "-C" || words[index - 1] === "-c";
+  return words.find((word, index) => index > 0 && !word.startsWith("-") && !isOptionValue(index)) ?? null;
+}

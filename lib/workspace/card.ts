@@ -1,0 +1,31 @@
+import { type Evidence, metCount } from "@/lib/evidence/evidence";
+import type { Claim } from "@/lib/judgments/judgment";
+import { digestOf } from "@/lib/text/digest";
+import { clipped } from "@/lib/text/words";
+import { taskOf } from "./derive";
+import type { Dossier } from "./dossier";
+import type { TaskCard } from "./views";
+import type { Workspace } from "./workspace";
+
+const CLAIM_LENGTH = 280;
+
+export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: Workspace): TaskCard {
+  const task = taskOf(dossier, workspace);
+  const files = [dossier.task, ...dossier.reports, ...workspace.envelopes.reviewsOf(dossier.task)];
+  const stamps = files.map(({ path, modifiedAt, body }) => [path, modifiedAt, body.length]);
+  return {
+    ...task,
+    claim: shortened(task.claim),
+    verdict: task.verdict && { ...task.verdict, claim: shortened(task.verdict.claim) },
+    evidence: evidence && {
+      met: metCount(evidence.rows),
+      failed: evidence.rows.filter(({ state }) => state === "failed").length,
+      total: evidence.rows.length,
+    },
+    revision: digestOf([stamps, dossier.entries.length, task.claim?.at, task.problems, evidence]).slice(0, 12),
+  };
+}
+
+function shortened(claim: Claim | null): Claim | null {
+  return claim && { ...claim, text: clipped(claim.text, CLAIM_LENGTH) };
+}

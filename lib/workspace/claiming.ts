@@ -1,0 +1,63 @@
+import { Refusal } from "@/lib/commands/refusal";
+import { standingOf } from "@/lib/judgments/standing";
+import { entriesOf } from "@/lib/ledger/entry";
+import { type Actor, ADMIN, isAddressedTo } from "@/lib/seats/seat";
+import type { Dossier } from "./dossier";
+import type { Workspace } from "./workspace";
+
+export function checkMayClaim(actor: Actor, dossier: Dossier, workspace: Workspace): void {
+  const { id, name, stage } = dossier.task;
+  checkIsRecipient(actor, dossier);
+  if (stage !== "inbox" && stage !== "active") {
+    throw new Refusal("wrong_stage", `${id} is in ${stage}, and only tasks in inbox or active can be claimed.`);
+  }
+  const { acceptance, verdict } = standingOf(dossier);
+  if (stage === "inbox" && acceptance === "blocked") {
+    throw new Refusal("blocked", `${id} is blocked ("${verdict?.reason}"). Wait for a judge to release it.`);
+  }
+  const holder = stage === "active" ? holderOf(dossier, workspace) : null;
+  if (holder && holder.agent !== actor.agent) throw claimedBy(holder, id);
+  // Claiming again is how an agent returns to a task that it set aside for another.
+  if (holder && workspace.ledger.stints.current(actor.agent)?.task === name) {
+    throw new Refusal("already_claimed", `You have claimed ${id} already. Go on with it.`);
+  }
+}
+
+export function checkMayReport(actor: Actor, dossier: Dossier, workspace: Workspace): void {
+  const { id, stage } = dossier.task;
+  checkIsRecipient(actor, dossier);
+  if (stage !== "active") {
+    const advice =
+      stage === "inbox" ? `Claim it first: \`holdpoint task claim ${id}\`.` : "Only active tasks take reports.";
+    throw new Refusal("wrong_stage", `${id} is in ${stage}. ${advice}`);
+  }
+  const holder = holderOf(dossier, workspace);
+  if (holder && holder.agent !== actor.agent && actor.agent !== ADMIN) throw claimedBy(holder, id);
+}
+
+/** Refuses to move a file that is broken or doubled, since a write could lose what the person meant. */
+export function checkMovable({ task, copies }: Dossier): void {
+  if (task.fault) throw new Refusal("unreadable", `${task.path} cannot be read: ${task.fault}. Correct it first.`);
+  const [copy] = copies;
+  if (copy) throw new Refusal("ambiguous", `${task.path} is also at ${copy.path}. Remove the wrong copy first.`);
+}
+
+/** The last to claim it, for as long as that agent keeps a seat that the task is addressed to. */
+function holderOf({ entries, seat }: Dossier, { ledger }: Workspace): Actor | null {
+  const claimant = entriesOf("task_claimed", entries).at(-1)?.by;
+  const seatNow = claimant && ledger.seatOf(claimant.agent);
+  return claimant && seatNow && (seatNow === ADMIN || isAddressedTo(seat, seatNow)) ? claimant : null;
+}
+
+function checkIsRecipient(actor: Actor, { task, seat }: Dossier): void {
+  if (actor.seat === ADMIN || isAddressedTo(seat, actor.seat)) return;
+  throw new Refusal(
+    "not_recipient",
+    `${task.id} is addressed to ${seat}, and you hold ${actor.seat}. Leave it to them.`,
+  );
+}
+
+function claimedBy({ agent, seat }: Actor, id: string): Refusal {
+  const who = agent === ADMIN ? ADMIN : `${agent} (${seat})`;
+  return new Refusal("already_claimed", `${id} is claimed by ${who}. Pick another task.`);
+}

@@ -1,0 +1,66 @@
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { IssueEnvelope, ReportEnvelope } from "@/lib/fcop/envelope";
+import { openActions } from "@/lib/judgments/gates";
+import { judgmentsOf } from "@/lib/judgments/list";
+import { claimOf, standingOf } from "@/lib/judgments/standing";
+import { type Dossier, reportedAt } from "./dossier";
+import { problemsOfFile } from "./problems";
+import type { Issue, Report, Task, TaskDetail } from "./views";
+import type { Workspace } from "./workspace";
+
+export function taskOf(dossier: Dossier, { envelopes }: Workspace): Task {
+  const { task, reports, entries } = dossier;
+  const { acceptance, verdict } = standingOf(dossier);
+  const arrival = task.transitions.at(-1);
+  const times = [task.modifiedAt, ...reports.map(({ modifiedAt }) => modifiedAt), ...entries.map(({ at }) => at)];
+  return {
+    id: task.id,
+    name: task.name,
+    path: task.path,
+    title: task.title,
+    sender: task.sender,
+    actingSeat: task.actingSeat,
+    recipient: task.recipient ?? dossier.seat,
+    seat: dossier.seat,
+    priority: task.priority,
+    parent: envelopes.linkOf(task)?.id ?? null,
+    stage: task.stage,
+    stageSince: arrival?.to === task.stage ? arrival.at : null,
+    changedAt: times.reduce((a, b) => (a > b ? a : b)),
+    reports: reports.map(({ path }) => path),
+    claim: claimOf(dossier),
+    acceptance,
+    verdict: verdict && {
+      by: verdict.by.seat,
+      at: verdict.at,
+      override: verdict.override,
+      claim: verdict.claim ?? null,
+    },
+    problems: problemsOfFile(task, envelopes).map(({ cause }) => cause),
+  };
+}
+
+export function detailOf(dossier: Dossier, evidence: Evidence, workspace: Workspace): TaskDetail {
+  return {
+    ...taskOf(dossier, workspace),
+    body: dossier.task.body,
+    contract: dossier.contract,
+    evidence,
+    reportFiles: dossier.reports.map((report) => reportOf(report, dossier, workspace)),
+    judgments: judgmentsOf(workspace, dossier.task),
+    actions: openActions(dossier, evidence),
+  };
+}
+
+export function reportOf(report: ReportEnvelope, dossier: Dossier, { envelopes }: Workspace): Report {
+  const { id, path, sender, actingSeat, status, commits, tests, body } = report;
+  const via = envelopes.linkOf(report)?.via ?? null;
+  const at = reportedAt(report, dossier);
+  return { id, path, task: dossier.task.id, via, sender, actingSeat, status, at, commits, tests, body };
+}
+
+export function issueOf(issue: IssueEnvelope, { envelopes }: Workspace): Issue {
+  const { id, path, title, sender, severity, open, body } = issue;
+  const task = envelopes.linkOf(issue)?.id ?? null;
+  return { id, path, title, sender, severity, open, task, at: issue.createdAt ?? issue.modifiedAt, body };
+}

@@ -1,0 +1,68 @@
+import type { Envelope } from "@/lib/fcop/envelope";
+import type { Envelopes } from "@/lib/fcop/envelopes";
+import { witnessedJudgment } from "@/lib/judgments/list";
+import { entriesOf } from "@/lib/ledger/entry";
+import { listed } from "@/lib/text/words";
+import type { Problem } from "./views";
+import type { Workspace } from "./workspace";
+
+export function problemsOf(workspace: Workspace): Problem[] {
+  const { envelopes, faults } = workspace;
+  const ofFiles = envelopes.values().flatMap((envelope) => problemsOfFile(envelope, envelopes));
+  return [...faults, ...tamperedJudgments(workspace), ...ofFiles.sort((a, b) => a.path.localeCompare(b.path))];
+}
+
+export function problemsOfFile(envelope: Envelope, envelopes: Envelopes): Problem[] {
+  const { path, fault, type, id, name } = envelope;
+  const sameId = envelopes.withId(type, id).filter((other) => other !== envelope);
+  const copies = sameId.filter((other) => other.name === name);
+  const namesakes = sameId.filter((other) => other.name !== name);
+  const problems: Problem[] = [];
+  if (fault) problems.push({ code: "unreadable", path, cause: fault, remedy: "Correct the file in an editor." });
+  if (copies.length > 0) {
+    problems.push({
+      code: "two_folders",
+      path,
+      cause: `The same file name is also at ${pathsOf(copies)}`,
+      remedy: "Compare the copies, then remove or rename the wrong one.",
+    });
+  }
+  if (namesakes.length > 0) {
+    problems.push({
+      code: "repeated_id",
+      path,
+      cause: `The id ${id} is also used by ${pathsOf(namesakes)}`,
+      remedy: "Refer to it by its file name, or give one of them a free number.",
+    });
+  }
+  if (envelope.type === "TASK" && envelope.misplaced) {
+    problems.push({
+      code: "misplaced",
+      path,
+      cause: "This task lies outside the task folders, so it has no stage and is shown in the inbox",
+      remedy: "Move it to the folder of its stage.",
+    });
+  }
+  return problems;
+}
+
+function pathsOf(envelopes: Envelope[]): string {
+  return listed(envelopes.map(({ path }) => path).sort());
+}
+
+function tamperedJudgments(workspace: Workspace): Problem[] {
+  // The REVIEW of a judgment that is still being written is not deleted.
+  if (workspace.faults.some(({ code }) => code === "unfinished_write")) return [];
+  return entriesOf("judgment", workspace.ledger.entries).flatMap((entry): Problem[] => {
+    const { integrity, path, id } = witnessedJudgment(entry, workspace);
+    if (integrity !== "edited" && integrity !== "deleted") return [];
+    return [
+      {
+        code: `judgment_${integrity}`,
+        path: path ?? `fcop/reviews/${id}.md`,
+        cause: `This judgment was ${integrity} after it was made`,
+        remedy: "Restore the file. The judgment stands as the ledger recorded it.",
+      },
+    ];
+  });
+}

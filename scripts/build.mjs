@@ -1,0 +1,49 @@
+// Builds the pages into out/ and the program into dist/. Name `pages` or `program` to build just that.
+import fs from "node:fs";
+import path from "node:path";
+import { ensureInstalled, root, run } from "./steps.mjs";
+
+ensureInstalled();
+const { build } = await import("esbuild");
+const only = process.argv[2];
+
+if (only !== "pages") await buildProgram();
+if (only !== "program") run(process.execPath, ["node_modules/next/dist/bin/next", "build"]);
+
+async function buildProgram() {
+  const shared = {
+    absWorkingDir: root,
+    bundle: true,
+    minify: true,
+    platform: "node",
+    target: "node20",
+    external: ["koffi"],
+  };
+  fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
+  await build({
+    ...shared,
+    entryPoints: { program: "server/cli/program.ts" },
+    outdir: "dist",
+    outExtension: { ".js": ".mjs" },
+    format: "esm",
+    splitting: true,
+    banner: {
+      js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
+    },
+  });
+  // The entry holds the hook alone, as CommonJS, which starts sooner. It loads the rest on demand.
+  const loadProgramLater = {
+    name: "load-program-later",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^@\/server\/cli\/program$/ }, () => ({ path: "./program.mjs", external: true })),
+  };
+  await build({
+    ...shared,
+    entryPoints: ["server/main.ts"],
+    outfile: "dist/holdpoint.cjs",
+    format: "cjs",
+    banner: { js: "#!/usr/bin/env node" },
+    plugins: [loadProgramLater],
+  });
+  fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
+}

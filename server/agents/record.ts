@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { AgentEvent } from "@/lib/activity/event";
+import { recordEvent } from "@/server/store/activity-writer";
+import { ifPresent } from "@/server/store/files";
+import { locate, type Location } from "@/server/store/locate";
+import { relativePath } from "@/server/store/paths";
+import type { ReportedEvent } from "./adapter";
+
+/** Completes an event with its time, its place and any commit that it made, and stores it. */
+export async function record(reported: ReportedEvent, agent: string, location: Location): Promise<AgentEvent> {
+  const { root } = location;
+  const cwd = path.resolve(location.cwd, reported.cwd ?? ".");
+  const file = "path" in reported ? path.resolve(cwd, reported.path) : null;
+  // An agent may well edit a file in another worktree than the one that it was started in.
+  const place = placeOf(file ? path.dirname(file) : cwd, location);
+  const event: AgentEvent = {
+    ...reported,
+    ...(file ? { path: relativePath(place.worktree, path.join(place.folder, path.basename(file))) } : {}),
+    id: reported.id ?? `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`,
+    at: new Date(Math.min(reported.at ? Date.parse(reported.at) : Infinity, Date.now())).toISOString(),
+    agent,
+    worktree: place.worktree,
+    cwd: file ? undefined : relativePath(place.worktree, place.folder) || ".",
+  };
+  if (event.kind === "shell" && !event.commit && event.command.includes("commit")) {
+    const { commitMadeBy } = await import("@/server/cli/program");
+    event.commit = await commitMadeBy(event, place.folder);
+  }
+  return recordEvent(root, event);
+}
+
+function placeOf(folder: string, location: Location): { worktree: string; folder: string } {
+  const real = ifPresent(() => fs.realpathSync(folder));
+  if (!real || real === location.cwd) return { worktree: location.worktree, folder: real ?? folder };
+  const { root, worktree } = locate(real);
+  return { worktree: root === location.root ? worktree : location.worktree, folder: real };
+}

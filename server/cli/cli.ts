@@ -1,0 +1,36 @@
+import { Command, CommanderError } from "commander";
+import { refusalOf } from "@/lib/commands/refusal";
+import { version } from "@/package.json";
+import { addProcessCommands } from "./process-commands";
+import { printRefusal } from "./output";
+import { withSharedOptions } from "./shared-options";
+import { addTableCommands } from "./table-commands";
+
+export async function runCli(args: string[]): Promise<void> {
+  // `holdpoint task list | head` closes the pipe early, which is no fault.
+  process.stdout.on("error", () => process.exit());
+  const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+  const program = withSharedOptions(new Command("holdpoint"), "holdpoint init && holdpoint")
+    .description('See the evidence behind every "done", and release or block. With no command, opens the dashboard.')
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride();
+  addProcessCommands(program);
+  addTableCommands(program);
+  try {
+    await program.parseAsync(withDefaultCommand(args), { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) return printRefusal(refusalOf(error), json);
+    // Commander has printed its message already.
+    if (error.exitCode !== 0 && json)
+      printRefusal({ code: "usage", message: error.message.replace(/^error: /, "") }, json);
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  }
+}
+
+/** Commander's own default command would take a mistyped command for a folder to serve. */
+function withDefaultCommand(args: string[]): string[] {
+  const first = args.find((arg, index) => arg !== "--json" && !arg.startsWith("-C") && args[index - 1] !== "-C");
+  const isServe = first === undefined || (/^[-./~]/.test(first) && !/^(-h|--help|-V|--version)$/.test(first));
+  return isServe ? ["serve", ...args] : args;
+}

@@ -1,0 +1,65 @@
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { constants } from "node:os";
+import type { Exit } from "@/lib/activity/event";
+import { Refusal } from "@/lib/commands/refusal";
+import { ADMIN } from "@/lib/seats/seat";
+import { shellWord } from "@/lib/text/words";
+import { callerOf } from "@/server/agents/caller";
+import { record } from "@/server/agents/record";
+import { OutputSample } from "@/server/process/output-sample";
+import { hasCode } from "@/server/store/files";
+import { locate, workspaceFoldersIn } from "@/server/store/locate";
+
+const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** The start is recorded first, so that a command killed along with us still leaves its trace. */
+export async function exec(words: string[], { folder, json }: { folder: string; json: boolean }): Promise<void> {
+  const location = locate(folder);
+  if (workspaceFoldersIn(location.root).length === 0) {
+    throw new Refusal("no_workspace", `There is no workspace in ${location.root} or above it. Run \`holdpoint init\`.`);
+  }
+  const caller = callerOf(process.env, "cli");
+  const agent = caller.kind === "admin" ? ADMIN : (caller.id ?? "unknown");
+  const started = new Date();
+  const event = {
+    kind: "shell",
+    id: randomUUID(),
+    at: started.toISOString(),
+    command: words.map(shellWord).join(" "),
+    measured: true,
+  } as const;
+
+  await record({ ...event, exit: { kind: "running" } }, agent, location);
+  const { exit, status, output } = await run(words, location.cwd, json ? process.stderr : process.stdout);
+  const ended = await record({ ...event, exit, output, durationMs: Date.now() - started.getTime() }, agent, location);
+  if (json) console.log(JSON.stringify(ended));
+  process.exitCode = status;
+}
+
+function run(
+  [program = "", ...args]: string[],
+  cwd: string,
+  stdout: NodeJS.WriteStream,
+): Promise<{ exit: Exit; status: number; output: string }> {
+  const child = spawn(program, args, { cwd, stdio: ["inherit", "pipe", "pipe"] });
+  const sample = new OutputSample();
+  for (const [from, to] of [
+    [child.stdout, stdout],
+    [child.stderr, process.stderr],
+  ] as const) {
+    from.on("data", (chunk: Buffer) => sample.add(chunk)).pipe(to);
+  }
+  for (const signal of FORWARDED_SIGNALS) process.on(signal, () => child.kill(signal));
+  return new Promise((resolve) => {
+    child.on("error", (error) => {
+      const output = hasCode(error, "ENOENT") ? `${program}: command not found` : error.message;
+      console.error(output);
+      resolve({ exit: { kind: "not_run" }, status: hasCode(error, "ENOENT") ? 127 : 126, output });
+    });
+    child.on("close", (code, signal) => {
+      const exit: Exit = code === null ? { kind: "killed" } : { kind: "code", code };
+      resolve({ exit, status: code ?? 128 + (signal ? constants.signals[signal] : 0), output: sample.text() });
+    });
+  });
+}

@@ -1,0 +1,47 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { HOOK_TOOLS, runHook } from "@/server/agents/hook";
+import { exec } from "./exec";
+import { sharedOptionsOf, withSharedOptions } from "./shared-options";
+
+interface ServeFlags {
+  port?: number;
+  open: boolean;
+  readOnly?: boolean;
+}
+
+/** The commands that are about this process and its streams, and so exist only on the command line. */
+export function addProcessCommands(program: Command): void {
+  withSharedOptions(program.command("serve"), "holdpoint serve ../orders-api --port 0 --no-open")
+    .description("Serve the dashboard on this machine and open it")
+    .argument("[dir]", "the project")
+    .option("--port <number>", "0 picks a free one", parsePort)
+    .option("--no-open", "do not open a browser")
+    .option("--read-only", "refuse every write from the page")
+    .action(async (dir: string | undefined, flags: ServeFlags, command: Command) => {
+      const { folder, json } = sharedOptionsOf(command);
+      const { serveInForeground } = await import("./serve");
+      await serveInForeground({ ...flags, folder: dir ?? folder, json });
+    });
+
+  withSharedOptions(program.command("exec"), "holdpoint exec -- npm test")
+    .description("Run a command, and record its true result as evidence. Exits as the command did")
+    .argument("<command...>", "the program and its arguments; no shell reads them")
+    .passThroughOptions()
+    .action((words: string[], _flags: unknown, command: Command) => exec(words, sharedOptionsOf(command)));
+
+  withSharedOptions(
+    program.command("hook"),
+    `echo '{"kind":"shell","agent":"a1","command":"npm test","exit":0}' | holdpoint hook generic`,
+  )
+    .description("Record an agent's events from standard input")
+    .argument("<tool>", HOOK_TOOLS.join(", "))
+    .action((tool: string, _flags: unknown, command: Command) => {
+      const { folder, json } = sharedOptionsOf(command);
+      return runHook(tool, folder, json);
+    });
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}

@@ -1,0 +1,3 @@
+// What the small entry loads on demand. It is bundled apart, so that hooks do not pay for it.
+export { commitMadeBy } from "@/server/agents/commit-seen";
+export { runCli } from "./cli";

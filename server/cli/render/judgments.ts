@@ -1,0 +1,34 @@
+import colors from "picocolors";
+import type { Judged } from "@/lib/commands/judgments";
+import { metCount } from "@/lib/evidence/evidence";
+import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
+import { clipped, oneLine } from "@/lib/text/words";
+import { localTime, table } from "./layout";
+
+export function renderJudged({ judgment, task }: Judged): string {
+  return `${verdictOf(judgment)}: ${task.id}, now in ${task.stage}. ${sawOf(judgment)}.\n${colors.dim(judgment.path ?? "")}`;
+}
+
+export function renderJudgments(judgments: Judgment[]): string {
+  if (judgments.length === 0) return "No judgments yet.";
+  return table(
+    judgments.map((judgment) => [
+      localTime(judgment.at),
+      judgment.task?.id ?? "-",
+      judgment.judge === "agent" ? `${judgment.by} (${judgment.record?.by.agent})` : judgment.by,
+      verdictOf(judgment) + (judgment.integrity === "witnessed" ? "" : colors.yellow(` (${judgment.integrity})`)),
+      sawOf(judgment),
+      clipped(oneLine(judgment.reason), 200),
+    ]),
+    ["WHEN", "TASK", "BY", "DECISION", "FACTS", "REASON"],
+  );
+}
+
+function verdictOf({ action, decision, record }: Judgment): string {
+  if (!action) return decision;
+  return `${PAST_TENSE[action]}${record?.override ? " by override" : ""}${record?.own_work ? " (own work)" : ""}`;
+}
+
+function sawOf({ record }: Judgment): string {
+  return record ? `Saw ${metCount(record.rows)} of ${record.rows.length} met` : "-";
+}

@@ -1,0 +1,35 @@
+import colors from "picocolors";
+import type { Identity } from "@/lib/commands/seats";
+import type { Presence, Seats } from "@/lib/seats/seat";
+import { localTime, paragraphs, table } from "./layout";
+
+export function renderSeats({ seats, unbound }: Seats): string {
+  return paragraphs(
+    table(
+      seats.map(({ seat, holder, presence, task }) => [
+        seat,
+        holder ?? colors.dim("vacant"),
+        task?.id ?? "",
+        presence ? lastSeen(presence) : "",
+      ]),
+      ["SEAT", "HOLDER", "TASK", "LAST SEEN"],
+    ),
+    unbound.length > 0 &&
+      table(
+        unbound.map((presence) => [presence.agent, lastSeen(presence)]),
+        ["UNBOUND", "LAST SEEN"],
+      ),
+  );
+}
+
+export function renderIdentity({ kind, agent, seat, judges, task }: Identity): string {
+  if (kind === "admin") return "You are ADMIN, the person. You assign seats, and may judge.";
+  if (!seat) {
+    return `You are ${agent ?? "an agent with no id"}, and hold no seat. You may read and draft, but not claim, dispatch, report or judge.`;
+  }
+  return `You are ${agent}, and hold ${seat}.${judges ? " You may judge others' work." : ""}${task ? ` You are working on ${task}.` : ""}`;
+}
+
+function lastSeen({ state, lastSeen: at }: Presence): string {
+  return at ? `${localTime(at)}, ${state}` : colors.dim("never");
+}

@@ -1,0 +1,82 @@
+import colors from "picocolors";
+import { clipped, count } from "@/lib/text/words";
+import type { Issue, Task, TaskDetail } from "@/lib/workspace/views";
+import { renderEvidence } from "./evidence";
+import { renderJudgments } from "./judgments";
+import { indented, localTime, paragraphs, quoted, table } from "./layout";
+
+export function renderTask(task: Task): string {
+  return `${colors.bold(task.id)}  ${task.title}\n${routeOf(task)} · ${task.priority} · in ${task.stage}\n${colors.dim(task.path)}`;
+}
+
+export function renderTasks(tasks: Task[]): string {
+  if (tasks.length === 0) return `No tasks yet. Dispatch one: holdpoint task new --to DEV --title "…"`;
+  const broken = tasks.filter(({ problems }) => problems.length > 0).length;
+  return paragraphs(
+    table(
+      tasks.map((task) => [
+        task.id,
+        task.stage,
+        routeOf(task),
+        task.claim ? "claims done" : "-",
+        acceptanceOf(task),
+        (task.problems.length > 0 ? colors.yellow("! ") : "") + clipped(task.title, 80),
+      ]),
+      ["ID", "STAGE", "ROUTE", "CLAIM", "ACCEPTANCE", "TITLE"],
+    ),
+    broken > 0 && colors.yellow(`! ${count(broken, "task file")} with a problem. See \`holdpoint doctor\`.`),
+  );
+}
+
+export function renderDetail(task: TaskDetail): string {
+  const { claim, verdict, stageSince } = task;
+  return paragraphs(
+    renderTask(task),
+    task.problems.map((cause) => colors.yellow(`! ${cause}`)).join("\n"),
+    table([
+      [
+        colors.dim("Claim"),
+        claim ? `${claim.by}: ${quoted(claim.text)}` : verdict ? "none since the last judgment" : "none",
+      ],
+      [colors.dim("Stage"), stageSince ? `${task.stage}, since ${localTime(stageSince)}` : task.stage],
+      [
+        colors.dim("Acceptance"),
+        acceptanceOf(task) + (verdict ? `, by ${verdict.by} at ${localTime(verdict.at)}` : ""),
+      ],
+    ]),
+    indented(task.body),
+    renderEvidence(task.evidence),
+    task.reportFiles.length > 0 &&
+      table(
+        task.reportFiles.map(({ status, sender, path }) => [status, sender, path]),
+        ["REPORT", "FROM", "PATH"],
+      ),
+    task.judgments.length > 0 && renderJudgments(task.judgments),
+  );
+}
+
+export function renderIssues(issues: Issue[]): string {
+  if (issues.length === 0) return "No issues.";
+  return table(
+    issues.map(({ id, open, severity, sender, task, title }) => [
+      id,
+      open ? "open" : "closed",
+      severity,
+      sender,
+      task ?? "-",
+      title,
+    ]),
+    ["ID", "STATUS", "SEVERITY", "FROM", "TASK", "TITLE"],
+  );
+}
+
+function routeOf({ sender, actingSeat, seat }: Task): string {
+  return `${actingSeat ?? sender} → ${seat}`;
+}
+
+function acceptanceOf({ acceptance, verdict, stage }: Task): string {
+  if (verdict?.override) return colors.yellow(`${acceptance} by override`);
+  if (acceptance === "blocked") return colors.red(acceptance);
+  if (acceptance === "accepted") return colors.green(acceptance);
+  return acceptance === "unjudged" && stage === "done" ? colors.yellow("never judged") : acceptance;
+}

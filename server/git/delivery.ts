@@ -1,0 +1,127 @@
+import { lastWorktreeOf } from "@/lib/evidence/edits";
+import { Graph, secondsOf } from "@/lib/evidence/graph";
+import { ownershipOf, witnessedCommits } from "@/lib/evidence/ownership";
+import type { BadRevision, Commit, GitWork } from "@/lib/evidence/work";
+import { type Dossier, ownReports, standingReports } from "@/lib/workspace/dossier";
+import type { Workspace } from "@/lib/workspace/workspace";
+import type { Repository } from "./repository";
+import { commitsNamedBy, MOST_COMMITS } from "./revisions";
+import { rewriteOf, withoutEarlierWork } from "./rewrites";
+import { git, linesOf } from "./run";
+
+const MOST_REVISIONS = 100;
+
+export interface Delivery {
+  git: GitWork;
+  /** The author's worktree, or null where it has been removed. */
+  worktree: string | null;
+}
+
+/** Finds a task's own commits, and the one that it delivers. */
+export async function readDelivery(dossier: Dossier, workspace: Workspace, repository: Repository): Promise<Delivery> {
+  const [worktrees, refs, birthplaces] = await Promise.all([
+    repository.worktrees(),
+    repository.refs(),
+    repository.birthplaces(),
+  ]);
+  const lastWorktree = lastWorktreeOf(dossier) ?? repository.root;
+  const existing = (folder: string): string | null =>
+    worktrees.find(({ worktree }) => worktree === folder)?.worktree ?? null;
+
+  const revisions = await resolveRevisions(dossier, existing(lastWorktree) ?? repository.root);
+  const named = new Set([...revisions.values()].flatMap((hashes) => hashes ?? []));
+  const reported = new Set([...named, ...witnessedCommits(dossier)]);
+  const tips = [...refs.map(({ hash }) => hash), ...worktrees.flatMap(({ head }) => head ?? [])];
+  const since = await commitsSince(dossier, [...tips, ...reported], repository);
+  const graph = new Graph(since, dossier.created);
+  const reachable = graph.ancestry(tips);
+  const commits = await withoutEarlierWork(since, dossier.created.tips, repository);
+
+  const live = commits.filter(({ hash }) => reachable.has(hash));
+  const rewrites = new Map<string, string>();
+  for (const lost of commits.filter(({ hash }) => reported.has(hash) && !reachable.has(hash))) {
+    const rewrite = await rewriteOf(lost, live, commits, graph, repository);
+    if (rewrite) rewrites.set(lost.hash, rewrite.hash);
+  }
+
+  const { pinned, badRevisions } = latestReported(
+    dossier,
+    revisions,
+    commits,
+    (hash) => reachable.has(hash) || rewrites.has(hash),
+  );
+  const folder = (pinned && birthplaces.get(pinned.hash)?.worktree) ?? lastWorktree;
+  const author = worktrees.find(({ worktree }) => worktree === folder) ?? {
+    worktree: folder,
+    line: folder,
+    head: null,
+  };
+  const onRemote = graph.ancestry(refs.filter(({ isRemote }) => isRemote).map(({ hash }) => hash));
+  const history = { commits, reachable, onRemote, birthplaces, author, named, rewrites };
+  const { own, unattributed } = ownershipOf(history, dossier, workspace);
+
+  const rewrite = pinned && rewrites.get(pinned.hash);
+  const delivered = (pinned ? own.find(({ hash }) => hash === (rewrite ?? pinned.hash)) : own[0]) ?? null;
+  const changesNothing = delivered !== null && (await leavesAllAsItWas(delivered, own, repository));
+  return {
+    git: {
+      head: author.head,
+      own,
+      unattributed,
+      delivered,
+      rewriteOf: rewrite ? pinned.hash : null,
+      changesNothing,
+      badRevisions,
+    },
+    worktree: existing(folder),
+  };
+}
+
+async function resolveRevisions(dossier: Dossier, folder: string): Promise<Map<string, string[] | null>> {
+  const written = new Set(ownReports(dossier).flatMap(({ commits }) => commits.slice(0, MOST_REVISIONS)));
+  const revisions = new Map<string, string[] | null>();
+  for (const revision of written) revisions.set(revision, await commitsNamedBy(folder, revision));
+  return revisions;
+}
+
+async function commitsSince({ created }: Dossier, starts: string[], { root, objects }: Repository): Promise<Commit[]> {
+  if (starts.length === 0) return [];
+  const options = [
+    "--ignore-missing",
+    "--date-order",
+    `-${MOST_COMMITS}`,
+    `--max-age=${secondsOf(created)}`,
+    "--stdin",
+  ];
+  const input = [...new Set(starts), ...created.tips.map((tip) => `^${tip}`)].filter((hash) =>
+    /^\^?[0-9a-f]+$/.test(hash),
+  );
+  return objects.commits(linesOf(await git(root, ["rev-list", ...options], `${input.join("\n")}\n`)));
+}
+
+/** The newest commit that the standing report names, and each of its revisions that delivers nothing. */
+function latestReported(
+  dossier: Dossier,
+  revisions: ReadonlyMap<string, string[] | null>,
+  commits: Commit[],
+  isDelivered: (hash: string) => boolean,
+): { pinned: Commit | null; badRevisions: BadRevision[] } {
+  const report = standingReports(dossier).findLast(({ status }) => status === "done");
+  const badRevisions: BadRevision[] = [];
+  const good = new Set<Commit>();
+  for (const revision of report?.commits ?? []) {
+    const hashes = revisions.get(revision);
+    const newest = commits.find(({ hash }) => hashes?.includes(hash));
+    if (!hashes) badRevisions.push({ revision, why: "missing" });
+    else if (newest && isDelivered(newest.hash)) good.add(newest);
+    else if (newest) badRevisions.push({ revision, why: "unreachable" });
+    // Prose may well mention an older commit without offering it as the work.
+    else if (!report?.commitsInProse) badRevisions.push({ revision, why: "earlier" });
+  }
+  return { pinned: commits.find((commit) => good.has(commit)) ?? null, badRevisions };
+}
+
+async function leavesAllAsItWas(delivered: Commit, own: Commit[], { objects }: Repository): Promise<boolean> {
+  const [base] = await objects.commits(own.at(-1)?.parents.slice(0, 1) ?? []);
+  return own.every(({ changes }) => changes.length === 0) || base?.tree === delivered.tree;
+}

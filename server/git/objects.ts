@@ -1,0 +1,99 @@
+import type { Commit, FileChange } from "@/lib/evidence/work";
+import { isBookkeeping } from "@/lib/evidence/paths";
+import { git, linesOf } from "./run";
+
+const MOST_COMMITS_KEPT = 20_000;
+const MOST_TREES_KEPT = 16;
+
+/** Reads git's objects. They never change, so what was read once is kept. Paths are from the project root. */
+export class Objects {
+  readonly #root: string;
+  readonly #commits = new Map<string, Commit>();
+  readonly #patchIds = new Map<string, string | null>();
+  readonly #trees = new Map<string, Map<string, string>>();
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  async commits(hashes: readonly string[]): Promise<Commit[]> {
+    const known = hashes.flatMap((hash) => this.#commits.get(hash) ?? []);
+    const missing = hashes.filter((hash) => !this.#commits.has(hash));
+    const read = missing.length > 0 ? await this.#readCommits(missing) : [];
+    if (this.#commits.size > MOST_COMMITS_KEPT) this.#commits.clear();
+    for (const commit of read) this.#commits.set(commit.hash, commit);
+    const found = new Map([...known, ...read].map((commit) => [commit.hash, commit]));
+    return hashes.flatMap((hash) => found.get(hash) ?? []);
+  }
+
+  /** Each file of a commit, with the hash of its content. */
+  async files({ hash, tree }: Pick<Commit, "hash" | "tree">): Promise<ReadonlyMap<string, string>> {
+    const known = this.#trees.get(tree);
+    if (known) return known;
+    const listing = linesOf(await git(this.#root, ["ls-tree", "-r", "-z", hash]), "\0");
+    const files = new Map(
+      listing.map((line) => {
+        const tab = line.indexOf("\t");
+        return [line.slice(tab + 1), line.slice(line.lastIndexOf(" ", tab) + 1, tab)];
+      }),
+    );
+    if (this.#trees.size >= MOST_TREES_KEPT) this.#trees.clear();
+    this.#trees.set(tree, files);
+    return files;
+  }
+
+  /** The same for the same change wherever it is applied: of one commit, or from one commit to another. */
+  async patchId(...hashes: [commit: string] | [from: string, to: string]): Promise<string | null> {
+    const key = hashes.join(" ");
+    if (!this.#patchIds.has(key)) {
+      const patch = await git(this.#root, [
+        "diff-tree",
+        "-p",
+        "-U0",
+        "--root",
+        "--full-index",
+        "--no-commit-id",
+        ...hashes,
+      ]);
+      const [id] = patch ? linesOf(await git(this.#root, ["patch-id", "--stable"], patch), " ") : [];
+      this.#patchIds.set(key, id ?? null);
+    }
+    return this.#patchIds.get(key) ?? null;
+  }
+
+  async #readCommits(hashes: readonly string[]): Promise<Commit[]> {
+    const options = [
+      "--no-walk=unsorted",
+      "--stdin",
+      "-z",
+      "--root",
+      "--name-status",
+      "--no-renames",
+      "--cc",
+      "--relative",
+    ];
+    const output = await git(
+      this.#root,
+      ["log", ...options, "--format=%x00%x00%x00%H %T %at %ct %P%x00%B"],
+      hashes.join("\n"),
+    );
+    // A message or a path can hold any character but NUL.
+    return output
+      .split(/\0{3,}(?=[0-9a-f]{40})/)
+      .slice(1)
+      .map(parseCommit);
+  }
+}
+
+function parseCommit(record: string): Commit {
+  const [head = "", message = "", ...rest] = record.split("\0");
+  const [hash = "", tree = "", authoredAt, committedAt, ...parents] = head.trim().split(" ");
+  const words = rest.filter((word) => word.trim() !== "");
+  const changes: FileChange[] = [];
+  for (let index = 0; index + 1 < words.length; index += 2) {
+    const [letters = "", path = ""] = words.slice(index, index + 2);
+    const status = /^\s*A+$/.test(letters) ? "added" : letters.includes("D") ? "deleted" : "modified";
+    if (!isBookkeeping(path)) changes.push({ path, status });
+  }
+  return { hash, tree, parents, authoredAt: Number(authoredAt), committedAt: Number(committedAt), message, changes };
+}

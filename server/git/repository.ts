@@ -1,0 +1,114 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Birthplace } from "@/lib/evidence/ownership";
+import { isBookkeeping } from "@/lib/evidence/paths";
+import { isWithin, relativePath } from "@/server/store/paths";
+import type { Checkout } from "./checkout";
+import type { Objects } from "./objects";
+import { git, linesOf } from "./run";
+
+export interface Worktree extends Birthplace {
+  head: string | null;
+}
+
+export interface Ref {
+  hash: string;
+  isRemote: boolean;
+}
+
+const MOST_REFLOG_ENTRIES = 5000;
+const NEWEST_REFS = 10;
+const MAKES_A_COMMIT =
+  /^(commit|cherry-pick|revert|am)\b(?!: fast-forward)|^[^:]*\((pick|reword|squash|fixup|edit|continue)\):|: Merge made by/;
+
+/** One look at a repository. Each question is put to git once, however many tasks ask it. */
+export class Repository {
+  readonly root: string;
+  readonly objects: Objects;
+  /** The project's folder, from the top of a worktree. */
+  readonly prefix: string;
+  readonly #top: string;
+  readonly #answers = new Map<string, Promise<unknown>>();
+
+  constructor(root: string, checkout: Checkout, objects: Objects) {
+    this.root = root;
+    this.objects = objects;
+    this.prefix = relativePath(checkout.top, root);
+    this.#top = checkout.top;
+  }
+
+  /** Those that still exist, each by the project's folder in it. */
+  worktrees(): Promise<Worktree[]> {
+    return this.#once("worktrees", async () => {
+      const blocks = linesOf(await git(this.root, ["worktree", "list", "--porcelain"]), "\n\n");
+      return blocks.flatMap((block): Worktree[] => {
+        const value = (key: string): string | undefined => new RegExp(`^${key} (.*)$`, "m").exec(block)?.[1];
+        const listed = value("worktree") ?? "";
+        // For a submodule, git lists the git folder in place of the worktree.
+        const top = listed.includes("/.git/modules/") ? this.#top : listed;
+        const head = value("HEAD");
+        if (!head || !fs.existsSync(top)) return [];
+        const worktree = path.join(fs.realpathSync(top), this.prefix);
+        const line = value("branch")?.replace("refs/heads/", "") ?? worktree;
+        return [{ worktree, line, head: /^0+$/.test(head) ? null : head }];
+      });
+    });
+  }
+
+  /** Local and remote-tracking branches, newest first. */
+  refs(): Promise<Ref[]> {
+    return this.#once("refs", async () => {
+      const options = ["--sort=-committerdate", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes"];
+      return linesOf(await git(this.root, ["for-each-ref", ...options])).map((line) => {
+        const [hash = "", name = ""] = line.split(" ");
+        return { hash, isRemote: name.startsWith("refs/remotes/") };
+      });
+    });
+  }
+
+  /** The newest commits now: what the ledger records to tell later ones from earlier ones. */
+  async tips(): Promise<string[]> {
+    const [worktrees, refs] = await Promise.all([this.worktrees(), this.refs()]);
+    const heads = worktrees.flatMap(({ head }) => head ?? []);
+    return [...new Set([...heads, ...refs.slice(0, NEWEST_REFS).map(({ hash }) => hash)])];
+  }
+
+  /** In which worktree, and on which branch, each recent commit was made. */
+  birthplaces(): Promise<ReadonlyMap<string, Birthplace>> {
+    return this.#once("birthplaces", async () => {
+      const born = (await this.worktrees()).filter(({ head }) => head !== null).map((worktree) => bornIn(worktree));
+      return new Map((await Promise.all(born)).flat());
+    });
+  }
+
+  /** Paths that differ from HEAD in a worktree: edited, deleted, or new and not ignored. */
+  changedPaths(worktree: string): Promise<string[]> {
+    return this.#once(`changed ${worktree}`, async () => {
+      const options = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--", "."];
+      const paths = linesOf(await git(worktree, ["status", ...options]), "\0").map((line) => line.slice(3));
+      const inProject = paths
+        .filter((file) => isWithin(this.prefix, file))
+        .map((file) => path.posix.relative(this.prefix, file));
+      return [...new Set(inProject)].filter((file) => !isBookkeeping(file));
+    });
+  }
+
+  #once<Answer>(question: string, ask: () => Promise<Answer>): Promise<Answer> {
+    if (!this.#answers.has(question)) this.#answers.set(question, ask());
+    return this.#answers.get(question) as Promise<Answer>;
+  }
+}
+
+/** Walks HEAD's reflog back from today, noting each change of branch on the way. */
+async function bornIn({ worktree, line: current }: Worktree): Promise<[string, Birthplace][]> {
+  const reflog = await git(worktree, ["log", "-g", `-${MOST_REFLOG_ENTRIES}`, "--format=%H %gs", "HEAD", "--"]);
+  const born: [string, Birthplace][] = [];
+  let line = current;
+  for (const entry of linesOf(reflog)) {
+    const [, hash = "", action = ""] = /^(\S+) (.*)$/.exec(entry) ?? [];
+    const left = /^checkout: moving from (\S+) to /.exec(action)?.[1];
+    if (left) line = /^[0-9a-f]{40,}$/.test(left) ? worktree : left;
+    else if (MAKES_A_COMMIT.test(action)) born.push([hash, { worktree, line }]);
+  }
+  return born;
+}

@@ -1,0 +1,17 @@
+import { git, linesOf, resolveCommit } from "./run";
+
+export const MOST_COMMITS = 2000;
+
+/** A revision or range in full hashes, so that it means the same later. Null if git does not know it. */
+export async function pinRevision(folder: string, revision: string): Promise<string | null> {
+  const range = /^(.*?)\.{2,3}(.*)$/.exec(revision)?.slice(1);
+  const ends = await Promise.all((range ?? [revision]).map((end) => resolveCommit(folder, end || "HEAD")));
+  return ends.includes(null) ? null : ends.join("..");
+}
+
+/** The commits that a revision or range names, newest first. Null if git does not know it. */
+export async function commitsNamedBy(folder: string, revision: string): Promise<string[] | null> {
+  const pinned = await pinRevision(folder, revision);
+  if (!pinned?.includes("..")) return pinned ? [pinned] : null;
+  return linesOf(await git(folder, ["rev-list", `-${MOST_COMMITS}`, pinned, "--"]));
+}

@@ -1,0 +1,53 @@
+import path from "node:path";
+import { Activity } from "@/lib/activity/activity";
+import type { AgentEvent } from "@/lib/activity/event";
+import { isFields } from "@/lib/fcop/fields";
+import { ACTIVITY_VERSION } from "./activity-writer";
+import { entriesIn } from "./files";
+import { LineTail } from "./json-lines";
+import { ACTIVITY_FOLDER } from "./paths";
+
+/** Follows the activity files from a given day on, so that old history costs nothing until it is asked for. */
+export class ActivityReader {
+  activity = new Activity();
+  readonly #folder: string;
+  readonly #tails = new Map<string, LineTail>();
+
+  constructor(root: string) {
+    this.#folder = path.join(root, ACTIVITY_FOLDER);
+  }
+
+  /** Oldest first. */
+  days(): string[] {
+    return entriesIn(this.#folder)
+      .map(({ name }) => name)
+      .filter((name) => /^\d{4}-\d\d-\d\d$/.test(name))
+      .sort();
+  }
+
+  /** Starts to follow these days too, and reads what is new in every file that it follows. */
+  refresh(days: readonly string[]): { restarted: boolean; events: AgentEvent[] } {
+    for (const day of days) {
+      for (const { name } of entriesIn(path.join(this.#folder, day))) {
+        const file = path.join(this.#folder, day, name);
+        if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file));
+      }
+    }
+    const reads = [...this.#tails.values()].map((tail) => tail.read());
+    if (reads.some(({ restarted }) => restarted)) {
+      this.activity = new Activity();
+      this.#tails.clear();
+      return { ...this.refresh(days), restarted: true };
+    }
+    const stored = reads.flatMap(({ lines }) => lines.flatMap(({ value }) => eventIn(value)));
+    return { restarted: false, events: stored.map((event) => this.activity.apply(event)) };
+  }
+}
+
+/** Events were validated as they were recorded. A torn line, or a later release's, is passed over. */
+function eventIn(line: unknown): AgentEvent[] {
+  if (!isFields(line)) return [];
+  const { v: version, ...event } = line;
+  const isWhole = ["id", "at", "agent", "kind"].every((key) => typeof event[key] === "string");
+  return version === ACTIVITY_VERSION && isWhole ? [event as unknown as AgentEvent] : [];
+}

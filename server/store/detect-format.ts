@@ -1,0 +1,67 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Envelopes } from "@/lib/fcop/envelopes";
+import { DEFAULT_TEAM, type Manifest, manifestSchema, type Team, teamOf } from "@/lib/fcop/manifest";
+import { faultsOf } from "@/lib/text/invalid";
+import { messageOf } from "@/lib/text/words";
+import type { Problem } from "@/lib/workspace/views";
+import { Fcop3Writer } from "./fcop3";
+import { entriesIn, readText } from "./files";
+import type { Format } from "./format";
+import { workspaceFoldersIn } from "./locate";
+
+export interface Detected {
+  format: Format | null;
+  team: Team;
+  faults: Problem[];
+}
+
+/** The only place that tells FCoP's versions apart. */
+export function detectFormat(root: string, envelopes: Envelopes): Detected {
+  const [folder, ignored] = workspaceFoldersIn(root);
+  if (!folder) return { format: null, team: DEFAULT_TEAM, faults: [] };
+  const faults: Problem[] = [];
+  if (ignored) {
+    const cause = `This is a second workspace, and only ${folder}/ is read`;
+    faults.push({ code: "misplaced", path: ignored, cause, remedy: `Move what you need into ${folder}/.` });
+  }
+  const file = [`${folder}/fcop.json`, `${folder}/codeflow.json`].find((name) => fs.existsSync(path.join(root, name)));
+  const manifest = file ? readManifest(path.join(root, file)) : {};
+  if (typeof manifest !== "string") {
+    return { format: formatOf(root, folder, manifest, envelopes), team: teamOf(manifest), faults };
+  }
+  faults.push({ code: "unreadable", path: file ?? folder, cause: manifest, remedy: "Correct the file in an editor." });
+  const readOnly = `${file} cannot be read, so the workspace's version and roles are unknown.`;
+  return { format: { name: "FCoP", folder, readOnly }, team: DEFAULT_TEAM, faults };
+}
+
+/** The manifest, or why it cannot be read. */
+function readManifest(file: string): Manifest | string {
+  try {
+    const { data, error } = manifestSchema.safeParse(JSON.parse(readText(file)));
+    return error ? faultsOf(error) : data;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function formatOf(root: string, folder: string, manifest: Manifest, envelopes: Envelopes): Format {
+  const viewed = (name: string, what: string): Format => ({
+    name,
+    folder,
+    readOnly: `This workspace is ${what}, which Holdpoint reads but does not write.`,
+  });
+  const major = Number.parseInt(manifest.protocol_version ?? "3", 10);
+  if (major > 3) return viewed(`FCoP ${major}`, `FCoP ${major}`);
+  if (folder !== "fcop") return viewed("FCoP 0.x", "in FCoP's old layout (docs/agents/)");
+
+  const oldFolders = ["tasks", "log"].map((name) => path.join(root, folder, name)).filter((old) => fs.existsSync(old));
+  if (oldFolders.length > 0 && !fs.existsSync(path.join(root, folder, "_lifecycle"))) {
+    return viewed("FCoP 1/2", "in FCoP's old layout (tasks/ and log/)");
+  }
+  // CodeFlowMu leaves an empty tasks/ beside _lifecycle/.
+  if (oldFolders.some((old) => entriesIn(old).some(({ name }) => !name.startsWith(".")))) {
+    return viewed("FCoP 2 and 3", "in a mixed layout (tasks/ or log/ beside _lifecycle/)");
+  }
+  return { name: "FCoP 3", folder, writer: new Fcop3Writer(folder, envelopes) };
+}

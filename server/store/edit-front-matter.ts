@@ -1,0 +1,88 @@
+import { isMap, isNode, isScalar, isSeq, type Pair, parseDocument, stringify } from "yaml";
+
+/** Quotes whatever a YAML 1.1 reader would retype, and never folds a line. */
+export function toYaml(value: unknown): string {
+  return stringify(value, {
+    compat: "yaml-1.1",
+    lineWidth: 0,
+    blockQuote: false,
+    doubleQuotedAsJSON: true,
+    aliasDuplicateObjects: false,
+    indentSeq: false,
+  });
+}
+
+export function envelopeText(fields: object, body: string): string {
+  return `---\n${toYaml(fields)}---\n\n${body.replace(/\r\n?/g, "\n").trim()}\n`;
+}
+
+export function withKeys(file: Buffer, fields: Record<string, unknown>): Buffer {
+  return editHeader(file, (header) =>
+    Object.entries(fields).reduce(
+      (edited, [key, value]) => withKey(edited, key, bytes(toYaml({ [key]: value }))),
+      header,
+    ),
+  );
+}
+
+export function withListItem(file: Buffer, key: string, item: object): Buffer {
+  return editHeader(file, (header) => {
+    const list = pairOf(header, key)?.value;
+    const added = bytes(toYaml([item]));
+    if (!isSeq(list) || !list.range) return withKey(header, key, `${key}:\n${added}`);
+    if (list.flow) {
+      const items = list.items.flatMap((node) =>
+        isNode(node) && node.range ? [header.slice(node.range[0], node.range[1])] : [],
+      );
+      return withKey(
+        header,
+        key,
+        `${key}:\n${items.map((source) => `- ${source.replace(/\s*\n\s*/g, " ")}\n`).join("")}${added}`,
+      );
+    }
+    const [start, end] = list.range;
+    const indent = header.slice(lineStart(header, start), start);
+    return splice(header, lineEnd(header, end), lineEnd(header, end), added.replace(/^(?=.)/gm, indent));
+  });
+}
+
+// Files are edited as Latin-1, one character a byte, so that even invalid UTF-8 comes back as it was.
+const PARTS = /^((?:\xEF\xBB\xBF)?[ \t\r\n]*---[ \t]*\r?\n)((?:[^\n]*\n)*?)(---[^]*)$/;
+
+function bytes(text: string): string {
+  return Buffer.from(text).toString("latin1");
+}
+
+function editHeader(file: Buffer, edit: (header: string) => string): Buffer {
+  const text = file.toString("latin1");
+  const [, opening = "---\n", header = "", rest = `---\n\n${text.replace(/^\xEF\xBB\xBF/, "")}`] =
+    PARTS.exec(text) ?? [];
+  const edited = edit(header.replaceAll("\r\n", "\n"));
+  return Buffer.from(opening + (opening.includes("\r") ? edited.replaceAll("\n", "\r\n") : edited) + rest, "latin1");
+}
+
+function pairOf(header: string, key: string): Pair | undefined {
+  const { contents } = parseDocument(header, { schema: "failsafe" });
+  if (!isMap(contents)) return undefined;
+  return contents.items.find((pair) => isScalar(pair.key) && String(pair.key.value).toLowerCase() === key);
+}
+
+function withKey(header: string, key: string, lines: string): string {
+  const pair = pairOf(header, key);
+  if (!isNode(pair?.key) || !pair.key.range) return header + lines;
+  const end = (isNode(pair.value) && pair.value.range?.[1]) || pair.key.range[1];
+  return splice(header, pair.key.range[0], lineEnd(header, end), lines);
+}
+
+function lineStart(text: string, index: number): number {
+  return text.lastIndexOf("\n", index - 1) + 1;
+}
+
+/** Just past the line break that ends, or follows, the text before `index`. */
+function lineEnd(text: string, index: number): number {
+  return text.indexOf("\n", index - 1) + 1;
+}
+
+function splice(text: string, start: number, end: number, inserted: string): string {
+  return text.slice(0, start) + inserted + text.slice(end);
+}

@@ -1,0 +1,68 @@
+import fs from "node:fs";
+import path from "node:path";
+import { STATE_FOLDER } from "./paths";
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+
+/** Runs a read of something that may not exist. */
+export function ifPresent<Value>(read: () => Value): Value | null {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return null;
+    throw error;
+  }
+}
+
+export function readText(file: string): string {
+  return new TextDecoder().decode(fs.readFileSync(file));
+}
+
+export function entriesIn(folder: string): fs.Dirent[] {
+  return ifPresent(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
+export function makeStateFolder(root: string): void {
+  const folder = path.join(root, STATE_FOLDER);
+  if (fs.mkdirSync(folder, { recursive: true })) fs.writeFileSync(path.join(folder, ".gitignore"), "*\n");
+}
+
+/** Creates a whole file at once. False if the name is taken: nothing is ever overwritten. */
+export function publish(file: string, content: string): boolean {
+  const temporary = writeBeside(file, content);
+  try {
+    fs.linkSync(temporary, file);
+    return true;
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return false;
+    throw error;
+  } finally {
+    fs.rmSync(temporary);
+    syncFolder(path.dirname(file));
+  }
+}
+
+export function replace(file: string, content: string | Buffer): void {
+  fs.renameSync(writeBeside(file, content), file);
+  syncFolder(path.dirname(file));
+}
+
+/** Callers hold the write lock, so one temporary name serves, and the next write clears what a kill left. */
+function writeBeside(file: string, content: string | Buffer): string {
+  const temporary = path.join(path.dirname(file), ".holdpoint-write.tmp");
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.rmSync(temporary, { force: true });
+  fs.writeFileSync(temporary, content, { flush: true, flag: "wx" });
+  return temporary;
+}
+
+export function syncFolder(folder: string): void {
+  const descriptor = fs.openSync(folder, "r");
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

@@ -1,0 +1,48 @@
+import matter from "gray-matter";
+import jsyaml from "js-yaml";
+import { type Fields, isFields } from "@/lib/fcop/fields";
+import { messageOf } from "@/lib/text/words";
+
+export interface SplitFile {
+  fields: Fields;
+  body: string;
+  fault: string | null;
+}
+
+function notYaml(): never {
+  throw new Error("The front matter is not YAML, and no other language is read");
+}
+
+/** Every scalar stays text (`007`, `609571e5`), and anchors are refused, since a few can expand to gigabytes. */
+function parseYaml(source: string): object {
+  const listener = (_event: string, state: object): void => {
+    if ("anchorMap" in state && Object.keys(state.anchorMap ?? {}).length > 0) {
+      throw new Error("The front matter uses YAML anchors, which are not read");
+    }
+  };
+  const fields: unknown = jsyaml.safeLoad(source, { schema: jsyaml.FAILSAFE_SCHEMA, listener }) ?? {};
+  if (!isFields(fields)) throw new Error("The front matter is not a list of keys and values");
+  return fields;
+}
+
+// gray-matter would run `---js` front matter as code.
+const OPTIONS = { engines: { js: notYaml, javascript: notYaml, json: notYaml, yaml: parseYaml } };
+
+export function splitFrontMatter(saved: string): SplitFile {
+  const text = saved.replace(/\r\n?/g, "\n").trimStart();
+  const broken = (fault: string): SplitFile => ({ fields: {}, body: text, fault });
+  if (text === "") return broken("The file is empty");
+  if (text.includes("\0")) return { ...broken("The file is not UTF-8 text. Save it as UTF-8"), body: "" };
+  if (/^---(?!-)/.test(text) && !text.includes("\n---")) return broken("The front matter is never closed by ---");
+  try {
+    const { data, content } = matter(text, OPTIONS);
+    return { fields: data, body: content.replace(/^\s*\n/, ""), fault: null };
+  } catch (error) {
+    return broken(error instanceof jsyaml.YAMLException ? yamlFault(error) : messageOf(error));
+  }
+}
+
+function yamlFault(error: Error): string {
+  const [, reason, line] = /^(.*?)(?: at line (\d+).*)?$/m.exec(error.message) ?? [];
+  return `Broken YAML${line ? ` at line ${line}` : ""}: ${reason}`;
+}

@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import * as z from "zod";
+import { Refusal } from "@/lib/commands/refusal";
+import { pathPattern } from "@/lib/evidence/contract";
+import { type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
+import { withKeys, withListItem } from "./edit-front-matter";
+import { ifPresent, publish, readText, replace, syncFolder } from "./files";
+import { appendLines, parseJson } from "./json-lines";
+import { LEDGER_FILE, PENDING_FILE } from "./paths";
+
+const transition = z.looseObject({ at: z.string() });
+
+/** A change to one file. Doing it twice is the same as doing it once. */
+const step = z.discriminatedUnion("do", [
+  z.object({ do: z.literal("publish"), path: pathPattern, text: z.string() }),
+  z.object({ do: z.literal("move"), from: pathPattern, to: pathPattern, transitions: z.array(transition) }),
+  z.object({ do: z.literal("set"), path: pathPattern, fields: z.record(z.string(), z.string()) }),
+]);
+export type Step = z.output<typeof step>;
+
+const pendingSchema = z.object({
+  v: z.literal(1),
+  ledgerBytes: z.number(),
+  entries: z.array(ledgerEntrySchema),
+  steps: z.array(step),
+});
+type Pending = z.output<typeof pendingSchema>;
+
+/** Saves the whole write before doing any of it, so that after a kill the next writer can finish it. Needs the lock. */
+export function commit(root: string, entries: LedgerEntry[], steps: Step[]): void {
+  const taken = steps.map(targetOf).find((file) => file !== null && fs.existsSync(path.join(root, file)));
+  if (taken) throw new Refusal("ambiguous", `${taken} exists already, and is not overwritten. Look at it first.`);
+  const ledgerBytes = ifPresent(() => fs.statSync(path.join(root, LEDGER_FILE)).size) ?? 0;
+  const pending: Pending = { v: 1, ledgerBytes, entries, steps };
+  replace(path.join(root, PENDING_FILE), JSON.stringify(pending));
+  carryOut(root, pending);
+}
+
+/** Finishes the write that a killed command left, if any. Needs the lock. */
+export function finishPending(root: string): void {
+  const text = ifPresent(() => readText(path.join(root, PENDING_FILE)));
+  if (text === null) return;
+  const { data } = pendingSchema.safeParse(parseJson(text));
+  if (!data) {
+    throw new Refusal(
+      "unreadable",
+      `${PENDING_FILE} holds an unfinished write that this Holdpoint cannot read. Upgrade, or delete the file.`,
+    );
+  }
+  carryOut(root, data);
+}
+
+function carryOut(root: string, { ledgerBytes, entries, steps }: Pending): void {
+  const ledger = path.join(root, LEDGER_FILE);
+  const last = entries.at(-1);
+  const written = ifPresent(() => fs.readFileSync(ledger).subarray(ledgerBytes).toString()) ?? "";
+  if (last && !(written.includes(last.id) && written.endsWith("\n"))) {
+    if (written) fs.truncateSync(ledger, ledgerBytes);
+    appendLines(ledger, entries, { durable: true });
+  }
+  for (const next of steps) take(root, next);
+  fs.rmSync(path.join(root, PENDING_FILE));
+}
+
+function targetOf(next: Step): string | null {
+  return next.do === "publish" ? next.path : next.do === "move" ? next.to : null;
+}
+
+function take(root: string, next: Step): void {
+  switch (next.do) {
+    case "publish":
+      publish(path.join(root, next.path), next.text);
+      return;
+    case "set":
+      edit(path.join(root, next.path), (file) => withKeys(file, next.fields));
+      return;
+    case "move":
+      move(path.join(root, next.from), path.join(root, next.to), next.transitions);
+  }
+}
+
+/** Renames first, so the task is never in two folders, and then adds to its trail. */
+function move(from: string, to: string, transitions: z.output<typeof transition>[]): void {
+  if (fs.existsSync(from) && !fs.existsSync(to)) {
+    fs.mkdirSync(path.dirname(to), { recursive: true });
+    fs.renameSync(from, to);
+    syncFolder(path.dirname(from));
+  }
+  edit(to, (file) => {
+    const isRecorded = transitions.every(({ at }) => file.includes(at));
+    return isRecorded ? file : transitions.reduce((edited, item) => withListItem(edited, "transitions", item), file);
+  });
+}
+
+function edit(file: string, change: (content: Buffer) => Buffer): void {
+  const content = ifPresent(() => fs.readFileSync(file));
+  if (content) replace(file, change(content));
+}

@@ -1,0 +1,137 @@
+import { EventEmitter } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import type { AgentEvent } from "@/lib/activity/event";
+import { Refusal } from "@/lib/commands/refusal";
+import type { Envelope } from "@/lib/fcop/envelope";
+import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
+import { standingOf } from "@/lib/judgments/standing";
+import type { LedgerEntry } from "@/lib/ledger/entry";
+import { dossierOf } from "@/lib/workspace/dossier";
+import type { Problem, WorkspaceInfo } from "@/lib/workspace/views";
+import type { Workspace } from "@/lib/workspace/workspace";
+import { ActivityReader } from "./activity-reader";
+import { type Detected, detectFormat } from "./detect-format";
+import { EnvelopeReader } from "./envelope-reader";
+import type { EnvelopeWriter } from "./format";
+import { commit, finishPending, type Step } from "./journal";
+import { LedgerReader } from "./ledger-reader";
+import { whileReading, whileWriting } from "./lock";
+import { PENDING_FILE } from "./paths";
+
+/** What a refresh found. After `restarted`, nothing that was derived before can be kept. */
+export interface News {
+  restarted: boolean;
+  envelopes: Envelope[];
+  entries: LedgerEntry[];
+  events: AgentEvent[];
+}
+
+const RECENT_DAYS = 2;
+
+/** A project's workspace on disk: read incrementally, and written under the lock through the journal. */
+export class Project extends EventEmitter<{ news: [News] }> {
+  readonly root: string;
+  readonly #envelopes: EnvelopeReader;
+  readonly #ledger: LedgerReader;
+  readonly #activity: ActivityReader;
+  #detected: Detected = { format: null, team: DEFAULT_TEAM, faults: [] };
+  #unfinished = false;
+
+  constructor(root: string) {
+    super();
+    this.root = root;
+    this.#envelopes = new EnvelopeReader(root);
+    this.#ledger = new LedgerReader(root);
+    this.#activity = new ActivityReader(root);
+  }
+
+  get workspace(): Workspace {
+    return {
+      team: this.#detected.team,
+      envelopes: this.#envelopes.envelopes,
+      ledger: this.#ledger.ledger,
+      activity: this.#activity.activity,
+      faults: this.#faults(),
+    };
+  }
+
+  get info(): WorkspaceInfo {
+    const { format, team } = this.#detected;
+    const newer = this.#ledger.isNewer ? "A newer Holdpoint has written here. Upgrade to go on." : null;
+    return {
+      name: path.basename(this.root),
+      root: this.root,
+      format: format?.name ?? null,
+      readOnly: format && "readOnly" in format ? format.readOnly : newer,
+      leader: team.leader,
+    };
+  }
+
+  get writer(): EnvelopeWriter {
+    const { format } = this.#detected;
+    if (format && "writer" in format) return format.writer;
+    throw new Refusal("read_only", this.info.readOnly ?? "There is no workspace to write to.");
+  }
+
+  /** Brings the workspace up to date with the disk. Given `paths`, other envelopes are taken to be unchanged. */
+  read(paths?: Iterable<string>): Promise<void> {
+    return whileReading(this.root, () => this.#refresh(paths));
+  }
+
+  /** Runs `work` as the only writer, on a workspace that is current and has no write left unfinished. */
+  write<Result>(work: () => Promise<Result>): Promise<Result> {
+    return whileWriting(this.root, () => {
+      finishPending(this.root);
+      this.#refresh();
+      return work();
+    });
+  }
+
+  /** Only inside `write`. */
+  commit(entries: LedgerEntry[], steps: Step[]): void {
+    commit(this.root, entries, steps);
+    this.#refresh(steps.flatMap((step) => (step.do === "move" ? [step.from, step.to] : [step.path])));
+  }
+
+  #refresh(paths?: Iterable<string>): void {
+    const folder = this.#detected.format?.folder;
+    this.#detected = detectFormat(this.root, this.#envelopes.envelopes);
+    const { format } = this.#detected;
+    this.#unfinished = fs.existsSync(path.join(this.root, PENDING_FILE));
+    const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
+    const ledger = this.#ledger.refresh();
+    const activity = this.#activity.refresh(this.#daysInUse());
+    const restarted = ledger.restarted || activity.restarted;
+    this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
+  }
+
+  /** The latest days, and all since the first claim of a task that is still undecided. */
+  #daysInUse(): string[] {
+    const { workspace } = this;
+    const days = this.#activity.days();
+    const isUndecided = (name: string): boolean =>
+      workspace.envelopes
+        .tasksNamed(name)
+        .some((task) => !task.archived && standingOf(dossierOf(task, workspace)).acceptance !== "accepted");
+    const recent = days.at(-RECENT_DAYS) ?? "";
+    const oldest = workspace.ledger.stints.all.find(({ from, task }) => from.at < recent && isUndecided(task));
+    return days.filter((day) => day >= (oldest?.from.at.slice(0, 10) ?? recent));
+  }
+
+  #faults(): Problem[] {
+    const unlisted = [...this.#envelopes.unlisted].map(([folder, cause]): Problem => ({
+      code: "unreadable",
+      path: folder,
+      cause,
+      remedy: "Make the folder readable.",
+    }));
+    const unfinished: Problem = {
+      code: "unfinished_write",
+      path: PENDING_FILE,
+      cause: "A command was stopped in the middle of a write",
+      remedy: "Run any command that writes. It finishes this one first.",
+    };
+    return [...this.#detected.faults, ...this.#ledger.faults, ...unlisted, ...(this.#unfinished ? [unfinished] : [])];
+  }
+}

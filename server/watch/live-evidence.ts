@@ -1,0 +1,95 @@
+import { evaluate, needsWork, watchedPathsOf } from "@/lib/evidence/evaluate";
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { Work } from "@/lib/evidence/work";
+import { standingOf } from "@/lib/judgments/standing";
+import { type Dossier, dossierOf } from "@/lib/workspace/dossier";
+import type { Observer } from "@/server/git/observer";
+import type { Project } from "@/server/store/project";
+import { coalesced } from "./coalesce";
+import { WorkWatcher } from "./work-watcher";
+
+const GATHER_MS = 16;
+
+/** Keeps git's and the disk's facts for the open tasks, and reads them again when they may have changed. */
+export class LiveEvidence {
+  readonly #project: Project;
+  readonly #observer: Observer;
+  readonly #onRead: (task: string) => void;
+  readonly #watcher: WorkWatcher;
+  /** By task name, so that they outlast a move. */
+  readonly #work = new Map<string, Work>();
+  readonly #open = new Set<string>();
+  readonly #stale = new Set<string>();
+  readonly #schedule = coalesced(GATHER_MS, () => this.#readStale());
+
+  constructor(project: Project, observer: Observer, onRead: (task: string) => void) {
+    this.#project = project;
+    this.#observer = observer;
+    this.#onRead = onRead;
+    this.#watcher = new WorkWatcher(project.root, () => this.invalidate());
+  }
+
+  /** From the facts last read. Null for a task that is not open, or not yet read. */
+  of(dossier: Dossier): Evidence | null {
+    const { name } = dossier.task;
+    if (!isOpen(dossier)) return null;
+    if (!needsWork(dossier)) return evaluate(dossier, null);
+    if (!this.#open.has(name)) {
+      this.#open.add(name);
+      this.invalidate([name]);
+    }
+    const work = this.#work.get(name);
+    return work ? evaluate(dossier, work) : null;
+  }
+
+  invalidate(names: Iterable<string> = this.#open): void {
+    for (const name of names) if (this.#open.has(name)) this.#stale.add(name);
+    this.#schedule();
+  }
+
+  /** Starts any watcher that is missing, as after `git init`. */
+  resume(): void {
+    this.#schedule();
+  }
+
+  async #readStale(): Promise<void> {
+    const observer = this.#observer.again();
+    const stale = [...this.#stale];
+    this.#stale.clear();
+    for (const name of stale) {
+      const dossier = this.#dossierOf(name);
+      if (dossier) {
+        this.#work.set(name, await observer.work(dossier, this.#project.workspace));
+        this.#onRead(name);
+      } else {
+        this.#open.delete(name);
+        this.#work.delete(name);
+      }
+    }
+    await this.#watcher.watch(this.#watchedPaths());
+  }
+
+  #watchedPaths(): Map<string, Set<string>> {
+    const paths = new Map<string, Set<string>>();
+    for (const [name, work] of this.#work) {
+      const dossier = this.#dossierOf(name);
+      const wanted = dossier ? watchedPathsOf(dossier) : [];
+      if (work.kind !== "read" || wanted.length === 0) continue;
+      paths.set(work.worktree, new Set([...(paths.get(work.worktree) ?? []), ...wanted]));
+    }
+    return paths;
+  }
+
+  #dossierOf(name: string): Dossier | undefined {
+    const { workspace } = this.#project;
+    return workspace.envelopes
+      .tasksNamed(name)
+      .map((task) => dossierOf(task, workspace))
+      .find(isOpen);
+  }
+}
+
+function isOpen(dossier: Dossier): boolean {
+  const { stage } = dossier.task;
+  return (stage === "active" || stage === "review") && standingOf(dossier).acceptance !== "void";
+}
