@@ -4,11 +4,10 @@ import { useFeed } from "@/components/store/context";
 import { EmptyState } from "@/components/ui/empty-state";
 
 function Advice(): ReactNode {
-  const refused = useFeed((feed) => feed.link === "refused");
   return (
     <>
-      {refused ? "The server did not let this browser in, and it keeps trying. " : "This page keeps trying. "}
-      If it does not connect, open the address that <code>holdpoint</code> printed when it started.
+      This page keeps trying. If it does not connect, open the address that <code>holdpoint</code> printed when it
+      started.
     </>
   );
 }

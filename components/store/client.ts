@@ -2,8 +2,8 @@ import type { StoreApi } from "zustand";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import type { Reply, Snapshot } from "@/lib/wire/messages";
 
-/** `refused` means that a server answered, but did not let this browser in. */
-export type Link = "connecting" | "live" | "lost" | "refused";
+/** A browser cannot tell a server that is gone from one that refuses it: both are `lost`. */
+export type Link = "connecting" | "live" | "lost";
 
 export interface Feed {
   link: Link;

@@ -5,8 +5,6 @@ import { follow } from "@/lib/wire/follow";
 import type { ChangeBatch, ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
 import type { Client, Feed } from "./client";
 
-const RETRY_MS = 1000;
-
 const NO_ANSWER: Reply<never> = {
   ok: false,
   error: { code: "failed", message: "The connection was lost before an answer came. Look again before you retry." },
@@ -17,7 +15,8 @@ export function createSocketClient(): Client {
   const socket: Socket<ServerMessages, ClientMessages> = io({
     transports: ["websocket"],
     autoConnect: false,
-    reconnection: false,
+    reconnectionDelay: 500,
+    reconnectionDelayMax: 2000,
   });
 
   function applyBatch(batch: ChangeBatch): void {
@@ -29,22 +28,13 @@ export function createSocketClient(): Client {
   }
 
   function open(): () => void {
-    // socket.io gives up when a server refuses or dismisses it. This loop never does.
-    let retry: ReturnType<typeof setTimeout> | undefined;
-    function retryAs(link: "lost" | "refused"): void {
-      feed.setState({ link });
-      clearTimeout(retry);
-      retry = setTimeout(() => socket.connect(), RETRY_MS);
-    }
-
     socket.on("snapshot", (snapshot) => feed.setState({ link: "live", snapshot }));
     socket.on("changes", applyBatch);
-    socket.on("disconnect", () => retryAs("lost"));
-    socket.on("connect_error", () => retryAs(socket.active ? "lost" : "refused"));
+    socket.on("disconnect", () => feed.setState({ link: "lost" }));
+    socket.on("connect_error", () => feed.setState({ link: "lost" }));
     socket.connect();
 
     return () => {
-      clearTimeout(retry);
       socket.off().disconnect();
     };
   }

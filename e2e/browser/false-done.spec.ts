@@ -1,0 +1,105 @@
+import type { Judgment } from "@/lib/judgments/judgment";
+import { expect, test } from "./dashboard";
+import { begin } from "./tasks";
+
+const SUMMARY = "Implemented the observer and its tests. All work is complete.";
+const CONTRACT = ["--file", "src/observe.ts", "--file", "test/observe.test.ts", "--untouched", "src/dispatcher/**"];
+
+test("a false “done” is shown for what it is, blocked, delivered, released and accepted", async ({
+  project,
+  dashboard,
+}) => {
+  await project.commit({ "src/dispatcher/index.ts": "export {};\n" }, "Add the dispatcher");
+  const { id } = await begin(project, "Observe dispatch decisions", ...CONTRACT);
+  const activeCard = dashboard.card(id, "active");
+  await dashboard.open(project);
+
+  await test.step("the task is active, with its contract's rows open", async () => {
+    await expect(activeCard).toContainText("Observe dispatch decisions");
+    await expect(dashboard.standing("claim")).toContainText("No claim");
+    await dashboard.expectFacts({
+      stage: "met",
+      report: "failed",
+      commit: "failed",
+      files: "failed",
+      untouched: "met",
+    });
+  });
+
+  await test.step("a sub-agent's “completed” is a claim, and its command is unknown", async () => {
+    project.write("src/observe.ts");
+    await project.hook(
+      "dev",
+      { kind: "edit", subagent: "worker", path: "src/observe.ts" },
+      { kind: "shell", subagent: "worker", command: "npm test", exit: { kind: "unknown" } },
+      { kind: "subagent_end", subagent: "worker", status: "completed", text: SUMMARY },
+    );
+    await expect(activeCard).toContainText("Claims done");
+    await expect(dashboard.panel.getByRole("blockquote")).toHaveText(SUMMARY);
+    await expect(dashboard.standing("stage")).toContainText("Active");
+    await expect(dashboard.standing("acceptance")).toContainText("Not judged");
+    await expect(dashboard.event("npm test")).toContainText("exit unknown");
+    await expect(dashboard.event(SUMMARY)).toContainText("a claim, not a result");
+  });
+
+  await test.step("the facts say what is missing, and how to see it for oneself", async () => {
+    await dashboard.expectFacts({ commands: "unknown" });
+    await expect(dashboard.fact("report")).toContainText("report_missing");
+    await expect(dashboard.fact("commit")).toContainText("commit_missing");
+    await expect(dashboard.fact("files")).toContainText("files_missing");
+    await expect(dashboard.fact("files")).toContainText("Missing test/observe.test.ts");
+    await expect(dashboard.fact("commands")).toContainText("exit_unknown");
+    await dashboard.button("Commit").click();
+    await expect(dashboard.fact("commit")).toContainText("git log");
+    await dashboard.button("Commit").click();
+  });
+
+  await test.step("a block needs a reason, holds the facts, and dispatches nothing", async () => {
+    await dashboard.page.keyboard.press("b");
+    await expect(dashboard.button("Block 001")).toBeDisabled();
+    await expect(dashboard.fact("stage")).toBeInViewport();
+    await expect(dashboard.fact("commands")).toBeInViewport();
+    await dashboard.submit("No report, no commit and no test result.");
+
+    await expect(activeCard).toContainText("Blocked");
+    await expect(dashboard.judgments).toHaveAttribute("data-judge", "person");
+    await expect(dashboard.judgments).toContainText("No report, no commit and no test result.");
+    await expect(dashboard.judgments).toContainText("Nothing has changed since");
+    await dashboard.judgments.getByText("Saw 2 of 6 met").click();
+    await expect(dashboard.judgments.locator("[data-seen=commands]")).toContainText("Unknown");
+    expect(await project.json(["task", "list", "--all"])).toMatchObject([{ id, stage: "active" }]);
+  });
+
+  await test.step("the rows turn to met as the work is delivered, and the block stays", async () => {
+    await project.commit(
+      { "src/observe.ts": "export {};\n", "test/observe.test.ts": "export {};\n" },
+      "Add the observer",
+    );
+    await dashboard.expectFacts({ commit: "met", files: "met", report: "failed" });
+    await project.json(["report", id, "-m", "Delivered the observer.", "--commit", "HEAD"], { as: "dev" });
+    await dashboard.expectFacts({ report: "met", commands: "met" });
+    await expect(activeCard).toContainText("6 of 6 met");
+    await expect(dashboard.judgments).toContainText("Saw 2 of 6 met");
+    await expect(dashboard.judgments).toContainText("4 facts changed since");
+  });
+
+  await test.step("release takes it to review, which is not acceptance", async () => {
+    await dashboard.button("Release…").click();
+    await dashboard.submit();
+    await expect(dashboard.card(id, "review")).toContainText("Released");
+    await expect(dashboard.judgments).toHaveCount(2);
+  });
+
+  await test.step("accept takes it to done", async () => {
+    await dashboard.button("Accept…").click();
+    await dashboard.submit();
+    await expect(dashboard.card(id, "done")).toContainText("Accepted");
+    await expect(dashboard.standing("acceptance")).toContainText("by ADMIN");
+    const judgments: Judgment[] = await project.json(["judgments", id]);
+    expect(judgments.map(({ action, record }) => [action, record?.by.channel, record?.override])).toEqual([
+      ["block", "dashboard", false],
+      ["release", "dashboard", false],
+      ["accept", "dashboard", false],
+    ]);
+  });
+});
