@@ -35,13 +35,17 @@ export function ActivityPanel({ task, className }: { task: string | null; classN
 
 function EventList({ task }: { task: string | null }): ReactNode {
   const { events, refusal, loadEarlier } = useStream(task);
-  const [following, setFollowing] = useState(true);
+  const [atEnd, setAtEnd] = useState(true);
   const [expanded, setExpanded] = useState<string | null>(null);
+  // An open event is being read, so new ones must not push it away.
+  const following = atEnd && expanded === null;
 
-  const toggle = useCallback((key: string) => {
-    setExpanded((current) => (current === key ? null : key));
-    setFollowing(false);
-  }, []);
+  const toggle = useCallback((key: string) => setExpanded((current) => (current === key ? null : key)), []);
+
+  function follow(): void {
+    setExpanded(null);
+    setAtEnd(true);
+  }
 
   return (
     <>
@@ -61,7 +65,7 @@ function EventList({ task }: { task: string | null }): ReactNode {
             Following
           </span>
         ) : (
-          <Button size="small" className="text-ink" onClick={() => setFollowing(true)}>
+          <Button size="small" className="text-ink" onClick={follow}>
             <ArrowDown />
             Follow
           </Button>
@@ -78,7 +82,7 @@ function EventList({ task }: { task: string | null }): ReactNode {
           items={events}
           keyOf={eventKey}
           rowHeight={28}
-          tail={{ following, onChange: setFollowing }}
+          tail={{ following, onChange: setAtEnd }}
           className="flex-1"
         >
           {(event) => <EventRow event={event} expanded={eventKey(event) === expanded} onToggle={toggle} />}

@@ -7,10 +7,21 @@ import { idOf, shortId } from "@/lib/fcop/names";
 import { lineOf } from "./lines";
 import { ShellOutput } from "./shell-output";
 
+const ALWAYS_FITS = 24;
+
 interface EventRowProps {
   event: StreamEvent;
   expanded: boolean;
   onToggle: (key: string) => void;
+}
+
+function mayBeCut(text: string): boolean {
+  return text.length > ALWAYS_FITS || text.includes("\n");
+}
+
+function originOf({ agent, tool, subagent, cwd = "." }: StreamEvent): string {
+  const parts = [`By ${agent}`, tool, subagent && `sub-agent ${subagent}`, cwd !== "." && `in ${cwd}`];
+  return parts.filter(Boolean).join(" · ");
 }
 
 export const EventRow = memo(function EventRow({ event, expanded, onToggle }: EventRowProps): ReactNode {
@@ -43,11 +54,9 @@ export const EventRow = memo(function EventRow({ event, expanded, onToggle }: Ev
       </button>
       {expanded && (
         <div className="space-y-1.5 border-b px-4 pt-1 pb-2.5 md:pl-91">
-          <Text className="block wrap-anywhere whitespace-pre-wrap">{text}</Text>
+          {mayBeCut(text) && <Text className="block wrap-anywhere whitespace-pre-wrap">{text}</Text>}
           {event.kind === "shell" && <ShellOutput event={event} />}
-          <p className="text-xs text-muted">
-            {[event.tool, event.agent, event.subagent, event.cwd].filter(Boolean).join(" · ")}
-          </p>
+          <p className="text-xs text-muted">{originOf(event)}</p>
         </div>
       )}
     </div>

@@ -19,13 +19,13 @@ export function FactsChanged({ seen, now, onConfirm }: FactsChangedProps): React
   return (
     <Callout tone="caution" role="alert">
       <div className="flex items-center gap-3">
-        <p className="flex-1 self-start">
+        <p className="flex-1">
           <strong className="font-semibold">The facts changed while you were deciding.</strong>{" "}
           {changedRows(seen.rows, now.rows)
             .map((change) => `${describe(change)}.`)
             .join(" ")}
         </p>
-        <Button size="small" className="text-ink" onClick={onConfirm}>
+        <Button size="small" className="-my-1 text-ink" onClick={onConfirm}>
           I have seen them
         </Button>
       </div>

@@ -85,8 +85,8 @@ export function JudgeForm({ action, detail, onClose }: JudgeFormProps): ReactNod
         onKeyDown={onKeyDown}
         className={`${FIELD} field-sizing-content max-h-24 resize-none`}
       />
-      <div className="flex items-center gap-2">
-        <p className="flex-1 text-xs text-muted">
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        <p className="min-w-48 flex-1 text-xs text-muted">
           {override && !obstacle && (
             <span className="font-medium text-caution">
               The evidence is incomplete: an override is marked for ever.{" "}
