@@ -76,10 +76,8 @@ export class Envelopes {
     return { id: found.id, via: found.via, task: task && others.length === 0 ? task : null };
   }
 
-  /** Copies of one task in two folders share its reports; different tasks with one id get none. */
   #concerns(envelope: Envelope, task: TaskEnvelope): boolean {
-    const tasks = this.#resolve(envelope)?.tasks ?? [];
-    return tasks.includes(task) && tasks.every(({ name }) => name === task.name);
+    return this.linkOf(envelope)?.task === task;
   }
 
   #resolve(envelope: Envelope): { id: string; via: string; tasks: TaskEnvelope[] } | null {

@@ -4,9 +4,6 @@ export interface EnvelopeName {
   type: EnvelopeType;
   name: string;
   id: string;
-  /** Eight digits. FCoP 4 names have no day and no number. */
-  day: string | null;
-  number: number | null;
   sender: string | null;
   recipient: string | null;
   slot: string | null;
@@ -17,7 +14,7 @@ const SLOT = String.raw`[A-Z0-9][A-Z0-9_]*(?:-[A-Z0-9][A-Z0-9_]*)*`;
 const ROUTE = new RegExp(
   String.raw`^(?<sender>${ROLE}(?:\.${SLOT})?)(?:-to-(?<recipient>${ROLE}|assignee)(?:\.(?<slot>${SLOT}))?)?(?:$|[^A-Za-z0-9])`,
 );
-const NUMBERED = /^(?<id>[A-Z]+-(?<day>\d{8})-(?<seq>[A-Z]?\d+))(?:-(?<rest>.*))?/i;
+const NUMBERED = /^(?<id>[A-Z]+-\d{8}-[A-Z]?\d+)(?:-(?<rest>.*))?/i;
 
 export const SEAT_NAME = new RegExp(`^${ROLE}(?:\\.${SLOT})?$`);
 
@@ -32,8 +29,6 @@ export function parseName(fileName: string): EnvelopeName | null {
     type,
     name,
     id: type === "REVIEW" ? name : idOf(name),
-    day: numbered?.day ?? null,
-    number: /^\d+$/.test(numbered?.seq ?? "") ? Number(numbered?.seq) : null,
     sender: route?.sender ?? null,
     recipient: route?.recipient ?? null,
     slot: route?.slot ?? null,

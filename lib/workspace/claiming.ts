@@ -35,8 +35,8 @@ export function checkMayReport(actor: Actor, dossier: Dossier, workspace: Worksp
   if (holder && holder.agent !== actor.agent && actor.agent !== ADMIN) throw claimedBy(holder, id);
 }
 
-/** Refuses to move a file that is broken or doubled, since a write could lose what the person meant. */
-export function checkMovable({ task, copies }: Dossier): void {
+/** Refuses to work on a file that is broken or doubled, since a write could lose what the person meant. */
+export function checkIsSound({ task, copies }: Dossier): void {
   if (task.fault) throw new Refusal("unreadable", `${task.path} cannot be read: ${task.fault}. Correct it first.`);
   const [copy] = copies;
   if (copy) throw new Refusal("ambiguous", `${task.path} is also at ${copy.path}. Remove the wrong copy first.`);

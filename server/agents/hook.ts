@@ -20,11 +20,11 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
   try {
     const adapter = ADAPTERS.get(tool);
     if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${HOOK_TOOLS.join(", ")}.`);
-    const payloads = payloadsIn(new TextDecoder().decode(fs.readFileSync(0)));
+    const input = new TextDecoder().decode(fs.readFileSync(0));
     const found = locate(folder);
     if (workspaceFoldersIn(found.root).length === 0) throw new Error(`There is no workspace in ${found.root}.`);
     location = found;
-    const events = payloads.flatMap((payload) => adapter.eventsOf(payload));
+    const events = payloadsIn(input).flatMap((payload) => adapter.eventsOf(payload));
     for (const event of events) await record(event, agentOf(event.agent), location);
     if (json) console.log(JSON.stringify({ recorded: events.length }));
   } catch (error) {

@@ -5,7 +5,7 @@ import type { JudgmentAction, JudgmentRecord } from "@/lib/judgments/judgment";
 import { judgmentsOf, witnessedJudgment } from "@/lib/judgments/list";
 import { claimOf } from "@/lib/judgments/standing";
 import { entriesOf } from "@/lib/ledger/entry";
-import { checkMovable } from "@/lib/workspace/claiming";
+import { checkIsSound } from "@/lib/workspace/claiming";
 import { previewOf } from "@/server/store/preview";
 import type { Context, Handlers } from "./context";
 
@@ -24,7 +24,7 @@ async function judge(action: JudgmentAction, input: ParsedInputOf<JudgmentAction
   const seen = input.seen ? { digest: input.seen, rows: session.seen?.rowsOf(input.seen) ?? null } : null;
   const ruling = { action, by: actor, reason: input.message, override: input.override, seen };
   const { moves, override } = passGate(ruling, dossier, evidence);
-  if (moves.length > 0) checkMovable(dossier);
+  if (moves.length > 0) checkIsSound(dossier);
 
   const record: JudgmentRecord = {
     version: 1,

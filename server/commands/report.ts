@@ -2,7 +2,7 @@ import { needsWork } from "@/lib/evidence/evaluate";
 import type { ReportEnvelope } from "@/lib/fcop/envelope";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { ADMIN, roleOf } from "@/lib/seats/seat";
-import { checkMayReport } from "@/lib/workspace/claiming";
+import { checkIsSound, checkMayReport } from "@/lib/workspace/claiming";
 import { reportOf } from "@/lib/workspace/derive";
 import type { Dossier } from "@/lib/workspace/dossier";
 import { pinRevision } from "@/server/git/revisions";
@@ -15,6 +15,7 @@ export const reportHandlers: Handlers<"report"> = {
     const { worktree } = context.session;
     const dossier = context.dossier(wanted);
     const { task } = dossier;
+    checkIsSound(dossier);
     checkMayReport(actor, dossier, workspace);
 
     // A revision that git does not know is filed as it was given. The evidence then says that it does not exist.

@@ -4,7 +4,7 @@ import { secondsOf } from "@/lib/evidence/graph";
 import type { Moment } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
 import { checkIsSeat } from "@/lib/seats/seating";
-import { checkMayClaim, checkMovable } from "@/lib/workspace/claiming";
+import { checkMayClaim, checkIsSound } from "@/lib/workspace/claiming";
 import { type Dossier, recordedOrigin } from "@/lib/workspace/dossier";
 import { resolveCommit } from "@/server/git/run";
 import { previewOf } from "@/server/store/preview";
@@ -32,7 +32,7 @@ export const taskHandlers: Handlers<"task new" | "task start" | "task claim" | "
     if (task.stage !== "done") {
       throw new Refusal("wrong_stage", `${task.id} is in ${task.stage}, and only done tasks are archived.`);
     }
-    checkMovable(dossier);
+    checkIsSound(dossier);
     context.commit(
       [{ type: "task_archived", task: task.name }],
       context.project.writer.move(task, ["archive"], context.signature()),
@@ -63,7 +63,7 @@ async function dispatch(input: ParsedInputOf<"task new">, context: Context): Pro
 async function claim(dossier: Dossier, revision: string | undefined, context: Context): Promise<void> {
   const { task, contract, entries } = dossier;
   const { observer, workspace, session } = context;
-  checkMovable(dossier);
+  checkIsSound(dossier);
   checkMayClaim(context.actor, dossier, workspace);
   const since = revision && (await resolveCommit(session.worktree, revision));
   if (since === null) throw new Refusal("not_found", `Git knows no commit "${revision}".`);

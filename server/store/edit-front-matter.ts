@@ -1,15 +1,19 @@
-import { isMap, isNode, isScalar, isSeq, type Pair, parseDocument, stringify } from "yaml";
+import { Document, isMap, isNode, isScalar, isSeq, type Pair, parseDocument, visit } from "yaml";
+
+/** Characters that a YAML 1.1 reader refuses, or takes for line breaks, unless they are escaped. */
+const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
 /** Quotes whatever a YAML 1.1 reader would retype, and never folds a line. */
 export function toYaml(value: unknown): string {
-  return stringify(value, {
-    compat: "yaml-1.1",
-    lineWidth: 0,
-    blockQuote: false,
-    doubleQuotedAsJSON: true,
-    aliasDuplicateObjects: false,
-    indentSeq: false,
+  const document = new Document(value, { compat: "yaml-1.1", aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value === "string" && node.value.match(UNPRINTABLE)) node.type = "QUOTE_DOUBLE";
+    },
   });
+  return document
+    .toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, indentSeq: false })
+    .replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 export function envelopeText(fields: object, body: string): string {

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { follow } from "./follow";
+
+const [a, b] = [{ path: "a" }, { path: "b" }];
+const running = { id: "1", agent: "dev", at: "1", exit: "running" };
+const copy = { workspace: "w", seq: 4, state: { tasks: { a, b }, activity: [running] } };
+
+test("the next batch applies, and what it leaves alone keeps its identity", () => {
+  const ended = { ...running, exit: 0 };
+  const changes = [
+    { type: "task_removed", path: "a" },
+    { type: "events", events: [ended] },
+  ];
+  const next = follow(copy, { workspace: "w", seq: 5, changes });
+  expect(next).toEqual({ workspace: "w", seq: 5, state: { tasks: { b }, activity: [ended] } });
+  expect(next.state.tasks.b).toBe(b);
+  expect(copy.state.tasks).toEqual({ a, b });
+});
+
+test("a repeat is ignored, and a gap is noticed", () => {
+  const changes = [{ type: "task_removed", path: "a" }];
+  expect(follow(copy, { workspace: "w", seq: 4, changes })).toBe(copy);
+  expect(follow(copy, { workspace: "w", seq: 6, changes })).toBe("gap");
+});
