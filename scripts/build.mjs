@@ -19,14 +19,14 @@ async function buildProgram() {
     target: "node20",
     external: ["koffi"],
   };
-  fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     ...shared,
     entryPoints: { program: "server/cli/program.ts" },
     outdir: "dist",
     outExtension: { ".js": ".mjs" },
     format: "esm",
     splitting: true,
+    metafile: true,
     banner: {
       js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
     },
@@ -46,4 +46,8 @@ async function buildProgram() {
     plugins: [loadProgramLater],
   });
   fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
+  // Old chunks go last, since hooks may be calling the program while it is rebuilt.
+  for (const name of fs.readdirSync(path.join(root, "dist"))) {
+    if (name.endsWith(".mjs") && !metafile.outputs[`dist/${name}`]) fs.rmSync(path.join(root, "dist", name));
+  }
 }

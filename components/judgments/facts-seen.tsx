@@ -5,7 +5,7 @@ import { factName, STATE_LOOKS, tallyOf, tallyText } from "@/components/evidence
 import { TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { changedRows, type Evidence, type EvidenceRow } from "@/lib/evidence/evidence";
-import type { JudgmentRecord } from "@/lib/judgments/judgment";
+import type { JudgmentRecord } from "@/lib/judgments/record";
 import { count } from "@/lib/text/words";
 
 /** The rows as they stood when the judge decided, and whether they still stand. */

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { digestOf } from "@/lib/text/digest";
 
 export const DIAGNOSTICS = {
@@ -15,20 +14,19 @@ export const DIAGNOSTICS = {
 
 export type Diagnostic = keyof typeof DIAGNOSTICS;
 
-export const evidenceRowSchema = z.object({
-  fact: z.string(),
-  state: z.enum(["met", "failed", "unknown"]),
-  expected: z.string(),
-  /** A sentence. Paths, hashes and commands in it stand between backticks. */
-  found: z.string(),
-  source: z.string(),
-  diagnostics: z.array(z.string()),
-  /** A shell command that shows the same fact, run from the project root. */
-  reproduce: z.string(),
-});
+export type RowState = "met" | "failed" | "unknown";
 
-export type EvidenceRow = z.output<typeof evidenceRowSchema>;
-export type RowState = EvidenceRow["state"];
+export interface EvidenceRow {
+  fact: string;
+  state: RowState;
+  expected: string;
+  /** A sentence. Paths, hashes and commands in it stand between backticks. */
+  found: string;
+  source: string;
+  diagnostics: string[];
+  /** A shell command that shows the same fact, run from the project root. */
+  reproduce: string;
+}
 
 export interface Notice {
   code: string;

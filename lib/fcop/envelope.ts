@@ -1,5 +1,5 @@
 import type { Contract } from "@/lib/evidence/contract";
-import type { JudgmentRecord } from "@/lib/judgments/judgment";
+import type { JudgmentRecord } from "@/lib/judgments/record";
 
 export const BOARD_STAGES = ["inbox", "active", "review", "done"] as const;
 export const STAGES = [...BOARD_STAGES, "archive", "history"] as const;

@@ -1,4 +1,5 @@
 import type { EnvelopeType } from "./envelope";
+import { time } from "./fields";
 
 export interface EnvelopeName {
   type: EnvelopeType;
@@ -77,4 +78,12 @@ interface Written {
   createdAt: string | null;
 }
 
+const DAY_MS = 86_400_000;
 const COLLATOR = new Intl.Collator("en", { numeric: true });
+
+/** When a file that states no time was written. A copy or a clone resets its time on disk, but not the day in its name. */
+export function writtenAt({ name, createdAt, modifiedAt }: Written & { modifiedAt: string }): string {
+  const day = time({ day: /-(\d{8})-/.exec(name)?.[1] }, "day");
+  const wasCopied = day !== null && Date.parse(modifiedAt) - Date.parse(day) > 2 * DAY_MS;
+  return createdAt ?? (wasCopied ? day : modifiedAt);
+}

@@ -1,5 +1,5 @@
 import { contractSchema } from "@/lib/evidence/contract";
-import { judgmentRecordSchema } from "@/lib/judgments/judgment";
+import { judgmentRecordSchema } from "@/lib/judgments/record";
 import { roleOf } from "@/lib/seats/seat";
 import { digestOf } from "@/lib/text/digest";
 import { faultsOf } from "@/lib/text/invalid";

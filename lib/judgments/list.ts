@@ -1,6 +1,6 @@
 import { byTime } from "@/lib/activity/event";
 import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
-import { idOf } from "@/lib/fcop/names";
+import { idOf, writtenAt } from "@/lib/fcop/names";
 import { entriesOf, type EntryOf } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
 import type { Workspace } from "@/lib/workspace/workspace";
@@ -47,7 +47,7 @@ function unwitnessedJudgment(review: ReviewEnvelope, { envelopes }: Workspace): 
     id: review.id,
     path: review.path,
     task: task ? { id: task.id, name: task.name, title: task.title } : null,
-    at: review.createdAt ?? review.modifiedAt,
+    at: writtenAt(review),
     by: review.sender,
     judge: "other",
     action: review.record?.action ?? null,

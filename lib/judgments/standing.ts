@@ -2,7 +2,8 @@ import { byTime } from "@/lib/activity/event";
 import { withoutActingAsLine } from "@/lib/fcop/acting-as";
 import { entriesOf } from "@/lib/ledger/entry";
 import { type Dossier, ownReports, reportedAt } from "@/lib/workspace/dossier";
-import type { Acceptance, Claim, JudgmentRecord } from "./judgment";
+import type { Acceptance, Claim } from "./judgment";
+import type { JudgmentRecord } from "./record";
 
 export interface Standing {
   acceptance: Acceptance;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { contractSchema } from "@/lib/evidence/contract";
 import { STAGES } from "@/lib/fcop/envelope";
-import { judgmentRecordSchema } from "@/lib/judgments/judgment";
+import { judgmentRecordSchema } from "@/lib/judgments/record";
 import { actorSchema } from "@/lib/seats/actor-schema";
 
 export const LEDGER_VERSION = 1;

@@ -1,5 +1,6 @@
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { IssueEnvelope, ReportEnvelope } from "@/lib/fcop/envelope";
+import { writtenAt } from "@/lib/fcop/names";
 import { openActions } from "@/lib/judgments/gates";
 import { judgmentsOf } from "@/lib/judgments/list";
 import { claimOf, standingOf } from "@/lib/judgments/standing";
@@ -62,5 +63,5 @@ export function reportOf(report: ReportEnvelope, dossier: Dossier, { envelopes }
 export function issueOf(issue: IssueEnvelope, { envelopes }: Workspace): Issue {
   const { id, path, title, sender, severity, open, body } = issue;
   const task = envelopes.linkOf(issue)?.id ?? null;
-  return { id, path, title, sender, severity, open, task, at: issue.createdAt ?? issue.modifiedAt, body };
+  return { id, path, title, sender, severity, open, task, at: writtenAt(issue), body };
 }

@@ -1,7 +1,8 @@
 import { type AgentEvent, byTime } from "@/lib/activity/event";
 import type { Contract } from "@/lib/evidence/contract";
 import type { ReportEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
-import type { JudgmentRecord } from "@/lib/judgments/judgment";
+import { writtenAt } from "@/lib/fcop/names";
+import type { JudgmentRecord } from "@/lib/judgments/record";
 import { entriesOf, type LedgerEntry, type Moment } from "@/lib/ledger/entry";
 import { covers, type Stint } from "@/lib/ledger/stints";
 import { roleOf } from "@/lib/seats/seat";
@@ -69,5 +70,5 @@ export function standingReports(dossier: Dossier): ReportEnvelope[] {
 
 export function reportedAt(report: ReportEnvelope, { entries }: Dossier): string {
   const witnessed = entriesOf("report", entries).find((entry) => entry.report === report.name);
-  return witnessed?.at ?? report.createdAt ?? report.modifiedAt;
+  return witnessed?.at ?? writtenAt(report);
 }

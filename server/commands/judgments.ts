@@ -1,8 +1,9 @@
 import type { Judged } from "@/lib/commands/judgments";
 import type { ParsedInputOf } from "@/lib/commands/table";
 import { passGate } from "@/lib/judgments/gates";
-import type { JudgmentAction, JudgmentRecord } from "@/lib/judgments/judgment";
+import type { JudgmentAction } from "@/lib/judgments/judgment";
 import { judgmentsOf, witnessedJudgment } from "@/lib/judgments/list";
+import type { JudgmentRecord } from "@/lib/judgments/record";
 import { claimOf } from "@/lib/judgments/standing";
 import { entriesOf } from "@/lib/ledger/entry";
 import { checkIsSound } from "@/lib/workspace/claiming";

@@ -5,7 +5,8 @@ import type { EnvelopeType, IssueEnvelope, Stage, TaskEnvelope } from "@/lib/fco
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import { nextId, SEAT_NAME, shortId } from "@/lib/fcop/names";
-import { DECISIONS, type JudgmentRecord } from "@/lib/judgments/judgment";
+import { DECISIONS } from "@/lib/judgments/judgment";
+import type { JudgmentRecord } from "@/lib/judgments/record";
 import { reviewBody } from "@/lib/judgments/review-body";
 import { ADMIN, roleOf } from "@/lib/seats/seat";
 import { envelopeText } from "./edit-front-matter";

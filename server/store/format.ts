@@ -1,6 +1,6 @@
 import type { Contract } from "@/lib/evidence/contract";
 import type { IssueEnvelope, Priority, Stage, TaskEnvelope } from "@/lib/fcop/envelope";
-import type { JudgmentRecord } from "@/lib/judgments/judgment";
+import type { JudgmentRecord } from "@/lib/judgments/record";
 import type { Step } from "./journal";
 
 /** Who writes, in which role, and when. A slot or ADMIN may write in a role's name. */

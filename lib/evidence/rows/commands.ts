@@ -24,7 +24,7 @@ export function commandsRow(dossier: Dossier): EvidenceRow {
       reproduce: `holdpoint activity --task ${dossier.task.id}`,
     },
     [...open.slice(0, MOST_NAMED), ...more].map((text) => finding("exit_unknown", text)),
-    "No command is left with an unknown result",
+    shells.length > 0 ? "No command is left with an unknown result" : "No commands were observed",
   );
 }
 

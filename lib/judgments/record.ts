@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { flag } from "@/lib/evidence/contract";
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+import { actorSchema } from "@/lib/seats/actor-schema";
+import { type Claim, JUDGMENT_ACTIONS } from "./judgment";
+
+const claimSchema = z.object({
+  by: z.string(),
+  text: z.string(),
+  kind: z.enum(["report", "subagent_end", "turn_end"]),
+  at: z.string(),
+}) satisfies z.ZodType<Claim>;
+
+const evidenceRowSchema = z.object({
+  fact: z.string(),
+  state: z.enum(["met", "failed", "unknown"]),
+  expected: z.string(),
+  found: z.string(),
+  source: z.string(),
+  diagnostics: z.array(z.string()),
+  reproduce: z.string(),
+}) satisfies z.ZodType<EvidenceRow>;
+
+/** The `holdpoint:` block of a REVIEW, and its copy in the ledger. */
+export const judgmentRecordSchema = z.object({
+  version: z.coerce.number().pipe(z.literal(1)),
+  action: z.enum(JUDGMENT_ACTIONS),
+  /** The task's file name. */
+  task: z.string(),
+  at: z.string(),
+  by: actorSchema,
+  reason: z.string(),
+  /** Where the task stood when it was judged. */
+  stage: z.string(),
+  override: flag,
+  own_work: flag,
+  claim: claimSchema.optional(),
+  /** The reports that existed then, by file name. */
+  reports: z.array(z.string()),
+  rows: z.array(evidenceRowSchema),
+  evidence_digest: z.string(),
+  /** The digest of the task's previous judgment. */
+  previous: z.string().optional(),
+});
+export type JudgmentRecord = z.output<typeof judgmentRecordSchema>;
