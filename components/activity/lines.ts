@@ -1,7 +1,9 @@
 import { Ban, CircleQuestionMark, LoaderCircle, MessageSquareQuote } from "lucide-react";
+import { resultLook } from "@/components/checks/looks";
 import { STATE_LOOKS } from "@/components/evidence/looks";
 import { ACTION_LOOKS } from "@/components/judgments/looks";
 import type { Look } from "@/components/ui/badge";
+import { duration } from "@/components/ui/time";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
 
 /** An event as the stream words it. */
@@ -32,10 +34,6 @@ function exitLook(exit: Exit): Look {
     case "unknown":
       return { label: "exit unknown", tone: "caution", icon: CircleQuestionMark };
   }
-}
-
-function duration(ms: number): string {
-  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
 }
 
 function tokens(amount: number | undefined): string {
@@ -81,6 +79,8 @@ export function lineOf(event: StreamEvent): Line {
       return { kind: "report", text: event.text, outcome: event.outcome === "done" ? ONLY_A_CLAIM : undefined };
     case "judgment":
       return { kind: "judgment", text: event.text, outcome: JUDGMENT_LOOKS[event.outcome ?? ""] };
+    case "check":
+      return { kind: "check", text: event.text, outcome: resultLook(event.outcome) };
     case "prompt":
     case "message":
     case "reasoning":

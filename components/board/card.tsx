@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { TriangleAlert } from "lucide-react";
+import { Hourglass, ScanSearch, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { tallyLook } from "@/components/evidence/looks";
 import { OVERRIDE } from "@/components/judgments/looks";
@@ -7,7 +7,7 @@ import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS } from "@/components/t
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
-import { count } from "@/lib/text/words";
+import { count, listed } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
 
 interface CardProps {
@@ -56,6 +56,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
 
 function Marks({ card }: { card: TaskCard }): ReactNode {
   const claim = claimLook(card);
+  const awaited = listed(card.waitsFor.map(({ id }) => shortId(id)));
   const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
   return (
     <span className="mt-0.5 flex flex-wrap gap-1 empty:hidden @max-[8rem]:[&_svg]:hidden">
@@ -66,6 +67,10 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
           label={count(card.problems.length, "problem")}
           title={card.problems.join("\n")}
         />
+      )}
+      {card.verifies && <Badge tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
+      {awaited && (
+        <Badge tone="neutral" icon={Hourglass} label={`Waits for ${awaited}`} title={`Waits for ${awaited}`} />
       )}
       {claim && <Badge {...claim} />}
       {card.evidence && <Badge {...tallyLook(card.evidence, claim !== null)} />}

@@ -31,6 +31,9 @@ export function tallyLook(tally: Tally, claimed: boolean): Look {
   return { ...STATE_LOOKS[tally.failed > 0 ? "failed" : "unknown"], label };
 }
 
+const CHECK_PREFIX = "check:";
+
 export function factName(fact: string): string {
+  if (fact.startsWith(CHECK_PREFIX)) return `Check ${fact.slice(CHECK_PREFIX.length)}`;
   return fact.charAt(0).toUpperCase() + fact.slice(1);
 }

@@ -4,20 +4,38 @@ import { useWriteBarrier } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import type { JudgmentAction } from "@/lib/judgments/judgment";
+import { VERDICTS, type Verdict } from "@/lib/judgments/judgment";
 import type { TaskDetail } from "@/lib/workspace/views";
+import { AmendForm } from "./amend-form";
 import { JudgeForm } from "./judge-form";
 import { ACTION_VERBS } from "./looks";
+import { MoreMenu, type Remedy } from "./more-menu";
+import { ReassignForm } from "./reassign-form";
+import { RemedyForm } from "./remedy-form";
+
+interface JudgeBarProps {
+  detail: TaskDetail;
+  onOpen: () => void;
+  /** What stands at the bar's other end. */
+  children: ReactNode;
+}
+
+type Offered = Verdict | Remedy;
 
 /** The foot of the task panel. The form opens in it, under the evidence and never over it. */
-export function JudgeBar({ detail, onOpen }: { detail: TaskDetail; onOpen: () => void }): ReactNode {
-  const [action, setAction] = useState<JudgmentAction | null>(null);
+export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode {
+  const [action, setAction] = useState<Offered | null>(null);
   const barrier = useWriteBarrier();
 
-  if (action) return <JudgeForm action={action} detail={detail} onClose={() => setAction(null)} />;
-  if (detail.actions.length === 0 && !barrier) return null;
+  function open(chosen: Offered): void {
+    setAction(chosen);
+    onOpen();
+  }
+
+  if (action) return <Form action={action} detail={detail} onClose={() => setAction(null)} />;
   return (
-    <div className="flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-5 py-2">
+    <div className="flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-5 py-2 empty:hidden">
+      {children}
       {barrier && (
         <p className="flex min-w-48 flex-1 items-center gap-2 text-xs text-muted">
           <Lock />
@@ -26,23 +44,43 @@ export function JudgeBar({ detail, onOpen }: { detail: TaskDetail; onOpen: () =>
           </span>
         </p>
       )}
-      {detail.actions.map((offer) => (
-        <ActionButton
-          key={offer.action}
-          {...offer}
-          enabled={barrier === null}
-          onPress={() => {
-            setAction(offer.action);
-            onOpen();
-          }}
-        />
-      ))}
+      {VERDICTS.map((verdict) => {
+        const offer = detail.actions.find((offered) => offered.action === verdict);
+        return (
+          offer && (
+            <ActionButton
+              key={verdict}
+              action={verdict}
+              override={offer.override}
+              enabled={barrier === null}
+              onPress={() => open(verdict)}
+            />
+          )
+        );
+      })}
+      <MoreMenu offers={detail.actions} enabled={barrier === null} onChoose={open} />
     </div>
   );
 }
 
+function Form({ action, ...props }: { action: Offered; detail: TaskDetail; onClose: () => void }): ReactNode {
+  switch (action) {
+    case "block":
+    case "release":
+    case "accept":
+      return <JudgeForm action={action} {...props} />;
+    case "amend":
+      return <AmendForm {...props} />;
+    case "reassign":
+      return <ReassignForm {...props} />;
+    case "cancel":
+    case "reopen":
+      return <RemedyForm action={action} {...props} />;
+  }
+}
+
 interface ActionButtonProps {
-  action: JudgmentAction;
+  action: Verdict;
   override: boolean;
   enabled: boolean;
   onPress: () => void;

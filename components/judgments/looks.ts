@@ -1,14 +1,34 @@
-import { ArrowRight, Bot, CheckCheck, FileText, Hand, ShieldAlert, User, type LucideIcon } from "lucide-react";
+import {
+  ArrowRight,
+  ArrowUp,
+  Ban,
+  Bot,
+  CheckCheck,
+  Cog,
+  FileText,
+  Hand,
+  PenLine,
+  RotateCcw,
+  ShieldAlert,
+  User,
+  UserPen,
+  type LucideIcon,
+} from "lucide-react";
 import type { Look } from "@/components/ui/badge";
-import type { Judgment, JudgmentAction } from "@/lib/judgments/judgment";
+import type { Judgment, JudgmentAction, Verdict } from "@/lib/judgments/judgment";
 
 export const ACTION_LOOKS: Record<JudgmentAction, Look> = {
   block: { label: "Blocked", tone: "fail", icon: Hand },
   release: { label: "Released", tone: "accent", icon: ArrowRight },
   accept: { label: "Accepted", tone: "pass", icon: CheckCheck },
+  escalate: { label: "Escalated", tone: "caution", icon: ArrowUp },
+  amend: { label: "Amended", tone: "outline", icon: PenLine },
+  reassign: { label: "Reassigned", tone: "outline", icon: UserPen },
+  cancel: { label: "Cancelled", tone: "outline", icon: Ban },
+  reopen: { label: "Reopened", tone: "outline", icon: RotateCcw },
 };
 
-export const ACTION_VERBS: Record<JudgmentAction, { verb: string; key: string }> = {
+export const ACTION_VERBS: Record<Verdict, { verb: string; key: string }> = {
   block: { verb: "Block", key: "B" },
   release: { verb: "Release", key: "R" },
   accept: { verb: "Accept", key: "A" },
@@ -19,6 +39,11 @@ export const OVERRIDE: Look = { label: "By override", tone: "caution", icon: Shi
 export const JUDGE_LOOKS: Record<Judgment["judge"], { label: string; icon: LucideIcon; avatar: string }> = {
   person: { label: "person", icon: User, avatar: "rounded-full bg-ink text-surface" },
   agent: { label: "agent", icon: Bot, avatar: "rounded bg-accent-wash text-accent" },
+  automatic: {
+    label: "automatic verdict",
+    icon: Cog,
+    avatar: "rounded-full border border-dotted border-muted text-muted",
+  },
   other: { label: "outside review", icon: FileText, avatar: "rounded border border-dashed border-line-strong" },
 };
 
@@ -33,4 +58,10 @@ export const INTEGRITY_WARNINGS: Record<Judgment["integrity"], string | null> = 
 export function decisionLook({ action, decision, integrity }: Judgment): Look {
   if (action === null) return { label: decision.replaceAll("_", " "), tone: "neutral" };
   return integrity === "unwitnessed" ? { ...ACTION_LOOKS[action], tone: "neutral" } : ACTION_LOOKS[action];
+}
+
+/** A solid frame is for what Holdpoint witnessed. */
+export function frameOf({ judge, integrity }: Judgment): string | null {
+  if (judge === "automatic") return "border-dotted border-line-strong bg-canvas";
+  return integrity === "unwitnessed" ? "border-dashed border-line-strong" : null;
 }

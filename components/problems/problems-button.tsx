@@ -5,6 +5,7 @@ import { Popover } from "@/components/ui/popover";
 import { VirtualList } from "@/components/ui/virtual-list";
 import { count } from "@/lib/text/words";
 import { ProblemText, problemKey } from "./problem-text";
+import { SettingsEdit } from "./settings-edit";
 
 export function ProblemsButton(): ReactNode {
   const problems = useWorkspace((state) => state.problems);
@@ -24,6 +25,7 @@ export function ProblemsButton(): ReactNode {
         {(problem) => (
           <div className="border-b px-3.5 py-3">
             <ProblemText problem={problem} />
+            {problem.code === "settings_waiting" && <SettingsEdit problem={problem} />}
           </div>
         )}
       </VirtualList>

@@ -5,6 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import type { WorkspaceInfo } from "@/lib/workspace/views";
 import { LinkIndicator } from "./connection";
 import { ThemeToggle } from "./theme-toggle";
+import { ViewLinks } from "./views";
 
 export function Header({ info }: { info: WorkspaceInfo }): ReactNode {
   return (
@@ -19,6 +20,7 @@ export function Header({ info }: { info: WorkspaceInfo }): ReactNode {
       </h1>
       {info.format && <Badge tone="neutral" label={info.format} />}
       {info.readOnly && <Badge tone="outline" icon={Lock} label="Read-only" title={info.readOnly} />}
+      {info.format && <ViewLinks />}
       <div className="ml-auto flex items-center gap-3">
         <ProblemsButton />
         <LinkIndicator />

@@ -11,11 +11,23 @@ export interface Feed {
   snapshot: Snapshot | null;
 }
 
+/** For a command that runs long. */
+export interface CallOptions {
+  /** Receives its output piece by piece, with terminal colours. */
+  onProgress?: (text: string) => void;
+  /** Asks it to stop. It still answers, with what it had found. */
+  signal?: AbortSignal;
+}
+
 /** All that the views know of the world. They cannot tell a socket from a recording. */
 export interface Client {
   feed: StoreApi<Feed>;
   /** Starts the feed, and returns the way to stop it. */
   open(): () => void;
   /** Never rejects: a broken link is a refusal like any other. */
-  call<Name extends CommandName>(command: Name, input: InputOf<Name>): Promise<Reply<ResultOf<Name>>>;
+  call<Name extends CommandName>(
+    command: Name,
+    input: InputOf<Name>,
+    options?: CallOptions,
+  ): Promise<Reply<ResultOf<Name>>>;
 }

@@ -3,7 +3,7 @@ import { createStore } from "zustand";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import { follow } from "@/lib/wire/follow";
 import type { ChangeBatch, ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
-import type { Client, Feed } from "./client";
+import type { CallOptions, Client, Feed } from "./client";
 
 const NO_ANSWER: Reply<never> = {
   ok: false,
@@ -18,6 +18,8 @@ export function createSocketClient(): Client {
     reconnectionDelay: 500,
     reconnectionDelayMax: 2000,
   });
+  const readers = new Map<string, (text: string) => void>();
+  let calls = 0;
 
   function applyBatch(batch: ChangeBatch): void {
     const { snapshot } = feed.getState();
@@ -30,6 +32,7 @@ export function createSocketClient(): Client {
   function open(): () => void {
     socket.on("snapshot", (snapshot) => feed.setState({ link: "live", snapshot }));
     socket.on("changes", applyBatch);
+    socket.on("progress", (progress) => readers.get(progress.call)?.(progress.text));
     socket.on("disconnect", () => feed.setState({ link: "lost" }));
     socket.on("connect_error", () => feed.setState({ link: "lost" }));
     socket.connect();
@@ -39,13 +42,23 @@ export function createSocketClient(): Client {
     };
   }
 
-  async function call<Name extends CommandName>(command: Name, input: InputOf<Name>): Promise<Reply<ResultOf<Name>>> {
-    const { snapshot } = feed.getState();
+  async function call<Name extends CommandName>(
+    command: Name,
+    input: InputOf<Name>,
+    options?: CallOptions,
+  ): Promise<Reply<ResultOf<Name>>> {
+    const workspace = feed.getState().snapshot?.workspace;
     // socket.io would queue the call, and a judgment must not land minutes after it was made.
-    if (!snapshot || !socket.connected) return NO_ANSWER;
-    const reply = await socket
-      .emitWithAck("call", { workspace: snapshot.workspace, command, input })
-      .catch(() => NO_ANSWER);
+    if (workspace === undefined || !socket.connected) return NO_ANSWER;
+
+    const id = `${socket.id}/${++calls}`;
+    const cancel = (): void => void socket.emit("cancel", { workspace, call: id });
+    options?.signal?.addEventListener("abort", cancel);
+    if (options?.onProgress) readers.set(id, options.onProgress);
+
+    const reply = await socket.emitWithAck("call", { workspace, command, input, id }).catch(() => NO_ANSWER);
+    options?.signal?.removeEventListener("abort", cancel);
+    readers.delete(id);
     return reply as Reply<ResultOf<Name>>;
   }
 

@@ -1,21 +1,7 @@
-import { useCallback, useLayoutEffect, useMemo, useSyncExternalStore } from "react";
+import { useCallback, useLayoutEffect, useMemo } from "react";
 import type { TaskCard } from "@/lib/workspace/views";
+import { navigate, useSearch } from "./address";
 import { findSelected, mostInNeedOfALook, parseSelection, searchFor, type Selection } from "./selection";
-
-const NAVIGATED = "holdpoint:navigated";
-
-function subscribe(onChange: () => void): () => void {
-  const listening = new AbortController();
-  addEventListener("popstate", onChange, listening);
-  addEventListener(NAVIGATED, onChange, listening);
-  return () => listening.abort();
-}
-
-function navigate(how: "pushState" | "replaceState", search: string): void {
-  if (search === location.search) return;
-  history[how](null, "", search);
-  dispatchEvent(new Event(NAVIGATED));
-}
 
 export interface SelectedTask {
   selection: Selection | null;
@@ -26,7 +12,7 @@ export interface SelectedTask {
 
 /** The address is the only place that holds the selection. */
 export function useSelection(cards: readonly TaskCard[]): SelectedTask {
-  const search = useSyncExternalStore(subscribe, () => location.search);
+  const search = useSearch();
   const selection = useMemo(() => parseSelection(search), [search]);
   const card = useMemo(
     () => (selection ? findSelected(selection, cards) : mostInNeedOfALook(cards)),

@@ -1,6 +1,5 @@
 import {
   Archive,
-  ArrowUp,
   Ban,
   CircleDashed,
   CircleDot,
@@ -53,7 +52,7 @@ export function acceptanceLook({ acceptance, stage }: Task): Look {
     case "accepted":
       return ACTION_LOOKS.accept;
     case "escalated":
-      return { label: "Escalated", tone: "caution", icon: ArrowUp };
+      return ACTION_LOOKS.escalate;
     case "void":
       return { label: "Void", tone: "neutral", icon: Ban };
     case "unjudged": {

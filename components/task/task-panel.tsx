@@ -1,16 +1,21 @@
-import { useRef, useState, type ReactNode } from "react";
+import { useRef, type ReactNode } from "react";
+import { RunChecksButton } from "@/components/checks/run-checks-button";
+import { RunConsole } from "@/components/checks/run-console";
 import { JudgeBar } from "@/components/judgments/judge-bar";
 import { TaskProblems } from "@/components/problems/task-problems";
+import { useChoice } from "@/components/store/address";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import type { TaskCard } from "@/lib/workspace/views";
+import { AcceptanceNote } from "./acceptance-note";
 import { senderOf } from "./looks";
+import { Relations } from "./relations";
 import { Standing } from "./standing";
-import { TaskTabs, type TaskTab } from "./task-tabs";
+import { TASK_TABS, TaskTabs } from "./task-tabs";
 
 export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
   const { result: detail, refusal } = useQuery("task show", { task: card.path }, card.revision);
-  const [tab, setTab] = useState<TaskTab>("evidence");
+  const [tab, setTab] = useChoice("tab", TASK_TABS);
   const tabs = useRef<HTMLDivElement>(null);
   const task = detail ?? card;
 
@@ -37,13 +42,20 @@ export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
             </p>
             <h2 className="mt-0.5 text-lg leading-snug font-semibold tracking-tight wrap-anywhere">{task.title}</h2>
           </div>
+          {detail && <Relations detail={detail} />}
           <RefusalNote refusal={refusal} />
           <TaskProblems task={task} />
+          {detail && <AcceptanceNote detail={detail} />}
           <Standing task={task} />
         </div>
-        {detail && <TaskTabs ref={tabs} detail={detail} tab={tab} onChange={setTab} />}
+        {detail && <TaskTabs ref={tabs} detail={detail} revision={card.revision} tab={tab} onChange={setTab} />}
       </div>
-      {detail && <JudgeBar detail={detail} onOpen={bringEvidenceIntoView} />}
+      <RunConsole task={task.name} />
+      {detail && (
+        <JudgeBar detail={detail} onOpen={bringEvidenceIntoView}>
+          <RunChecksButton detail={detail} />
+        </JudgeBar>
+      )}
     </section>
   );
 }

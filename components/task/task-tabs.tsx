@@ -1,22 +1,28 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode, Ref } from "react";
+import { ChecksPane } from "@/components/checks/checks-pane";
+import { DiffPane } from "@/components/diff/diff-pane";
 import { EvidencePane } from "@/components/evidence/evidence-pane";
 import { JudgmentsPane } from "@/components/judgments/judgments-pane";
 import { Total } from "@/components/ui/heading";
 import { Markdown } from "@/components/ui/markdown";
 import type { TaskDetail } from "@/lib/workspace/views";
 import { Reports } from "./reports";
+import { Timeline } from "./timeline";
 
-export type TaskTab = "evidence" | "task" | "reports";
+export const TASK_TABS = ["evidence", "task", "reports", "diff", "timeline"] as const;
+export type TaskTab = (typeof TASK_TABS)[number];
 
 interface TaskTabsProps {
   ref: Ref<HTMLDivElement>;
   detail: TaskDetail;
+  /** Changes whenever what the tabs show may have. */
+  revision: string;
   tab: TaskTab;
   onChange: (tab: TaskTab) => void;
 }
 
-export function TaskTabs({ ref, detail, tab, onChange }: TaskTabsProps): ReactNode {
+export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps): ReactNode {
   return (
     <Tabs.Root ref={ref} value={tab} onValueChange={(value) => onChange(value as TaskTab)}>
       <Tabs.List aria-label="About this task" className="sticky top-0 z-1 mt-1 flex gap-5 border-b bg-surface px-5">
@@ -26,10 +32,15 @@ export function TaskTabs({ ref, detail, tab, onChange }: TaskTabsProps): ReactNo
           Reports
           <Total value={detail.reportFiles.length} />
         </Trigger>
+        <Trigger value="diff">Diff</Trigger>
+        <Trigger value="timeline">Timeline</Trigger>
       </Tabs.List>
       <Tabs.Content value="evidence" className="px-5 py-3">
         <div className="grid grid-cols-1 items-start gap-4 @[35rem]:grid-cols-[minmax(0,1fr)_minmax(0,31%)]">
-          <EvidencePane evidence={detail.evidence} />
+          <div className="space-y-4">
+            <EvidencePane evidence={detail.evidence} />
+            <ChecksPane detail={detail} />
+          </div>
           <JudgmentsPane judgments={detail.judgments} evidence={detail.evidence} />
         </div>
       </Tabs.Content>
@@ -39,6 +50,12 @@ export function TaskTabs({ ref, detail, tab, onChange }: TaskTabsProps): ReactNo
       </Tabs.Content>
       <Tabs.Content value="reports" className="px-5 py-3">
         <Reports reports={detail.reportFiles} />
+      </Tabs.Content>
+      <Tabs.Content value="diff" className="px-5 py-3">
+        <DiffPane task={detail.path} delivered={detail.delivered} revision={revision} />
+      </Tabs.Content>
+      <Tabs.Content value="timeline" className="px-5 py-3">
+        <Timeline task={detail} revision={revision} />
       </Tabs.Content>
     </Tabs.Root>
   );

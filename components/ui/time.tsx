@@ -15,6 +15,11 @@ export function roughly(elapsedMs: number): string {
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / (24 * 60))}d`;
 }
 
+/** "0.4 s", "12 min" */
+export function duration(ms: number): string {
+  return ms < MINUTE_MS ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / MINUTE_MS)} min`;
+}
+
 function Moment({ at, format }: { at: string; format: (date: Date) => string }): ReactNode {
   const date = new Date(at);
   // Hand-written files hold all sorts of dates.

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 
 function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.closest("input, textarea, select, [role=dialog]") !== null;
+  return target instanceof Element && target.closest("input, textarea, select, [role=dialog], [role=menu]") !== null;
 }
 
 /** A bare key, anywhere on the page but in a field or a popover. */

@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Heading } from "@/components/ui/heading";
+import type { CheckRun, Checks } from "@/lib/checks/run";
+import { count } from "@/lib/text/words";
+import type { TaskDetail } from "@/lib/workspace/views";
+import { CheckRows } from "./check-rows";
+
+/** What was said beside what was measured, and by whom. */
+export function ChecksPane({ detail }: { detail: TaskDetail }): ReactNode {
+  const { checks, sources } = detail.checks;
+  if (checks.length === 0) return null;
+  return (
+    <section aria-label="Checks" className="space-y-1.5">
+      <div className="flex flex-wrap items-center gap-2">
+        <Heading>Checks</Heading>
+        <Badge
+          tone="outline"
+          label={count(sources.length, "independent source")}
+          title="Many runs by one agent are one source, and a claim is none"
+        />
+        <span className="text-xs wrap-anywhere text-muted">{sources.join(", ")}</span>
+      </div>
+      <table className="w-full table-fixed">
+        <thead className="text-left text-2xs text-muted">
+          <tr className="*:pb-1 *:font-normal">
+            <th className="w-[26%]">Author’s claim</th>
+            <th>Author’s run</th>
+            <th>Verifier’s fresh run</th>
+          </tr>
+        </thead>
+        <Totals {...detail.checks} />
+        {checks.map((check) => (
+          <CheckRows key={check.name} task={detail.path} check={check} />
+        ))}
+      </table>
+    </section>
+  );
+}
+
+function passedIn(runs: readonly (CheckRun | null)[]): ReactNode {
+  const counts = runs.flatMap((run) => (run?.current && run.tests ? [run.tests.passed] : []));
+  if (counts.length === 0) return <span className="text-xs text-muted">No count</span>;
+  return <Figure value={counts.reduce((sum, passed) => sum + passed)} words="passed" />;
+}
+
+function Totals({ claimedTests, checks }: Checks): ReactNode {
+  return (
+    <tbody className="border-t">
+      <tr className="align-baseline *:py-1.5">
+        <td data-total="claimed">
+          {claimedTests === null ? (
+            <span className="text-xs text-muted">No count</span>
+          ) : (
+            <Figure value={claimedTests} words="claimed" />
+          )}
+        </td>
+        <td data-total="author">{passedIn(checks.map((check) => check.author))}</td>
+        <td data-total="verifier">{passedIn(checks.map((check) => check.verifier))}</td>
+      </tr>
+    </tbody>
+  );
+}
+
+function Figure({ value, words }: { value: number; words: string }): ReactNode {
+  return (
+    <>
+      <span className="text-lg font-semibold tabular-nums">{value}</span>{" "}
+      <span className="text-xs text-muted">{words}</span>
+    </>
+  );
+}

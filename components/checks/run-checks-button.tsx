@@ -1,0 +1,32 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { useWriteBarrier } from "@/components/store/context";
+import { Button } from "@/components/ui/button";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { shortHash } from "@/lib/text/words";
+import type { TaskDetail } from "@/lib/workspace/views";
+import { useLiveRun, useLiveRuns } from "./use-live-run";
+
+export function RunChecksButton({ detail }: { detail: TaskDetail }): ReactNode {
+  const runs = useLiveRuns();
+  const running = useLiveRun(detail.name)?.reply === null;
+  const barrier = useWriteBarrier();
+  const offered = detail.checks.checks.length > 0 && detail.acceptance !== "void";
+  const enabled = offered && !running && barrier === null;
+  const start = (): void => void runs.start(detail);
+  useShortcut("C", start, enabled);
+
+  if (!offered) return null;
+  return (
+    <Button
+      shortcut="C"
+      disabled={!enabled}
+      title={detail.delivered ? `In a fresh checkout of ${shortHash(detail.delivered)}` : "On the working files"}
+      className="mr-auto"
+      onClick={start}
+    >
+      <Play />
+      Run checks
+    </Button>
+  );
+}

@@ -1,0 +1,53 @@
+import type { InputOf } from "@/lib/commands/table";
+import type { Contract } from "@/lib/evidence/contract";
+
+/** A contract as the form holds it. Lists have one item on each line. */
+export interface Draft {
+  files: string;
+  untouched: string;
+  checks: string;
+  verifier: string;
+  commit: boolean;
+}
+
+export type Amendment = Omit<InputOf<"task amend">, "task" | "message">;
+
+export function draftOf(contract: Contract | null): Draft {
+  return {
+    files: contract?.files.join("\n") ?? "",
+    untouched: contract?.untouched.join("\n") ?? "",
+    checks: contract?.checks.join("\n") ?? "",
+    verifier: contract?.verify_by ?? "",
+    commit: contract?.commit ?? false,
+  };
+}
+
+function itemsOf(text: string): string[] {
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+/** Only the terms that were edited, so that another judge's change to the rest is not undone. */
+export function amendmentOf(before: Draft, after: Draft): Amendment {
+  const amendment: Amendment = {};
+  const edited = (term: Exclude<keyof Draft, "commit">): string[] | null => {
+    const items = itemsOf(after[term]);
+    return items.join("\n") === before[term] ? null : items;
+  };
+  const files = edited("files");
+  const untouched = edited("untouched");
+  const checks = edited("checks");
+
+  if (files?.length) amendment.file = files;
+  if (untouched?.length) amendment.untouched = untouched;
+  if (checks?.length) amendment.check = checks;
+  if (checks?.length === 0) amendment.noChecks = true;
+  if (edited("verifier")?.length) amendment.verifyBy = after.verifier;
+  if (after.commit !== before.commit) amendment[after.commit ? "requireCommit" : "noCommit"] = true;
+
+  const emptied = (["files", "untouched", "verifier"] as const).filter((term) => edited(term)?.length === 0);
+  if (emptied.length > 0) amendment.clear = emptied;
+  return amendment;
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { useCommand } from "@/components/store/use-command";
+import { shortId } from "@/lib/fcop/names";
+import type { TaskDetail } from "@/lib/workspace/views";
+import { ReasonForm } from "./reason-form";
+
+const WORDS = {
+  cancel: { verb: "Cancel", consequence: "It becomes void and leaves the board. Its file stays." },
+  reopen: { verb: "Reopen", consequence: "The same task is taken up again, and needs a new judgment." },
+};
+
+interface RemedyFormProps {
+  action: keyof typeof WORDS;
+  detail: TaskDetail;
+  onClose: () => void;
+}
+
+/** For the actions that take nothing but a reason. */
+export function RemedyForm({ action, detail, onClose }: RemedyFormProps): ReactNode {
+  const command = useCommand(`task ${action}`, onClose);
+  const { verb, consequence } = WORDS[action];
+  return (
+    <ReasonForm
+      label={verb}
+      submit={`${verb} task ${shortId(detail.id)}`}
+      consequence={consequence}
+      needsReason
+      offered={detail.actions.some((offer) => offer.action === action)}
+      command={command}
+      onSubmit={(message) => command.run({ task: detail.path, message })}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,46 @@
+import { createPatch } from "diff";
+import type { ReactNode } from "react";
+import { Patch } from "@/components/diff/patch";
+import { useWriteBarrier } from "@/components/store/context";
+import { useCommand } from "@/components/store/use-command";
+import { useQuery } from "@/components/store/use-query";
+import { Button } from "@/components/ui/button";
+import { Callout, RefusalNote } from "@/components/ui/callout";
+import { Sentence } from "@/components/ui/sentence";
+import type { Problem } from "@/lib/workspace/views";
+
+/** The edit that waits, and the way to put exactly that edit in force. */
+export function SettingsEdit({ problem }: { problem: Problem }): ReactNode {
+  const accept = useCommand("config accept");
+  // A refusal may mean that the file was edited again, so it is read again.
+  const { result, refusal } = useQuery("config show", {}, `${problem.cause} ${accept.pending}`);
+  const barrier = useWriteBarrier();
+  if (!result?.waiting) return <RefusalNote refusal={refusal} />;
+  const { text, digest, fault } = result.waiting;
+
+  return (
+    <div className="mt-2 space-y-2">
+      <div className="max-h-64 overflow-y-auto rounded-md border bg-surface">
+        <Patch path={problem.path} patch={createPatch(problem.path, result.accepted, text)} />
+      </div>
+      {fault && (
+        <Callout tone="caution">
+          <Sentence text={fault} />
+        </Callout>
+      )}
+      <RefusalNote refusal={accept.refusal} />
+      <div className="flex items-center gap-3">
+        <p className="flex-1 text-xs text-muted">
+          <Sentence text={barrier ?? "Holdpoint will run the commands in it."} />
+        </p>
+        <Button
+          variant="primary"
+          disabled={accept.pending || fault !== null || barrier !== null}
+          onClick={() => accept.run({ seen: digest })}
+        >
+          Accept these settings
+        </Button>
+      </div>
+    </div>
+  );
+}

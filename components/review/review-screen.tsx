@@ -1,0 +1,83 @@
+import { Gavel } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { useChoice } from "@/components/store/address";
+import { useWorkspace } from "@/components/store/context";
+import { useQuery } from "@/components/store/use-query";
+import { useThrottled } from "@/components/store/use-throttled";
+import { Button } from "@/components/ui/button";
+import { RefusalNote } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Segmented } from "@/components/ui/segmented";
+import { VirtualList } from "@/components/ui/virtual-list";
+import type { Judgment } from "@/lib/judgments/judgment";
+import { FILTER_NAMES, FILTERS } from "./filters";
+import { ReviewRow } from "./review-row";
+
+const PAGE = 200;
+const REFRESH_MS = 1000;
+
+function keyOf(judgment: Judgment): string {
+  return judgment.path ?? judgment.id;
+}
+
+/** Changes when any task does: a new judgment, or a new fact beside an old one. */
+function useTasksRevision(): string {
+  const tasks = useWorkspace((state) => state.tasks);
+  const revision = useMemo(
+    () =>
+      Object.values(tasks)
+        .map((task) => task.revision)
+        .join(),
+    [tasks],
+  );
+  return useThrottled(revision, REFRESH_MS);
+}
+
+/** Every judgment, newest first, for the person who reviews the judges. */
+export function ReviewScreen(): ReactNode {
+  const [filter, setFilter] = useChoice("only", FILTER_NAMES);
+  const [limit, setLimit] = useState(PAGE);
+  const { result, refusal } = useQuery("judgments", { compare: true, limit }, useTasksRevision());
+  const shown = useMemo(() => (result ?? []).filter(FILTERS[filter].keeps).reverse(), [result, filter]);
+  const mayHaveEarlier = result !== null && result.length >= limit;
+  const segments = FILTER_NAMES.map((value) => {
+    const { label, keeps } = FILTERS[value];
+    return { value, label: result ? `${label} ${result.filter(keeps).length}` : label };
+  });
+
+  return (
+    <section aria-label="All judgments" className="flex min-h-0 flex-1 flex-col bg-canvas">
+      <div className="border-b bg-surface">
+        <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
+          <h2 className="text-base font-semibold tracking-tight">Judgments</h2>
+          <Segmented label="Show" segments={segments} value={filter} onChange={setFilter} />
+          <p className="ml-auto text-xs text-muted">
+            {mayHaveEarlier
+              ? `Among the latest ${limit}`
+              : "Who decided what and why, and whether the facts still stand"}
+          </p>
+          {mayHaveEarlier && (
+            <Button size="small" onClick={() => setLimit(limit + PAGE)}>
+              Load earlier
+            </Button>
+          )}
+        </div>
+      </div>
+      <RefusalNote refusal={refusal} />
+      {!result && !refusal && <p className="m-auto p-8 text-muted">Reading the judgments…</p>}
+      {result && shown.length === 0 && <EmptyState icon={Gavel} title={FILTERS[filter].none} />}
+      {shown.length > 0 && (
+        <VirtualList
+          key={filter}
+          label="Judgments"
+          items={shown}
+          keyOf={keyOf}
+          rowHeight={160}
+          className="flex-1 pb-3 max-lg:max-h-dvh"
+        >
+          {(judgment) => <ReviewRow judgment={judgment} />}
+        </VirtualList>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ComponentType, ReactNode } from "react";
+import { ReviewScreen } from "@/components/review/review-screen";
+import { searchWith, useSearch } from "@/components/store/address";
+import { Link } from "@/components/ui/link";
+import { MainScreen } from "./main-screen";
+
+interface View {
+  /** Its `view` in the address. */
+  name: string | null;
+  label: string;
+  Screen: ComponentType;
+}
+
+const BOARD: View = { name: null, label: "Board", Screen: MainScreen };
+const VIEWS: readonly View[] = [BOARD, { name: "judgments", label: "Judgments", Screen: ReviewScreen }];
+
+function viewIn(search: string): View {
+  const wanted = new URLSearchParams(search).get("view");
+  return VIEWS.find((view) => view.name === wanted) ?? BOARD;
+}
+
+export function CurrentView(): ReactNode {
+  const { Screen } = viewIn(useSearch());
+  return <Screen />;
+}
+
+/** The links keep the rest of the address, so each view is found as it was left. */
+export function ViewLinks(): ReactNode {
+  const search = useSearch();
+  return (
+    <nav aria-label="Views" className="flex gap-0.5 sm:ml-3">
+      {VIEWS.map((view) => (
+        <Link
+          key={view.label}
+          search={searchWith(search, "view", view.name)}
+          aria-current={view === viewIn(search) ? "page" : undefined}
+          className="rounded-md px-2.5 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink"
+        >
+          {view.label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,42 @@
+import { useSyncExternalStore } from "react";
+
+const NAVIGATED = "holdpoint:navigated";
+
+function subscribe(onChange: () => void): () => void {
+  const listening = new AbortController();
+  addEventListener("popstate", onChange, listening);
+  addEventListener(NAVIGATED, onChange, listening);
+  return () => listening.abort();
+}
+
+/** Changes the query without loading the page again, so the socket stays up. */
+export function navigate(how: "pushState" | "replaceState", search: string): void {
+  if (search === location.search) return;
+  history[how](null, "", search || location.pathname);
+  dispatchEvent(new Event(NAVIGATED));
+}
+
+export function useSearch(): string {
+  return useSyncExternalStore(subscribe, () => location.search);
+}
+
+/** `search` with one parameter set, or removed by null. */
+export function searchWith(search: string, name: string, value: string | null): string {
+  const params = new URLSearchParams(search);
+  if (value === null) params.delete(name);
+  else params.set(name, value);
+  return params.size > 0 ? `?${params.toString()}` : "";
+}
+
+/** A choice that lives in the address. The first is the default, and is left out of it. */
+export function useChoice<Choice extends string>(
+  name: string,
+  choices: readonly [Choice, ...Choice[]],
+): [Choice, (choice: Choice) => void] {
+  const written = useSyncExternalStore(subscribe, () => new URLSearchParams(location.search).get(name));
+  const [usual] = choices;
+  return [
+    choices.find((choice) => choice === written) ?? usual,
+    (choice) => navigate("replaceState", searchWith(location.search, name, choice === usual ? null : choice)),
+  ];
+}
