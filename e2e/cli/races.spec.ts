@@ -25,7 +25,7 @@ test("eight creating at once get eight ids, and eight claiming one task give one
     expect(outcomes.filter((outcome) => outcome === "already_claimed")).toHaveLength(7);
     expect(project.read(`fcop/_lifecycle/active/${created[0].name}.md`).match(/claim_task/g)).toHaveLength(1);
   }
-  expect(await project.json(["doctor"])).toEqual({ problems: [] });
+  expect(await project.json(["doctor"])).toMatchObject({ problems: [] });
 });
 
 test("the lock is the kernel's: a writer waits for its holder, and a killed holder frees it", async ({ project }) => {

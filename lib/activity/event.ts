@@ -1,3 +1,5 @@
+import type { TestCounts } from "@/lib/checks/test-counts";
+
 export type Exit = { kind: "code"; code: number } | { kind: "failed" | "running" | "killed" | "not_run" | "unknown" };
 
 export interface ShellDetail {
@@ -11,6 +13,10 @@ export interface ShellDetail {
   measured?: boolean;
   /** The commit that this command was seen making. */
   commit?: string;
+  /** For a command that may be a check: digests of the project's files at its start and end, and its JUnit counts. */
+  contentBefore?: string;
+  contentAfter?: string;
+  tests?: TestCounts;
 }
 
 /** What an agent did, the same for every tool. */
@@ -26,9 +32,9 @@ export type AgentDetail =
 
 /** What happened through Holdpoint. These are derived from the ledger, never stored twice. */
 export interface OwnDetail {
-  kind: "move" | "seat" | "report" | "judgment" | "settings";
+  kind: "move" | "seat" | "report" | "judgment" | "check" | "settings";
   text: string;
-  /** One word for the result: a report's status, a judgment's action. */
+  /** One word for the result: a report's status, a judgment's action, a check's result. */
   outcome?: string;
 }
 

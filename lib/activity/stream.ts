@@ -1,3 +1,4 @@
+import { describeRun } from "@/lib/checks/describe";
 import { idOf, shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import type { LedgerEntry } from "@/lib/ledger/entry";
@@ -40,6 +41,12 @@ function describe(entry: LedgerEntry): OwnDetail {
       return { kind: "move", text: `Archived ${task}`, outcome: "archive" };
     case "report":
       return { kind: "report", text: `Reported on ${task} in ${idOf(entry.report)}`, outcome: entry.status };
+    case "check": {
+      const where = entry.commit ? ", in a fresh checkout" : "";
+      return { kind: "check", text: `${entry.name} ${describeRun(entry)}${where}`, outcome: entry.result };
+    }
+    case "verification_closed":
+      return { kind: "move", text: `Verification ${task} is ${entry.outcome}`, outcome: entry.outcome };
     case "judgment": {
       const { action, reason, override } = entry.record;
       const verdict = `${PAST_TENSE[action]} ${task}${override ? " by override" : ""}`;

@@ -9,7 +9,11 @@ export interface CommandSpec<Input extends z.ZodObject = z.ZodObject> {
   example: string;
   access: Access;
   writes: boolean;
+  /** It runs long, so it takes the lock itself, and only to record what it found. */
+  long?: boolean;
   input: Input;
+  /** Flags that turn a command which only reads into a write by ADMIN. */
+  adminFlags?: readonly (keyof z.input<Input> & string)[];
   /** Input fields that the command line takes by position. The rest are flags. */
   positional?: readonly (keyof z.input<Input> & string)[];
 }

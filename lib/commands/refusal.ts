@@ -13,6 +13,8 @@ export type RefusalCode =
   | "wrong_stage"
   | "already_claimed"
   | "blocked"
+  | "waiting"
+  | "escalated"
   | "seat_held"
   | "already_seated"
   | "reason_required"

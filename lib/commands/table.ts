@@ -1,11 +1,18 @@
 import type * as z from "zod";
+import { evidenceCommands } from "./evidence";
 import { judgmentCommands } from "./judgments";
 import { seatCommands } from "./seats";
 import { taskCommands } from "./tasks";
 import { workspaceCommands } from "./workspace";
 
 /** Every command, defined once. The CLI and the dashboard are adapters over this table. */
-export const COMMANDS = { ...workspaceCommands, ...taskCommands, ...judgmentCommands, ...seatCommands };
+export const COMMANDS = {
+  ...workspaceCommands,
+  ...taskCommands,
+  ...evidenceCommands,
+  ...judgmentCommands,
+  ...seatCommands,
+};
 
 export type CommandName = keyof typeof COMMANDS;
 export type InputOf<Name extends CommandName> = z.input<(typeof COMMANDS)[Name]["input"]>;

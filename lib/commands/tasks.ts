@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { pathPattern } from "@/lib/evidence/contract";
+import type { StreamEvent } from "@/lib/activity/event";
+import { checkName, pathPattern } from "@/lib/evidence/contract";
 import type { Evidence } from "@/lib/evidence/evidence";
 import { PRIORITIES, SEVERITIES } from "@/lib/fcop/envelope";
 import type { Issue, Report, Task, TaskDetail } from "@/lib/workspace/views";
@@ -11,9 +12,13 @@ const taskTerms = {
   message: textField.default("").describe("what to do, in Markdown"),
   file: z.array(pathPattern).default([]).describe("a path or glob that the delivery must hold"),
   untouched: z.array(pathPattern).default([]).describe("a path or glob that must not change"),
+  check: z.array(checkName).default([]).describe("a check that must pass, in place of the default ones"),
+  verifyBy: seatField.optional().describe("the seat that runs the checks again after release"),
+  after: z.array(taskField).default([]).describe("a task that must be accepted before this one is claimed"),
   priority: z.string().toUpperCase().pipe(z.enum(PRIORITIES)).default("P2").describe("P0 to P3"),
   parent: taskField.optional().describe("the task that this one is part of"),
   noCommit: z.boolean().default(false).describe("do not require a commit"),
+  noChecks: z.boolean().default(false).describe("do not require any check"),
 };
 
 export const taskCommands = {
@@ -62,6 +67,22 @@ export const taskCommands = {
     }),
     positional: ["task"],
   }),
+  "task brief": returning<{ task: string; text: string }>()({
+    summary: "Print what an agent needs to resume a task: the contract, what is missing, the last judgment",
+    example: "holdpoint task brief 19",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ task: taskField }),
+    positional: ["task"],
+  }),
+  "task timeline": returning<StreamEvent[]>()({
+    summary: "Show everything that happened to a task and its verification, oldest first",
+    example: "holdpoint task timeline 19",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ task: taskField }),
+    positional: ["task"],
+  }),
   "task archive": returning<Task>()({
     summary: "Move a done task off the board",
     example: "holdpoint task archive 19",
@@ -82,14 +103,6 @@ export const taskCommands = {
       tests: z.int().nonnegative().optional().describe("how many tests you saw pass"),
       status: z.enum(["done", "blocked", "in_progress"]).default("done").describe("done, blocked or in_progress"),
     }),
-    positional: ["task"],
-  }),
-  evidence: returning<Evidence>()({
-    summary: "Show what the facts say about a task. Exits 1 unless every row is met",
-    example: "holdpoint evidence 19",
-    access: "anyone",
-    writes: false,
-    input: z.strictObject({ task: taskField }),
     positional: ["task"],
   }),
   "issue new": returning<Issue>()({

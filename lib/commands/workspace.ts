@@ -8,6 +8,16 @@ export interface Initialised {
   /** Paths that were created or added to. Empty when everything was there. */
   written: string[];
   roles: string[];
+  /** Each check's command, by name, as the settings now stand. */
+  checks: Record<string, string>;
+  setup: string | null;
+}
+
+export interface Configuration {
+  /** The text of holdpoint.yaml that is in force. */
+  accepted: string;
+  /** The file's text, where it has been edited since. `fault` says why it cannot be accepted. */
+  waiting: { text: string; digest: string; fault: string | null } | null;
 }
 
 export const workspaceCommands = {
@@ -22,6 +32,20 @@ export const workspaceCommands = {
       fcop: z.literal(3).default(3).describe("the FCoP version to write"),
     }),
   }),
+  "config show": returning<Configuration>()({
+    summary: "Show the settings in force, and any edit that waits to be accepted",
+    example: "holdpoint config show",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({}),
+  }),
+  "config accept": returning<Configuration>()({
+    summary: "Put an edit of holdpoint.yaml in force",
+    example: "holdpoint config accept",
+    access: "admin",
+    writes: true,
+    input: z.strictObject({ seen: z.string().max(64).optional().describe("the digest of the edit that you saw") }),
+  }),
   activity: returning<StreamEvent[]>()({
     summary: "Show what the agents did, oldest first",
     example: "holdpoint activity --task 19 --follow",
@@ -33,11 +57,14 @@ export const workspaceCommands = {
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),
   }),
-  doctor: returning<{ problems: Problem[] }>()({
+  doctor: returning<{ problems: Problem[]; adopted: string[] }>()({
     summary: "List the files that are broken, each with its cause and remedy. Exits 1 if there are any",
     example: "holdpoint doctor",
     access: "anyone",
     writes: false,
-    input: z.strictObject({}),
+    input: z.strictObject({
+      adopt: z.boolean().default(false).describe("as ADMIN, let the reviews that Holdpoint did not witness count"),
+    }),
+    adminFlags: ["adopt"],
   }),
 };

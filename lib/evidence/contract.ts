@@ -13,6 +13,11 @@ export const pathPattern = z
   })
   .transform((pattern) => pattern.replace(/^(\.\/)+/, ""));
 
+export const checkName = z
+  .string()
+  .trim()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_:.-]{0,63}$/u, "must be a short name without spaces");
+
 /** Front matter is read as text, so a flag may arrive as "true" or "yes". */
 export const flag = z.union([z.boolean(), z.stringbool()], { error: "must be true or false" });
 
@@ -26,6 +31,9 @@ export const contractSchema = z.strictObject({
   commit: flag.default(false),
   files: listOf(pathPattern).default([]),
   untouched: listOf(pathPattern).default([]),
+  /** Names only. The commands are in the operator's settings, so no text in a task is ever run. */
+  checks: listOf(checkName).default([]),
+  verify_by: z.string().trim().toUpperCase().min(1).optional(),
 });
 
 export type Contract = z.output<typeof contractSchema>;

@@ -9,7 +9,13 @@ export const DIAGNOSTICS = {
   uncommitted_changes: "failed",
   files_missing: "failed",
   forbidden_path_changed: "failed",
+  check_failed: "failed",
+  claim_mismatch: "failed",
+  check_not_run: "unknown",
+  check_stale: "unknown",
+  check_changed: "unknown",
   exit_unknown: "unknown",
+  not_verified: "unknown",
 } as const;
 
 export type Diagnostic = keyof typeof DIAGNOSTICS;
@@ -52,12 +58,24 @@ export function evidenceOf(task: string, rows: EvidenceRow[], notices: Notice[])
   return {
     task,
     complete,
-    digest: digestOf(rows.map(({ fact, state, expected, found }) => ({ fact, state, expected, found }))),
+    digest: rows.map(rowDigest).join(""),
     diagnostics: complete ? diagnostics : [...diagnostics, "evidence_incomplete"],
     rows,
     notices,
     frozen: false,
   };
+}
+
+const ROW_DIGEST_LENGTH = 8;
+
+function rowDigest({ fact, state, expected, found }: EvidenceRow): string {
+  return digestOf({ fact, state, expected, found }).slice(0, ROW_DIGEST_LENGTH);
+}
+
+/** A digest is its rows' digests in a row, so it alone can tell a stale judge which of them changed. */
+export function rowsNotIn(digest: string, rows: readonly EvidenceRow[]): EvidenceRow[] {
+  const seen = new Set(digest.match(new RegExp(`.{${ROW_DIGEST_LENGTH}}`, "g")));
+  return rows.filter((row) => !seen.has(rowDigest(row)));
 }
 
 export function metCount(rows: readonly EvidenceRow[]): number {

@@ -97,7 +97,11 @@ export function rivalsIn(worktree: string, { task }: Dossier, { ledger, envelope
   // A task that was moved or deleted by hand leaves a stint that nothing ends.
   const isReal = (stint: Stint): boolean =>
     stint.to !== null || envelopes.tasksNamed(stint.task).some(({ stage }) => stage === "active");
-  return ledger.stints.all.filter((stint) => stint.task !== task.name && stint.worktree === worktree && isReal(stint));
+  const isVerification = ({ task: name }: Stint): boolean =>
+    entriesOf("task_created", ledger.about(name)).some(({ verifies }) => verifies);
+  return ledger.stints.all.filter(
+    (stint) => stint.task !== task.name && stint.worktree === worktree && isReal(stint) && !isVerification(stint),
+  );
 }
 
 function claimedByOthers(dossier: Dossier, { ledger, activity, envelopes }: Workspace): (commit: Commit) => boolean {

@@ -18,3 +18,7 @@ export function isBookkeeping(path: string): boolean {
 export function fixedPartOf(pattern: string): string {
   return pattern.replace(/[^/]*[*?{[(].*$/, "").replace(/^\.$|\/$/, "");
 }
+
+export function isTestFile(path: string): boolean {
+  return /(^|\/)(tests?|__tests__|specs?|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/.test(path);
+}

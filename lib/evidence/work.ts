@@ -32,6 +32,16 @@ export interface GitWork {
   /** The own commits, taken together, leave every file as it was. */
   changesNothing: boolean;
   badRevisions: BadRevision[];
+  /** Test files to which the own commits add a skip. */
+  newlySkipped: string[];
+}
+
+/** An own commit changes what a check runs. */
+export interface ScriptChange {
+  check: string;
+  what: string;
+  /** Of the thing as it now is, so that allowing one change allows no other. */
+  fingerprint: string;
 }
 
 /** A file that differs from what is committed or, without git, from what it was at the claim. */
@@ -52,4 +62,7 @@ export type Work =
       /** In the delivered commit or, where there is none, on disk. */
       files: string[];
       edits: Edit[];
+      /** Digests of the delivered content: a commit and what it was rewritten from, or else the working files. */
+      contents: string[];
+      scriptChanges: ScriptChange[];
     };

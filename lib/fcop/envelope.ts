@@ -56,6 +56,8 @@ export interface TaskEnvelope extends EnvelopeFile {
   parent: TaskReference | null;
   transitions: Transition[];
   contract: Contract | null;
+  /** The tasks that it comes after, by file name or id. */
+  after: string[];
 }
 
 export interface ReportEnvelope extends EnvelopeFile {

@@ -100,6 +100,7 @@ function parseTask(raw: RawEnvelope): TaskEnvelope {
     createdAt: transitions.find((move) => move.from === null)?.at ?? common.createdAt,
     transitions,
     contract: contract?.data ?? null,
+    after: texts(fields.depends_on).flatMap((name) => taskNameIn(name) ?? []),
     fault: common.fault ?? (contract?.error ? faultsOf(contract.error, "evidence") : null),
   };
 }

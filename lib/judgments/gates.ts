@@ -1,10 +1,9 @@
 import { Refusal } from "@/lib/commands/refusal";
-import { changedRows, type Evidence, type EvidenceRow } from "@/lib/evidence/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { Stage } from "@/lib/fcop/envelope";
-import { type Actor, ADMIN } from "@/lib/seats/seat";
 import type { Dossier } from "@/lib/workspace/dossier";
 import { JUDGMENT_ACTIONS, type JudgmentAction } from "./judgment";
-import { standingOf } from "./standing";
+import { isHeld, standingOf } from "./standing";
 
 export interface Gate {
   /** The stages that the task passes through, in order. */
@@ -12,24 +11,46 @@ export interface Gate {
   needsEvidence: boolean;
 }
 
+const STAYS: Gate = { moves: [], needsEvidence: false };
+
 /** What an action would do to a task as it stands, or why it cannot. */
 export function gateOf(action: JudgmentAction, dossier: Dossier): Gate | Refusal {
-  const { id, stage, archived } = dossier.task;
+  const { task, original, contract } = dossier;
+  const { id, stage } = task;
   const { acceptance } = standingOf(dossier);
   const refuse = (advice: string): Refusal => new Refusal("wrong_stage", `${id} is in ${stage}. ${advice}`);
-  if (archived) return refuse("An archived task is not judged.");
-  if (acceptance === "accepted") return refuse("It is accepted already.");
+  const backToActive: Gate = { ...STAYS, moves: stage === "review" || stage === "done" ? ["active"] : [] };
+
+  if (task.archived) return refuse("An archived task is not judged.");
+  if (original && !["block", "reassign", "escalate"].includes(action)) {
+    return refuse(`It verifies ${original.task.id}, and ends with it. Judge or amend that task.`);
+  }
+  if (action === "reopen") {
+    return stage === "done" || acceptance === "void"
+      ? backToActive
+      : refuse("Only done or cancelled tasks are reopened.");
+  }
+  if (acceptance === "accepted" || acceptance === "void") {
+    return refuse(`It is ${acceptance}.${original ? "" : " To take it up again, use `holdpoint task reopen`."}`);
+  }
   switch (action) {
     case "block":
-      return { moves: stage === "review" || stage === "done" ? ["active"] : [], needsEvidence: false };
+      return backToActive;
     case "release":
       if (stage === "active") return { moves: ["review"], needsEvidence: true };
       if (stage !== "inbox") return refuse("It is past release: accept it or block it.");
-      return acceptance === "blocked" ? { moves: [], needsEvidence: false } : refuse("Nobody has claimed it yet.");
+      return isHeld(dossier) ? STAYS : refuse("Nobody has claimed it yet.");
     case "accept":
       if (stage === "inbox") return refuse("Nobody has claimed it yet.");
-      if (stage === "active") return { moves: ["review", "done"], needsEvidence: true };
-      return { moves: stage === "review" ? ["done"] : [], needsEvidence: true };
+      if (stage !== "active") return { moves: stage === "review" ? ["done"] : [], needsEvidence: true };
+      if (contract?.verify_by) return refuse(`${contract.verify_by} must verify it, so release it first.`);
+      return { moves: ["review", "done"], needsEvidence: true };
+    case "reassign":
+      return stage === "inbox" || stage === "active" ? STAYS : refuse("Block it first, to take it back to active.");
+    case "escalate":
+    case "amend":
+    case "cancel":
+      return STAYS;
   }
 }
 
@@ -38,46 +59,4 @@ export function openActions(dossier: Dossier, evidence: Evidence): { action: Jud
     const gate = gateOf(action, dossier);
     return gate instanceof Refusal ? [] : [{ action, override: gate.needsEvidence && !evidence.complete }];
   });
-}
-
-export interface Ruling {
-  action: JudgmentAction;
-  by: Actor;
-  reason: string;
-  override: boolean;
-  /** The digest that the judge saw, and its rows where they are still known. */
-  seen: { digest: string; rows: EvidenceRow[] | null } | null;
-}
-
-/** Refuses a ruling that the judge may not make on these facts. Says whether it took an override. */
-export function passGate(ruling: Ruling, dossier: Dossier, evidence: Evidence): { moves: Stage[]; override: boolean } {
-  const { action, by, reason, seen } = ruling;
-  const { id } = dossier.task;
-  if (by.agent !== ADMIN && dossier.authors.has(by.agent)) {
-    throw new Refusal("own_work", `You claimed or reported ${id}, so you cannot judge it. Ask ADMIN.`);
-  }
-  const gate = gateOf(action, dossier);
-  if (gate instanceof Refusal) throw gate;
-  if (action === "block" && !reason) throw new Refusal("reason_required", "Say why you block it, with -m.");
-  if (!gate.needsEvidence) return { moves: gate.moves, override: false };
-
-  if (seen && seen.digest !== evidence.digest) {
-    const changes = seen.rows
-      ? changedRows(seen.rows, evidence.rows).map(({ fact, after }) => `${fact}: ${after?.found ?? "gone"}`)
-      : evidence.rows.map(({ fact, state }) => `${fact} ${state}`);
-    throw new Refusal(
-      "evidence_changed",
-      `The evidence for ${id} changed since you saw it. Now: ${changes.join("; ")}. Look at it again.`,
-    );
-  }
-  if (evidence.complete) return { moves: gate.moves, override: false };
-  if (!ruling.override) {
-    const gaps = evidence.rows.filter(({ state }) => state !== "met").map(({ fact, found }) => `${fact}: ${found}`);
-    throw new Refusal(
-      "evidence_incomplete",
-      `The evidence for ${id} is incomplete (${gaps.join("; ")}). Block it, or ${action} with --override and a reason.`,
-    );
-  }
-  if (!reason) throw new Refusal("reason_required", "An override needs a reason. Give it with -m.");
-  return { moves: gate.moves, override: true };
 }

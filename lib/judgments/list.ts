@@ -3,6 +3,7 @@ import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { idOf, writtenAt } from "@/lib/fcop/names";
 import { entriesOf, type EntryOf } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
+import { digestOf } from "@/lib/text/digest";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { DECISIONS, type Judgment } from "./judgment";
 
@@ -35,13 +36,18 @@ export function witnessedJudgment(entry: EntryOf<"judgment">, { envelopes }: Wor
     action: record.action,
     decision: DECISIONS[record.action],
     reason: record.reason,
-    integrity: !review ? "deleted" : review.digest === entry.digest ? "witnessed" : "edited",
+    integrity: !review ? "deleted" : isIntact(review, entry) ? "witnessed" : "edited",
     humanApproval: review?.humanApproval ?? null,
     record,
   };
 }
 
-function unwitnessedJudgment(review: ReviewEnvelope, { envelopes }: Workspace): Judgment {
+/** The file is as it was written, and the ledger's copy still agrees with it. */
+function isIntact(review: ReviewEnvelope, { digest, record }: EntryOf<"judgment">): boolean {
+  return review.digest === digest && (!review.record || digestOf(review.record) === digestOf(record));
+}
+
+function unwitnessedJudgment(review: ReviewEnvelope, { envelopes, team }: Workspace): Judgment {
   const task = envelopes.linkOf(review)?.task;
   return {
     id: review.id,
@@ -49,7 +55,7 @@ function unwitnessedJudgment(review: ReviewEnvelope, { envelopes }: Workspace): 
     task: task ? { id: task.id, name: task.name, title: task.title } : null,
     at: writtenAt(review),
     by: review.sender,
-    judge: "other",
+    judge: review.sender === ADMIN || team.roles.includes(review.sender) ? "other" : "automatic",
     action: review.record?.action ?? null,
     decision: review.decision,
     reason: review.rationale,

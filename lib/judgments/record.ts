@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { flag } from "@/lib/evidence/contract";
+import { contractSchema, flag } from "@/lib/evidence/contract";
 import type { EvidenceRow } from "@/lib/evidence/evidence";
 import { actorSchema } from "@/lib/seats/actor-schema";
 import { type Claim, JUDGMENT_ACTIONS } from "./judgment";
@@ -39,6 +39,17 @@ export const judgmentRecordSchema = z.object({
   reports: z.array(z.string()),
   rows: z.array(evidenceRowSchema),
   evidence_digest: z.string(),
+  /** An amendment: the terms from now on, the contract that the file then held, and the script changes allowed. */
+  terms: z
+    .object({
+      contract: contractSchema,
+      after: z.array(z.string()),
+      file_digest: z.string(),
+      acknowledged: z.array(z.string()),
+    })
+    .optional(),
+  /** A reassignment: the new seat. */
+  to: z.string().optional(),
   /** The digest of the task's previous judgment. */
   previous: z.string().optional(),
 });

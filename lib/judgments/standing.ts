@@ -13,22 +13,42 @@ export interface Standing {
 
 const UNJUDGED: Standing = { acceptance: "unjudged", verdict: null };
 
+/** Amending and reassigning change a task's terms. Every other judgment answers its claim. */
+function lastDecision({ judgments }: Dossier): JudgmentRecord | undefined {
+  return judgments.findLast(({ action }) => action !== "amend" && action !== "reassign");
+}
+
 /** Acceptance comes from witnessed judgments alone, never from the folder or from what an agent says. */
 export function standingOf(dossier: Dossier): Standing {
-  const verdict = dossier.judgments.at(-1);
-  if (!verdict) return UNJUDGED;
+  const [closed] = entriesOf("verification_closed", dossier.entries);
+  if (closed) return { acceptance: closed.outcome, verdict: null };
+  const verdict = lastDecision(dossier);
+  if (!verdict || verdict.action === "reopen") return UNJUDGED;
   if (verdict.action === "accept") return { acceptance: "accepted", verdict };
+  if (verdict.action === "cancel") return { acceptance: "void", verdict };
   const reportedSince = ownReports(dossier).some(
     ({ name, status }) => status === "done" && !verdict.reports.includes(name),
   );
   if (reportedSince) return UNJUDGED;
   if (verdict.action === "block") return { acceptance: "blocked", verdict };
+  if (verdict.action === "escalate") return { acceptance: "escalated", verdict };
   return verdict.stage === "inbox" ? UNJUDGED : { acceptance: "released", verdict };
+}
+
+/** In the inbox, such a task cannot be claimed until a judge releases it. */
+export function isHeld(dossier: Dossier): boolean {
+  const action = lastDecision(dossier)?.action;
+  return action === "block" || action === "escalate";
+}
+
+export function isOver(dossier: Dossier): boolean {
+  const { acceptance } = standingOf(dossier);
+  return acceptance === "accepted" || acceptance === "void";
 }
 
 /** The latest done report, or end of a sub-agent or turn, since the last judgment. */
 export function claimOf(dossier: Dossier): Claim | null {
-  const last = dossier.judgments.at(-1);
+  const last = lastDecision(dossier);
   const reported = ownReports(dossier)
     .filter(({ name, status }) => status === "done" && !last?.reports.includes(name))
     .map((report): Claim => ({

@@ -12,12 +12,26 @@ const moment = z.object({ at: z.string(), tips });
 export type Moment = z.output<typeof moment>;
 
 const task = z.string();
+const terms = { contract: contractSchema.nullable(), after: z.array(task).default([]) };
+
+const exit = z.union([
+  z.object({ kind: z.literal("code"), code: z.number() }),
+  z.object({ kind: z.enum(["failed", "running", "killed", "not_run", "unknown"]) }),
+]);
+
+const testCounts = z.object({
+  total: z.number(),
+  passed: z.number(),
+  failed: z.number(),
+  skipped: z.number(),
+  failing: z.array(z.string()),
+});
 
 const fact = z.discriminatedUnion("type", [
   z.object({ type: z.literal("settings"), text: z.string() }),
   z.object({ type: z.literal("seat_assigned"), seat: z.string(), agent: z.string() }),
   z.object({ type: z.literal("seat_vacated"), seat: z.string(), agent: z.string() }),
-  z.object({ type: z.literal("task_created"), task, contract: contractSchema.nullable(), tips }),
+  z.object({ type: z.literal("task_created"), task, ...terms, verifies: task.optional(), tips }),
   z.object({
     type: z.literal("task_claimed"),
     task,
@@ -26,7 +40,7 @@ const fact = z.discriminatedUnion("type", [
     /** The commit after which the work began, for a late claim. */
     since: z.string().optional(),
     /** For a hand-written task, what `task_created` would have said. */
-    found: z.object({ contract: contractSchema.nullable(), created: moment }).optional(),
+    found: z.object({ ...terms, created: moment }).optional(),
     /** Hashes of the do-not-touch files that git cannot vouch for: edited already, or with no git at all. */
     baseline: z.record(z.string(), z.string().nullable()),
   }),
@@ -39,13 +53,36 @@ const fact = z.discriminatedUnion("type", [
     worktree: z.string(),
     /** The task's own commits then. They stay its own when their worktree and its reflog are gone. */
     commits: z.array(z.string()),
+    /** Set on a verification task's done report, the only one that moves anything. */
+    submits: z.boolean().optional(),
   }),
+  z.object({
+    type: z.literal("check"),
+    task,
+    /** Names the file that holds its output. */
+    run: z.string(),
+    name: z.string(),
+    command: z.string(),
+    cwd: z.string(),
+    exit,
+    result: z.enum(["passed", "failed", "unknown"]),
+    why: z.string().nullable(),
+    durationMs: z.number(),
+    tests: testCounts.nullable(),
+    /** Digests of the content that it counts for. */
+    contents: z.array(z.string()),
+    /** The commit that was checked out, for a fresh run. */
+    commit: z.string().nullable(),
+  }),
+  z.object({ type: z.literal("verification_closed"), task, outcome: z.enum(["accepted", "void"]) }),
   z.object({
     type: z.literal("judgment"),
     task,
     review: z.string(),
     digest: z.string(),
     moves: z.array(z.enum(STAGES)),
+    /** The verification task that it sent. */
+    verification: task.optional(),
     record: judgmentRecordSchema,
     tips,
   }),

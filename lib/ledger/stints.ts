@@ -22,6 +22,7 @@ export class Stints {
   readonly all: Stint[] = [];
   /** By task, in the order of claiming. */
   readonly #holdings = new Map<string, Holding>();
+  readonly #byTask = new Map<string, Stint[]>();
   readonly #current = new Map<string, Stint>();
 
   apply(entry: LedgerEntry): void {
@@ -32,15 +33,22 @@ export class Stints {
       this.#holdings.set(entry.task, { claim: entry, worktree: entry.worktree, active: true });
       if (holding) this.#settle(holding.claim.by.agent, entry);
       this.#settle(entry.by.agent, entry);
-    } else if (entry.type === "judgment" && holding && entry.moves.length > 0) {
-      holding.active = entry.moves.at(-1) === "active";
-      this.#settle(holding.claim.by.agent, entry);
-    } else if (entry.type === "report" && holding) {
+      return;
+    }
+    if (!holding) return;
+    if (entry.type === "report") {
       // Agents often claim in one folder and work in another.
       holding.worktree = entry.worktree;
       const stint = this.#current.get(entry.by.agent);
       if (stint?.task === entry.task) stint.worktree = entry.worktree;
     }
+    if (entry.type === "judgment" && entry.record.action === "reassign") this.#holdings.delete(entry.task);
+    holding.active = isWorkedAfter(entry) ?? holding.active;
+    this.#settle(holding.claim.by.agent, { at: entry.at, tips: "tips" in entry ? entry.tips : [] });
+  }
+
+  of(task: string): Stint[] {
+    return this.#byTask.get(task) ?? [];
   }
 
   current(agent: string): Stint | null {
@@ -63,7 +71,17 @@ export class Stints {
     const stint = { agent, task, worktree: next.worktree, from: { at, tips }, to: null, ...late };
     this.#current.set(agent, stint);
     this.all.push(stint);
+    this.#byTask.set(task, [...this.of(task), stint]);
   }
+}
+
+/** Null where the entry changes nothing about that. */
+function isWorkedAfter(entry: LedgerEntry): boolean | null {
+  if (entry.type === "verification_closed" || (entry.type === "report" && entry.submits)) return false;
+  if (entry.type !== "judgment") return null;
+  const { action, stage } = entry.record;
+  if (action === "cancel") return false;
+  return entry.moves.length > 0 || action === "reopen" ? (entry.moves.at(-1) ?? stage) === "active" : null;
 }
 
 export function covers({ from, to }: Stint, at: string): boolean {

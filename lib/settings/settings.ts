@@ -1,17 +1,60 @@
 import * as z from "zod";
-import { flag, listOf, pathPattern } from "@/lib/evidence/contract";
+import { checkName, flag, listOf, pathPattern } from "@/lib/evidence/contract";
 
 export const SETTINGS_FILE = "holdpoint.yaml";
 
+// YAML reads `run: true` as a flag, though it is a command too.
+const shellLine = z.preprocess(
+  (value) => (typeof value === "boolean" ? String(value) : value),
+  z.string().trim().min(1),
+);
+
+const checkSchema = z.strictObject({
+  run: shellLine.describe("The shell command. Exit status 0 means that it passed"),
+  cwd: pathPattern.default(".").describe("Its folder, from the project root"),
+  junit: pathPattern.optional().describe("A glob for the JUnit XML that it writes, from its folder"),
+  timeout: z
+    .number()
+    .positive()
+    .max(86_400)
+    .default(600)
+    .describe("Seconds after which it is ended, with an unknown result"),
+});
+
 /** The operator's `holdpoint.yaml`. */
-export const settingsSchema = z.object({
+export const settingsSchema = z.strictObject({
+  checks: z
+    .preprocess(
+      (checks) => checks ?? {},
+      z.record(
+        checkName,
+        z.preprocess((check) => (typeof check === "string" ? { run: check } : check), checkSchema),
+      ),
+    )
+    .default({})
+    .describe("The commands that contracts may name"),
+  setup: shellLine.optional().describe("Prepares a fresh checkout before checks run in it"),
   contract: z
     .strictObject({
       commit: flag.default(true).describe("Whether a new task must deliver a commit"),
       untouched: listOf(pathPattern).default([]).describe("Paths that no new task may change"),
+      checks: listOf(checkName).optional().describe("The checks that a new task must pass. All, if left out"),
+      verify_by: z.string().trim().toUpperCase().optional().describe("The seat that verifies a new task"),
     })
     .prefault({})
     .describe("What `task new` puts in every contract"),
 });
 
 export type Settings = z.output<typeof settingsSchema>;
+export type Check = z.output<typeof checkSchema>;
+
+export function checkNamed(name: string, { checks }: Settings): Check | null {
+  return (Object.hasOwn(checks, name) && checks[name]) || null;
+}
+
+/** The JUnit outputs of every check, as globs from the project root. */
+export function junitPatternsOf({ checks }: Settings): string[] {
+  return Object.values(checks).flatMap(({ cwd, junit }) =>
+    junit ? [cwd === "." ? junit : `${cwd.replace(/\/$/, "")}/${junit}`] : [],
+  );
+}

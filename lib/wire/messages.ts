@@ -20,6 +20,15 @@ export interface Call {
   workspace: string;
   command: string;
   input: unknown;
+  /** Chosen by the page, to follow a long call's output and to cancel it. */
+  id?: string;
+}
+
+/** A piece of a running call's output, with its terminal colours. */
+export interface Progress {
+  workspace: string;
+  call: string;
+  text: string;
 }
 
 export type Reply<Result = unknown> = { ok: true; result: Result } | { ok: false; error: RefusalData };
@@ -27,9 +36,11 @@ export type Reply<Result = unknown> = { ok: true; result: Result } | { ok: false
 export interface ServerMessages {
   snapshot: (snapshot: Snapshot) => void;
   changes: (batch: ChangeBatch) => void;
+  progress: (progress: Progress) => void;
 }
 
 export interface ClientMessages {
   resync: (request: { workspace: string }) => void;
+  cancel: (request: { workspace: string; call: string }) => void;
   call: (call: Call, reply: (reply: Reply) => void) => void;
 }

@@ -22,7 +22,15 @@ export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: W
       failed: evidence.rows.filter(({ state }) => state === "failed").length,
       total: evidence.rows.length,
     },
-    revision: digestOf([stamps, dossier.entries.length, task.claim?.at, task.problems, evidence]).slice(0, 12),
+    revision: digestOf([
+      stamps,
+      dossier.entries.length,
+      dossier.original?.entries.length,
+      dossier.events.findLast(({ kind }) => kind === "shell"),
+      task.claim?.at,
+      task.problems,
+      evidence,
+    ]).slice(0, 12),
   };
 }
 

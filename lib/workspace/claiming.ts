@@ -1,20 +1,18 @@
 import { Refusal } from "@/lib/commands/refusal";
-import { standingOf } from "@/lib/judgments/standing";
+import { isHeld, standingOf } from "@/lib/judgments/standing";
 import { entriesOf } from "@/lib/ledger/entry";
 import { type Actor, ADMIN, isAddressedTo } from "@/lib/seats/seat";
+import { unmetDependencies } from "./dependencies";
 import type { Dossier } from "./dossier";
 import type { Workspace } from "./workspace";
 
 export function checkMayClaim(actor: Actor, dossier: Dossier, workspace: Workspace): void {
   const { id, name, stage } = dossier.task;
-  checkIsRecipient(actor, dossier);
+  checkIsFor(actor, dossier);
   if (stage !== "inbox" && stage !== "active") {
     throw new Refusal("wrong_stage", `${id} is in ${stage}, and only tasks in inbox or active can be claimed.`);
   }
-  const { acceptance, verdict } = standingOf(dossier);
-  if (stage === "inbox" && acceptance === "blocked") {
-    throw new Refusal("blocked", `${id} is blocked ("${verdict?.reason}"). Wait for a judge to release it.`);
-  }
+  if (stage === "inbox") checkIsReady(dossier, workspace);
   const holder = stage === "active" ? holderOf(dossier, workspace) : null;
   if (holder && holder.agent !== actor.agent) throw claimedBy(holder, id);
   // Claiming again is how an agent returns to a task that it set aside for another.
@@ -25,7 +23,7 @@ export function checkMayClaim(actor: Actor, dossier: Dossier, workspace: Workspa
 
 export function checkMayReport(actor: Actor, dossier: Dossier, workspace: Workspace): void {
   const { id, stage } = dossier.task;
-  checkIsRecipient(actor, dossier);
+  checkIsFor(actor, dossier);
   if (stage !== "active") {
     const advice =
       stage === "inbox" ? `Claim it first: \`holdpoint task claim ${id}\`.` : "Only active tasks take reports.";
@@ -44,12 +42,36 @@ export function checkIsSound({ task, copies }: Dossier): void {
 
 /** The last to claim it, for as long as that agent keeps a seat that the task is addressed to. */
 function holderOf({ entries, seat }: Dossier, { ledger }: Workspace): Actor | null {
-  const claimant = entriesOf("task_claimed", entries).at(-1)?.by;
+  const reassigned = entries.findLastIndex((entry) => entry.type === "judgment" && entry.record.to);
+  const claimant = entriesOf("task_claimed", entries.slice(reassigned + 1)).at(-1)?.by;
   const seatNow = claimant && ledger.seatOf(claimant.agent);
   return claimant && seatNow && (seatNow === ADMIN || isAddressedTo(seat, seatNow)) ? claimant : null;
 }
 
-function checkIsRecipient(actor: Actor, { task, seat }: Dossier): void {
+function checkIsReady(dossier: Dossier, workspace: Workspace): void {
+  const { id } = dossier.task;
+  if (isHeld(dossier)) {
+    throw new Refusal(
+      "blocked",
+      `${id} is held ("${standingOf(dossier).verdict?.reason}"). Wait for a judge to release it.`,
+    );
+  }
+  const unmet = unmetDependencies(dossier, workspace);
+  if (unmet.length === 0) return;
+  const names = unmet.map((task) => (task.state === "open" ? task.id : `${task.id} (${task.state})`)).join(", ");
+  throw new Refusal(
+    "waiting",
+    `${id} waits for ${names} to be accepted. Only a judge can change that, with \`holdpoint task amend\`.`,
+  );
+}
+
+function checkIsFor(actor: Actor, dossier: Dossier): void {
+  const { task, seat, original } = dossier;
+  if (standingOf(dossier).acceptance === "void")
+    throw new Refusal("wrong_stage", `${task.id} is void. Stop working on it.`);
+  if (original?.authors.has(actor.agent)) {
+    throw new Refusal("own_work", `You claimed or reported ${original.task.id}, so you cannot verify it.`);
+  }
   if (actor.seat === ADMIN || isAddressedTo(seat, actor.seat)) return;
   throw new Refusal(
     "not_recipient",

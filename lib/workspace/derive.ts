@@ -1,15 +1,19 @@
-import type { Evidence } from "@/lib/evidence/evidence";
+import type { Assessment } from "@/lib/evidence/evaluate";
 import type { IssueEnvelope, ReportEnvelope } from "@/lib/fcop/envelope";
 import { writtenAt } from "@/lib/fcop/names";
 import { openActions } from "@/lib/judgments/gates";
 import { judgmentsOf } from "@/lib/judgments/list";
 import { claimOf, standingOf } from "@/lib/judgments/standing";
+import { verificationOf } from "@/lib/judgments/verification";
+import { roleOf } from "@/lib/seats/seat";
+import { dependenciesOf, unmetDependencies } from "./dependencies";
 import { type Dossier, reportedAt } from "./dossier";
 import { problemsOfFile } from "./problems";
-import type { Issue, Report, Task, TaskDetail } from "./views";
+import type { Issue, Report, Task, TaskDetail, TaskLink } from "./views";
 import type { Workspace } from "./workspace";
 
-export function taskOf(dossier: Dossier, { envelopes }: Workspace): Task {
+export function taskOf(dossier: Dossier, workspace: Workspace): Task {
+  const { envelopes } = workspace;
   const { task, reports, entries } = dossier;
   const { acceptance, verdict } = standingOf(dossier);
   const arrival = task.transitions.at(-1);
@@ -21,10 +25,12 @@ export function taskOf(dossier: Dossier, { envelopes }: Workspace): Task {
     title: task.title,
     sender: task.sender,
     actingSeat: task.actingSeat,
-    recipient: task.recipient ?? dossier.seat,
+    recipient: dossier.judgments.some(({ to }) => to) ? roleOf(dossier.seat) : (task.recipient ?? dossier.seat),
     seat: dossier.seat,
     priority: task.priority,
     parent: envelopes.linkOf(task)?.id ?? null,
+    verifies: dossier.original && linkTo(dossier.original.task),
+    waitsFor: task.stage === "inbox" ? unmetDependencies(dossier, workspace).map(linkTo) : [],
     stage: task.stage,
     stageSince: arrival?.to === task.stage ? arrival.at : null,
     changedAt: times.reduce((a, b) => (a > b ? a : b)),
@@ -41,12 +47,21 @@ export function taskOf(dossier: Dossier, { envelopes }: Workspace): Task {
   };
 }
 
-export function detailOf(dossier: Dossier, evidence: Evidence, workspace: Workspace): TaskDetail {
+export function detailOf(dossier: Dossier, { evidence, checks, work }: Assessment, workspace: Workspace): TaskDetail {
+  const verification = verificationOf(dossier, workspace);
   return {
     ...taskOf(dossier, workspace),
     body: dossier.task.body,
     contract: dossier.contract,
+    after: dependenciesOf(dossier, workspace).map(linkTo),
     evidence,
+    checks,
+    delivered: (work.kind === "read" && work.git?.delivered?.hash) || null,
+    verification: verification && {
+      ...linkTo(verification.task),
+      seat: verification.seat,
+      stage: verification.task.stage,
+    },
     reportFiles: dossier.reports.map((report) => reportOf(report, dossier, workspace)),
     judgments: judgmentsOf(workspace, dossier.task),
     actions: openActions(dossier, evidence),
@@ -64,4 +79,8 @@ export function issueOf(issue: IssueEnvelope, { envelopes }: Workspace): Issue {
   const { id, path, title, sender, severity, open, body } = issue;
   const task = envelopes.linkOf(issue)?.id ?? null;
   return { id, path, title, sender, severity, open, task, at: writtenAt(issue), body };
+}
+
+function linkTo({ id, name }: TaskLink): TaskLink {
+  return { id, name };
 }

@@ -1,23 +1,20 @@
 import { type AgentEvent, byTime } from "@/lib/activity/event";
-import type { Contract } from "@/lib/evidence/contract";
 import type { ReportEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { writtenAt } from "@/lib/fcop/names";
 import type { JudgmentRecord } from "@/lib/judgments/record";
-import { entriesOf, type LedgerEntry, type Moment } from "@/lib/ledger/entry";
+import { entriesOf, type LedgerEntry } from "@/lib/ledger/entry";
 import { covers, type Stint } from "@/lib/ledger/stints";
 import { roleOf } from "@/lib/seats/seat";
+import type { Settings } from "@/lib/settings/settings";
+import { type Terms, termsOf } from "./terms";
 import type { Workspace } from "./workspace";
 
 /** All that a workspace holds about one task, gathered once for the rules that read it. */
-export interface Dossier {
+export interface Dossier extends Terms {
   task: TaskEnvelope;
   /** The same file in other folders. */
   copies: TaskEnvelope[];
-  /** The recipient with its slot. */
-  seat: string;
-  /** As recorded, where it was: editing the file does not loosen it. */
-  contract: Contract | null;
-  created: Moment;
+  settings: Settings;
   entries: readonly LedgerEntry[];
   /** Oldest first, as are the lists below. */
   reports: ReportEnvelope[];
@@ -27,34 +24,47 @@ export interface Dossier {
   events: AgentEvent[];
   /** Every agent that claimed or reported it. */
   authors: Set<string>;
+  /** For a verification task, the task that it verifies. The ledger says so; a key in the file would not do. */
+  original: Dossier | null;
+  /** The seats whose fresh runs verify it: the contract's, and any that its verification was reassigned to. */
+  verifiers: string[];
 }
 
-export function dossierOf(task: TaskEnvelope, { envelopes, ledger, activity }: Workspace): Dossier {
+export function dossierOf(task: TaskEnvelope, workspace: Workspace): Dossier {
+  const { envelopes, ledger, activity, settings } = workspace;
   const entries = ledger.about(task.name);
-  const stints = entries.length > 0 ? ledger.stints.all.filter((stint) => stint.task === task.name) : [];
-  const origin = recordedOrigin(entries);
-  const recipient = task.recipient ?? "UNKNOWN";
+  const terms = termsOf(task, entries);
+  const stints = ledger.stints.of(task.name);
+  const verifies = entriesOf("task_created", entries)[0]?.verifies;
+  const verification = entriesOf("judgment", entries).findLast((entry) => entry.verification)?.verification;
+  const reassignments = entriesOf("judgment", ledger.about(verification ?? "")).flatMap(
+    ({ record }) => record.to ?? [],
+  );
+  const authored = entries.filter(({ type }) => type === "task_claimed" || type === "report");
   return {
+    ...terms,
     task,
     copies: envelopes.tasksNamed(task.name).filter((copy) => copy !== task),
-    seat: task.slot ? `${roleOf(recipient)}.${task.slot}` : recipient,
-    contract: origin ? origin.contract : task.contract,
-    created: origin?.created ?? { at: task.createdAt ?? task.modifiedAt, tips: [] },
+    settings,
     entries,
     reports: envelopes.reportsOf(task),
     judgments: entriesOf("judgment", entries).map(({ record }) => record),
     stints,
     events: stints.flatMap((stint) => activity.by(stint.agent).filter(({ at }) => covers(stint, at))).sort(byTime),
-    authors: new Set(
-      entries.filter(({ type }) => type === "task_claimed" || type === "report").map(({ by }) => by.agent),
-    ),
+    authors: new Set(authored.map(({ by }) => by.agent)),
+    original: verifies ? dossierNamed(verifies, workspace) : null,
+    verifiers: terms.contract?.verify_by ? [terms.contract.verify_by, ...reassignments] : [],
   };
 }
 
-export function recordedOrigin(entries: readonly LedgerEntry[]): { contract: Contract | null; created: Moment } | null {
-  const [created] = entriesOf("task_created", entries);
-  if (created) return { contract: created.contract, created: { at: created.at, tips: created.tips } };
-  return entriesOf("task_claimed", entries)[0]?.found ?? null;
+export function dossierNamed(name: string, workspace: Workspace): Dossier | null {
+  const [task] = workspace.envelopes.tasksNamed(name);
+  return task ? dossierOf(task, workspace) : null;
+}
+
+/** The task whose delivery is at issue: for a verification task, the one that it verifies. */
+export function subjectOf(dossier: Dossier): Dossier {
+  return dossier.original ?? dossier;
 }
 
 /** Only the recipient's reports speak for a task. */
@@ -62,13 +72,21 @@ export function ownReports({ reports, seat }: Dossier): ReportEnvelope[] {
   return reports.filter(({ sender }) => sender === roleOf(seat) || roleOf(seat) === "TEAM");
 }
 
-/** The recipient's reports that no block has answered yet. */
+export function sendsBack({ action }: JudgmentRecord): boolean {
+  return action === "block" || action === "reopen";
+}
+
+/** The recipient's reports since the task was last sent back. */
 export function standingReports(dossier: Dossier): ReportEnvelope[] {
-  const answered = dossier.judgments.findLast(({ action }) => action === "block")?.reports ?? [];
+  const answered = dossier.judgments.findLast(sendsBack)?.reports ?? [];
   return ownReports(dossier).filter(({ name }) => !answered.includes(name));
 }
 
+/** The report that offers the work, if one does. */
+export function doneReport(dossier: Dossier): ReportEnvelope | undefined {
+  return standingReports(dossier).findLast(({ status }) => status === "done");
+}
+
 export function reportedAt(report: ReportEnvelope, { entries }: Dossier): string {
-  const witnessed = entriesOf("report", entries).find((entry) => entry.report === report.name);
-  return witnessed?.at ?? writtenAt(report);
+  return entriesOf("report", entries).find((entry) => entry.report === report.name)?.at ?? writtenAt(report);
 }

@@ -9,7 +9,12 @@ import type { Workspace } from "./workspace";
 export function problemsOf(workspace: Workspace): Problem[] {
   const { envelopes, faults } = workspace;
   const ofFiles = envelopes.values().flatMap((envelope) => problemsOfFile(envelope, envelopes));
-  return [...faults, ...tamperedJudgments(workspace), ...ofFiles.sort((a, b) => a.path.localeCompare(b.path))];
+  return [
+    ...faults,
+    ...tamperedJudgments(workspace),
+    ...brokenChains(workspace),
+    ...ofFiles.sort((a, b) => a.path.localeCompare(b.path)),
+  ];
 }
 
 export function problemsOfFile(envelope: Envelope, envelopes: Envelopes): Problem[] {
@@ -62,6 +67,24 @@ function tamperedJudgments(workspace: Workspace): Problem[] {
         path: path ?? `fcop/reviews/${id}.md`,
         cause: `This judgment was ${integrity} after it was made`,
         remedy: "Restore the file. The judgment stands as the ledger recorded it.",
+      },
+    ];
+  });
+}
+
+/** Each judgment names the digest of its task's previous one, so removing one from the ledger shows. */
+function brokenChains(workspace: Workspace): Problem[] {
+  const latest = new Map<string, string>();
+  return entriesOf("judgment", workspace.ledger.entries).flatMap((entry): Problem[] => {
+    const previous = latest.get(entry.task);
+    latest.set(entry.task, entry.digest);
+    if (entry.record.previous === previous) return [];
+    return [
+      {
+        code: "chain_broken",
+        path: witnessedJudgment(entry, workspace).path ?? entry.review,
+        cause: "The judgment that came before this one is missing from the ledger, or is not as it was",
+        remedy: "Restore .holdpoint/ledger.jsonl from a backup.",
       },
     ];
   });

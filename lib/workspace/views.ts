@@ -1,7 +1,14 @@
+import type { Checks } from "@/lib/checks/run";
 import type { Contract } from "@/lib/evidence/contract";
 import type { Evidence } from "@/lib/evidence/evidence";
+import type { FileChange } from "@/lib/evidence/work";
 import type { Priority, ReportStatus, Stage } from "@/lib/fcop/envelope";
 import type { Acceptance, Claim, Judgment, JudgmentAction } from "@/lib/judgments/judgment";
+
+export interface TaskLink {
+  id: string;
+  name: string;
+}
 
 export interface Task {
   id: string;
@@ -18,6 +25,10 @@ export interface Task {
   seat: string;
   priority: Priority;
   parent: string | null;
+  /** For a verification task, the task that it verifies. */
+  verifies: TaskLink | null;
+  /** The tasks that must be accepted before this one can be claimed, and are not yet. */
+  waitsFor: TaskLink[];
   stage: Stage;
   stageSince: string | null;
   changedAt: string;
@@ -69,12 +80,28 @@ export interface Issue {
 export interface TaskDetail extends Task {
   body: string;
   contract: Contract | null;
+  /** All the tasks that it comes after, accepted or not. */
+  after: TaskLink[];
   evidence: Evidence;
+  checks: Checks;
+  /** The hash of the delivered commit. Without one there can be no fresh run. */
+  delivered: string | null;
+  /** The verification task that its latest release sent, unless that is void. */
+  verification: (TaskLink & { seat: string; stage: Stage }) | null;
   reportFiles: Report[];
   /** Oldest first. */
   judgments: Judgment[];
   /** What a judge may do now. `override` says that it would need an override and a reason. */
   actions: { action: JudgmentAction; override: boolean }[];
+}
+
+export interface TaskCommit {
+  hash: string;
+  subject: string;
+  at: string;
+  owner: "own" | "unattributed";
+  /** `added` and `removed` count lines, and are null for a binary file. */
+  files: (FileChange & { added: number | null; removed: number | null; forbidden: boolean })[];
 }
 
 export interface Problem {
@@ -85,7 +112,9 @@ export interface Problem {
     | "repeated_id"
     | "misplaced"
     | "judgment_edited"
-    | "judgment_deleted";
+    | "judgment_deleted"
+    | "chain_broken"
+    | "settings_waiting";
   path: string;
   cause: string;
   remedy: string;

@@ -1,11 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { AgentEvent } from "@/lib/activity/event";
+import type { AgentEvent, ShellEvent } from "@/lib/activity/event";
+import { mayBeCheck } from "@/server/checks/probes";
 import { recordEvent } from "@/server/store/activity-writer";
 import { ifPresent } from "@/server/store/files";
 import { locate, type Location } from "@/server/store/locate";
 import { relativePath } from "@/server/store/paths";
 import type { ReportedEvent } from "./adapter";
+
+const RECENT_MS = 10_000;
 
 /** Completes an event with its time, its place and any commit that it made, and stores it. */
 export async function record(reported: ReportedEvent, agent: string, location: Location): Promise<AgentEvent> {
@@ -27,7 +30,17 @@ export async function record(reported: ReportedEvent, agent: string, location: L
     const { commitMadeBy } = await import("@/server/cli/program");
     event.commit = await commitMadeBy(event, place.folder);
   }
+  if (event.kind === "shell" && isRecent(event) && mayBeCheck(root, event.command)) {
+    const { observeCheck } = await import("@/server/cli/program");
+    // Without its content the run is stale, which is safe. Losing the event would not be.
+    Object.assign(event, await observeCheck(event, root).catch(() => ({})));
+  }
   return recordEvent(root, event);
+}
+
+/** Today's files say nothing about a command that ended long ago. */
+function isRecent({ at, durationMs = 0 }: ShellEvent): boolean {
+  return Date.now() - Date.parse(at) - durationMs < RECENT_MS;
 }
 
 function placeOf(folder: string, location: Location): { worktree: string; folder: string } {

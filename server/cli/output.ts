@@ -17,6 +17,11 @@ export function printRefusal(error: RefusalData, json: boolean): void {
   process.exitCode = error.code === "usage" ? 2 : 1;
 }
 
+export function printSettingsNote(): void {
+  const note = "An edit of holdpoint.yaml is waiting. It takes effect when ADMIN runs `holdpoint config accept`.";
+  console.error(`${colors.yellow("note:")} ${note}`);
+}
+
 /** Agents' text must not move the cursor, recolour a verdict or retitle the terminal. */
 function inert<Value>(value: Value): Value {
   const clean = (_key: string, item: unknown): unknown =>

@@ -1,10 +1,12 @@
+import { stripVTControlCharacters } from "node:util";
 import { type Command, Option } from "commander";
 import * as z from "zod";
 import type { CommandSpec } from "@/lib/commands/define";
 import { COMMANDS, type CommandName, isCommandName } from "@/lib/commands/table";
+import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { followActivity } from "./follow";
-import { printResult } from "./output";
+import { printResult, printSettingsNote } from "./output";
 import { sessionIn, sharedOptionsOf, withSharedOptions } from "./shared-options";
 
 const GROUPS: Record<string, string> = {
@@ -59,8 +61,21 @@ function addCommand(program: Command, name: CommandName): void {
     const { folder, json } = sharedOptionsOf(command);
     const session = sessionIn(folder);
     if (given.follow) return followActivity(input, session, json);
-    printResult(name, await runCommand(name, input, session), json);
+    try {
+      printResult(name, await runCommand(name, input, spec.long ? attended(session, json) : session), json);
+    } finally {
+      if (session.project.configuration.waiting && name !== "doctor" && first !== "config") printSettingsNote();
+    }
   });
+}
+
+/** A long command shows its output as it comes, and Ctrl-C lets it clean up. */
+function attended(session: Session, json: boolean): Session {
+  const cancel = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => cancel.abort());
+  const stream = json ? process.stderr : process.stdout;
+  const onOutput = (text: string): boolean => stream.write(stream.isTTY ? text : stripVTControlCharacters(text));
+  return { ...session, signal: cancel.signal, onOutput };
 }
 
 function groupOf(program: Command, name: string, example: string): Command {

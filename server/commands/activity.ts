@@ -1,31 +1,47 @@
 import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { ownEventOf, streamEventOf } from "@/lib/activity/stream";
+import { entriesOf } from "@/lib/ledger/entry";
+import { unwitnessedEvents } from "@/lib/workspace/timeline";
 import { ActivityReader } from "@/server/store/activity-reader";
-import type { Handlers } from "./context";
+import type { Context, Handlers } from "./context";
 
-export const activityHandlers: Handlers<"activity"> = {
-  activity({ task, until, limit = Infinity }, context) {
-    const { ledger } = context.workspace;
-    const dossier = task ? context.dossier(task) : null;
-    const end = until && new Date(until).toISOString();
-    const isWanted = (event: StreamEvent): boolean =>
-      (!dossier || event.task === dossier.task.name) && (!end || event.at <= end);
+export const activityHandlers: Handlers<"activity" | "task timeline"> = {
+  activity: ({ task, until, limit }, context) =>
+    readStream({ tasks: task ? [context.dossier(task).task.name] : undefined, until, limit }, context),
 
-    // Days are read from the newest back, and only until there are enough events.
-    const reader = new ActivityReader(context.project.root);
-    const first = dossier ? dossier.stints[0]?.from.at.slice(0, 10) : "";
-    const days = reader.days().filter((day) => first !== undefined && day >= first && (!end || day <= end));
-    let found = 0;
-    for (const day of days.reverse()) {
-      if (found >= limit) break;
-      found += new Set(
-        reader
-          .refresh([day])
-          .events.filter((event) => isWanted(streamEventOf(event, ledger)))
-          .map(({ id }) => id),
-      ).size;
-    }
-    const events = reader.activity.all().map((event) => streamEventOf(event, ledger));
-    return [...events, ...ledger.entries.map(ownEventOf)].filter(isWanted).sort(byTime).slice(-limit);
+  "task timeline"({ task }, context) {
+    const dossier = context.dossier(task);
+    const verifications = entriesOf("judgment", dossier.entries).flatMap(({ verification }) => verification ?? []);
+    const witnessed = readStream({ tasks: [dossier.task.name, ...verifications] }, context);
+    return [...witnessed, ...unwitnessedEvents(dossier, context.workspace)].sort(byTime);
   },
 };
+
+interface Query {
+  /** By file name. */
+  tasks?: string[];
+  until?: string;
+  limit?: number;
+}
+
+function readStream(
+  { tasks, until, limit = Infinity }: Query,
+  { workspace: { ledger }, project }: Context,
+): StreamEvent[] {
+  const end = until && new Date(until).toISOString();
+  const isWanted = (event: StreamEvent): boolean =>
+    (!tasks || tasks.includes(event.task ?? "")) && (!end || event.at <= end);
+  const claims = tasks?.flatMap((task) => ledger.stints.of(task).map(({ from }) => from.at.slice(0, 10)));
+  const mayHoldAny = (day: string): boolean =>
+    (!claims || claims.some((claimed) => claimed <= day)) && (!end || day <= end);
+
+  // Days are read from the newest back, and only until there are enough events.
+  const reader = new ActivityReader(project.root);
+  const found = new Set<string>();
+  for (const day of reader.days().filter(mayHoldAny).reverse()) {
+    if (found.size >= limit) break;
+    for (const event of reader.refresh([day]).events) if (isWanted(streamEventOf(event, ledger))) found.add(event.id);
+  }
+  const events = reader.activity.all().map((event) => streamEventOf(event, ledger));
+  return [...events, ...ledger.entries.map(ownEventOf)].filter(isWanted).sort(byTime).slice(-limit);
+}

@@ -11,7 +11,6 @@ import type { Observer } from "@/server/git/observer";
 import type { Signature } from "@/server/store/format";
 import type { Step } from "@/server/store/journal";
 import type { Project } from "@/server/store/project";
-import type { SeenEvidence } from "./seen-evidence";
 
 /** Who is calling, and from where. Each adapter makes its own. */
 export interface Session {
@@ -24,7 +23,9 @@ export interface Session {
   watched?: boolean;
   /** Why this session may not write, if so. */
   readOnly?: string | null;
-  seen?: SeenEvidence;
+  /** For long commands: ends them early, and takes their output as it comes. */
+  signal?: AbortSignal;
+  onOutput?: (text: string) => void;
 }
 
 export type Handlers<Name extends CommandName> = {

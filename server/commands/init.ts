@@ -2,17 +2,19 @@ import fs from "node:fs";
 import path from "node:path";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
+import { detectChecks } from "@/server/checks/detect";
+import { saveProbes } from "@/server/checks/probes";
 import { FCOP3_FOLDERS, fcop3Manifest } from "@/server/store/fcop3";
 import { ifPresent, readText } from "@/server/store/files";
 import type { Step } from "@/server/store/journal";
 import { STATE_FOLDER } from "@/server/store/paths";
-import { DEFAULT_SETTINGS_TEXT, parseSettings } from "@/server/store/settings-file";
+import { parseSettings, settingsText } from "@/server/store/settings-file";
 import type { Handlers } from "./context";
 
 export const initHandlers: Handlers<"init"> = {
   init({ track }, context) {
     const { root, info } = context.project;
-    const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? DEFAULT_SETTINGS_TEXT;
+    const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? settingsText(detectChecks(root));
     // Only the first init records the settings. Later edits wait for ADMIN to accept them.
     const isFirst = context.workspace.ledger.settingsText === null;
     if (isFirst) parseSettings(settings);
@@ -31,7 +33,10 @@ export const initHandlers: Handlers<"init"> = {
     // Whether an existing workspace is in git was its owner's choice.
     const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
     const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
-    return { root, written, roles: context.workspace.team.roles };
+    const { team, settings: inForce } = context.workspace;
+    saveProbes(root, inForce);
+    const checks = Object.fromEntries(Object.entries(inForce.checks).map(([name, { run }]) => [name, run]));
+    return { root, written, roles: team.roles, checks, setup: inForce.setup ?? null };
   },
 };
 

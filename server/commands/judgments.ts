@@ -1,64 +1,63 @@
-import type { Judged } from "@/lib/commands/judgments";
-import type { ParsedInputOf } from "@/lib/commands/table";
-import { passGate } from "@/lib/judgments/gates";
-import type { JudgmentAction } from "@/lib/judgments/judgment";
-import { judgmentsOf, witnessedJudgment } from "@/lib/judgments/list";
-import type { JudgmentRecord } from "@/lib/judgments/record";
-import { claimOf } from "@/lib/judgments/standing";
-import { entriesOf } from "@/lib/ledger/entry";
-import { checkIsSound } from "@/lib/workspace/claiming";
-import { previewOf } from "@/server/store/preview";
+import { amendedContract } from "@/lib/evidence/drafting";
+import { factsChangedSince } from "@/lib/evidence/evaluate";
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+import type { Judgment, Verdict } from "@/lib/judgments/judgment";
+import { judgmentsOf } from "@/lib/judgments/list";
+import { checkIsSeat } from "@/lib/seats/seating";
+import { digestOf } from "@/lib/text/digest";
+import { checkNoCycle } from "@/lib/workspace/dependencies";
+import { dossierNamed } from "@/lib/workspace/dossier";
 import type { Context, Handlers } from "./context";
+import { judge } from "./judge";
 
-export const judgmentHandlers: Handlers<JudgmentAction | "judgments"> = {
+type Name = Verdict | "escalate" | "task amend" | "task reassign" | "task cancel" | "task reopen" | "judgments";
+
+export const judgmentHandlers: Handlers<Name> = {
   block: (input, context) => judge("block", input, context),
   release: (input, context) => judge("release", input, context),
   accept: (input, context) => judge("accept", input, context),
-  judgments: ({ task }, context) => judgmentsOf(context.workspace, task ? context.dossier(task).task : undefined),
+  escalate: (input, context) => judge("escalate", input, context),
+  "task cancel": (input, context) => judge("cancel", input, context),
+  "task reopen": (input, context) => judge("reopen", input, context),
+
+  "task reassign": (input, context) =>
+    judge("reassign", input, context, () => {
+      checkIsSeat(input.to, context.workspace.team);
+      return { to: input.to };
+    }),
+
+  "task amend": (input, context) =>
+    judge("amend", input, context, (dossier, { work }) => {
+      const named = input.after?.map((wanted) => context.dossier(wanted).task.name);
+      const after = named ?? (input.clear.includes("after") ? [] : dossier.after);
+      checkNoCycle(dossier.task, after, context.workspace);
+      const changes = work.kind === "read" ? work.scriptChanges.map(({ fingerprint }) => fingerprint) : [];
+      return {
+        terms: {
+          contract: amendedContract(input, dossier, context.workspace),
+          after,
+          file_digest: digestOf(dossier.task.contract),
+          acknowledged: [...new Set([...dossier.acknowledged, ...changes])],
+        },
+      };
+    }),
+
+  judgments({ task, compare, limit = Infinity }, context) {
+    const judgments = judgmentsOf(context.workspace, task ? context.dossier(task).task : undefined).slice(-limit);
+    return compare ? besideToday(judgments, context) : judgments;
+  },
 };
 
-async function judge(action: JudgmentAction, input: ParsedInputOf<JudgmentAction>, context: Context): Promise<Judged> {
-  const { actor, observer, workspace, session } = context;
-  const dossier = context.dossier(input.task);
-  const { task } = dossier;
-  const evidence = await observer.evidence(dossier, workspace);
-  const seen = input.seen ? { digest: input.seen, rows: session.seen?.rowsOf(input.seen) ?? null } : null;
-  const ruling = { action, by: actor, reason: input.message, override: input.override, seen };
-  const { moves, override } = passGate(ruling, dossier, evidence);
-  if (moves.length > 0) checkIsSound(dossier);
-
-  const record: JudgmentRecord = {
-    version: 1,
-    action,
-    task: task.name,
-    at: context.now.toISOString(),
-    by: actor,
-    reason: input.message,
-    stage: task.stage,
-    override,
-    own_work: dossier.authors.has(actor.agent),
-    claim: claimOf(dossier) ?? undefined,
-    reports: dossier.reports.map(({ name }) => name),
-    rows: evidence.rows,
-    evidence_digest: evidence.digest,
-    previous: entriesOf("judgment", dossier.entries).at(-1)?.digest,
-  };
-  const { writer } = context.project;
-  const review = writer.review(task, record, context.signature());
-  const { digest } = previewOf("REVIEW", review);
-  const fact = {
-    type: "judgment",
-    task: task.name,
-    review: review.name,
-    digest,
-    moves,
-    record,
-    tips: await observer.tips(),
-  } as const;
-  const entry = context.entryOf(fact);
-  context.commit([fact], [review.step, ...writer.move(task, moves, context.signature())]);
-  return {
-    judgment: witnessedJudgment(entry, workspace),
-    task: context.task(moves.length > 0 ? task.name : task.path),
-  };
+async function besideToday(judgments: Judgment[], { observer, workspace }: Context): Promise<Judgment[]> {
+  const today = new Map<string, EvidenceRow[]>();
+  for (const name of new Set(judgments.flatMap(({ task, record }) => (record && task?.name) ?? []))) {
+    const dossier = dossierNamed(name, workspace);
+    if (dossier) today.set(name, (await observer.assess(dossier, workspace)).rowsNow);
+  }
+  return judgments.map((judgment) => {
+    const rows = today.get(judgment.task?.name ?? "");
+    return rows && judgment.record
+      ? { ...judgment, now: { rows, changed: factsChangedSince(judgment.record.rows, rows) } }
+      : judgment;
+  });
 }

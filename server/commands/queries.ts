@@ -1,12 +1,12 @@
-import type { Evidence } from "@/lib/evidence/evidence";
 import { STAGES } from "@/lib/fcop/envelope";
 import { byWriting } from "@/lib/fcop/names";
+import { briefOf } from "@/lib/workspace/brief";
 import { detailOf, taskOf } from "@/lib/workspace/derive";
-import { type Dossier, dossierOf } from "@/lib/workspace/dossier";
-import { problemsOf } from "@/lib/workspace/problems";
+import { dossierOf } from "@/lib/workspace/dossier";
+import type { TaskDetail } from "@/lib/workspace/views";
 import type { Context, Handlers } from "./context";
 
-export const queryHandlers: Handlers<"task list" | "task show" | "evidence" | "doctor"> = {
+export const queryHandlers: Handlers<"task list" | "task show" | "task brief" | "evidence"> = {
   "task list": ({ all }, { workspace }) =>
     workspace.envelopes
       .all("TASK")
@@ -14,18 +14,18 @@ export const queryHandlers: Handlers<"task list" | "task show" | "evidence" | "d
       .sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || byWriting(a, b))
       .map((task) => taskOf(dossierOf(task, workspace), workspace)),
 
-  async "task show"({ task }, context) {
-    const dossier = context.dossier(task);
-    return detailOf(dossier, await shownEvidence(dossier, context), context.workspace);
+  "task show": ({ task }, context) => detail(task, context),
+
+  async "task brief"({ task }, context) {
+    const shown = await detail(task, context);
+    return { task: shown.id, text: briefOf(shown) };
   },
 
-  evidence: ({ task }, context) => shownEvidence(context.dossier(task), context),
-
-  doctor: (_input, { workspace }) => ({ problems: problemsOf(workspace) }),
+  evidence: async ({ task }, context) => (await detail(task, context)).evidence,
 };
 
-async function shownEvidence(dossier: Dossier, { observer, workspace, session }: Context): Promise<Evidence> {
-  const evidence = await observer.evidence(dossier, workspace);
-  session.seen?.remember(evidence);
-  return evidence;
+async function detail(task: string, context: Context): Promise<TaskDetail> {
+  const dossier = context.dossier(task);
+  const assessment = await context.observer.assess(dossier, context.workspace);
+  return detailOf(dossier, assessment, context.workspace);
 }

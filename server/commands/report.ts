@@ -26,9 +26,20 @@ export const reportHandlers: Handlers<"report"> = {
     const file = context.project.writer.report(draft, context.signature(roleOf(standsIn ? dossier.seat : actor.seat)));
     const report = previewOf("REPORT", file);
 
-    const fact: LedgerFact = { type: "report", task: task.name, report: file.name, status, worktree, commits: [] };
-    context.commit([{ ...fact, commits: await ownCommitsOnceFiled(report, fact, dossier, context) }], [file.step]);
-    const filed = context.dossier(task.path);
+    const submits = dossier.original && status === "done" ? true : undefined;
+    const fact: LedgerFact = {
+      type: "report",
+      task: task.name,
+      report: file.name,
+      status,
+      worktree,
+      commits: [],
+      submits,
+    };
+    const commits = dossier.original ? [] : await ownCommitsOnceFiled(report, fact, dossier, context);
+    const move = context.project.writer.move(task, submits ? ["review"] : [], context.signature());
+    context.commit([{ ...fact, commits }], [file.step, ...move]);
+    const filed = context.dossier(task.name);
     return { ...reportOf(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
   },
 };

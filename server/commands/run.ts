@@ -1,9 +1,14 @@
+import type { CommandSpec } from "@/lib/commands/define";
 import { Refusal } from "@/lib/commands/refusal";
 import { COMMANDS, type CommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
 import { authorize } from "@/lib/seats/access";
 import { faultsOf } from "@/lib/text/invalid";
 import { activityHandlers } from "./activity";
+import { checkHandlers } from "./checks";
+import { configHandlers } from "./config";
 import { Context, type Handlers, type Session } from "./context";
+import { diffHandlers } from "./diffs";
+import { doctorHandlers } from "./doctor";
 import { initHandlers } from "./init";
 import { issueHandlers } from "./issues";
 import { judgmentHandlers } from "./judgments";
@@ -19,6 +24,10 @@ const HANDLERS: Handlers<CommandName> = {
   ...queryHandlers,
   ...issueHandlers,
   ...judgmentHandlers,
+  ...checkHandlers,
+  ...diffHandlers,
+  ...doctorHandlers,
+  ...configHandlers,
   ...seatHandlers,
   ...activityHandlers,
 };
@@ -29,9 +38,12 @@ export async function runCommand<Name extends CommandName>(
   given: unknown,
   session: Session,
 ): Promise<ResultOf<Name>> {
-  const { input: schema, access, writes } = COMMANDS[name];
-  const { data, error } = schema.safeParse(given ?? {});
+  const spec = COMMANDS[name] as CommandSpec;
+  const { data, error } = spec.input.safeParse(given ?? {});
   if (error) throw new Refusal("usage", faultsOf(error));
+  const { access, writes } = spec.adminFlags?.some((flag) => data[flag])
+    ? ({ access: "admin", writes: true } as const)
+    : spec;
   const { project, caller } = session;
   const handle = async (): Promise<ResultOf<Name>> =>
     HANDLERS[name](data as ParsedInputOf<Name>, new Context(session, authorize(access, caller, project.workspace)));
@@ -46,5 +58,5 @@ export async function runCommand<Name extends CommandName>(
   const readOnly = session.readOnly ?? project.info.readOnly;
   if (readOnly) throw new Refusal("read_only", readOnly);
   authorize(access, caller, project.workspace);
-  return project.write(handle);
+  return spec.long ? handle() : project.write(handle);
 }

@@ -1,14 +1,15 @@
 import { Refusal } from "@/lib/commands/refusal";
 import type { ParsedInputOf } from "@/lib/commands/table";
+import { newContract } from "@/lib/evidence/drafting";
 import { secondsOf } from "@/lib/evidence/graph";
 import type { Moment } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
 import { checkIsSeat } from "@/lib/seats/seating";
 import { checkMayClaim, checkIsSound } from "@/lib/workspace/claiming";
-import { type Dossier, recordedOrigin } from "@/lib/workspace/dossier";
+import type { Dossier } from "@/lib/workspace/dossier";
+import { recordedOrigin } from "@/lib/workspace/terms";
 import { resolveCommit } from "@/server/git/run";
 import { previewOf } from "@/server/store/preview";
-import { parseSettings } from "@/server/store/settings-file";
 import type { Context, Handlers } from "./context";
 
 export const taskHandlers: Handlers<"task new" | "task start" | "task claim" | "task archive"> = {
@@ -46,22 +47,19 @@ async function dispatch(input: ParsedInputOf<"task new">, context: Context): Pro
   const { workspace, observer } = context;
   const { to, title, message, priority } = input;
   if (to !== ADMIN && to !== "TEAM") checkIsSeat(to, workspace.team);
-  const defaults = parseSettings(workspace.ledger.settingsText ?? "").contract;
-  const contract = {
-    commit: defaults.commit && !input.noCommit && observer.repository !== null,
-    files: input.file,
-    untouched: [...new Set([...defaults.untouched, ...input.untouched])],
-  };
+  const contract = newContract(input, observer.repository !== null, workspace);
+  const after = input.after.map((wanted) => context.dossier(wanted).task);
   const parent = input.parent ? context.dossier(input.parent).task : null;
-  const draft = { to, title, body: message, priority, parent, contract };
+  const draft = { to, title, body: message, priority, parent, contract, after };
   const file = context.project.writer.task(draft, context.signature());
   const { name } = previewOf("TASK", file);
-  context.commit([{ type: "task_created", task: name, contract, tips: await observer.tips() }], [file.step]);
+  const terms = { contract, after: after.map((task) => task.name) };
+  context.commit([{ type: "task_created", task: name, ...terms, tips: await observer.tips() }], [file.step]);
   return name;
 }
 
 async function claim(dossier: Dossier, revision: string | undefined, context: Context): Promise<void> {
-  const { task, contract, entries } = dossier;
+  const { task, contract, after, entries } = dossier;
   const { observer, workspace, session } = context;
   checkIsSound(dossier);
   checkMayClaim(context.actor, dossier, workspace);
@@ -70,7 +68,7 @@ async function claim(dossier: Dossier, revision: string | undefined, context: Co
   const tips = await observer.tips();
   const found = recordedOrigin(entries)
     ? undefined
-    : { contract, created: await tipsAsOf(dossier.created, tips, context) };
+    : { contract: task.contract, after, created: await tipsAsOf(dossier.created, tips, context) };
   const baseline = await observer.baseline(contract, session.worktree);
   context.commit(
     [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, found, baseline }],

@@ -2,8 +2,9 @@ import { lastWorktreeOf } from "@/lib/evidence/edits";
 import { Graph, secondsOf } from "@/lib/evidence/graph";
 import { ownershipOf, witnessedCommits } from "@/lib/evidence/ownership";
 import type { BadRevision, Commit, GitWork } from "@/lib/evidence/work";
-import { type Dossier, ownReports, standingReports } from "@/lib/workspace/dossier";
+import { type Dossier, doneReport, ownReports } from "@/lib/workspace/dossier";
 import type { Workspace } from "@/lib/workspace/workspace";
+import { newlySkippedIn } from "./diff";
 import type { Repository } from "./repository";
 import { commitsNamedBy, MOST_COMMITS } from "./revisions";
 import { rewriteOf, withoutEarlierWork } from "./rewrites";
@@ -72,6 +73,7 @@ export async function readDelivery(dossier: Dossier, workspace: Workspace, repos
       rewriteOf: rewrite ? pinned.hash : null,
       changesNothing,
       badRevisions,
+      newlySkipped: await newlySkippedIn(repository.root, own),
     },
     worktree: existing(folder),
   };
@@ -106,7 +108,7 @@ function latestReported(
   commits: Commit[],
   isDelivered: (hash: string) => boolean,
 ): { pinned: Commit | null; badRevisions: BadRevision[] } {
-  const report = standingReports(dossier).findLast(({ status }) => status === "done");
+  const report = doneReport(dossier);
   const badRevisions: BadRevision[] = [];
   const good = new Set<Commit>();
   for (const revision of report?.commits ?? []) {

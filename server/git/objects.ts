@@ -10,6 +10,7 @@ export class Objects {
   readonly #root: string;
   readonly #commits = new Map<string, Commit>();
   readonly #patchIds = new Map<string, string | null>();
+  readonly #texts = new Map<string, string>();
   readonly #trees = new Map<string, Map<string, string>>();
 
   constructor(root: string) {
@@ -40,6 +41,13 @@ export class Objects {
     if (this.#trees.size >= MOST_TREES_KEPT) this.#trees.clear();
     this.#trees.set(tree, files);
     return files;
+  }
+
+  async text(blob: string): Promise<string> {
+    const text = this.#texts.get(blob) ?? (await git(this.#root, ["cat-file", "blob", blob]));
+    if (this.#texts.size >= MOST_TREES_KEPT) this.#texts.clear();
+    this.#texts.set(blob, text);
+    return text;
   }
 
   /** The same for the same change wherever it is applied: of one commit, or from one commit to another. */

@@ -56,7 +56,7 @@ export class Fcop3Writer implements EnvelopeWriter {
     this.#envelopes = envelopes;
   }
 
-  task({ to, title, body, priority, parent, contract }: TaskDraft, by: Signature): NewFile {
+  task({ to, title, body, priority, parent, contract, after, verifies }: TaskDraft, by: Signature): NewFile {
     const id = this.#nextId("TASK", by);
     const fields = {
       type: "TASK",
@@ -66,6 +66,8 @@ export class Fcop3Writer implements EnvelopeWriter {
       priority,
       subject: title,
       parent: parent?.name,
+      verifies: verifies?.id,
+      depends_on: after.length > 0 ? after.map(({ id: earlier }) => earlier) : undefined,
       evidence: contract ? withoutEmptyLists(contract) : undefined,
       transitions: [{ at: by.at.toISOString(), from: null, to: "inbox", by: by.seat, tool: "create_task" }],
     };

@@ -17,6 +17,8 @@ export interface TaskDraft {
   priority: Priority;
   parent: TaskEnvelope | null;
   contract: Contract | null;
+  after: TaskEnvelope[];
+  verifies?: TaskEnvelope;
 }
 
 export interface ReportDraft {

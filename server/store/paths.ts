@@ -6,6 +6,8 @@ export const LEDGER_FILE = `${STATE_FOLDER}/ledger.jsonl`;
 export const PENDING_FILE = `${STATE_FOLDER}/pending.json`;
 export const LOCK_FILE = `${STATE_FOLDER}/lock`;
 export const ACTIVITY_FOLDER = `${STATE_FOLDER}/activity`;
+export const OUTPUT_FOLDER = `${STATE_FOLDER}/output`;
+export const PROBES_FILE = `${STATE_FOLDER}/cache/checks.json`;
 export const FAULT_LOG = `${STATE_FOLDER}/hook-faults.log`;
 
 /** With forward slashes on every system, as paths are stored and shown. */

@@ -3,9 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import { Refusal } from "@/lib/commands/refusal";
+import type { Configuration } from "@/lib/commands/workspace";
 import type { Envelope } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
-import { standingOf } from "@/lib/judgments/standing";
+import { isOver } from "@/lib/judgments/standing";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import { dossierOf } from "@/lib/workspace/dossier";
 import type { Problem, WorkspaceInfo } from "@/lib/workspace/views";
@@ -18,6 +19,7 @@ import { commit, finishPending, type Step } from "./journal";
 import { LedgerReader } from "./ledger-reader";
 import { whileReading, whileWriting } from "./lock";
 import { PENDING_FILE } from "./paths";
+import { SettingsReader } from "./settings-reader";
 
 /** What a refresh found. After `restarted`, nothing that was derived before can be kept. */
 export interface News {
@@ -35,6 +37,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
   readonly #activity: ActivityReader;
+  readonly #settings: SettingsReader;
   #detected: Detected = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
 
@@ -44,11 +47,13 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#envelopes = new EnvelopeReader(root);
     this.#ledger = new LedgerReader(root);
     this.#activity = new ActivityReader(root);
+    this.#settings = new SettingsReader(root);
   }
 
   get workspace(): Workspace {
     return {
       team: this.#detected.team,
+      settings: this.#settings.settings,
       envelopes: this.#envelopes.envelopes,
       ledger: this.#ledger.ledger,
       activity: this.#activity.activity,
@@ -66,6 +71,10 @@ export class Project extends EventEmitter<{ news: [News] }> {
       readOnly: format && "readOnly" in format ? format.readOnly : newer,
       leader: team.leader,
     };
+  }
+
+  get configuration(): Configuration {
+    return this.#settings.configuration;
   }
 
   get writer(): EnvelopeWriter {
@@ -101,6 +110,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#unfinished = fs.existsSync(path.join(this.root, PENDING_FILE));
     const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
     const ledger = this.#ledger.refresh();
+    this.#settings.refresh(this.#ledger.ledger.settingsText ?? "");
     const activity = this.#activity.refresh(this.#daysInUse());
     const restarted = ledger.restarted || activity.restarted;
     this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
@@ -111,9 +121,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const { workspace } = this;
     const days = this.#activity.days();
     const isUndecided = (name: string): boolean =>
-      workspace.envelopes
-        .tasksNamed(name)
-        .some((task) => !task.archived && standingOf(dossierOf(task, workspace)).acceptance !== "accepted");
+      workspace.envelopes.tasksNamed(name).some((task) => !task.archived && !isOver(dossierOf(task, workspace)));
     const recent = days.at(-RECENT_DAYS) ?? "";
     const oldest = workspace.ledger.stints.all.find(({ from, task }) => from.at < recent && isUndecided(task));
     return days.filter((day) => day >= (oldest?.from.at.slice(0, 10) ?? recent));
@@ -132,6 +140,12 @@ export class Project extends EventEmitter<{ news: [News] }> {
       cause: "A command was stopped in the middle of a write",
       remedy: "Run any command that writes. It finishes this one first.",
     };
-    return [...this.#detected.faults, ...this.#ledger.faults, ...unlisted, ...(this.#unfinished ? [unfinished] : [])];
+    return [
+      ...this.#detected.faults,
+      ...this.#ledger.faults,
+      ...this.#settings.faults,
+      ...unlisted,
+      ...(this.#unfinished ? [unfinished] : []),
+    ];
   }
 }

@@ -1,14 +1,22 @@
 import { LineCounter, isNode, parseDocument } from "yaml";
 import { Refusal } from "@/lib/commands/refusal";
 import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
+import { toYaml } from "./edit-front-matter";
 
-export const DEFAULT_SETTINGS_TEXT = `# Holdpoint's settings. After an edit, run \`holdpoint config accept\`.
+/** The file that `init` writes, around the checks that it detected. */
+export function settingsText({ checks, setup }: { checks: object; setup: string | undefined }): string {
+  return `# Holdpoint's settings. An edit takes effect when you run \`holdpoint config accept\`.
 
-# What \`holdpoint task new\` puts in every contract.
+# The commands that a task's contract may name. Each may also have cwd, junit and timeout.
+${Object.keys(checks).length > 0 ? toYaml({ checks }) : "checks:\n  # tests: { run: npm test, junit: reports/*.xml }\n"}
+# Prepares a fresh checkout before checks run in it.
+${setup ? toYaml({ setup }) : "# setup: npm ci\n"}
+# What \`holdpoint task new\` puts in every contract, besides all the checks.
 contract:
   commit: true
   untouched: []
 `;
+}
 
 /** A wrong setting is refused with its line and key. */
 export function parseSettings(text: string): Settings {

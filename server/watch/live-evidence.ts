@@ -1,4 +1,4 @@
-import { evaluate, needsWork, watchedPathsOf } from "@/lib/evidence/evaluate";
+import { evaluate, needsWork, NO_WORK, watchedPathsOf } from "@/lib/evidence/evaluate";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { Work } from "@/lib/evidence/work";
 import { standingOf } from "@/lib/judgments/standing";
@@ -33,13 +33,13 @@ export class LiveEvidence {
   of(dossier: Dossier): Evidence | null {
     const { name } = dossier.task;
     if (!isOpen(dossier)) return null;
-    if (!needsWork(dossier)) return evaluate(dossier, null);
+    if (!needsWork(dossier)) return evaluate(dossier, NO_WORK).evidence;
     if (!this.#open.has(name)) {
       this.#open.add(name);
       this.invalidate([name]);
     }
     const work = this.#work.get(name);
-    return work ? evaluate(dossier, work) : null;
+    return work ? evaluate(dossier, work).evidence : null;
   }
 
   invalidate(names: Iterable<string> = this.#open): void {
@@ -73,7 +73,7 @@ export class LiveEvidence {
     const paths = new Map<string, Set<string>>();
     for (const [name, work] of this.#work) {
       const dossier = this.#dossierOf(name);
-      const wanted = dossier ? watchedPathsOf(dossier) : [];
+      const wanted = dossier ? watchedPathsOf(dossier, work) : [];
       if (work.kind !== "read" || wanted.length === 0) continue;
       paths.set(work.worktree, new Set([...(paths.get(work.worktree) ?? []), ...wanted]));
     }

@@ -80,6 +80,11 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       : envelopes.flatMap((envelope) => [envelope, ...workspace.envelopes.tasksAround(envelope)]);
     for (const { path } of affected) this.#dirtyCards.add(path);
     for (const task of new Set(stream.map((event) => event.task))) if (task) this.#touch(task);
+    // A judgment may be what other tasks were waiting for.
+    if (entries.some(({ type }) => type === "judgment")) {
+      for (const { path, stage } of Object.values(this.#snapshot.state.tasks))
+        if (stage === "inbox") this.#dirtyCards.add(path);
+    }
     this.#newEvents = [...this.#newEvents, ...stream].sort(byTime).slice(-RECENT_EVENTS);
     this.#filesChanged ||= restarted || envelopes.length + entries.length > 0;
 

@@ -1,16 +1,22 @@
+import { randomUUID } from "node:crypto";
 import type { Server as HttpServer } from "node:http";
 import { Server } from "socket.io";
 import * as z from "zod";
 import { Refusal, refusalOf } from "@/lib/commands/refusal";
 import { isCommandName } from "@/lib/commands/table";
-import type { ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
+import type { Call, ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
-import { SeenEvidence } from "@/server/commands/seen-evidence";
 import type { LiveWorkspace } from "@/server/watch/live-workspace";
 import type { Gate } from "./gate";
 
-const callSchema = z.object({ workspace: z.string(), command: z.string(), input: z.unknown() });
+const callSchema = z.object({
+  workspace: z.string(),
+  command: z.string(),
+  input: z.unknown(),
+  id: z.string().optional(),
+});
+const cancelSchema = z.object({ call: z.string() });
 
 export function attachSocket(http: HttpServer, gate: Gate, live: LiveWorkspace): void {
   const io = new Server<ClientMessages, ServerMessages>(http, {
@@ -30,22 +36,45 @@ export function attachSocket(http: HttpServer, gate: Gate, live: LiveWorkspace):
     caller: { kind: "admin", channel: "dashboard" },
     worktree: project.root,
     watched: true,
-    seen: new SeenEvidence(),
   };
+
+  const answers = new Set<Promise<void>>();
 
   live.on("changes", (batch) => io.emit("changes", batch));
   io.on("connection", (socket) => {
     socket.emit("snapshot", live.snapshot);
     socket.on("resync", () => socket.emit("snapshot", live.snapshot));
-    socket.on("call", (call, reply) => {
-      if (typeof reply === "function") void answer(call, live, session).then(reply);
+    const running = new Map<string, AbortController>();
+    socket.on("call", (message, reply) => {
+      if (typeof reply !== "function") return;
+      const { data: call } = callSchema.safeParse(message);
+      const id = call?.id ?? randomUUID();
+      const cancel = new AbortController();
+      const onOutput = (text: string): boolean =>
+        socket.emit("progress", { workspace: live.snapshot.workspace, call: id, text });
+      running.set(id, cancel);
+      const answered = answer(call, live, { ...session, signal: cancel.signal, onOutput }).then((result) => {
+        running.delete(id);
+        answers.delete(answered);
+        reply(result);
+      });
+      answers.add(answered);
     });
+    socket.on("cancel", (message) => running.get(cancelSchema.safeParse(message).data?.call ?? "")?.abort());
+    // Nothing goes on running that nobody can see or stop.
+    socket.on("disconnect", () => running.forEach((cancel) => cancel.abort()));
   });
+  // Checks run in process groups of their own, which the terminal's Ctrl-C does not reach.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.once(signal, () => {
+      io.disconnectSockets(true);
+      void Promise.allSettled(answers).then(() => process.exit());
+    });
+  }
 }
 
-async function answer(message: unknown, live: LiveWorkspace, session: Session): Promise<Reply> {
+async function answer(call: Call | undefined, live: LiveWorkspace, session: Session): Promise<Reply> {
   try {
-    const { data: call } = callSchema.safeParse(message);
     if (!call || !isCommandName(call.command)) throw new Refusal("usage", "There is no such command.");
     if (call.workspace !== live.snapshot.workspace)
       throw new Refusal("no_workspace", "This server does not have that workspace.");

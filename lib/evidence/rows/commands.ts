@@ -2,7 +2,7 @@ import type { ShellEvent } from "@/lib/activity/event";
 import type { EvidenceRow, Notice } from "@/lib/evidence/evidence";
 import { callsHoldpoint, onlyReads } from "@/lib/shell/reads";
 import { clipped, code, count, oneLine } from "@/lib/text/words";
-import { type Dossier, ownReports } from "@/lib/workspace/dossier";
+import { type Dossier, ownReports, sendsBack } from "@/lib/workspace/dossier";
 import { finding, rowOf } from "./row";
 
 const MOST_NAMED = 3;
@@ -12,8 +12,8 @@ const ENDINGS = new Map([
   ["running", "has not ended"],
 ]);
 
-export function commandsRow(dossier: Dossier): EvidenceRow {
-  const open = [...new Set(unsettled(dossier).filter(matters).map(describe))];
+export function commandsRow(dossier: Dossier, allChecksPass: boolean): EvidenceRow {
+  const open = allChecksPass ? [] : [...new Set(unsettled(dossier).filter(matters).map(describe))];
   const more = open.length > MOST_NAMED ? [`No result for ${count(open.length - MOST_NAMED, "more command")}`] : [];
   const shells = dossier.events.filter((event) => event.kind === "shell");
   return rowOf(
@@ -38,7 +38,7 @@ export function commandNotices(dossier: Dossier): Notice[] {
 function unsettled(dossier: Dossier): ShellEvent[] {
   const done = ownReports(dossier).filter(({ status }) => status === "done");
   const answeredBlock = dossier.judgments.findLast(
-    ({ action, reports }) => action === "block" && done.some(({ name }) => !reports.includes(name)),
+    (judgment) => sendsBack(judgment) && done.some(({ name }) => !judgment.reports.includes(name)),
   );
   const settledUntil = answeredBlock?.at ?? "";
 

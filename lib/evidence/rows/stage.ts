@@ -28,6 +28,6 @@ export function stageRow(dossier: Dossier): EvidenceRow {
 
 function wasLetThrough({ task, judgments }: Dossier): boolean {
   if (task.stage === "inbox" || task.stage === "active") return true;
-  const last = judgments.at(-1);
+  const last = judgments.findLast(({ action }) => ["block", "release", "accept", "reopen"].includes(action));
   return last?.action === "accept" || (task.stage === "review" && last?.action === "release" && last.stage !== "inbox");
 }

@@ -5,8 +5,9 @@ import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
 import { clipped, oneLine } from "@/lib/text/words";
 import { localTime, table } from "./layout";
 
-export function renderJudged({ judgment, task }: Judged): string {
-  return `${verdictOf(judgment)}: ${task.id}, now in ${task.stage}. ${sawOf(judgment)}.\n${colors.dim(judgment.path ?? "")}`;
+export function renderJudged({ judgment, task, verification }: Judged): string {
+  const sent = verification ? `\n${verification.id} asks ${verification.seat} to verify it.` : "";
+  return `${verdictOf(judgment)} ${task.id}, which is in ${task.stage}. ${sawOf(judgment)}.${sent}\n${colors.dim(judgment.path ?? "")}`;
 }
 
 export function renderJudgments(judgments: Judgment[]): string {
@@ -17,7 +18,8 @@ export function renderJudgments(judgments: Judgment[]): string {
       judgment.task?.id ?? "-",
       judgment.judge === "agent" ? `${judgment.by} (${judgment.record?.by.agent})` : judgment.by,
       verdictOf(judgment) + (judgment.integrity === "witnessed" ? "" : colors.yellow(` (${judgment.integrity})`)),
-      sawOf(judgment),
+      sawOf(judgment) +
+        (judgment.now?.changed.length ? colors.yellow(`; ${judgment.now.changed.join(", ")} changed`) : ""),
       clipped(oneLine(judgment.reason), 200),
     ]),
     ["WHEN", "TASK", "BY", "DECISION", "FACTS", "REASON"],

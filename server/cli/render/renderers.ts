@@ -1,13 +1,12 @@
-import colors from "picocolors";
 import type { CommandName, ResultOf } from "@/lib/commands/table";
-import type { Initialised } from "@/lib/commands/workspace";
-import type { Problem } from "@/lib/workspace/views";
 import { renderActivity } from "./activity";
+import { renderChecked, renderCommits } from "./checks";
 import { renderEvidence } from "./evidence";
 import { renderJudged, renderJudgments } from "./judgments";
-import { paragraphs, table } from "./layout";
+import { indented, paragraphs } from "./layout";
 import { renderIdentity, renderSeats } from "./seats";
 import { renderDetail, renderIssues, renderTask, renderTasks } from "./tasks";
+import { renderConfiguration, renderInitialised, renderProblems } from "./workspace";
 
 interface Renderer<Result> {
   text: (result: Result) => string;
@@ -19,12 +18,34 @@ interface Renderer<Result> {
 export const RENDERERS: { [Name in CommandName]: Renderer<ResultOf<Name>> } = {
   init: { text: renderInitialised },
   activity: { text: renderActivity, asJson: (events) => events.map((event) => JSON.stringify(event)).join("\n") },
-  doctor: { text: ({ problems }) => renderProblems(problems), failed: ({ problems }) => problems.length > 0 },
+  doctor: {
+    text: ({ problems, adopted }) =>
+      paragraphs(adopted.map((path) => `Adopted ${path}`).join("\n"), renderProblems(problems)),
+    failed: ({ problems }) => problems.length > 0,
+  },
+  "config show": { text: renderConfiguration },
+  "config accept": { text: ({ accepted }) => `These settings are in force:\n\n${indented(accepted)}` },
   "task new": { text: renderTask },
   "task start": { text: renderTask },
   "task list": { text: renderTasks },
   "task show": { text: renderDetail },
   "task claim": { text: renderTask },
+  "task brief": { text: ({ text }) => text },
+  "task timeline": { text: renderActivity },
+  "task commits": { text: renderCommits },
+  "task diff": {
+    text: ({ patch, truncated }) => patch.trimEnd() + (truncated ? "\n[… cut short; ask for one --path …]" : ""),
+  },
+  "task output": { text: ({ output }) => output.trimEnd() },
+  "task amend": { text: renderJudged },
+  "task reassign": { text: renderJudged },
+  "task cancel": { text: renderJudged },
+  "task reopen": { text: renderJudged },
+  escalate: { text: renderJudged },
+  check: {
+    text: renderChecked,
+    failed: ({ runs }) => runs.length === 0 || runs.some(({ result }) => result !== "passed"),
+  },
   "task archive": { text: renderTask },
   report: { text: ({ id, status, evidence }) => paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence)) },
   evidence: { text: renderEvidence, failed: ({ complete }) => !complete },
@@ -40,23 +61,3 @@ export const RENDERERS: { [Name in CommandName]: Renderer<ResultOf<Name>> } = {
   "seat vacate": { text: renderSeats },
   whoami: { text: renderIdentity },
 };
-
-function renderInitialised({ root, written, roles }: Initialised): string {
-  const done = written.length > 0 ? `Wrote ${written.join(", ")}.` : "Everything was there already.";
-  const worker = roles.includes("DEV") ? "DEV" : roles[0];
-  return paragraphs(
-    `Workspace ready in ${root}, with the seats ${roles.join(", ")}.\n${done}`,
-    `Next:\n${table([
-      ["  holdpoint", colors.dim("open the dashboard")],
-      [`  holdpoint seat assign ${worker} my-agent`, colors.dim("seat an agent started with HOLDPOINT_AGENT=my-agent")],
-      [`  holdpoint task new --to ${worker} --title "…"`, colors.dim("send it a task")],
-    ])}`,
-  );
-}
-
-function renderProblems(problems: Problem[]): string {
-  if (problems.length === 0) return "No problems found.";
-  return paragraphs(
-    ...problems.map(({ path, cause, remedy }) => `${colors.yellow("!")} ${path}\n  ${cause}\n  ${colors.dim(remedy)}`),
-  );
-}

@@ -1,12 +1,13 @@
 import colors from "picocolors";
 import { clipped, count } from "@/lib/text/words";
 import type { Issue, Task, TaskDetail } from "@/lib/workspace/views";
+import { renderChecks } from "./checks";
 import { renderEvidence } from "./evidence";
 import { renderJudgments } from "./judgments";
 import { indented, localTime, paragraphs, quoted, table } from "./layout";
 
 export function renderTask(task: Task): string {
-  return `${colors.bold(task.id)}  ${task.title}\n${routeOf(task)} · ${task.priority} · in ${task.stage}\n${colors.dim(task.path)}`;
+  return `${colors.bold(task.id)}  ${task.title}\n${routeOf(task)} · ${task.priority} · in ${task.stage}${waiting(task)}\n${colors.dim(task.path)}`;
 }
 
 export function renderTasks(tasks: Task[]): string {
@@ -20,7 +21,7 @@ export function renderTasks(tasks: Task[]): string {
         routeOf(task),
         task.claim ? "claims done" : "-",
         acceptanceOf(task),
-        (task.problems.length > 0 ? colors.yellow("! ") : "") + clipped(task.title, 80),
+        (task.problems.length > 0 ? colors.yellow("! ") : "") + clipped(task.title, 80) + waiting(task),
       ]),
       ["ID", "STAGE", "ROUTE", "CLAIM", "ACCEPTANCE", "TITLE"],
     ),
@@ -46,6 +47,7 @@ export function renderDetail(task: TaskDetail): string {
     ]),
     indented(task.body),
     renderEvidence(task.evidence),
+    renderChecks(task.checks),
     task.reportFiles.length > 0 &&
       table(
         task.reportFiles.map(({ status, sender, path }) => [status, sender, path]),
@@ -68,6 +70,10 @@ export function renderIssues(issues: Issue[]): string {
     ]),
     ["ID", "STATUS", "SEVERITY", "FROM", "TASK", "TITLE"],
   );
+}
+
+function waiting({ waitsFor }: Task): string {
+  return waitsFor.length > 0 ? colors.yellow(` · waits for ${waitsFor.map(({ id }) => id).join(", ")}`) : "";
 }
 
 function routeOf({ sender, actingSeat, seat }: Task): string {

@@ -1,0 +1,73 @@
+import { type Command, parse } from "unbash";
+import type { Check } from "@/lib/settings/settings";
+import { commandsIn, programOf, wordsOf } from "@/lib/shell/line";
+
+/** `same`: the line's status is the check's own. `obscured`: the check ran, but the line's status says nothing of it. */
+export type Match = "same" | "obscured" | null;
+
+const SHELLS = new Set(["sh", "bash", "zsh", "dash"]);
+
+/** Whether a shell line, run in `cwd`, is a run of a check. */
+export function matchCheck(line: string, cwd: string, check: Check): Match {
+  const folder = joined(".", check.cwd);
+  if (line.trim() === check.run) return joined(".", cwd) === folder ? "same" : null;
+
+  const wanted = plainCommandOf(check.run);
+  const plain = plainCommandOf(line);
+  if (plain) {
+    const here = plain.folders.reduce(joined, cwd);
+    const [, flags = "", script] = plain.words;
+    if (SHELLS.has(programOf(plain.words)) && /^-\w*c$/.test(flags) && script) return matchCheck(script, here, check);
+    const isSame =
+      wanted && here === wanted.folders.reduce(joined, folder) && spelled(plain.words) === spelled(wanted.words);
+    if (isSame) return "same";
+  }
+
+  const parts = commandsIn(check.run).map(({ words }) => spelled(words));
+  let here = joined(".", cwd);
+  const found = new Set<string>();
+  for (const { words } of commandsIn(line)) {
+    if (here === folder) found.add(spelled(words));
+    if (words[0] === "cd") here = joined(here, words[1] ?? "/");
+  }
+  return parts.length > 0 && parts.every((part) => found.has(part)) ? "obscured" : null;
+}
+
+/** One foreground command, perhaps after `cd … &&`, with no variable set for it. Redirections change no status. */
+function plainCommandOf(line: string): { folders: string[]; words: string[] } | null {
+  const { commands, errors } = parse(line);
+  const [statement, ...others] = commands;
+  if (!statement || statement.background || others.length > 0 || errors?.length) return null;
+  const { command } = statement;
+  if (command.type === "AndOr" && command.operators.includes("||")) return null;
+  const chain = command.type === "AndOr" ? command.commands : [command];
+  const simple = chain.filter(
+    (node): node is Command => node.type === "Command" && !node.prefix.some(({ type }) => type === "Assignment"),
+  );
+  const moves = simple.map(wordsOf);
+  const words = moves.pop();
+  if (!words || simple.length < chain.length || moves.some(([program]) => program !== "cd")) return null;
+  return { folders: moves.map(([, folder = "/"]) => folder), words };
+}
+
+/** `npm run test` and `npm test` are one command. */
+function spelled(words: readonly string[]): string {
+  return words.join("\0").replace(/^(npm|pnpm|yarn)\0run\0/, "$1\0");
+}
+
+/** Folders from the project root. An absolute one stays as it is, and so matches no check's. */
+function joined(from: string, to: string): string {
+  const parts: string[] = [];
+  for (const part of (to.startsWith("/") ? to : `${from}/${to}`).split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
+  }
+  const isAbsolute = to.startsWith("/") || from.startsWith("/");
+  return isAbsolute ? `/${parts.join("/")}` : parts.join("/") || ".";
+}
+
+/** The same for an event, whose `cd` may name the worktree by its full path. */
+export function matchEvent(event: { command: string; cwd?: string; worktree?: string }, check: Check): Match {
+  const root = event.worktree ?? "/";
+  return matchCheck(event.command, joined(root, event.cwd ?? "."), { ...check, cwd: joined(root, check.cwd) });
+}

@@ -1,0 +1,131 @@
+import { byTime, type Exit, type ShellEvent } from "@/lib/activity/event";
+import { entriesOf } from "@/lib/ledger/entry";
+import { ADMIN, isAddressedTo } from "@/lib/seats/seat";
+import { type Check, checkNamed } from "@/lib/settings/settings";
+import { type Dossier, doneReport } from "@/lib/workspace/dossier";
+import { matchEvent } from "./matching";
+import type { CheckRun, Checks, CheckSummary } from "./run";
+import type { TestCounts } from "./test-counts";
+
+/** Every run of a task's checks, set against the content that it delivers. */
+export function checksOf(dossier: Dossier, delivered: readonly string[]): Checks {
+  const checks = (dossier.contract?.checks ?? []).map((name) => summaryOf(name, dossier, delivered));
+  const conclusive = checks
+    .flatMap(({ runs }) => runs)
+    .filter(({ current, result }) => current && result !== "unknown");
+  return {
+    claimedTests: doneReport(dossier)?.tests ?? null,
+    checks,
+    sources: [...new Set(conclusive.map(({ agent }) => agent))],
+  };
+}
+
+function summaryOf(name: string, dossier: Dossier, delivered: readonly string[]): CheckSummary {
+  const check = checkNamed(name, dossier.settings);
+  const runs = (check ? [...recordedRuns(name, check, dossier), ...hookRuns(name, check, dossier)] : [])
+    .map(({ contents, ...run }) => ({
+      ...run,
+      current: contents.some((content) => delivered.includes(content)),
+      byAuthor: dossier.authors.has(run.agent),
+    }))
+    .sort(byTime);
+  const latest = (fits: (run: CheckRun) => boolean): CheckRun | null =>
+    runs.findLast((run) => fits(run) && run.current) ?? runs.findLast(fits) ?? null;
+  const verifies = ({ source, byAuthor, seat }: CheckRun): boolean =>
+    source === "fresh" &&
+    !byAuthor &&
+    (seat === ADMIN || dossier.verifiers.some((verifier) => isAddressedTo(verifier, seat ?? "")));
+  return {
+    name,
+    command: check?.run ?? null,
+    runs,
+    author: latest(({ byAuthor }) => byAuthor),
+    verifier: latest(verifies),
+  };
+}
+
+type Run = Omit<CheckRun, "current" | "byAuthor"> & { contents: string[] };
+
+/** Runs of what the check used to be say nothing of what it is now. */
+function recordedRuns(name: string, check: Check, { entries }: Dossier): Run[] {
+  return entriesOf("check", entries)
+    .filter((entry) => entry.name === name && entry.command === check.run && entry.cwd === check.cwd)
+    .map(({ run: id, at, by, exit, result, why, durationMs, tests, commit, contents }) => ({
+      id,
+      name,
+      at,
+      agent: by.agent,
+      seat: by.seat,
+      source: commit ? "fresh" : "holdpoint",
+      exit,
+      durationMs,
+      tests,
+      commit,
+      contents,
+      result,
+      why,
+    }));
+}
+
+function hookRuns(name: string, check: Check, { events, entries }: Dossier): Run[] {
+  return events.flatMap((event): Run[] => {
+    const match = event.kind === "shell" && event.exit.kind !== "not_run" && matchEvent(event, check);
+    if (!match) return [];
+    const { id, at, agent, exit, measured, durationMs = null, tests = null } = event;
+    const seat = entriesOf("task_claimed", entries).findLast(({ by }) => by.agent === agent)?.by.seat ?? null;
+    const outcome =
+      match === "same"
+        ? resultOf(exit, tests, null, check)
+        : ({ result: "unknown", why: "ran inside a longer line, whose status is not its own" } as const);
+    const source = measured ? "holdpoint" : "hook";
+    return [
+      {
+        id,
+        name,
+        at,
+        agent,
+        seat,
+        source,
+        exit,
+        durationMs,
+        tests,
+        commit: null,
+        contents: contentsOf(event),
+        ...outcome,
+      },
+    ];
+  });
+}
+
+/** Files that changed while it ran leave it unclear what was tested. */
+function contentsOf({ contentBefore, contentAfter }: ShellEvent): string[] {
+  const seen = new Set([contentBefore ?? [], contentAfter ?? []].flat());
+  return seen.size === 1 ? [...seen] : [];
+}
+
+/** Passing takes exit status 0 and, where the check writes JUnit XML, tests that ran with none failed. */
+export function resultOf(
+  exit: Exit,
+  tests: TestCounts | null,
+  why: string | null,
+  { junit }: Pick<Check, "junit">,
+): Pick<CheckRun, "result" | "why"> {
+  const unknown = (cause: string): Pick<CheckRun, "result" | "why"> => ({ result: "unknown", why: why ?? cause });
+  switch (exit.kind) {
+    case "failed":
+      return { result: "failed", why: null };
+    case "code":
+      if (exit.code !== 0 || (tests?.failed ?? 0) > 0) return { result: "failed", why: null };
+      if (why) return unknown(why);
+      if (junit && !tests) return unknown("wrote no new JUnit XML");
+      return junit && tests?.passed === 0 ? unknown("ran no tests") : { result: "passed", why: null };
+    case "running":
+      return unknown("has not ended");
+    case "killed":
+      return unknown("was killed");
+    case "not_run":
+      return unknown("did not start");
+    case "unknown":
+      return unknown("gave no exit status");
+  }
+}

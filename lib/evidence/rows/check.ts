@@ -1,0 +1,57 @@
+import { describeRun } from "@/lib/checks/describe";
+import type { Checks, CheckSummary } from "@/lib/checks/run";
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+import type { Work } from "@/lib/evidence/work";
+import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
+import { clipped, code, count, oneLine } from "@/lib/text/words";
+import type { Dossier } from "@/lib/workspace/dossier";
+import { doubt, type Finding, finding, rowOf } from "./row";
+
+/** By the latest run on the delivered content. Runs on other content displace nothing. */
+export function checkRow(
+  { name, command, runs }: CheckSummary,
+  all: Checks,
+  dossier: Dossier,
+  work: Work,
+): EvidenceRow {
+  const latest = runs.findLast(({ current }) => current);
+  const head = {
+    fact: `check:${name}`,
+    expected: `${command ? code(command) : name} passes on the delivered content`,
+    source: (latest ?? runs.at(-1))?.source ?? "none",
+    reproduce: `holdpoint check ${dossier.task.id} ${name}`,
+  };
+  if (!command) return rowOf(head, [finding("check_not_run", `The accepted ${SETTINGS_FILE} has no such check`)]);
+  if (work.kind === "unreadable") return rowOf(head, [doubt(work.why)]);
+
+  const shown = code(clipped(oneLine(command), 60));
+  const outcome = latest ? `${shown} ${describeRun(latest)}` : "";
+  const findings: Finding[] = [];
+  if (runs.length === 0) findings.push(finding("check_not_run", "Never run"));
+  else if (!latest) findings.push(finding("check_stale", `${shown} ran only on other content than is delivered`));
+  else if (latest.result === "failed") findings.push(finding("check_failed", outcome));
+  else if (latest.result === "unknown") findings.push(finding("exit_unknown", outcome));
+
+  for (const { check, what, fingerprint } of work.scriptChanges) {
+    if (check !== name || dossier.acknowledged.includes(fingerprint)) continue;
+    findings.push(
+      finding("check_changed", `The task changes ${what}, which this check runs. A judge can allow that by amending`),
+    );
+  }
+  if (latest?.tests && contradictsClaim(all, dossier)) {
+    const claimed = count(all.claimedTests ?? 0, "test");
+    findings.push(finding("claim_mismatch", `The report claims ${claimed}, and ${latest.tests.passed} passed here`));
+  }
+  return rowOf(head, findings, outcome);
+}
+
+/** The claimed count is neither one check's nor their sum. Until each has been counted, that cannot be said. */
+function contradictsClaim({ claimedTests, checks }: Checks, { settings }: Dossier): boolean {
+  const counted = checks.filter(({ name }) => checkNamed(name, settings)?.junit);
+  const counts = counted.flatMap(({ runs }) => runs.findLast(({ current }) => current)?.tests ?? []);
+  if (claimedTests === null || counts.length < counted.length) return false;
+  return !(["total", "passed"] as const).some((kind) => {
+    const each = counts.map((tests) => tests[kind]);
+    return each.includes(claimedTests) || each.reduce((sum, n) => sum + n, 0) === claimedTests;
+  });
+}

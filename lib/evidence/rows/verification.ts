@@ -1,0 +1,30 @@
+import { describeRun } from "@/lib/checks/describe";
+import type { Checks } from "@/lib/checks/run";
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+import { listed } from "@/lib/text/words";
+import type { Dossier } from "@/lib/workspace/dossier";
+import { finding, rowOf } from "./row";
+
+export function verificationRow({ task, verifiers }: Dossier, { checks }: Checks): EvidenceRow {
+  const seat = verifiers.at(-1) ?? "a verifier";
+  const runs = checks.flatMap(({ verifier }) => (verifier?.current ? [verifier] : []));
+  const unrun = checks.filter(({ verifier }) => !verifier?.current).map(({ name }) => name);
+  const gaps = [
+    ...(checks.length === 0 ? ["The contract names no check to verify"] : []),
+    ...(unrun.length > 0 ? [`${seat} has not run ${listed(unrun)} in a fresh checkout of the delivered commit`] : []),
+    ...runs
+      .filter(({ result }) => result !== "passed")
+      .map((run) => `For ${run.seat}, ${run.name} ${describeRun(run)}`),
+  ];
+  const seats = [...new Set(runs.map((run) => run.seat ?? run.agent))];
+  return rowOf(
+    {
+      fact: "verification",
+      expected: `Every check passes in a fresh checkout, run by ${seat} or ADMIN and not by an author`,
+      source: runs.length > 0 ? "fresh" : "none",
+      reproduce: `holdpoint check ${task.id} --fresh`,
+    },
+    gaps.map((text) => finding("not_verified", text)),
+    `${seats.join(" and ")} ran ${listed(runs.map(({ name }) => name))} in a fresh checkout, and all passed`,
+  );
+}

@@ -1,0 +1,67 @@
+import { Refusal } from "@/lib/commands/refusal";
+import { type Evidence, type EvidenceRow, rowsNotIn } from "@/lib/evidence/evidence";
+import type { Stage } from "@/lib/fcop/envelope";
+import { type Actor, ADMIN, isAddressedTo } from "@/lib/seats/seat";
+import type { Dossier } from "@/lib/workspace/dossier";
+import { gateOf } from "./gates";
+import type { JudgmentAction } from "./judgment";
+import { standingOf } from "./standing";
+
+export interface Ruling {
+  action: JudgmentAction;
+  by: Actor;
+  reason: string;
+  override: boolean;
+  /** The digest of the evidence that the judge saw. */
+  seen?: string;
+}
+
+/** Refuses a ruling that the judge may not make on these facts. Says where the task goes, and if by override. */
+export function checkRuling(
+  ruling: Ruling,
+  dossier: Dossier,
+  evidence: Evidence,
+): { moves: Stage[]; override: boolean } {
+  const { action, reason } = ruling;
+  if (ruling.by.agent !== ADMIN) checkAgentMayJudge(ruling, dossier);
+  const gate = gateOf(action, dossier);
+  if (gate instanceof Refusal) throw gate;
+  if (!reason && action !== "release" && action !== "accept") {
+    throw new Refusal("reason_required", `Say why you ${action} it, with -m.`);
+  }
+  if (gate.needsEvidence) checkEvidence(ruling, evidence);
+  return { moves: gate.moves, override: gate.needsEvidence && !evidence.complete };
+}
+
+function checkAgentMayJudge({ action, by }: Ruling, dossier: Dossier): void {
+  const { task, authors, original, verifiers } = dossier;
+  if (authors.has(by.agent) || original?.authors.has(by.agent)) {
+    throw new Refusal("own_work", `You claimed or reported ${task.id}, so you cannot judge it. Ask ADMIN.`);
+  }
+  if (action === "amend" && verifiers.some((seat) => isAddressedTo(seat, by.seat))) {
+    throw new Refusal("own_work", `You verify ${task.id}, so you cannot change its contract. Ask ADMIN.`);
+  }
+  if (standingOf(dossier).acceptance === "escalated") {
+    throw new Refusal("escalated", `${task.id} was escalated. Wait for ADMIN's answer.`);
+  }
+}
+
+function checkEvidence({ action, reason, override, seen }: Ruling, { task, rows, digest, complete }: Evidence): void {
+  const told = ({ fact, state, found }: EvidenceRow): string => `${fact} is ${state}: ${found}`;
+  if (seen !== undefined && seen !== digest) {
+    const changes = rowsNotIn(seen, rows).map(told).join("; ") || "it has fewer rows";
+    throw new Refusal(
+      "evidence_changed",
+      `The evidence for ${task} changed since you saw it. Now ${changes}. Look at it again.`,
+    );
+  }
+  if (complete) return;
+  if (!override) {
+    const gaps = rows.filter(({ state }) => state !== "met").map(told);
+    throw new Refusal(
+      "evidence_incomplete",
+      `The evidence for ${task} is incomplete (${gaps.join("; ")}). Block it, or ${action} with --override and a reason.`,
+    );
+  }
+  if (!reason) throw new Refusal("reason_required", "An override needs a reason. Give it with -m.");
+}

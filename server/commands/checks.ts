@@ -1,0 +1,108 @@
+import fs from "node:fs";
+import path from "node:path";
+import { maskSecrets } from "@/lib/activity/redact";
+import { contentDigest } from "@/lib/checks/content";
+import { Refusal } from "@/lib/commands/refusal";
+import { pathsSeenEdited } from "@/lib/evidence/edits";
+import { matcherOf } from "@/lib/evidence/paths";
+import { type Check, checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
+import { shortHash } from "@/lib/text/words";
+import { type Dossier, doneReport, subjectOf } from "@/lib/workspace/dossier";
+import { type CheckJob, runInCheckout, runInWorktree } from "@/server/checks/run-checks";
+import { workingContent } from "@/server/git/content";
+import { ifPresent } from "@/server/store/files";
+import { OUTPUT_FOLDER } from "@/server/store/paths";
+import { Context, type Handlers } from "./context";
+
+export const checkHandlers: Handlers<"check" | "task output"> = {
+  async check({ task, names, fresh }, context) {
+    const { session, actor, observer, project } = context;
+    const dossier = subjectOf(context.dossier(task));
+    const checks = checksToRun(dossier, names);
+    const place = await placeToRun(dossier, fresh, context);
+    const ids: string[] = [];
+    const job: CheckJob = {
+      checks,
+      settings: dossier.settings,
+      observer,
+      signal: session.signal,
+      onOutput: session.onOutput,
+      onOutcome: ({ output, ...run }) =>
+        project.write(async () => {
+          ids.push(run.run);
+          const saved = { do: "publish", path: `${OUTPUT_FOLDER}/${run.run}.log`, text: maskSecrets(output) } as const;
+          new Context(session, actor).commit([{ type: "check", task: dossier.task.name, ...run }], [saved]);
+        }),
+    };
+    await ("commit" in place ? runInCheckout(job, place.commit) : runInWorktree(job, place.worktree));
+
+    const after = await observer.again().assess(context.dossier(dossier.task.name), context.workspace);
+    const runs = after.checks.checks.flatMap((check) => check.runs).filter(({ id }) => ids.includes(id));
+    return { runs, note: session.signal?.aborted ? "Cancelled." : place.note };
+  },
+
+  async "task output"({ task, run: wanted }, context) {
+    const dossier = subjectOf(context.dossier(task));
+    const { checks } = await context.observer.assess(dossier, context.workspace);
+    const run = checks.checks.flatMap(({ runs }) => runs).findLast(({ id, name }) => id === wanted || name === wanted);
+    if (!run) throw new Refusal("not_found", `${dossier.task.id} has no run of "${wanted}".`);
+    const event = dossier.events.find(({ id, agent }) => id === run.id && agent === run.agent);
+    if (event?.kind === "shell") return { output: event.output ?? "" };
+    const file = path.join(context.project.root, OUTPUT_FOLDER, `${path.basename(run.id)}.log`);
+    return { output: ifPresent(() => fs.readFileSync(file, "utf8")) ?? "" };
+  },
+};
+
+function checksToRun({ task, contract, settings }: Dossier, names: string[]): [string, Check][] {
+  const required = contract?.checks ?? [];
+  if (required.length === 0) {
+    throw new Refusal(
+      "not_found",
+      `The contract of ${task.id} names no check. A judge can add one with \`holdpoint task amend --check\`.`,
+    );
+  }
+  return [...new Set(names.length > 0 ? names : required)].map((name) => {
+    const check = checkNamed(name, settings);
+    if (!required.includes(name))
+      throw new Refusal("not_found", `${task.id} has no check "${name}". It has: ${required.join(", ")}.`);
+    if (!check)
+      throw new Refusal("not_found", `The accepted ${SETTINGS_FILE} has no check "${name}". ADMIN can add it.`);
+    return [name, check];
+  });
+}
+
+type Place = ({ commit: string } | { worktree: string }) & { note: string | null };
+
+/** The working files, unless they hold something other than the delivery or the author's work towards it. */
+async function placeToRun(
+  dossier: Dossier,
+  fresh: boolean,
+  { observer, workspace, session, actor }: Context,
+): Promise<Place> {
+  const work = await observer.work(dossier, workspace);
+  if (work.kind === "unreadable") throw new Refusal("failed", `No check was run: ${work.why}.`);
+  const commit = work.git?.delivered?.hash;
+  const isAuthor = dossier.authors.has(actor.agent);
+  const worktree = isAuthor ? session.worktree : work.worktree;
+  if (fresh && !commit) {
+    throw new Refusal(
+      "not_found",
+      `${dossier.task.id} has delivered no commit, so there is nothing to check out. Commit, or leave --fresh out.`,
+    );
+  }
+  if (!commit) return { worktree, note: null };
+  if (fresh) return { commit, note: `Ran in a fresh checkout of ${shortHash(commit)}.` };
+
+  const content = contentDigest(await workingContent(worktree, observer.repository, dossier.settings));
+  if (work.contents.includes(content)) return { worktree, note: null };
+  const committed = work.git?.own.flatMap(({ changes }) => changes.map((change) => change.path)) ?? [];
+  const isTheTasks = matcherOf([...(dossier.contract?.files ?? []), ...committed, ...pathsSeenEdited(dossier)]);
+  const isUnderWay =
+    isAuthor && !doneReport(dossier) && (await observer.repository?.changedPaths(worktree))?.some(isTheTasks);
+  return isUnderWay
+    ? { worktree, note: "Ran on your uncommitted changes. The result counts once you commit exactly those." }
+    : {
+        commit,
+        note: `The working files differ from the delivered commit, so it ran in a checkout of ${shortHash(commit)}.`,
+      };
+}

@@ -1,0 +1,54 @@
+import path from "node:path";
+import type { Configuration } from "@/lib/commands/workspace";
+import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
+import { digestOf } from "@/lib/text/digest";
+import { messageOf } from "@/lib/text/words";
+import type { Problem } from "@/lib/workspace/views";
+import { ifPresent, readText } from "./files";
+import { parseSettings } from "./settings-file";
+
+const NONE = settingsSchema.parse({});
+
+/** The settings in force are those in the ledger. The file is only a proposal, so no agent can turn a check into `true`. */
+export class SettingsReader {
+  settings: Settings = NONE;
+  configuration: Configuration = { accepted: "", waiting: null };
+  faults: Problem[] = [];
+  readonly #file: string;
+  #texts = "";
+
+  constructor(root: string) {
+    this.#file = path.join(root, SETTINGS_FILE);
+  }
+
+  refresh(accepted: string): void {
+    const text = ifPresent(() => readText(this.#file));
+    const texts = JSON.stringify([accepted, text]);
+    if (texts === this.#texts) return;
+    this.#texts = texts;
+
+    const inForce = attempt(accepted);
+    const proposed = text === null ? inForce : attempt(text);
+    const fault = typeof proposed === "string" ? proposed : null;
+    // An edit to comments or layout changes nothing, and so waits for nobody.
+    const isWaiting = text !== null && (fault !== null || digestOf(proposed) !== digestOf(inForce));
+    this.settings = typeof inForce === "string" ? NONE : inForce;
+    this.configuration = { accepted, waiting: isWaiting ? { text, digest: digestOf(text), fault } : null };
+    const problem: Problem = {
+      code: "settings_waiting",
+      path: SETTINGS_FILE,
+      cause: fault ?? "An edit is waiting, and the earlier settings are still in force",
+      remedy: `${fault ? "Correct it" : "Read the edit"}, then run \`holdpoint config accept\` as ADMIN.`,
+    };
+    this.faults = isWaiting ? [problem] : [];
+  }
+}
+
+/** The settings, or what is wrong with them. */
+function attempt(text: string): Settings | string {
+  try {
+    return parseSettings(text);
+  } catch (error) {
+    return messageOf(error);
+  }
+}
