@@ -35,6 +35,31 @@ export class Dashboard {
     return this.page.getByRole("region", { name: "Activity" });
   }
 
+  /** The run of checks that the page began. */
+  get run(): Locator {
+    return this.panel.getByRole("region", { name: "Check run" });
+  }
+
+  get related(): Locator {
+    return this.panel.getByRole("list", { name: "Related tasks" });
+  }
+
+  view(name: string): Locator {
+    return this.page.getByRole("navigation").getByRole("link", { name });
+  }
+
+  tab(name: string): Locator {
+    return this.panel.getByRole("tab", { name });
+  }
+
+  checkRun(check: string, by: "author" | "verifier"): Locator {
+    return this.panel.locator(`[data-check="${check}"] [data-run=${by}]`);
+  }
+
+  total(source: "claimed" | "author" | "verifier"): Locator {
+    return this.panel.locator(`[data-total=${source}]`);
+  }
+
   column(stage: Stage): Locator {
     return this.page.locator(`[data-stage="${stage}"]`);
   }
@@ -71,6 +96,11 @@ export class Dashboard {
     for (const [name, state] of Object.entries(states)) {
       await expect(this.fact(name), `the ${name} row`).toHaveAttribute("data-state", state);
     }
+  }
+
+  async more(item: string): Promise<void> {
+    await this.button("More").click();
+    await this.page.getByRole("menuitem", { name: item }).click();
   }
 
   /** Fills the open judgment form and sends it. */

@@ -1,16 +1,18 @@
 import type { Judgment } from "@/lib/judgments/judgment";
+import { configure, NODE_TESTS, suite } from "./checks";
 import { expect, test } from "./dashboard";
 import { begin } from "./tasks";
 
 const SUMMARY = "Implemented the observer and its tests. All work is complete.";
-const CONTRACT = ["--file", "src/observe.ts", "--file", "test/observe.test.ts", "--untouched", "src/dispatcher/**"];
+const CONTRACT = ["--file", "src/observe.ts", "--file", "test/observe.test.mjs", "--untouched", "src/dispatcher/**"];
 
-test("a false “done” is shown for what it is, blocked, delivered, released and accepted", async ({
+test("a false “done” is shown for what it is, blocked, delivered, verified and accepted", async ({
   project,
   dashboard,
 }) => {
   await project.commit({ "src/dispatcher/index.ts": "export {};\n" }, "Add the dispatcher");
-  const { id } = await begin(project, "Observe dispatch decisions", ...CONTRACT);
+  await configure(project, { tests: NODE_TESTS, whitespace: "git diff --check HEAD~1" });
+  const { id } = await begin(project, "Observe dispatch decisions", ...CONTRACT, "--verify-by", "QA");
   const activeCard = dashboard.card(id, "active");
   await dashboard.open(project);
 
@@ -23,6 +25,7 @@ test("a false “done” is shown for what it is, blocked, delivered, released a
       commit: "failed",
       files: "failed",
       untouched: "met",
+      "check:tests": "unknown",
     });
   });
 
@@ -47,7 +50,7 @@ test("a false “done” is shown for what it is, blocked, delivered, released a
     await expect(dashboard.fact("report")).toContainText("report_missing");
     await expect(dashboard.fact("commit")).toContainText("commit_missing");
     await expect(dashboard.fact("files")).toContainText("files_missing");
-    await expect(dashboard.fact("files")).toContainText("Missing test/observe.test.ts");
+    await expect(dashboard.fact("files")).toContainText("Missing test/observe.test.mjs");
     await expect(dashboard.fact("commands")).toContainText("exit_unknown");
     await dashboard.button("Commit").click();
     await expect(dashboard.fact("commit")).toContainText("git log");
@@ -65,35 +68,69 @@ test("a false “done” is shown for what it is, blocked, delivered, released a
     await expect(dashboard.judgments).toHaveAttribute("data-judge", "person");
     await expect(dashboard.judgments).toContainText("No report, no commit and no test result.");
     await expect(dashboard.judgments).toContainText("Nothing has changed since");
-    await dashboard.judgments.getByText("Saw 2 of 6 met").click();
+    await dashboard.judgments.getByText("Saw 3 of 9 met").click();
     await expect(dashboard.judgments.locator("[data-seen=commands]")).toContainText("Unknown");
     expect(await project.json(["task", "list", "--all"])).toMatchObject([{ id, stage: "active" }]);
   });
 
   await test.step("the rows turn to met as the work is delivered, and the block stays", async () => {
     await project.commit(
-      { "src/observe.ts": "export {};\n", "test/observe.test.ts": "export {};\n" },
+      {
+        "src/observe.ts": "export {};\n",
+        "test/observe.test.mjs": suite("observes", 3),
+        "test/parse.test.mjs": suite("parses", 10),
+        "test/store.test.mjs": suite("stores", 14),
+      },
       "Add the observer",
     );
     await dashboard.expectFacts({ commit: "met", files: "met", report: "failed" });
-    await project.json(["report", id, "-m", "Delivered the observer.", "--commit", "HEAD"], { as: "dev" });
+    await project.json(["check", id], { as: "dev" });
+    await dashboard.expectFacts({ "check:tests": "met", "check:whitespace": "met" });
+    await project.json(["report", id, "-m", "Delivered the observer.", "--commit", "HEAD", "--tests", "27"], {
+      as: "dev",
+    });
     await dashboard.expectFacts({ report: "met", commands: "met" });
-    await expect(activeCard).toContainText("6 of 6 met");
-    await expect(dashboard.judgments).toContainText("Saw 2 of 6 met");
-    await expect(dashboard.judgments).toContainText("4 facts changed since");
+    await expect(activeCard).toContainText("9 of 9 met");
+    await expect(dashboard.judgments).toContainText("Saw 3 of 9 met");
+    await expect(dashboard.judgments).toContainText("6 facts changed since");
   });
 
-  await test.step("release takes it to review, which is not acceptance", async () => {
+  await test.step("release takes it to review and sends QA one task, which is not acceptance", async () => {
     await dashboard.button("Release…").click();
     await dashboard.submit();
     await expect(dashboard.card(id, "review")).toContainText("Released");
     await expect(dashboard.judgments).toHaveCount(2);
+    await expect(dashboard.cards("inbox")).toContainText("Verifies 001");
+    await dashboard.expectFacts({ verification: "unknown" });
+    await expect(dashboard.checkRun("tests", "verifier")).toHaveText("Not run");
+    await expect(dashboard.panel.getByText("1 independent source", { exact: true })).toBeVisible();
   });
 
-  await test.step("accept takes it to done", async () => {
+  await test.step("QA runs everything again, and the claimed 27 stands beside the measured 27", async () => {
+    await project.json(["task", "claim", "2"], { as: "qa" });
+    await project.json(["check", "2", "--fresh"], { as: "qa" });
+    await project.json(["report", "2", "-m", "All pass in a fresh checkout."], { as: "qa" });
+    await dashboard.expectFacts({ verification: "met" });
+    await expect(dashboard.total("claimed")).toHaveText("27 claimed");
+    await expect(dashboard.total("verifier")).toHaveText("27 passed");
+    await expect(dashboard.checkRun("tests", "author")).toContainText("27 of 27 passed");
+    await expect(dashboard.checkRun("tests", "verifier")).toContainText("QA, fresh checkout");
+    await expect(dashboard.panel).toContainText("2 independent sources");
+  });
+
+  await test.step("both tasks stand in review, and each leads to the other", async () => {
+    await expect(dashboard.cards("review")).toHaveCount(2);
+    await dashboard.related.getByRole("link", { name: "002" }).click();
+    await expect(dashboard.related).toHaveText("Verifies 001");
+    await dashboard.related.getByRole("link").click();
+    await expect(dashboard.related).toHaveText("Verification task 002 for QA, in Review");
+  });
+
+  await test.step("accept takes both to done", async () => {
     await dashboard.button("Accept…").click();
     await dashboard.submit();
     await expect(dashboard.card(id, "done")).toContainText("Accepted");
+    await expect(dashboard.cards("done")).toHaveCount(2);
     await expect(dashboard.standing("acceptance")).toContainText("by ADMIN");
     const judgments: Judgment[] = await project.json(["judgments", id]);
     expect(judgments.map(({ action, record }) => [action, record?.by.channel, record?.override])).toEqual([
