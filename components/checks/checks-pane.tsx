@@ -39,9 +39,15 @@ export function ChecksPane({ detail }: { detail: TaskDetail }): ReactNode {
 }
 
 function passedIn(runs: readonly (CheckRun | null)[]): ReactNode {
-  const counts = runs.flatMap((run) => (run?.current && run.tests ? [run.tests.passed] : []));
+  const counts = runs.flatMap((run) => (run?.current && run.tests ? [run.tests] : []));
   if (counts.length === 0) return <span className="text-xs text-muted">No count</span>;
-  return <Figure value={counts.reduce((sum, passed) => sum + passed)} words="passed" />;
+  const sum = (kind: "passed" | "failed"): number => counts.reduce((total, tests) => total + tests[kind], 0);
+  return (
+    <>
+      <Figure value={sum("passed")} words="passed" />
+      {sum("failed") > 0 && <span className="ml-2 text-xs font-medium text-fail">{sum("failed")} failed</span>}
+    </>
+  );
 }
 
 function Totals({ claimedTests, checks }: Checks): ReactNode {

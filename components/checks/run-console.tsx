@@ -11,8 +11,8 @@ import { useLiveRun, useLiveRuns } from "./use-live-run";
 
 function headline({ reply, cancelled, fresh }: LiveRun): string {
   if (cancelled) return reply ? "Cancelled" : "Cancelling…";
-  if (reply && !reply.ok) return "No result";
-  return `${reply ? "Ran" : "Running"} checks ${fresh ? "in a fresh checkout" : "on the working files"}`;
+  if (reply) return reply.ok ? "Finished" : "No result";
+  return `Running checks ${fresh ? "in a fresh checkout" : "on the working files"}`;
 }
 
 /** The run that this page began for a task, by its name. It stands under the tabs, whichever is open. */

@@ -19,7 +19,7 @@ export function Terminal({ label, output }: { label: string; output: string }): 
       role="log"
       aria-label={label}
       aria-live="off"
-      className="max-h-44 overflow-y-auto rounded-md border bg-surface px-2.5 py-2 text-xs wrap-anywhere whitespace-pre-wrap"
+      className="max-h-[min(11rem,18vh)] overflow-y-auto rounded-md border bg-surface px-2.5 py-2 text-xs wrap-anywhere whitespace-pre-wrap"
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
         following.current = scrollHeight - scrollTop - clientHeight < END_SLACK_PX;
       }}
