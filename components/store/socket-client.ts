@@ -33,7 +33,11 @@ export function createSocketClient(): Client {
     socket.on("snapshot", (snapshot) => feed.setState({ link: "live", snapshot }));
     socket.on("changes", applyBatch);
     socket.on("progress", (progress) => readers.get(progress.call)?.(progress.text));
-    socket.on("disconnect", () => feed.setState({ link: "lost" }));
+    socket.on("disconnect", (reason) => {
+      feed.setState({ link: "lost" });
+      // A server that shuts down says goodbye, and after that socket.io would not try again.
+      if (reason === "io server disconnect") socket.connect();
+    });
     socket.on("connect_error", () => feed.setState({ link: "lost" }));
     socket.connect();
 
