@@ -71,6 +71,16 @@ test("an author cannot verify from another seat, nor a verifier amend", async ({
   });
 });
 
+test("the next task's work raises no alarm about a released one", async ({ project }) => {
+  await project.sh(
+    "holdpoint task amend 1 --untouched db -m 'Leave the schema'; holdpoint release 1; holdpoint check 1 --fresh",
+  );
+  await project.sh("holdpoint task start Next", dev);
+  await project.commit({ "db/schema.sql": "next" });
+  project.write("a.txt", "under way");
+  expect(await project.json(["evidence", "1"])).toMatchObject({ complete: true, notices: [] });
+});
+
 test("a stale digest stops a release, naming the row, but not a block", async ({ project }) => {
   const { digest } = await project.json(["evidence", "1"]);
   await project.sh("holdpoint check 1", dev);

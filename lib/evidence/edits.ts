@@ -1,4 +1,5 @@
 import { entriesOf } from "@/lib/ledger/entry";
+import type { Stint } from "@/lib/ledger/stints";
 import type { Dossier } from "@/lib/workspace/dossier";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { rivalsIn } from "./ownership";
@@ -33,12 +34,16 @@ export function attributeEdits(
   const seenEdits = workspace.activity
     .all()
     .filter((event) => event.kind === "edit" && event.worktree === worktree && event.at >= (start ?? ""));
-  const alone = rivalsIn(worktree, dossier, workspace).every(({ to }) => to !== null && to.at <= (start ?? ""));
+  const rivals = rivalsIn(worktree, dossier, workspace);
+  const isOpen = ({ to }: Stint): boolean => to === null;
+  const hasMovedOn = dossier.task.stage !== "active" && rivals.some(isOpen);
+  const alone = rivals.every(({ to }) => to !== null && to.at <= (start ?? ""));
 
   const editorOf = (path: string, hash: string | null): Edit["by"] => {
     if (baseline?.get(path) === hash || dossier.task.stage === "inbox") return "earlier";
     const last = seenEdits.findLast((event) => event.kind === "edit" && event.path === path);
     if (last) return ours.has(last) ? "seen" : "another";
+    if (hasMovedOn) return "another";
     return alone && start ? "alone" : "unknown";
   };
   return [...changed].map(([path, hash]) => ({ path, by: editorOf(path, hash) }));

@@ -24,11 +24,11 @@ export class Graph {
   }
 
   madeDuring(commit: Commit, { from, to, since }: Stint): boolean {
-    const started = since ? !this.ancestry([since]).has(commit.hash) : this.#madeAfter(commit, from);
-    return started && (to === null || !this.#madeAfter(commit, to));
+    const started = since ? !this.ancestry([since]).has(commit.hash) : this.madeAfter(commit, from);
+    return started && (to === null || !this.madeAfter(commit, to));
   }
 
-  #madeAfter({ hash, authoredAt, committedAt }: Commit, moment: Moment): boolean {
+  madeAfter({ hash, authoredAt, committedAt }: Commit, moment: Moment): boolean {
     // The author's time survives a rebase, but amending an older commit keeps that commit's.
     const madeAt = authoredAt >= this.#created ? authoredAt : committedAt;
     return madeAt >= secondsOf(moment) && !this.ancestry(moment.tips).has(hash);

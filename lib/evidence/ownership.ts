@@ -72,9 +72,16 @@ export function ownershipOf(history: History, dossier: Dossier, workspace: Works
     return madeHere && dossier.stints.some(during) && !rivals.some(during);
   };
   const implied = new Set(rest.filter(madeAlone));
+  const ended = dossier.stints.at(-1)?.to;
+  const isPlainlyNotOurs = (commit: Commit): boolean => {
+    const during = (stint: Stint): boolean => graph.madeDuring(commit, stint);
+    return !dossier.stints.some(during) && (rivals.some(during) || (!!ended && graph.madeAfter(commit, ended)));
+  };
   return {
     own: live.filter((commit) => certain.has(commit.hash) || implied.has(commit)),
-    unattributed: rest.filter((commit) => !implied.has(commit) && commit.changes.length > 0),
+    unattributed: rest.filter(
+      (commit) => !implied.has(commit) && commit.changes.length > 0 && !isPlainlyNotOurs(commit),
+    ),
   };
 }
 

@@ -37,7 +37,7 @@ export class SettingsReader {
     const problem: Problem = {
       code: "settings_waiting",
       path: SETTINGS_FILE,
-      cause: fault ?? "An edit is waiting, and the earlier settings are still in force",
+      cause: fault ?? `An edit (${digestOf(text).slice(0, 7)}) is waiting, and the earlier settings are still in force`,
       remedy: `${fault ? "Correct it" : "Read the edit"}, then run \`holdpoint config accept\` as ADMIN.`,
     };
     this.faults = isWaiting ? [problem] : [];

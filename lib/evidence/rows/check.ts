@@ -3,9 +3,12 @@ import type { Checks, CheckSummary } from "@/lib/checks/run";
 import type { EvidenceRow } from "@/lib/evidence/evidence";
 import type { Work } from "@/lib/evidence/work";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
-import { clipped, code, count, oneLine } from "@/lib/text/words";
+import { code, count, oneLine } from "@/lib/text/words";
 import type { Dossier } from "@/lib/workspace/dossier";
 import { doubt, type Finding, finding, rowOf } from "./row";
+
+/** A longer one would push the result out of sight. */
+const SHORT_COMMAND = 32;
 
 /** By the latest run on the delivered content. Runs on other content displace nothing. */
 export function checkRow(
@@ -24,7 +27,7 @@ export function checkRow(
   if (!command) return rowOf(head, [finding("check_not_run", `The accepted ${SETTINGS_FILE} has no such check`)]);
   if (work.kind === "unreadable") return rowOf(head, [doubt(work.why)]);
 
-  const shown = code(clipped(oneLine(command), 60));
+  const shown = command.length <= SHORT_COMMAND ? code(oneLine(command)) : "It";
   const outcome = latest ? `${shown} ${describeRun(latest)}` : "";
   const findings: Finding[] = [];
   if (runs.length === 0) findings.push(finding("check_not_run", "Never run"));
