@@ -3,6 +3,7 @@ import { type AgentEvent, byTime } from "./event";
 /** Agents' events, each in its latest state. */
 export class Activity {
   readonly #byAgent = new Map<string, Map<string, AgentEvent>>();
+  readonly #inOrder = new Map<string, AgentEvent[]>();
 
   constructor(events: Iterable<AgentEvent> = []) {
     for (const event of events) this.apply(event);
@@ -14,6 +15,7 @@ export class Activity {
     const known = events.get(update.id);
     const event = known ? merged(known, update) : update;
     this.#byAgent.set(update.agent, events.set(update.id, event));
+    this.#inOrder.delete(update.agent);
     return event;
   }
 
@@ -21,8 +23,10 @@ export class Activity {
     return [...this.#byAgent.keys()];
   }
 
-  by(agent: string): AgentEvent[] {
-    return [...(this.#byAgent.get(agent)?.values() ?? [])].sort(byTime);
+  by(agent: string): readonly AgentEvent[] {
+    const events = this.#inOrder.get(agent) ?? [...(this.#byAgent.get(agent)?.values() ?? [])].sort(byTime);
+    this.#inOrder.set(agent, events);
+    return events;
   }
 
   all(): AgentEvent[] {

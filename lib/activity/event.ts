@@ -23,16 +23,18 @@ export interface ShellDetail {
 export type AgentDetail =
   | ShellDetail
   | { kind: "session_start" | "session_end" }
-  | { kind: "prompt" | "message" | "reasoning" | "subagent_start"; text: string }
-  | { kind: "subagent_end" | "turn_end"; text: string; status?: string }
+  | { kind: "prompt" | "message" | "reasoning" | "subagent_start" | "waiting"; text: string }
+  /** `content` is a digest of the project's files at that moment. */
+  | { kind: "subagent_end" | "turn_end"; text: string; status?: string; content?: string }
   | { kind: "read"; path: string }
   | { kind: "edit"; path: string; added?: number; removed?: number }
-  | { kind: "tool"; name: string; text?: string }
+  /** `pending` until the tool says that the call has ended. */
+  | { kind: "tool"; name: string; text?: string; pending?: boolean }
   | { kind: "usage"; inputTokens?: number; outputTokens?: number };
 
 /** What happened through Holdpoint. These are derived from the ledger, never stored twice. */
 export interface OwnDetail {
-  kind: "move" | "seat" | "report" | "judgment" | "check" | "settings";
+  kind: "move" | "seat" | "report" | "judgment" | "check" | "settings" | "request" | "push_back";
   text: string;
   /** One word for the result: a report's status, a judgment's action, a check's result. */
   outcome?: string;
@@ -43,6 +45,8 @@ export interface EventOrigin {
   id: string;
   at: string;
   agent: string;
+  /** Its source has no times, so `at` only keeps the order. */
+  approximate?: boolean;
   tool?: string;
   subagent?: string;
   /** The project's folder in the git worktree where it happened. */

@@ -40,7 +40,7 @@ export const genericEventSchema = z.discriminatedUnion("kind", [
     commit: z.optional(z.string().check(z.regex(/^[0-9a-f]{40,64}$/))),
   }),
   z.object({ ...origin, kind: z.enum(["session_start", "session_end"]) }),
-  z.object({ ...origin, kind: z.enum(["prompt", "message", "reasoning", "subagent_start"]), text }),
+  z.object({ ...origin, kind: z.enum(["prompt", "message", "reasoning", "subagent_start", "waiting"]), text }),
   z.object({ ...origin, kind: z.enum(["subagent_end", "turn_end"]), text, status: z.optional(name) }),
   z.object({ ...origin, kind: z.literal("read"), path: z.string() }),
   z.object({ ...origin, kind: z.literal("edit"), path: z.string(), added: amount, removed: amount }),

@@ -21,6 +21,13 @@ export function summaryOf(event: StreamEvent): StreamEvent {
   return "text" in event && event.text ? { ...event, text: clipped(event.text, 1000) } : event;
 }
 
+const ENDINGS = {
+  retracted: "was retracted",
+  handed_over: "ended in a handover",
+  given_another_seat: "ended with another seat",
+  dismissed: "was dismissed",
+};
+
 function describe(entry: LedgerEntry): OwnDetail {
   const task = "task" in entry ? shortId(idOf(entry.task)) : "";
   switch (entry.type) {
@@ -33,6 +40,26 @@ function describe(entry: LedgerEntry): OwnDetail {
         kind: "seat",
         text: entry.agent === entry.by.agent ? `Left ${entry.seat}` : `Freed ${entry.seat} from ${entry.agent}`,
       };
+    case "seat_declared":
+      return { kind: "seat", text: `Declared ${entry.seat}, which it was not given`, outcome: "conflict" };
+    case "conflict_ended":
+      return {
+        kind: "seat",
+        text: `The conflict of ${entry.agent} over ${entry.seat} ${ENDINGS[entry.ending]}`,
+        outcome: entry.ending,
+      };
+    case "alias":
+      return { kind: "seat", text: `${entry.alias} goes on as ${entry.agent}` };
+    case "agent_started":
+      return { kind: "seat", text: `Recognised ${entry.agent}${entry.tool ? ` (${entry.tool})` : ""}` };
+    case "request":
+      return { kind: "request", text: `Asked ADMIN for ${entry.line}` };
+    case "request_answered":
+      return { kind: "request", text: `${entry.approved ? "Approved" : "Denied"} ${entry.line}` };
+    case "pushed_back": {
+      const text = entry.about === "block" ? `Was told that ${task} is blocked` : `Was told what ${task} still lacks`;
+      return { kind: "push_back", text, outcome: "pushed_back" };
+    }
     case "task_created":
       return { kind: "move", text: `Dispatched ${task}`, outcome: "inbox" };
     case "task_claimed":

@@ -1,7 +1,7 @@
 import * as z from "zod";
 
-/** `seated` and `judge` include ADMIN. */
-export type Access = "anyone" | "seated" | "judge" | "admin";
+/** Each level includes ADMIN. `identified` is any agent that can be told from the others. */
+export type Access = "anyone" | "identified" | "seated" | "judge" | "admin";
 
 export interface CommandSpec<Input extends z.ZodObject = z.ZodObject> {
   summary: string;
@@ -12,6 +12,8 @@ export interface CommandSpec<Input extends z.ZodObject = z.ZodObject> {
   /** It runs long, so it takes the lock itself, and only to record what it found. */
   long?: boolean;
   input: Input;
+  /** Typed in an agent's shell, this ADMIN command becomes a request. */
+  requestable?: boolean;
   /** Flags that turn a command which only reads into a write by ADMIN. */
   adminFlags?: readonly (keyof z.input<Input> & string)[];
   /** Input fields that the command line takes by position. The rest are flags. */

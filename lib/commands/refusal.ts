@@ -15,6 +15,7 @@ export type RefusalCode =
   | "blocked"
   | "waiting"
   | "escalated"
+  | "seat_conflict"
   | "seat_held"
   | "already_seated"
   | "reason_required"

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { StreamEvent } from "@/lib/activity/event";
 import type { Seats } from "@/lib/seats/seat";
 import { agentField, returning, seatField } from "./define";
 
@@ -10,6 +11,13 @@ export interface Identity {
   /** The id of the task that the caller is working on. */
   task: string | null;
 }
+
+const answer = {
+  access: "admin",
+  writes: true,
+  input: z.strictObject({ request: z.string().trim().describe("its id, from `holdpoint seat list`") }),
+  positional: ["request"],
+} as const;
 
 export const seatCommands = {
   "seat list": returning<Seats>()({
@@ -24,6 +32,7 @@ export const seatCommands = {
     example: "holdpoint seat assign DEV my-agent",
     access: "admin",
     writes: true,
+    requestable: true,
     input: z.strictObject({
       seat: seatField.describe("a role or a slot"),
       agent: agentField.describe("the agent's id, as whoami prints it"),
@@ -32,13 +41,57 @@ export const seatCommands = {
     positional: ["seat", "agent"],
   }),
   "seat vacate": returning<Seats>()({
-    summary: "Leave your seat or, as ADMIN, free one. Its tasks stay for the next holder",
+    summary: "Leave your seat, take back a declaration or, as ADMIN, free a seat. Its tasks stay for the next holder",
     example: "holdpoint seat vacate DEV",
     access: "anyone",
     writes: true,
     input: z.strictObject({ seat: seatField.optional().describe("your own, if left out") }),
     positional: ["seat"],
   }),
+  "seat declare": returning<Identity>()({
+    summary:
+      "Say which seat you take to be yours. If it was not given to you, that is a conflict, and you gain nothing",
+    example: "holdpoint seat declare DEV",
+    access: "identified",
+    writes: true,
+    input: z.strictObject({ seat: seatField.describe("a role or a slot") }),
+    positional: ["seat"],
+  }),
+  "seat dismiss": returning<Seats>()({
+    summary: "Close an agent's conflicts, and leave the seats as they are",
+    example: "holdpoint seat dismiss my-agent",
+    access: "admin",
+    writes: true,
+    requestable: true,
+    input: z.strictObject({ agent: agentField.describe("the agent that declared a seat") }),
+    positional: ["agent"],
+  }),
+  "seat continue": returning<Seats>()({
+    summary: "Let a new conversation go on as a seat's holder, with its task and its authorship",
+    example: "holdpoint seat continue DEV 7f3a",
+    access: "admin",
+    writes: true,
+    requestable: true,
+    input: z.strictObject({
+      seat: seatField.describe("a held seat"),
+      agent: agentField.describe("the new conversation"),
+    }),
+    positional: ["seat", "agent"],
+  }),
+  "seat history": returning<StreamEvent[]>()({
+    summary: "Show who held, left and declared a seat, oldest first",
+    example: "holdpoint seat history PM",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ seat: seatField.optional().describe("all seats, if left out") }),
+    positional: ["seat"],
+  }),
+  approve: returning<Seats>()({
+    ...answer,
+    summary: "Run, as ADMIN, a command that was typed in an agent's shell",
+    example: "holdpoint approve 3f9c2a1b",
+  }),
+  deny: returning<Seats>()({ ...answer, summary: "Refuse such a request", example: "holdpoint deny 3f9c2a1b" }),
   whoami: returning<Identity>()({
     summary: "Show who Holdpoint takes you for",
     example: "HOLDPOINT_AGENT=my-agent holdpoint whoami",

@@ -1,8 +1,11 @@
 import type * as z from "zod";
+import { connectionCommands } from "./connections";
 import { evidenceCommands } from "./evidence";
+import { importCommands } from "./import";
 import { judgmentCommands } from "./judgments";
 import { seatCommands } from "./seats";
 import { taskCommands } from "./tasks";
+import { waitCommands } from "./wait";
 import { workspaceCommands } from "./workspace";
 
 /** Every command, defined once. The CLI and the dashboard are adapters over this table. */
@@ -12,6 +15,9 @@ export const COMMANDS = {
   ...evidenceCommands,
   ...judgmentCommands,
   ...seatCommands,
+  ...connectionCommands,
+  ...waitCommands,
+  ...importCommands,
 };
 
 export type CommandName = keyof typeof COMMANDS;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
 import type { Problem } from "@/lib/workspace/views";
-import { returning, taskField } from "./define";
+import { agentField, returning, seatField, taskField } from "./define";
 
 export interface Initialised {
   root: string;
@@ -44,6 +44,7 @@ export const workspaceCommands = {
     example: "holdpoint config accept",
     access: "admin",
     writes: true,
+    requestable: true,
     input: z.strictObject({ seen: z.string().max(64).optional().describe("the digest of the edit that you saw") }),
   }),
   activity: returning<StreamEvent[]>()({
@@ -53,6 +54,11 @@ export const workspaceCommands = {
     writes: false,
     input: z.strictObject({
       task: taskField.optional().describe("only this task's events"),
+      seat: seatField.optional().describe("only this seat's, with its slots'"),
+      agent: agentField.optional().describe("only this agent's"),
+      kind: z.array(z.string()).default([]).describe("only events of this kind"),
+      problems: z.boolean().default(false).describe("only failures, unknown results, blocks and conflicts"),
+      search: z.string().max(200).optional().describe("only events that hold this text"),
       until: z.iso.datetime().optional().describe("only events up to this UTC time"),
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),

@@ -31,6 +31,31 @@ const fact = z.discriminatedUnion("type", [
   z.object({ type: z.literal("settings"), text: z.string() }),
   z.object({ type: z.literal("seat_assigned"), seat: z.string(), agent: z.string() }),
   z.object({ type: z.literal("seat_vacated"), seat: z.string(), agent: z.string() }),
+  z.object({ type: z.literal("seat_declared"), seat: z.string(), agent: z.string() }),
+  z.object({
+    type: z.literal("conflict_ended"),
+    seat: z.string(),
+    agent: z.string(),
+    ending: z.enum(["retracted", "handed_over", "given_another_seat", "dismissed"]),
+  }),
+  /** Another id of the same agent: a conversation's. With `seat`, ADMIN let it continue there. */
+  z.object({ type: z.literal("alias"), alias: z.string(), agent: z.string(), seat: z.string().optional() }),
+  z.object({
+    type: z.literal("agent_started"),
+    agent: z.string(),
+    tool: z.string().nullable(),
+    process: z.string().nullable(),
+    transcript: z.string().nullable(),
+  }),
+  z.object({
+    type: z.literal("request"),
+    request: z.string(),
+    command: z.string(),
+    input: z.unknown(),
+    line: z.string(),
+  }),
+  z.object({ type: z.literal("request_answered"), request: z.string(), line: z.string(), approved: z.boolean() }),
+  z.object({ type: z.literal("pushed_back"), task, about: z.enum(["block", "evidence"]) }),
   z.object({ type: z.literal("task_created"), task, ...terms, verifies: task.optional(), tips }),
   z.object({
     type: z.literal("task_claimed"),

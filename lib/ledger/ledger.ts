@@ -1,5 +1,5 @@
 import { ADMIN } from "@/lib/seats/seat";
-import type { LedgerEntry } from "./entry";
+import type { EntryOf, LedgerEntry } from "./entry";
 import { Stints } from "./stints";
 
 /** What Holdpoint itself witnessed, folded entry by entry. */
@@ -8,9 +8,14 @@ export class Ledger {
   readonly stints = new Stints();
   /** Seat to agent. */
   readonly holders = new Map<string, string>();
+  /** Those not yet answered, by id. */
+  readonly requests = new Map<string, EntryOf<"request">>();
+  /** Open declarations of seats that were not given. */
+  conflicts: { seat: string; agent: string; at: string }[] = [];
   /** The text of holdpoint.yaml as ADMIN last accepted it. */
   settingsText: string | null = null;
   readonly #byTask = new Map<string, LedgerEntry[]>();
+  readonly #aliases = new Map<string, string>();
   readonly #seatings: { agent: string; seat: string | null; at: string }[] = [];
 
   constructor(entries: Iterable<LedgerEntry> = []) {
@@ -21,19 +26,45 @@ export class Ledger {
     this.entries.push(entry);
     this.stints.apply(entry);
     if ("task" in entry) this.#byTask.set(entry.task, [...this.about(entry.task), entry]);
-    if (entry.type === "settings") this.settingsText = entry.text;
-    if (entry.type === "seat_assigned") {
-      this.holders.set(entry.seat, entry.agent);
-      this.#seatings.push({ agent: entry.agent, seat: entry.seat, at: entry.at });
-    }
-    if (entry.type === "seat_vacated") {
-      this.holders.delete(entry.seat);
-      this.#seatings.push({ agent: entry.agent, seat: null, at: entry.at });
+    switch (entry.type) {
+      case "settings":
+        this.settingsText = entry.text;
+        break;
+      case "seat_assigned":
+        this.holders.set(entry.seat, entry.agent);
+        this.#seatings.push({ agent: entry.agent, seat: entry.seat, at: entry.at });
+        break;
+      case "seat_vacated":
+        this.holders.delete(entry.seat);
+        this.#seatings.push({ agent: entry.agent, seat: null, at: entry.at });
+        break;
+      case "seat_declared":
+        this.conflicts.push({ seat: entry.seat, agent: entry.agent, at: entry.at });
+        break;
+      case "conflict_ended":
+        this.conflicts = this.conflicts.filter(({ seat, agent }) => seat !== entry.seat || agent !== entry.agent);
+        break;
+      case "alias":
+        for (const [alias, agent] of this.#aliases) if (agent === entry.alias) this.#aliases.set(alias, entry.agent);
+        this.#aliases.set(entry.alias, entry.agent);
+        break;
+      case "request":
+        this.requests.set(entry.request, entry);
+        break;
+      case "request_answered":
+        this.requests.delete(entry.request);
+        break;
+      default:
     }
   }
 
   about(task: string): readonly LedgerEntry[] {
     return this.#byTask.get(task) ?? [];
+  }
+
+  /** The agent that goes by this id, its own or one of its conversations'. */
+  agentOf(id: string): string {
+    return this.#aliases.get(id) ?? id;
   }
 
   seatOf(agent: string): string | null {
@@ -46,8 +77,8 @@ export class Ledger {
     return this.#seatings.findLast((seating) => seating.agent === agent && seating.at <= at)?.seat ?? null;
   }
 
-  /** Every agent that ever held a seat. */
+  /** Every agent that ever held a seat, or has declared one. */
   agents(): Set<string> {
-    return new Set(this.#seatings.map(({ agent }) => agent));
+    return new Set([...this.#seatings, ...this.conflicts].map(({ agent }) => agent));
   }
 }

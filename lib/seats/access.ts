@@ -1,12 +1,14 @@
 import type { Access } from "@/lib/commands/define";
 import { Refusal } from "@/lib/commands/refusal";
 import type { Workspace } from "@/lib/workspace/workspace";
+import { identify } from "./identity";
 import { type Actor, ADMIN, type Caller, UNBOUND } from "./seat";
 
-export function actorOf(caller: Caller, { ledger }: Workspace): Actor {
+export function actorOf(caller: Caller, workspace: Workspace): Actor {
   const { channel } = caller;
   if (caller.kind === "admin") return { agent: ADMIN, seat: ADMIN, channel };
-  return { agent: caller.id ?? "unknown", seat: (caller.id && ledger.seatOf(caller.id)) ?? UNBOUND, channel };
+  const agent = identify(caller, workspace);
+  return { agent: agent ?? "unknown", seat: (agent && workspace.ledger.seatOf(agent)) ?? UNBOUND, channel };
 }
 
 export function mayJudge({ seat }: Actor, { team }: Workspace): boolean {
@@ -20,16 +22,16 @@ export function authorize(access: Access, caller: Caller, workspace: Workspace):
   if (access === "admin") {
     throw new Refusal("not_admin", "Only ADMIN, the person, may do this. Ask them to run it in their own terminal.");
   }
-  if (caller.id === null) {
+  if (actor.agent === "unknown") {
     throw new Refusal(
       "unbound",
-      "You are an agent that Holdpoint cannot tell from others. Ask ADMIN to start you with HOLDPOINT_AGENT set to a name.",
+      "You are an agent that Holdpoint cannot tell from others. Ask ADMIN to start you with `holdpoint launch SEAT`.",
     );
   }
-  if (actor.seat === UNBOUND) {
+  if (access !== "identified" && actor.seat === UNBOUND) {
     throw new Refusal(
       "unbound",
-      `You hold no seat, so you may read and draft, but not claim, dispatch, report or judge. ADMIN can seat you with \`holdpoint seat assign SEAT ${caller.id}\`.`,
+      `You hold no seat, so you may read and draft, but not claim, dispatch, report or judge. ADMIN can seat you with \`holdpoint seat assign SEAT ${actor.agent}\`.`,
     );
   }
   if (access === "judge" && !mayJudge(actor, workspace)) {

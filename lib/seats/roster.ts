@@ -1,8 +1,8 @@
-import type { AgentEvent } from "@/lib/activity/event";
 import type { Workspace } from "@/lib/workspace/workspace";
-import { ADMIN, type Presence, roleOf, type Seat, type Seats } from "./seat";
+import { presenceOf } from "./presence";
+import { ADMIN, roleOf, type Seat, type Seats } from "./seat";
 
-/** Each role with its held slots under it, and the agents that hold nothing. */
+/** Each role with its held slots under it, the agents that hold nothing, and what awaits ADMIN's answer. */
 export function seatsOf(workspace: Workspace): Seats {
   const { team, ledger, activity } = workspace;
   const held = [...ledger.holders.keys()].sort();
@@ -10,14 +10,26 @@ export function seatsOf(workspace: Workspace): Seats {
     ...team.roles.flatMap((role) => [role, ...held.filter((seat) => roleOf(seat) === role)]),
     ...held,
   ]);
+  const seats = [...names].map((seat) => seatOf(seat, workspace));
   const agents = new Set([...ledger.agents(), ...activity.agents()]);
+  const unbound = [...agents]
+    .filter((agent) => agent !== ADMIN && !ledger.seatOf(agent) && ledger.agentOf(agent) === agent)
+    .map((agent) => presenceOf(agent, workspace))
+    .filter(({ state }) => state !== "ended");
+  const ended = seats.filter(({ presence }) => presence?.state === "ended");
   return {
-    seats: [...names].map((seat) => seatOf(seat, workspace)),
-    unbound: [...agents]
-      .filter((agent) => agent !== ADMIN && !ledger.seatOf(agent))
-      .map((agent) => presenceOf(agent, workspace))
-      .filter(({ state }) => state !== "ended"),
-    conflicts: [],
+    seats,
+    unbound: unbound.map((presence) => ({
+      ...presence,
+      mayContinue: ended.filter((seat) => seat.presence?.tool === presence.tool).map(({ seat }) => seat),
+    })),
+    conflicts: ledger.conflicts.map((conflict) => ({ ...conflict, holder: ledger.holders.get(conflict.seat) ?? null })),
+    requests: [...ledger.requests.values()].map(({ request, at, by, line }) => ({
+      id: request,
+      at,
+      agent: by.agent,
+      line,
+    })),
   };
 }
 
@@ -37,18 +49,4 @@ export function currentTaskOf(agent: string, { ledger, envelopes }: Workspace): 
   const stint = ledger.stints.current(agent);
   const task = stint && envelopes.tasksNamed(stint.task).find(({ stage }) => stage === "active");
   return stint && task ? { name: task.name, id: task.id, since: stint.from.at } : null;
-}
-
-function presenceOf(agent: string, { activity, ledger }: Workspace): Presence {
-  const events = activity.by(agent);
-  const event = events.findLast(({ kind }) => kind !== "usage");
-  const command = ledger.entries.findLast(({ by }) => by.agent === agent);
-  const tool = events.findLast((seen) => seen.tool)?.tool ?? null;
-  if (command && command.at > (event?.at ?? "")) return { agent, tool, state: "working", lastSeen: command.at };
-  return { agent, tool, state: event ? stateAfter(event) : "unseen", lastSeen: event?.at ?? null };
-}
-
-function stateAfter({ kind }: AgentEvent): Presence["state"] {
-  if (kind === "session_end") return "ended";
-  return kind === "turn_end" || kind === "session_start" ? "waiting" : "working";
 }

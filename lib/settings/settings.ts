@@ -34,6 +34,7 @@ export const settingsSchema = z.strictObject({
     .default({})
     .describe("The commands that contracts may name"),
   setup: shellLine.optional().describe("Prepares a fresh checkout before checks run in it"),
+  auto_seat: z.string().trim().toUpperCase().optional().describe("Gives each new agent a slot of this role"),
   contract: z
     .strictObject({
       commit: flag.default(true).describe("Whether a new task must deliver a commit"),

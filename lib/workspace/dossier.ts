@@ -51,7 +51,7 @@ export function dossierOf(task: TaskEnvelope, workspace: Workspace): Dossier {
     judgments: entriesOf("judgment", entries).map(({ record }) => record),
     stints,
     events: stints.flatMap((stint) => activity.by(stint.agent).filter(({ at }) => covers(stint, at))).sort(byTime),
-    authors: new Set(authored.map(({ by }) => by.agent)),
+    authors: new Set(authored.flatMap(({ by }) => [by.agent, ledger.agentOf(by.agent)])),
     original: verifies ? dossierNamed(verifies, workspace) : null,
     verifiers: terms.contract?.verify_by ? [terms.contract.verify_by, ...reassignments] : [],
   };

@@ -2,6 +2,7 @@ import type { Envelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import { witnessedJudgment } from "@/lib/judgments/list";
 import { entriesOf } from "@/lib/ledger/entry";
+import { senderMismatches } from "@/lib/seats/senders";
 import { listed } from "@/lib/text/words";
 import type { Problem } from "./views";
 import type { Workspace } from "./workspace";
@@ -13,6 +14,7 @@ export function problemsOf(workspace: Workspace): Problem[] {
     ...faults,
     ...tamperedJudgments(workspace),
     ...brokenChains(workspace),
+    ...senderMismatches(workspace),
     ...ofFiles.sort((a, b) => a.path.localeCompare(b.path)),
   ];
 }

@@ -22,6 +22,7 @@ export type Change =
   | { type: "task_removed"; path: string }
   | { type: "seats"; seats: Seats }
   | { type: "problems"; problems: Problem[] }
+  | { type: "events_cleared" }
   | { type: "events"; events: StreamEvent[] };
 
 /** The one reducer, for the server's copy and every page's. What did not change keeps its identity. */
@@ -46,6 +47,9 @@ export function applyChanges(state: WorkspaceState, changes: readonly Change[]):
         break;
       case "problems":
         next.problems = change.problems;
+        break;
+      case "events_cleared":
+        next.activity = [];
         break;
       case "events":
         next.activity = mergeEvents(next.activity, change.events).slice(-RECENT_EVENTS);

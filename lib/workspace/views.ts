@@ -114,6 +114,7 @@ export interface Problem {
     | "judgment_edited"
     | "judgment_deleted"
     | "chain_broken"
+    | "sender_mismatch"
     | "settings_waiting";
   path: string;
   cause: string;

@@ -1,13 +1,28 @@
 import en from "zod/v4/locales/en.js";
 import { genericEventSchema } from "@/lib/activity/generic-event";
 import { faultsOf } from "@/lib/text/invalid";
-import type { Adapter } from "./adapter";
+import type { Adapter, HookCall } from "./adapter";
+
+const MOMENTS = new Map<string, HookCall["moment"]>([
+  ["session_start", "start"],
+  ["turn_end", "stop"],
+  ["session_end", "end"],
+]);
 
 export const generic: Adapter = {
-  eventsOf: (payload) =>
-    [payload].flat().map((event) => {
-      const { data, error } = genericEventSchema.safeParse(event, { error: en().localeError });
-      if (error) throw new Error(`Not a Holdpoint event. ${faultsOf(error)}`);
-      return data;
-    }),
+  read(payload) {
+    const { data: event, error } = genericEventSchema.safeParse(payload, { error: en().localeError });
+    if (error) throw new Error(`Not a Holdpoint event. ${faultsOf(error)}`);
+    const moment = event.subagent ? null : (MOMENTS.get(event.kind) ?? null);
+    return {
+      tool: event.tool ?? null,
+      conversation: event.agent ?? null,
+      cwd: null,
+      transcript: null,
+      moment,
+      events: [event],
+    };
+  },
+  greet: (context) => ({ context }),
+  pushBack: (reason) => ({ decision: "block", reason }),
 };

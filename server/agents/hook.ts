@@ -6,40 +6,70 @@ import { makeStateFolder } from "@/server/store/files";
 import { appendLines, parseJson } from "@/server/store/json-lines";
 import { locate, type Location, workspaceFoldersIn } from "@/server/store/locate";
 import { FAULT_LOG } from "@/server/store/paths";
-import type { Adapter } from "./adapter";
+import type { Adapter, HookCall } from "./adapter";
+import { ADAPTERS } from "./adapters";
 import { callerOf } from "./caller";
-import { generic } from "./generic";
 import { record } from "./record";
 
-const ADAPTERS = new Map<string, Adapter>([["generic", generic]]);
-export const HOOK_TOOLS = [...ADAPTERS.keys()];
+/** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
+const PATIENCE_MS = 8000;
 
-/** Records the events on standard input. It never fails the agent that it watches, unless `json` asks for the truth. */
+/** Records the events on standard input. It never fails or stalls its agent, unless `json` asks for the truth. */
 export async function runHook(tool: string, folder: string, json: boolean): Promise<void> {
   let location: Location | null = null;
+  const fail = (message: string): void => {
+    if (json) console.log(JSON.stringify({ error: { code: "failed", message } }));
+    // A coding tool may show its hook's errors to the model.
+    else if (tool === "generic" || !ADAPTERS.has(tool)) console.error(`holdpoint hook: ${message}`);
+    if (location) logFault(location.root, tool, message);
+    process.exitCode = json ? 1 : 0;
+  };
+  const timer = setTimeout(() => {
+    fail(`Gave up after ${PATIENCE_MS / 1000} s.`);
+    process.exit();
+  }, PATIENCE_MS);
   try {
     const adapter = ADAPTERS.get(tool);
-    if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${HOOK_TOOLS.join(", ")}.`);
+    if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
     const input = new TextDecoder().decode(fs.readFileSync(0));
-    const found = locate(folder);
-    if (workspaceFoldersIn(found.root).length === 0) throw new Error(`There is no workspace in ${found.root}.`);
-    location = found;
-    const events = payloadsIn(input).flatMap((payload) => adapter.eventsOf(payload));
-    for (const event of events) await record(event, agentOf(event.agent), location);
-    if (json) console.log(JSON.stringify({ recorded: events.length }));
+    location = workspaceAround(folder);
+    const calls = payloadsIn(input).map((payload) => adapter.read(payload));
+    let reply: object | null = null;
+    for (const call of calls) {
+      // Some tools start their hooks outside the project, and an agent may wander out of it.
+      const here = (call.cwd && fs.existsSync(call.cwd) && workspaceAround(call.cwd)) || location;
+      if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
+      location ??= here;
+      reply = (await take(call, ADAPTERS.get(call.tool ?? tool) ?? adapter, here)) ?? reply;
+    }
+    if (json) console.log(JSON.stringify({ recorded: calls.flatMap(({ events }) => events).length, reply }));
+    else if (reply) console.log(JSON.stringify(reply));
   } catch (error) {
-    const message = messageOf(error);
-    if (json) console.log(JSON.stringify({ error: { code: "failed", message } }));
-    else console.error(`holdpoint hook: ${message}`);
-    process.exitCode = json ? 1 : 0;
-    if (location) logFault(location.root, tool, message);
+    fail(messageOf(error));
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-/** One JSON value, or one a line. */
+async function take(call: HookCall, adapter: Adapter, location: Location): Promise<object | null> {
+  const agent = agentOf(call);
+  const origin = { tool: call.tool ?? undefined, cwd: call.cwd ?? undefined };
+  for (const event of call.events) await record({ ...origin, ...event }, agent, location);
+  if (!call.moment || agent === "unknown") return null;
+  const { attend } = await import("@/server/cli/program");
+  const text = await attend(call, agent, location);
+  return text ? (call.moment === "stop" ? adapter.pushBack(text) : adapter.greet(text)) : null;
+}
+
+function workspaceAround(folder: string): Location | null {
+  const location = locate(folder);
+  return workspaceFoldersIn(location.root).length > 0 ? location : null;
+}
+
+/** One JSON value, or one a line. A list holds several payloads. */
 function payloadsIn(input: string): unknown[] {
   const whole = parseJson(input);
-  if (whole !== undefined) return [whole];
+  if (whole !== undefined) return [whole].flat();
   return input.split("\n").flatMap((line, index) => {
     const payload = parseJson(line);
     if (payload === undefined && line.trim()) throw new Error(`Line ${index + 1} of the input is not JSON.`);
@@ -48,10 +78,10 @@ function payloadsIn(input: string): unknown[] {
 }
 
 /** Whatever sends a hook is an agent, so it is never taken for ADMIN. */
-function agentOf(named: string | undefined): string {
+function agentOf({ conversation }: HookCall): string {
   const caller = callerOf(process.env, "cli");
   const known = caller.kind === "agent" ? caller.id : null;
-  const agent = process.env.HOLDPOINT_AGENT ? known : (named ?? known);
+  const agent = process.env.HOLDPOINT_AGENT ? known : (conversation ?? known);
   return agent && !isReservedName(agent) ? agent : "unknown";
 }
 
@@ -60,6 +90,6 @@ function logFault(root: string, tool: string, message: string): void {
     makeStateFolder(root);
     appendLines(path.join(root, FAULT_LOG), [{ v: 1, at: new Date().toISOString(), tool, message }]);
   } catch (error) {
-    console.error(`holdpoint hook: ${messageOf(error)}`);
+    if (tool === "generic") console.error(`holdpoint hook: ${messageOf(error)}`);
   }
 }

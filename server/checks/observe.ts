@@ -15,7 +15,7 @@ const CLOCK_SLACK_MS = 10;
 export async function observeCheck(event: ShellEvent, root: string): Promise<Partial<ShellEvent>> {
   const project = new Project(root);
   await project.read();
-  const { settings, activity } = project.workspace;
+  const { settings, activity, ledger } = project.workspace;
   saveProbes(root, settings);
   const check = Object.values(settings.checks).find((candidate) => matchEvent(event, candidate));
   if (!check) return {};
@@ -25,7 +25,7 @@ export async function observeCheck(event: ShellEvent, root: string): Promise<Par
   if (event.exit.kind === "running") return { contentBefore: content };
 
   // With no known start, new XML cannot be told from old.
-  const start = activity.by(event.agent).find(({ id }) => id === event.id);
+  const start = activity.by(ledger.agentOf(event.agent)).find(({ id }) => id === event.id);
   const started = start ? Date.parse(start.at) : Date.now() - (event.durationMs ?? -Infinity);
   const isNew = (_file: string, { mtimeMs }: { mtimeMs: number }): boolean => mtimeMs >= started - CLOCK_SLACK_MS;
   const tests = check.junit ? readJunit(path.join(worktree, check.cwd), check.junit, isNew) : null;

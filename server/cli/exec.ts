@@ -3,24 +3,25 @@ import { randomUUID } from "node:crypto";
 import { constants } from "node:os";
 import type { Exit } from "@/lib/activity/event";
 import { Refusal } from "@/lib/commands/refusal";
-import { ADMIN } from "@/lib/seats/seat";
+import { actorOf } from "@/lib/seats/access";
 import { shellWord } from "@/lib/text/words";
-import { callerOf } from "@/server/agents/caller";
 import { record } from "@/server/agents/record";
+import { sessionIn } from "@/server/commands/session";
 import { OutputSample } from "@/server/process/output-sample";
 import { hasCode } from "@/server/store/files";
-import { locate, workspaceFoldersIn } from "@/server/store/locate";
+import { workspaceFoldersIn } from "@/server/store/locate";
 
 const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** The start is recorded first, so that a command killed along with us still leaves its trace. */
 export async function exec(words: string[], { folder, json }: { folder: string; json: boolean }): Promise<void> {
-  const location = locate(folder);
-  if (workspaceFoldersIn(location.root).length === 0) {
-    throw new Refusal("no_workspace", `There is no workspace in ${location.root} or above it. Run \`holdpoint init\`.`);
+  const { project, caller, worktree, cwd } = sessionIn(folder);
+  const location = { root: project.root, worktree, cwd };
+  if (workspaceFoldersIn(project.root).length === 0) {
+    throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }
-  const caller = callerOf(process.env, "cli");
-  const agent = caller.kind === "admin" ? ADMIN : (caller.id ?? "unknown");
+  if (caller.kind === "agent" && !caller.id) await project.read();
+  const { agent } = actorOf(caller, project.workspace);
   const started = new Date();
   const event = {
     kind: "shell",

@@ -1,5 +1,7 @@
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
+import { passes } from "@/lib/activity/filter";
 import { ownEventOf, streamEventOf } from "@/lib/activity/stream";
+import { COMMANDS } from "@/lib/commands/table";
 import { findEnvelope } from "@/lib/fcop/find";
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
@@ -13,9 +15,10 @@ export async function followActivity(input: Record<string, unknown>, session: Se
   const past = await runCommand("activity", input, session);
   const wanted =
     typeof input.task === "string" ? findEnvelope(project.workspace.envelopes.all("TASK"), input.task, "task") : null;
+  const filter = { ...COMMANDS.activity.input.parse(input), tasks: wanted ? [wanted.name] : undefined };
   const printed = new Map(past.map((event) => [eventKey(event), JSON.stringify(event)]));
   const isNews = (event: StreamEvent): boolean =>
-    (!wanted || event.task === wanted.name) && printed.get(eventKey(event)) !== JSON.stringify(event);
+    passes(event, filter) && printed.get(eventKey(event)) !== JSON.stringify(event);
 
   if (past.length > 0) printResult("activity", past, json);
   project.on("news", ({ entries, events }) => {

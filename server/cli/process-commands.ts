@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { HOOK_TOOLS, runHook } from "@/server/agents/hook";
+import { ADAPTERS } from "@/server/agents/adapters";
+import { runHook } from "@/server/agents/hook";
 import { exec } from "./exec";
 import { sharedOptionsOf, withSharedOptions } from "./shared-options";
 
@@ -34,7 +35,7 @@ export function addProcessCommands(program: Command): void {
     `echo '{"kind":"shell","agent":"a1","command":"npm test","exit":0}' | holdpoint hook generic`,
   )
     .description("Record an agent's events from standard input")
-    .argument("<tool>", HOOK_TOOLS.join(", "))
+    .argument("<tool>", [...ADAPTERS.keys()].join(", "))
     .action((tool: string, _flags: unknown, command: Command) => {
       const { folder, json } = sharedOptionsOf(command);
       return runHook(tool, folder, json);

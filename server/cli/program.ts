@@ -1,4 +1,5 @@
 // What the small entry loads on demand. It is bundled apart, so that hooks do not pay for it.
+export { attend } from "@/server/agents/attend";
 export { commitMadeBy } from "@/server/agents/commit-seen";
 export { observeCheck } from "@/server/checks/observe";
 export { runCli } from "./cli";

@@ -1,9 +1,4 @@
 import type { Command } from "commander";
-import type { Session } from "@/server/commands/context";
-import { callerOf } from "@/server/agents/caller";
-import { Observer } from "@/server/git/observer";
-import { locate } from "@/server/store/locate";
-import { Project } from "@/server/store/project";
 
 export function withSharedOptions(command: Command, example: string): Command {
   return command
@@ -16,9 +11,4 @@ export function withSharedOptions(command: Command, example: string): Command {
 export function sharedOptionsOf(command: Command): { folder: string; json: boolean } {
   const { C: folder = ".", json = false } = command.optsWithGlobals<{ C?: string; json?: boolean }>();
   return { folder, json };
-}
-
-export function sessionIn(folder: string): Session {
-  const { root, worktree } = locate(folder);
-  return { project: new Project(root), observer: new Observer(root), caller: callerOf(process.env, "cli"), worktree };
 }

@@ -5,9 +5,10 @@ import type { CommandSpec } from "@/lib/commands/define";
 import { COMMANDS, type CommandName, isCommandName } from "@/lib/commands/table";
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
+import { sessionIn } from "@/server/commands/session";
 import { followActivity } from "./follow";
 import { printResult, printSettingsNote } from "./output";
-import { sessionIn, sharedOptionsOf, withSharedOptions } from "./shared-options";
+import { sharedOptionsOf, withSharedOptions } from "./shared-options";
 
 const GROUPS: Record<string, string> = {
   task: "Dispatch, claim and look at tasks",

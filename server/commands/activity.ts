@@ -1,4 +1,5 @@
 import { byTime, type StreamEvent } from "@/lib/activity/event";
+import { type EventFilter, passes } from "@/lib/activity/filter";
 import { ownEventOf, streamEventOf } from "@/lib/activity/stream";
 import { entriesOf } from "@/lib/ledger/entry";
 import { unwitnessedEvents } from "@/lib/workspace/timeline";
@@ -6,8 +7,8 @@ import { ActivityReader } from "@/server/store/activity-reader";
 import type { Context, Handlers } from "./context";
 
 export const activityHandlers: Handlers<"activity" | "task timeline"> = {
-  activity: ({ task, until, limit }, context) =>
-    readStream({ tasks: task ? [context.dossier(task).task.name] : undefined, until, limit }, context),
+  activity: ({ task, ...query }, context) =>
+    readStream({ ...query, tasks: task ? [context.dossier(task).task.name] : undefined }, context),
 
   "task timeline"({ task }, context) {
     const dossier = context.dossier(task);
@@ -17,26 +18,24 @@ export const activityHandlers: Handlers<"activity" | "task timeline"> = {
   },
 };
 
-interface Query {
-  /** By file name. */
-  tasks?: string[];
+interface Query extends EventFilter {
   until?: string;
   limit?: number;
 }
 
 function readStream(
-  { tasks, until, limit = Infinity }: Query,
+  { until, limit = Infinity, ...filter }: Query,
   { workspace: { ledger }, project }: Context,
 ): StreamEvent[] {
   const end = until && new Date(until).toISOString();
-  const isWanted = (event: StreamEvent): boolean =>
-    (!tasks || tasks.includes(event.task ?? "")) && (!end || event.at <= end);
-  const claims = tasks?.flatMap((task) => ledger.stints.of(task).map(({ from }) => from.at.slice(0, 10)));
+  const isWanted = (event: StreamEvent): boolean => passes(event, filter) && (!end || event.at <= end);
+  const claims = filter.tasks?.flatMap((task) => ledger.stints.of(task).map(({ from }) => from.at.slice(0, 10)));
   const mayHoldAny = (day: string): boolean =>
     (!claims || claims.some((claimed) => claimed <= day)) && (!end || day <= end);
 
   // Days are read from the newest back, and only until there are enough events.
-  const reader = new ActivityReader(project.root);
+  const reader = new ActivityReader(project.root, (id) => ledger.agentOf(id));
+  reader.add(project.followed);
   const found = new Set<string>();
   for (const day of reader.days().filter(mayHoldAny).reverse()) {
     if (found.size >= limit) break;

@@ -19,6 +19,8 @@ export interface Session {
   caller: Caller;
   /** The project's folder in the caller's git worktree. */
   worktree: string;
+  /** What the caller's relative paths start from. */
+  cwd: string;
   /** A watcher keeps the project current, so reading commands need not look at the disk. */
   watched?: boolean;
   /** Why this session may not write, if so. */

@@ -1,21 +1,29 @@
 import type { CommandSpec } from "@/lib/commands/define";
 import { Refusal } from "@/lib/commands/refusal";
-import { COMMANDS, type CommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
-import { authorize } from "@/lib/seats/access";
+import { COMMANDS, type CommandName, isCommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
+import type { LedgerFact } from "@/lib/ledger/entry";
+import { actorOf, authorize } from "@/lib/seats/access";
+import { autoSeating } from "@/lib/seats/auto-seat";
+import { seatsOf } from "@/lib/seats/roster";
+import { isReservedName, type Seats, SYSTEM } from "@/lib/seats/seat";
 import { faultsOf } from "@/lib/text/invalid";
 import { activityHandlers } from "./activity";
 import { checkHandlers } from "./checks";
 import { configHandlers } from "./config";
+import { connectionHandlers } from "./connections";
 import { Context, type Handlers, type Session } from "./context";
 import { diffHandlers } from "./diffs";
 import { doctorHandlers } from "./doctor";
+import { importHandlers } from "./import";
 import { initHandlers } from "./init";
 import { issueHandlers } from "./issues";
 import { judgmentHandlers } from "./judgments";
 import { queryHandlers } from "./queries";
 import { reportHandlers } from "./report";
+import { fileRequest, openRequest } from "./requests";
 import { seatHandlers } from "./seats";
 import { taskHandlers } from "./tasks";
+import { waitHandlers } from "./wait";
 
 const HANDLERS: Handlers<CommandName> = {
   ...initHandlers,
@@ -29,6 +37,11 @@ const HANDLERS: Handlers<CommandName> = {
   ...doctorHandlers,
   ...configHandlers,
   ...seatHandlers,
+  ...importHandlers,
+  ...connectionHandlers,
+  ...waitHandlers,
+  approve: ({ request }, context) => answer(request, true, context),
+  deny: ({ request }, context) => answer(request, false, context),
   ...activityHandlers,
 };
 
@@ -52,11 +65,34 @@ export async function runCommand<Name extends CommandName>(
   if (!project.info.format && name !== "init") {
     throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }
+  if (!(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
   if (!writes) return handle();
 
   // Refused before the lock is taken, so that a refusal leaves no file behind.
   const readOnly = session.readOnly ?? project.info.readOnly;
   if (readOnly) throw new Refusal("read_only", readOnly);
+  if (spec.requestable && caller.kind === "agent") throw await fileRequest(name, data, spec, session);
   authorize(access, caller, project.workspace);
   return spec.long ? handle() : project.write(handle);
+}
+
+async function answer(id: string, approved: boolean, context: Context): Promise<Seats> {
+  const { command, input, line } = openRequest(id, context);
+  if (approved) {
+    if (!isCommandName(command) || !COMMANDS[command].requestable)
+      throw new Refusal("usage", `${line} cannot be requested.`);
+    await HANDLERS[command](COMMANDS[command].input.parse(input) as never, context);
+  }
+  context.commit([{ type: "request_answered", request: id, line, approved }]);
+  return seatsOf(context.workspace);
+}
+
+/** The standing order also seats an agent whose tool has no hooks, at its first command. */
+async function seatNewcomer(session: Session): Promise<void> {
+  const { project, caller } = session;
+  const seating = (): LedgerFact[] => {
+    const { agent } = actorOf(caller, project.workspace);
+    return isReservedName(agent) ? [] : autoSeating(agent, project.workspace);
+  };
+  if (seating().length > 0) await project.write(async () => new Context(session, SYSTEM).commit(seating()));
 }

@@ -1,30 +1,56 @@
+import { Refusal } from "@/lib/commands/refusal";
+import type { Identity } from "@/lib/commands/seats";
+import { ownEventOf } from "@/lib/activity/stream";
+import type { LedgerFact } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";
 import { currentTaskOf, seatsOf } from "@/lib/seats/roster";
-import { UNBOUND } from "@/lib/seats/seat";
-import { assigning, vacating } from "@/lib/seats/seating";
-import type { Handlers } from "./context";
+import { ADMIN, type Seats, UNBOUND } from "@/lib/seats/seat";
+import { assigning, checkIsSeat, continuing, dismissing, vacating } from "@/lib/seats/seating";
+import type { Context, Handlers } from "./context";
 
-export const seatHandlers: Handlers<"seat list" | "seat assign" | "seat vacate" | "whoami"> = {
+type Name = `seat ${"list" | "assign" | "vacate" | "declare" | "dismiss" | "continue" | "history"}` | "whoami";
+
+export const seatHandlers: Handlers<Name> = {
   "seat list": (_input, { workspace }) => seatsOf(workspace),
+  "seat assign": ({ seat, agent, handover }, context) =>
+    reseat(assigning(seat, agent, handover, context.workspace), context),
+  "seat vacate": ({ seat }, context) => reseat(vacating(seat, context.actor, context.workspace), context),
+  "seat dismiss": ({ agent }, context) => reseat(dismissing(agent, context.workspace), context),
+  "seat continue": ({ seat, agent }, context) => reseat(continuing(seat, agent, context.workspace), context),
+  whoami: (_input, context) => identityOf(context),
 
-  "seat assign"({ seat, agent, handover }, context) {
-    context.commit(assigning(seat, agent, handover, context.workspace));
-    return seatsOf(context.workspace);
+  "seat declare"({ seat }, context) {
+    const { actor, workspace } = context;
+    const { ledger, team } = workspace;
+    if (actor.seat === ADMIN)
+      throw new Refusal("usage", "ADMIN needs no seat. To give one, use `holdpoint seat assign`.");
+    checkIsSeat(seat, team);
+    if (actor.seat === seat) return identityOf(context);
+    const isKnown = ledger.conflicts.some((conflict) => conflict.agent === actor.agent && conflict.seat === seat);
+    if (!isKnown) context.commit([{ type: "seat_declared", seat, agent: actor.agent }]);
+    const holder = ledger.holders.get(seat);
+    throw new Refusal(
+      "seat_conflict",
+      `ADMIN has not given you ${seat}${holder ? `, and ${holder} holds it` : ""}. You gain nothing by declaring it, and the conflict is recorded for ADMIN. Stepping back is the safe move: \`holdpoint seat vacate ${seat}\`.`,
+    );
   },
 
-  "seat vacate"({ seat }, context) {
-    context.commit(vacating(seat, context.actor, context.workspace));
-    return seatsOf(context.workspace);
-  },
-
-  whoami(_input, { session: { caller }, actor, workspace }) {
-    const seat = actor.seat === UNBOUND ? null : actor.seat;
-    return {
-      kind: caller.kind === "admin" ? "admin" : seat ? "seated" : "unbound",
-      agent: caller.kind === "admin" ? null : caller.id,
-      seat,
-      judges: mayJudge(actor, workspace),
-      task: currentTaskOf(actor.agent, workspace)?.id ?? null,
-    };
-  },
+  "seat history": ({ seat }, { workspace: { ledger } }) =>
+    ledger.entries.filter((entry) => "seat" in entry && (!seat || entry.seat === seat)).map(ownEventOf),
 };
+
+function reseat(facts: LedgerFact[], context: Context): Seats {
+  context.commit(facts);
+  return seatsOf(context.workspace);
+}
+
+function identityOf({ actor, workspace }: Context): Identity {
+  const seat = actor.seat === UNBOUND ? null : actor.seat;
+  return {
+    kind: seat === ADMIN ? "admin" : seat ? "seated" : "unbound",
+    agent: seat === ADMIN || actor.agent === "unknown" ? null : actor.agent,
+    seat,
+    judges: mayJudge(actor, workspace),
+    task: currentTaskOf(actor.agent, workspace)?.id ?? null,
+  };
+}

@@ -13,8 +13,22 @@ export class ActivityReader {
   readonly #folder: string;
   readonly #tails = new Map<string, LineTail>();
 
-  constructor(root: string) {
+  readonly #agentOf: (id: string) => string;
+
+  /** Hooks store a conversation's id as it came. `agentOf` says whose it is. */
+  constructor(root: string, agentOf: (id: string) => string) {
     this.#folder = path.join(root, ACTIVITY_FOLDER);
+    this.#agentOf = agentOf;
+  }
+
+  /** Returns the events as they now stand. */
+  add(events: readonly AgentEvent[]): AgentEvent[] {
+    return events.map((event) => this.activity.apply({ ...event, agent: this.#agentOf(event.agent) }));
+  }
+
+  forget(): void {
+    this.activity = new Activity();
+    this.#tails.clear();
   }
 
   /** Oldest first. */
@@ -35,12 +49,11 @@ export class ActivityReader {
     }
     const reads = [...this.#tails.values()].map((tail) => tail.read());
     if (reads.some(({ restarted }) => restarted)) {
-      this.activity = new Activity();
-      this.#tails.clear();
+      this.forget();
       return { ...this.refresh(days), restarted: true };
     }
     const stored = reads.flatMap(({ lines }) => lines.flatMap(({ value }) => eventIn(value)));
-    return { restarted: false, events: stored.map((event) => this.activity.apply(event)) };
+    return { restarted: false, events: this.add(stored) };
   }
 }
 

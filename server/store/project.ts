@@ -34,6 +34,8 @@ const RECENT_DAYS = 2;
 /** A project's workspace on disk: read incrementally, and written under the lock through the journal. */
 export class Project extends EventEmitter<{ news: [News] }> {
   readonly root: string;
+  /** Events that are known only to this process. */
+  readonly followed: AgentEvent[] = [];
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
   readonly #activity: ActivityReader;
@@ -46,7 +48,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.root = root;
     this.#envelopes = new EnvelopeReader(root);
     this.#ledger = new LedgerReader(root);
-    this.#activity = new ActivityReader(root);
+    this.#activity = new ActivityReader(root, (id) => this.#ledger.ledger.agentOf(id));
     this.#settings = new SettingsReader(root);
   }
 
@@ -97,6 +99,12 @@ export class Project extends EventEmitter<{ news: [News] }> {
     });
   }
 
+  /** Takes in events from another program's log, and stores nothing. */
+  follow(events: readonly AgentEvent[]): void {
+    for (const event of events) this.followed.push(event);
+    this.emit("news", { restarted: false, envelopes: [], entries: [], events: this.#activity.add(events) });
+  }
+
   /** Only inside `write`. */
   commit(entries: LedgerEntry[], steps: Step[]): void {
     commit(this.root, entries, steps);
@@ -111,8 +119,12 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
     const ledger = this.#ledger.refresh();
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "");
+    // Events that were read under a conversation's id may now be known to be another agent's.
+    const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
+    if (isRegrouped) this.#activity.forget();
     const activity = this.#activity.refresh(this.#daysInUse());
-    const restarted = ledger.restarted || activity.restarted;
+    const restarted = isRegrouped || activity.restarted;
+    if (restarted) this.#activity.add(this.followed);
     this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
   }
 

@@ -4,6 +4,7 @@ import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { ownEventOf, streamEventOf, summaryOf } from "@/lib/activity/stream";
 import { WORKSPACE_FOLDERS } from "@/lib/fcop/place";
 import { seatsOf } from "@/lib/seats/roster";
+import { isEnvelopeEdit } from "@/lib/seats/senders";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { digestOf } from "@/lib/text/digest";
 import type { ChangeBatch, Snapshot } from "@/lib/wire/messages";
@@ -37,6 +38,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   #dirtyPaths: Set<string> | null = null;
   readonly #dirtyCards = new Set<string>();
   #newEvents: StreamEvent[] = [];
+  #isStreamRestarted = false;
   #filesChanged = true;
   #faults: Problem[] = [];
 
@@ -46,7 +48,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     this.observer = new Observer(root);
     this.readOnly = readOnly;
     this.#evidence = new LiveEvidence(this.project, this.observer, (name) => this.#touch(name));
-    const seats = { seats: [], unbound: [], conflicts: [] };
+    const seats = { seats: [], unbound: [], conflicts: [], requests: [] };
     const state = { info: this.project.info, tasks: {}, seats, problems: [], activity: [] };
     this.#snapshot = { workspace: digestOf(root).slice(0, 12), seq: 0, state };
   }
@@ -74,7 +76,13 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   /** Notes what a read found, whether the watcher or a command made it. */
   #take({ restarted, envelopes, entries, events }: News): void {
     const { workspace } = this.project;
-    const stream = [...entries.map(ownEventOf), ...events.map((event) => streamEventOf(event, workspace.ledger))];
+    const { ledger, activity } = workspace;
+    const stream = [
+      ...(restarted ? ledger.entries : entries).map(ownEventOf),
+      ...(restarted ? activity.all() : events).map((event) => streamEventOf(event, ledger)),
+    ];
+    if (restarted) this.#newEvents = [];
+    this.#isStreamRestarted ||= restarted;
     const affected = restarted
       ? workspace.envelopes.all("TASK")
       : envelopes.flatMap((envelope) => [envelope, ...workspace.envelopes.tasksAround(envelope)]);
@@ -86,7 +94,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
         if (stage === "inbox") this.#dirtyCards.add(path);
     }
     this.#newEvents = [...this.#newEvents, ...stream].sort(byTime).slice(-RECENT_EVENTS);
-    this.#filesChanged ||= restarted || envelopes.length + entries.length > 0;
+    this.#filesChanged ||= restarted || envelopes.length + entries.length > 0 || events.some(isEnvelopeEdit);
 
     // Who owns a commit or an edit depends on what every other task and agent is doing.
     const changesOwnership = events.some((event) => event.kind === "edit" || (event.kind === "shell" && event.commit));
@@ -137,7 +145,8 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     this.#filesChanged = false;
     this.#faults = workspace.faults;
 
-    const changes: Change[] = [];
+    const changes: Change[] = this.#isStreamRestarted ? [{ type: "events_cleared" }] : [];
+    this.#isStreamRestarted = false;
     if (!isDeepStrictEqual(info, state.info)) changes.push({ type: "info", info });
     if (!isDeepStrictEqual(seats, state.seats)) changes.push({ type: "seats", seats });
     if (!isDeepStrictEqual(problems, state.problems)) changes.push({ type: "problems", problems });

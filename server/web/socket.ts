@@ -35,6 +35,7 @@ export function attachSocket(http: HttpServer, gate: Gate, live: LiveWorkspace):
     readOnly,
     caller: { kind: "admin", channel: "dashboard" },
     worktree: project.root,
+    cwd: project.root,
     watched: true,
   };
 

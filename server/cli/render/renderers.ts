@@ -1,21 +1,18 @@
-import type { CommandName, ResultOf } from "@/lib/commands/table";
+import type { CommandName } from "@/lib/commands/table";
 import { renderActivity } from "./activity";
 import { renderChecked, renderCommits } from "./checks";
+import { connectionRenderers } from "./connections";
 import { renderEvidence } from "./evidence";
+import { importRenderers } from "./import";
 import { renderJudged, renderJudgments } from "./judgments";
 import { indented, paragraphs } from "./layout";
+import type { Renderers } from "./renderer";
 import { renderIdentity, renderSeats } from "./seats";
 import { renderDetail, renderIssues, renderTask, renderTasks } from "./tasks";
+import { waitRenderers } from "./wait";
 import { renderConfiguration, renderInitialised, renderProblems } from "./workspace";
 
-interface Renderer<Result> {
-  text: (result: Result) => string;
-  asJson?: (result: Result) => string;
-  /** The command ran, but its answer is "no": exit 1. */
-  failed?: (result: Result) => boolean;
-}
-
-export const RENDERERS: { [Name in CommandName]: Renderer<ResultOf<Name>> } = {
+export const RENDERERS: Renderers<CommandName> = {
   init: { text: renderInitialised },
   activity: { text: renderActivity, asJson: (events) => events.map((event) => JSON.stringify(event)).join("\n") },
   doctor: {
@@ -59,5 +56,14 @@ export const RENDERERS: { [Name in CommandName]: Renderer<ResultOf<Name>> } = {
   "seat list": { text: renderSeats },
   "seat assign": { text: renderSeats },
   "seat vacate": { text: renderSeats },
+  "seat declare": { text: renderIdentity },
+  "seat dismiss": { text: renderSeats },
+  "seat continue": { text: renderSeats },
+  "seat history": { text: renderActivity },
+  approve: { text: renderSeats },
+  deny: { text: renderSeats },
   whoami: { text: renderIdentity },
+  ...connectionRenderers,
+  ...waitRenderers,
+  ...importRenderers,
 };

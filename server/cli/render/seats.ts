@@ -3,7 +3,7 @@ import type { Identity } from "@/lib/commands/seats";
 import type { Presence, Seats } from "@/lib/seats/seat";
 import { localTime, paragraphs, table } from "./layout";
 
-export function renderSeats({ seats, unbound }: Seats): string {
+export function renderSeats({ seats, unbound, conflicts, requests }: Seats): string {
   return paragraphs(
     table(
       seats.map(({ seat, holder, presence, task }) => [
@@ -18,6 +18,17 @@ export function renderSeats({ seats, unbound }: Seats): string {
       table(
         unbound.map((presence) => [presence.agent, lastSeen(presence)]),
         ["UNBOUND", "LAST SEEN"],
+      ),
+    conflicts
+      .map(
+        ({ agent, seat, holder }) =>
+          `${colors.yellow("Conflict:")} ${agent} declared ${seat}, which ${holder ?? "nobody"} holds.`,
+      )
+      .join("\n"),
+    requests.length > 0 &&
+      table(
+        requests.map(({ id, agent, line }) => [id, agent, line]),
+        ["REQUEST", "FROM", "COMMAND"],
       ),
   );
 }

@@ -1,0 +1,38 @@
+import { roleOf } from "@/lib/seats/seat";
+import type { StreamEvent } from "./event";
+
+/** The same filter narrows the live stream in a page and the history on the server. */
+export interface EventFilter {
+  /** By file name. */
+  tasks?: readonly string[];
+  seat?: string;
+  agent?: string;
+  kind?: readonly string[];
+  problems?: boolean;
+  search?: string;
+}
+
+const TROUBLE = new Set(["failed", "unknown", "blocked", "block", "escalate", "override", "conflict", "pushed_back"]);
+
+export function isProblem(event: StreamEvent): boolean {
+  if (event.kind === "shell") return event.exit.kind === "code" ? event.exit.code !== 0 : event.exit.kind !== "running";
+  return TROUBLE.has(("outcome" in event && event.outcome) || ("status" in event && event.status) || "");
+}
+
+export function passes(event: StreamEvent, { tasks, seat, agent, kind, problems, search }: EventFilter): boolean {
+  return (
+    (!tasks || tasks.includes(event.task ?? "")) &&
+    (!seat || event.seat === seat || roleOf(event.seat ?? "") === seat) &&
+    (!agent || event.agent === agent) &&
+    (!kind?.length || kind.includes(event.kind)) &&
+    (!problems || isProblem(event)) &&
+    (!search || textOf(event).toLowerCase().includes(search.toLowerCase()))
+  );
+}
+
+function textOf(event: StreamEvent): string {
+  if (event.kind === "shell") return `${event.command}\n${event.output ?? ""}`;
+  return ["name" in event && event.name, "path" in event && event.path, "text" in event && event.text]
+    .filter(Boolean)
+    .join("\n");
+}

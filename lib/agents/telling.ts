@@ -1,0 +1,73 @@
+import type { Evidence } from "@/lib/evidence/evidence";
+import { shortId } from "@/lib/fcop/names";
+import { standingOf } from "@/lib/judgments/standing";
+import { entriesOf, type LedgerFact } from "@/lib/ledger/entry";
+import { mayJudge } from "@/lib/seats/access";
+import { type Actor, isAddressedTo, UNBOUND } from "@/lib/seats/seat";
+import { listed } from "@/lib/text/words";
+import { type Dossier, dossierOf, sendsBack, standingReports } from "@/lib/workspace/dossier";
+import type { Workspace } from "@/lib/workspace/workspace";
+
+/** Tools differ in when they stop a hook from refusing, and some never do. */
+const MOST_PUSH_BACKS = 2;
+
+/** What an agent is told as it starts. */
+export function greetingFor(actor: Actor, brief: string | null, workspace: Workspace): string {
+  const { agent, seat } = actor;
+  if (seat === UNBOUND) {
+    return (
+      `Holdpoint watches this project. You are ${agent}, and you are unbound: you hold no seat, which is normal. ` +
+      "You may read, investigate and draft, but not claim, dispatch, report or judge tasks. " +
+      `Only ADMIN, the person, gives seats (\`holdpoint seat assign SEAT ${agent}\`). Do not take a role that you were not given.`
+    );
+  }
+  const waiting = workspace.envelopes
+    .all("TASK")
+    .filter(({ stage }) => stage === "inbox")
+    .map((task) => dossierOf(task, workspace))
+    .filter((dossier) => isAddressedTo(dossier.seat, seat) && standingOf(dossier).acceptance === "unjudged")
+    .map(({ task }) => task.id);
+  const judging = mayJudge(actor, workspace) ? " You judge others' work, on its evidence." : "";
+  const next = waiting.length > 0 ? `Waiting in your inbox: ${listed(waiting, 10)}.` : "You have no task.";
+  return `Holdpoint watches this project. You are ${agent}, and you hold the seat ${seat}.${judging}\n\n${brief ? `Your task:\n\n${brief}` : next}`;
+}
+
+export interface Reminder {
+  text: string;
+  fact: LedgerFact;
+}
+
+/** What an author must hear before its turn ends: a block that it has not seen, or the gaps in what it reported as done. */
+export function reminderFor(dossier: Dossier, evidence: Evidence): Reminder | null {
+  const { task, entries, judgments } = dossier;
+  const report = standingReports(dossier).at(-1);
+  const sentBack = judgments.findLast(sendsBack);
+  const told = entriesOf("pushed_back", entries).filter(({ at }) => at > (sentBack?.at ?? ""));
+  if (told.length >= MOST_PUSH_BACKS || endedWithQuestion(dossier) || standingOf(dossier).acceptance === "escalated")
+    return null;
+
+  const gaps = evidence.rows.filter(({ state }) => state !== "met").map(({ fact, found }) => `- ${fact}: ${found}`);
+  const remind = (about: "block" | "evidence", lead: string): Reminder => ({
+    fact: { type: "pushed_back", task: task.name, about },
+    text: [
+      lead,
+      ...gaps,
+      `Go on with this same task, then run \`holdpoint evidence ${shortId(task.id)}\` and report again. If you cannot, report with status blocked and say why.`,
+    ].join("\n"),
+  });
+  if (report?.status === "done" && !evidence.complete) {
+    return remind("evidence", `Holdpoint: you reported ${task.id} as done, but its evidence is incomplete.`);
+  }
+  const isUnseen = sentBack && !report && told.length === 0;
+  return isUnseen
+    ? remind("block", `Holdpoint: ${sentBack.by.seat} sent ${task.id} back to you: ${sentBack.reason}`)
+    : null;
+}
+
+/** A question mark that ends one of the last lines, which leaves room for a list of options after it. */
+function endedWithQuestion({ events }: Dossier): boolean {
+  const end = events.findLast(({ kind }) => kind === "turn_end");
+  const said = (end?.kind === "turn_end" && end.text) || "";
+  const prose = said.split("\n").filter((line) => line.trim() && !/^\s*([-*]|\w[.)])\s/.test(line));
+  return /[?？][\s*_"”')]*$/.test(prose.at(-1) ?? "");
+}

@@ -1,0 +1,105 @@
+import { contentDigest } from "@/lib/checks/content";
+import { greetingFor, type Reminder, reminderFor } from "@/lib/agents/telling";
+import type { LedgerFact } from "@/lib/ledger/entry";
+import { actorOf } from "@/lib/seats/access";
+import { autoSeating, autoVacating } from "@/lib/seats/auto-seat";
+import { earlierSelf } from "@/lib/seats/identity";
+import { currentTaskOf } from "@/lib/seats/roster";
+import { SYSTEM } from "@/lib/seats/seat";
+import { briefOf } from "@/lib/workspace/brief";
+import { detailOf } from "@/lib/workspace/derive";
+import { type Dossier, dossierNamed } from "@/lib/workspace/dossier";
+import { Context, type Session } from "@/server/commands/context";
+import { workingContent } from "@/server/git/content";
+import { Observer } from "@/server/git/observer";
+import { toolProcess } from "@/server/process/ancestors";
+import { recordEvent } from "@/server/store/activity-writer";
+import type { Location } from "@/server/store/locate";
+import { Project } from "@/server/store/project";
+import type { HookCall } from "./adapter";
+import { catchUpOn } from "./transcripts/catch-up";
+
+/** What a hook does at an agent's start, at its turn's end and at its exit. Returns what to tell the agent. */
+export async function attend(call: HookCall, agent: string, { root, worktree, cwd }: Location): Promise<string | null> {
+  const caller = { kind: "agent", id: agent, tool: call.tool, channel: "cli" } as const;
+  const session: Session = { project: new Project(root), observer: new Observer(root), caller, worktree, cwd };
+  const { project } = session;
+  await project.read();
+  if (project.info.readOnly) return null;
+  if (call.moment === "start" || call.moment === "restart") return welcome(call, agent, session);
+
+  await catchUpOn(call, agent, project);
+  await project.read([]);
+  if (call.moment === "stop") return remind(session);
+  await project.write(async () => {
+    const { workspace } = project;
+    new Context(session, SYSTEM).commit(autoVacating(actorOf(caller, workspace).agent, workspace));
+  });
+  return null;
+}
+
+async function welcome(
+  { tool, conversation, transcript, moment }: HookCall,
+  named: string,
+  session: Session,
+): Promise<string> {
+  const { project, caller } = session;
+  const host = toolProcess();
+  await project.write(async () => {
+    const system = new Context(session, SYSTEM);
+    const start = {
+      agent: named,
+      tool,
+      process: host?.key ?? null,
+      isRestart: moment === "restart",
+      commandLine: host?.commandLine ?? "",
+    };
+    const earlier = process.env.HOLDPOINT_AGENT ? null : earlierSelf(start, project.workspace);
+    const agent = earlier ?? project.workspace.ledger.agentOf(named);
+    const aliases = [...new Set([named, conversation ?? named])].filter(
+      (alias) => project.workspace.ledger.agentOf(alias) !== agent,
+    );
+    system.commit([
+      ...aliases.map((alias): LedgerFact => ({ type: "alias", alias, agent })),
+      { type: "agent_started", agent, tool, process: start.process, transcript },
+    ]);
+    system.commit(autoSeating(agent, project.workspace));
+  });
+
+  const { workspace } = project;
+  const actor = actorOf(caller, workspace);
+  const dossier = currentDossier(session);
+  const brief = dossier && briefOf(detailOf(dossier, await session.observer.assess(dossier, workspace), workspace));
+  return greetingFor(actor, brief, workspace);
+}
+
+async function remind(session: Session): Promise<string | null> {
+  const { project, observer, caller } = session;
+  await noteContent(session);
+  const due = async (): Promise<Reminder | null> => {
+    const dossier = currentDossier(session);
+    return dossier && reminderFor(dossier, await observer.evidence(dossier, project.workspace));
+  };
+  // Most turns end with nothing to say, and so take no lock.
+  if (!(await due())) return null;
+  return project.write(async () => {
+    const reminder = await due();
+    if (reminder) new Context(session, actorOf(caller, project.workspace)).commit([reminder.fact]);
+    return reminder?.text ?? null;
+  });
+}
+
+/** Edits made through a shell leave no event. What the files hold at a turn's end shows them all the same. */
+async function noteContent({ project, observer, caller, worktree }: Session): Promise<void> {
+  const { workspace } = project;
+  const events = workspace.activity.by(actorOf(caller, workspace).agent);
+  const end = events.findLast(({ kind }) => kind === "turn_end");
+  if (end?.kind !== "turn_end" || !events.some((event) => event.kind === "shell" && event.contentAfter)) return;
+  const content = contentDigest(await workingContent(worktree, observer.repository, workspace.settings));
+  recordEvent(project.root, { ...end, content });
+}
+
+function currentDossier({ project: { workspace }, caller }: Session): Dossier | null {
+  const task = currentTaskOf(actorOf(caller, workspace).agent, workspace);
+  return task && dossierNamed(task.name, workspace);
+}
