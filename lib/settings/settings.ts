@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { checkName, flag, listOf, pathPattern } from "@/lib/evidence/contract";
+import { isFields } from "@/lib/fcop/fields";
 
 export const SETTINGS_FILE = "holdpoint.yaml";
 
@@ -13,7 +14,7 @@ const checkSchema = z.strictObject({
   run: shellLine.describe("The shell command. Exit status 0 means that it passed"),
   cwd: pathPattern.default(".").describe("Its folder, from the project root"),
   junit: pathPattern.optional().describe("A glob for the JUnit XML that it writes, from its folder"),
-  timeout: z
+  timeout: z.coerce
     .number()
     .positive()
     .max(86_400)
@@ -21,15 +22,11 @@ const checkSchema = z.strictObject({
     .describe("Seconds after which it is ended, with an unknown result"),
 });
 
-/** The operator's `holdpoint.yaml`. */
-export const settingsSchema = z.strictObject({
+const fields = z.strictObject({
   checks: z
-    .preprocess(
-      (checks) => checks ?? {},
-      z.record(
-        checkName,
-        z.preprocess((check) => (typeof check === "string" ? { run: check } : check), checkSchema),
-      ),
+    .record(
+      checkName,
+      z.preprocess((check) => (typeof check === "string" ? { run: check } : check), checkSchema),
     )
     .default({})
     .describe("The commands that contracts may name"),
@@ -45,6 +42,12 @@ export const settingsSchema = z.strictObject({
     .prefault({})
     .describe("What `task new` puts in every contract"),
 });
+
+/** The operator's `holdpoint.yaml`. A key whose value is commented out is as good as absent. */
+export const settingsSchema = z.preprocess(
+  (file) => (isFields(file) ? Object.fromEntries(Object.entries(file).filter(([, value]) => value !== null)) : file),
+  fields,
+);
 
 export type Settings = z.output<typeof settingsSchema>;
 export type Check = z.output<typeof checkSchema>;

@@ -11,6 +11,7 @@ test.each([
   ["an empty key", "---\ntransitions:\nid: 007 # kept\n---\nBody", 1],
   ["an empty flow list", "---\ntransitions: []\nid: 007 # kept\n---\nBody", 1],
   ["a flow list", "---\ntransitions: [{to: inbox}]\nid: 007 # kept\n---\nBody", 2],
+  ["lines that end in CR", "---\rid: 007 # kept\r---\rBody", 1],
   ["a level list", "---\ntransitions:\n- to: inbox\nid: 007 # kept\n---\nBody", 2],
   ["an indented list", "---\nid: 007 # kept\ntransitions:\n    - to: inbox\n      note: |\n        二\n---\nBody", 2],
   ["a BOM, CRLF and a blank line", "\uFEFF\r\n---\r\nid: 007 # kept\r\nTransitions:\r\n- to: inbox\r\n---\r\nBody", 2],

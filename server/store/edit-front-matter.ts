@@ -51,7 +51,7 @@ export function withListItem(file: Buffer, key: string, item: object): Buffer {
 }
 
 // Files are edited as Latin-1, one character a byte, so that even invalid UTF-8 comes back as it was.
-const PARTS = /^((?:\xEF\xBB\xBF)?[ \t\r\n]*---[ \t]*\r?\n)((?:[^\n]*\n)*?)(---[^]*)$/;
+const PARTS = /^((?:\xEF\xBB\xBF)?[ \t\r\n]*---[ \t]*(\r\n?|\n))([^]*?)(?<=[\r\n])(---[^]*)$/;
 
 function bytes(text: string): string {
   return Buffer.from(text).toString("latin1");
@@ -59,10 +59,10 @@ function bytes(text: string): string {
 
 function editHeader(file: Buffer, edit: (header: string) => string): Buffer {
   const text = file.toString("latin1");
-  const [, opening = "---\n", header = "", rest = `---\n\n${text.replace(/^\xEF\xBB\xBF/, "")}`] =
-    PARTS.exec(text) ?? [];
-  const edited = edit(header.replaceAll("\r\n", "\n"));
-  return Buffer.from(opening + (opening.includes("\r") ? edited.replaceAll("\n", "\r\n") : edited) + rest, "latin1");
+  const bare = `---\n\n${text.replace(/^\xEF\xBB\xBF/, "")}`;
+  const [, opening = "---\n", lineBreak = "\n", header = "", rest = bare] = PARTS.exec(text) ?? [];
+  const edited = edit(header.replace(/\r\n?/g, "\n"));
+  return Buffer.from(opening + edited.replaceAll("\n", lineBreak) + rest, "latin1");
 }
 
 function pairOf(header: string, key: string): Pair | undefined {
