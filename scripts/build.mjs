@@ -18,6 +18,8 @@ async function buildProgram() {
     platform: "node",
     target: "node20",
     external: ["koffi"],
+    // Its main build loads its parts in a way that cannot be bundled.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   };
   const { metafile } = await build({
     ...shared,

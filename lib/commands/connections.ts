@@ -1,1 +1,83 @@
-export const connectionCommands = {};
+import * as z from "zod";
+import { returning } from "./define";
+
+export const TOOLS = ["claude", "codex", "gemini", "cursor"] as const;
+export type Tool = (typeof TOOLS)[number];
+
+export const TOOL_NAMES: Record<Tool, string> = {
+  claude: "Claude Code",
+  codex: "Codex",
+  gemini: "Gemini CLI",
+  cursor: "Cursor",
+};
+
+export interface FileChange {
+  path: string;
+  action: "create" | "change" | "remove";
+  /** What goes into the file, or comes out of it. */
+  what: string[];
+}
+
+export interface Rewiring {
+  tool: Tool;
+  /** False for a dry run. */
+  applied: boolean;
+  /** Empty when everything was as asked. */
+  changes: FileChange[];
+  /** The command line that the hooks and the MCP server start with. */
+  program: string;
+  /** What the person must still do. */
+  todo: string[];
+}
+
+export interface HookFault {
+  at: string;
+  message: string;
+}
+
+export interface Connection {
+  tool: Tool;
+  name: string;
+  /** Its program is on the PATH. */
+  installed: boolean;
+  /** `outdated`: a part is missing, or starts another copy of Holdpoint. */
+  state: "connected" | "outdated" | "not_connected" | "unreadable";
+  /** What is wrong and what to do, for `outdated` and `unreadable`. */
+  why: string | null;
+  lastEvent: { at: string; agent: string; kind: string } | null;
+  /** The latest of the past day, oldest first. */
+  faults: HookFault[];
+  /** What the person must do after connecting, before events arrive. */
+  todo: string[];
+}
+
+const rewiring = {
+  access: "admin",
+  writes: true,
+  input: z.strictObject({
+    tool: z.string().trim().toLowerCase().pipe(z.enum(TOOLS)).describe(TOOLS.join(", ")),
+    yes: z.boolean().default(false).describe("do not ask first"),
+    dryRun: z.boolean().default(false).describe("only show what would change"),
+  }),
+  positional: ["tool"],
+} as const;
+
+export const connectionCommands = {
+  connect: returning<Rewiring>()({
+    ...rewiring,
+    summary: "Add Holdpoint's hooks, MCP server and instructions to a coding tool's settings for this project",
+    example: "holdpoint connect claude",
+  }),
+  disconnect: returning<Rewiring>()({
+    ...rewiring,
+    summary: "Take out what connect added",
+    example: "holdpoint disconnect claude",
+  }),
+  connections: returning<Connection[]>()({
+    summary: "Show which coding tools are connected, and whether their events arrive",
+    example: "holdpoint connections",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({}),
+  }),
+};

@@ -1,1 +1,66 @@
-export const connectionRenderers = {};
+import colors from "picocolors";
+import { type Connection, type Rewiring, TOOL_NAMES } from "@/lib/commands/connections";
+import { clipped, oneLine } from "@/lib/text/words";
+import { localTime, paragraphs, table } from "./layout";
+import type { Renderers } from "./renderer";
+
+const STATES: Record<Connection["state"], string> = {
+  connected: "connected",
+  outdated: colors.yellow("out of date"),
+  not_connected: colors.dim("not connected"),
+  unreadable: colors.yellow("unreadable"),
+};
+
+export const connectionRenderers: Renderers<"connect" | "disconnect" | "connections"> = {
+  connect: { text: renderConnected },
+  disconnect: { text: renderDisconnected },
+  connections: { text: renderConnections },
+};
+
+function renderConnected(rewiring: Rewiring): string {
+  const { tool, applied, changes, program, todo } = rewiring;
+  const name = TOOL_NAMES[tool];
+  const steps = [...todo, "Run `holdpoint doctor` to see whether its events arrive."];
+  return paragraphs(
+    changes.length === 0
+      ? `${name} is already connected.`
+      : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring, "adds")}`,
+    changes.length > 0 && colors.dim(`The hooks and the server start this machine's copy of Holdpoint:\n  ${program}`),
+    applied && `Still to do:\n${steps.map((step, index) => `  ${index + 1}. ${step}`).join("\n")}`,
+  );
+}
+
+function renderDisconnected(rewiring: Rewiring): string {
+  const name = TOOL_NAMES[rewiring.tool];
+  if (rewiring.changes.length === 0) return `${name} is not connected.`;
+  return `${rewiring.applied ? `Disconnected ${name}:` : `Disconnecting ${name} will:`}\n${renderChanges(rewiring, "takes out")}`;
+}
+
+function renderChanges({ changes, applied }: Rewiring, verb: string): string {
+  return table(
+    changes.map(({ path, action, what }) => [
+      `  ${action}${applied ? "d" : ""}`,
+      path,
+      colors.dim(`${verb} ${what.join(" and ")}`),
+    ]),
+  );
+}
+
+export function renderConnections(connections: Connection[]): string {
+  const rows = connections.map(({ name, state, lastEvent }) => [
+    name,
+    STATES[state],
+    lastEvent ? `${localTime(lastEvent.at)}, from ${lastEvent.agent}` : state === "not_connected" ? "" : "none yet",
+  ]);
+  return paragraphs(table(rows, ["TOOL", "SETTINGS", "LAST EVENT"]), connections.flatMap(notesOn).join("\n"));
+}
+
+function notesOn({ tool, name, state, why, installed, lastEvent, faults, todo }: Connection): string[] {
+  const notes = [
+    why,
+    state === "not_connected" && installed && `Installed here. Connect it with \`holdpoint connect ${tool}\`.`,
+    state === "connected" && !lastEvent && `No event has arrived. ${todo.join(" ")}`,
+    ...faults.map(({ at, message }) => `Its hook failed at ${localTime(at)}: ${clipped(oneLine(message), 200)}`),
+  ];
+  return notes.flatMap((note) => (note ? [`${name}: ${note}`] : []));
+}

@@ -1,0 +1,97 @@
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import path from "node:path";
+import type { FileChange } from "@/lib/commands/connections";
+import { Refusal } from "@/lib/commands/refusal";
+import { messageOf } from "@/lib/text/words";
+import { entriesIn, ifPresent, readText, replace } from "@/server/store/files";
+import type { Location } from "@/server/store/locate";
+import { relativePath, STATE_FOLDER, upwardFrom } from "@/server/store/paths";
+import type { ToolFile } from "./connector";
+
+/** Lists the files that held nothing before `connect`, so that `disconnect` does not take them for ours. */
+const FOUND_BLANK = `${STATE_FOLDER}/found-blank.txt`;
+
+const BOM = "\uFEFF";
+
+type Place = Pick<Location, "root" | "worktree">;
+
+export interface Edit extends FileChange {
+  /** Where the path really leads. */
+  file: string;
+  text: string;
+  wasBlank: boolean;
+}
+
+/** Works out every edit before any is made, so that one broken file leaves them all as they were. */
+export function planEdits(files: ToolFile[], direction: "add" | "remove", place: Place): Edit[] {
+  return files.flatMap((toolFile) => {
+    try {
+      return planEdit(toolFile, direction, place) ?? [];
+    } catch (error) {
+      throw new Refusal("invalid_settings", `${toolFile.path}: ${messageOf(error)}. Mend it, then try again.`);
+    }
+  });
+}
+
+function planEdit({ path: name, blank, parts }: ToolFile, direction: "add" | "remove", place: Place): Edit | null {
+  const named = path.join(place.worktree, name);
+  const file = realPath(named);
+  const bytes = ifPresent(() => fs.readFileSync(file));
+  const saved = bytes?.toString() ?? "";
+  const mark = saved.startsWith(BOM) ? BOM : "";
+  const before = saved.trim() || !blank ? saved.slice(mark.length) : blank;
+
+  const what: string[] = [];
+  let text = before;
+  for (const part of parts) {
+    const edited = part[direction](text);
+    if (edited !== text) what.push(part.what);
+    text = edited;
+  }
+  if (what.length === 0) return null;
+  if (bytes && (!isUtf8(bytes) || bytes.includes(0))) throw new Error("it is not saved as UTF-8");
+  if (relativePath(place.worktree, file).startsWith("../")) throw new Error(`it leads out of the project, to ${file}`);
+  const isSpent = text === blank && file === named && !foundBlank(place).includes(relativePath(place.root, file));
+  const action = !bytes ? "create" : isSpent ? "remove" : "change";
+  return { path: name, action, what, file, text: mark + text, wasBlank: bytes !== null && before === blank };
+}
+
+export function applyEdits(edits: Edit[], place: Place): void {
+  const names = (chosen: Edit[]): string[] => chosen.map(({ file }) => relativePath(place.root, file));
+  const created = names(edits.filter(({ action }) => action === "create"));
+  const blank = new Set([...foundBlank(place), ...names(edits.filter(({ wasBlank }) => wasBlank))]);
+  if (blank.size > 0)
+    replace(path.join(place.root, FOUND_BLANK), [...blank].filter((name) => !created.includes(name)).join("\n"));
+
+  for (const { file, action, text } of edits) {
+    if (action === "remove") removeWithFolders(file, place.worktree);
+    else if (action === "create") replace(file, text);
+    else {
+      // Settings may hold keys, and be private for that reason.
+      const { mode } = fs.statSync(file);
+      replace(file, text);
+      fs.chmodSync(file, mode);
+    }
+  }
+}
+
+function removeWithFolders(file: string, top: string): void {
+  fs.rmSync(file);
+  for (const folder of upwardFrom(path.dirname(file))) {
+    if (folder === top || entriesIn(folder).length > 0) return;
+    fs.rmdirSync(folder);
+  }
+}
+
+/** Follows links, for a file that may not exist yet. */
+function realPath(file: string): string {
+  const real = ifPresent(() => fs.realpathSync(file));
+  if (real) return real;
+  if (ifPresent(() => fs.lstatSync(file))) throw new Error("it is a link to nothing");
+  return path.join(realPath(path.dirname(file)), path.basename(file));
+}
+
+function foundBlank({ root }: Place): string[] {
+  return ifPresent(() => readText(path.join(root, FOUND_BLANK)))?.split("\n") ?? [];
+}
