@@ -156,6 +156,11 @@ export class Sandbox {
     return { url, port: new URL(url).port, stop };
   }
 
+  /** Has something stopped before the folder is removed. */
+  defer(stop: () => Promise<void>) {
+    this.#stops.push(stop);
+  }
+
   async dispose() {
     await Promise.all(this.#stops.map((stop) => stop()));
     fs.rmSync(this.base, { recursive: true, force: true, maxRetries: 3 });

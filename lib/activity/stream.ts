@@ -60,6 +60,8 @@ function describe(entry: LedgerEntry): OwnDetail {
       const text = entry.about === "block" ? `Was told that ${task} is blocked` : `Was told what ${task} still lacks`;
       return { kind: "push_back", text, outcome: "pushed_back" };
     }
+    case "told":
+      return { kind: "seat", text: `Heard of the judgment of ${task}` };
     case "task_created":
       return { kind: "move", text: `Dispatched ${task}`, outcome: "inbox" };
     case "task_claimed":

@@ -58,7 +58,8 @@ export function reminderFor(dossier: Dossier, evidence: Evidence): Reminder | nu
   if (report?.status === "done" && !evidence.complete) {
     return remind("evidence", `Holdpoint: you reported ${task.id} as done, but its evidence is incomplete.`);
   }
-  const isUnseen = sentBack && !report && told.length === 0;
+  const isUnseen =
+    sentBack && !report && told.length === 0 && !entriesOf("told", entries).some(({ at }) => at > sentBack.at);
   return isUnseen
     ? remind("block", `Holdpoint: ${sentBack.by.seat} sent ${task.id} back to you: ${sentBack.reason}`)
     : null;

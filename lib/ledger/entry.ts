@@ -56,6 +56,8 @@ const fact = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("request_answered"), request: z.string(), line: z.string(), approved: z.boolean() }),
   z.object({ type: z.literal("pushed_back"), task, about: z.enum(["block", "evidence"]) }),
+  /** An author was told of its task's latest judgment. */
+  z.object({ type: z.literal("told"), task }),
   z.object({ type: z.literal("task_created"), task, ...terms, verifies: task.optional(), tips }),
   z.object({
     type: z.literal("task_claimed"),

@@ -21,6 +21,17 @@ export function checkMayClaim(actor: Actor, dossier: Dossier, workspace: Workspa
   }
 }
 
+export function refusalToClaim(actor: Actor, dossier: Dossier, workspace: Workspace): Refusal | null {
+  try {
+    checkIsSound(dossier);
+    checkMayClaim(actor, dossier, workspace);
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 export function checkMayReport(actor: Actor, dossier: Dossier, workspace: Workspace): void {
   const { id, stage } = dossier.task;
   checkIsFor(actor, dossier);

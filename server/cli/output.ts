@@ -23,7 +23,7 @@ export function printSettingsNote(): void {
 }
 
 /** Agents' text must not move the cursor, recolour a verdict or retitle the terminal. */
-function inert<Value>(value: Value): Value {
+export function inert<Value>(value: Value): Value {
   const clean = (_key: string, item: unknown): unknown =>
     typeof item === "string" ? stripVTControlCharacters(item).replace(/[^\P{Cc}\n\t]/gu, "") : item;
   return JSON.parse(JSON.stringify(value), clean) as Value;
