@@ -33,6 +33,8 @@ function describe(entry: LedgerEntry): OwnDetail {
   switch (entry.type) {
     case "settings":
       return { kind: "settings", text: "Recorded holdpoint.yaml" };
+    case "connection":
+      return { kind: "settings", text: `${entry.connected ? "Connected" : "Disconnected"} ${entry.tool}` };
     case "seat_assigned":
       return { kind: "seat", text: `Gave ${entry.seat} to ${entry.agent}` };
     case "seat_vacated":

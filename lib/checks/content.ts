@@ -1,18 +1,17 @@
-import { isBookkeeping, matcherOf } from "@/lib/evidence/paths";
-import { junitPatternsOf, type Settings, SETTINGS_FILE } from "@/lib/settings/settings";
+import { isBookkeeping, isSetUpFile, matcherOf } from "@/lib/evidence/paths";
+import { junitPatternsOf, type Settings } from "@/lib/settings/settings";
 import { digestOf } from "@/lib/text/digest";
 
 /** The files that a check can depend on, each with the hash of what it holds. */
 export type Content = ReadonlyMap<string, string>;
 
-/** Leaves out what the checks themselves write, and what `init` does. */
+/** Leaves out what the checks themselves write, and what `init` and `connect` do. */
 export function contentOf(files: Iterable<readonly [string, string | null]>, settings: Settings): Content {
   const isReport = matcherOf(junitPatternsOf(settings));
   const content = new Map<string, string>();
   for (const [path, hash] of files) {
     if (hash === null) content.delete(path);
-    else if (!isBookkeeping(path) && path !== SETTINGS_FILE && path !== ".gitignore" && !isReport(path))
-      content.set(path, hash);
+    else if (!isBookkeeping(path) && !isSetUpFile(path) && !isReport(path)) content.set(path, hash);
   }
   return content;
 }

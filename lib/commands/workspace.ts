@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
 import type { Problem } from "@/lib/workspace/views";
+import type { Connection } from "./connections";
 import { agentField, returning, seatField, taskField } from "./define";
 
 export interface Initialised {
@@ -11,6 +12,8 @@ export interface Initialised {
   /** Each check's command, by name, as the settings now stand. */
   checks: Record<string, string>;
   setup: string | null;
+  autoSeat: string | null;
+  connections: Connection[];
 }
 
 export interface Configuration {
@@ -29,6 +32,7 @@ export const workspaceCommands = {
     input: z.strictObject({
       yes: z.boolean().default(false).describe("ask nothing"),
       track: z.boolean().default(false).describe("keep fcop/ in git instead of ignoring it"),
+      autoSeat: seatField.optional().describe("give each new agent a slot of this role"),
       fcop: z.literal(3).default(3).describe("the FCoP version to write"),
     }),
   }),
@@ -63,8 +67,9 @@ export const workspaceCommands = {
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),
   }),
-  doctor: returning<{ problems: Problem[]; adopted: string[] }>()({
-    summary: "List the files that are broken, each with its cause and remedy. Exits 1 if there are any",
+  doctor: returning<{ problems: Problem[]; adopted: string[]; connections: Connection[] }>()({
+    summary:
+      "List broken files with cause and remedy, and say whether each tool's events arrive. Exits 1 if a file is broken",
     example: "holdpoint doctor",
     access: "anyone",
     writes: false,

@@ -38,12 +38,13 @@ export function attributeEdits(
   const isOpen = ({ to }: Stint): boolean => to === null;
   const hasMovedOn = dossier.task.stage !== "active" && rivals.some(isOpen);
   const alone = rivals.every(({ to }) => to !== null && to.at <= (start ?? ""));
+  const connections = entriesOf("connection", workspace.ledger.entries).filter((entry) => entry.worktree === worktree);
 
   const editorOf = (path: string, hash: string | null): Edit["by"] => {
     if (baseline?.get(path) === hash || dossier.task.stage === "inbox") return "earlier";
     const last = seenEdits.findLast((event) => event.kind === "edit" && event.path === path);
     if (last) return ours.has(last) ? "seen" : "another";
-    if (hasMovedOn) return "another";
+    if (hasMovedOn || connections.some(({ written }) => written[path] === hash)) return "another";
     return alone && start ? "alone" : "unknown";
   };
   return [...changed].map(([path, hash]) => ({ path, by: editorOf(path, hash) }));

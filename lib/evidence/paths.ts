@@ -1,4 +1,5 @@
 import picomatch from "picomatch/posix";
+import { SETTINGS_FILE } from "@/lib/settings/settings";
 
 /** Matches a path as typed, a folder's contents, or a glob. As typed comes first: `app/[id]/page.tsx` is a real name. */
 export function matcherOf(patterns: readonly string[]): (path: string) => boolean {
@@ -12,6 +13,27 @@ export function matcherOf(patterns: readonly string[]): (path: string) => boolea
 /** The workspace and Holdpoint's state change with every command, and are nobody's delivery. */
 export function isBookkeeping(path: string): boolean {
   return path.startsWith("fcop/") || path.startsWith(".holdpoint/");
+}
+
+const SET_UP_FILES = new Set([
+  SETTINGS_FILE,
+  ".gitignore",
+  ".claude/settings.json",
+  ".mcp.json",
+  "CLAUDE.md",
+  ".codex/hooks.json",
+  ".codex/config.toml",
+  "AGENTS.md",
+  ".gemini/settings.json",
+  "GEMINI.md",
+  ".cursor/hooks.json",
+  ".cursor/mcp.json",
+  ".cursor/rules/holdpoint.mdc",
+]);
+
+/** What `init` and `connect` write. People often leave these uncommitted, so no check's result hangs on them. */
+export function isSetUpFile(path: string): boolean {
+  return SET_UP_FILES.has(path);
 }
 
 /** `src` for `src/*.ts`: the folders before the first glob, or the whole of a plain path. */

@@ -29,6 +29,16 @@ const testCounts = z.object({
 
 const fact = z.discriminatedUnion("type", [
   z.object({ type: z.literal("settings"), text: z.string() }),
+  z.object({
+    type: z.literal("connection"),
+    tool: z.string(),
+    connected: z.boolean(),
+    worktree: z.string(),
+    /** Each file's hash as it was left, null for a removed one. */
+    written: z.record(z.string(), z.string().nullable()),
+    /** The files that were there but held nothing, which `disconnect` must not take for ours. */
+    foundBlank: z.array(z.string()),
+  }),
   z.object({ type: z.literal("seat_assigned"), seat: z.string(), agent: z.string() }),
   z.object({ type: z.literal("seat_vacated"), seat: z.string(), agent: z.string() }),
   z.object({ type: z.literal("seat_declared"), seat: z.string(), agent: z.string() }),

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { ADAPTERS } from "@/server/agents/adapters";
 import { runHook } from "@/server/agents/hook";
 import { exec } from "./exec";
+import { launch } from "./launch";
 import { sharedOptionsOf, withSharedOptions } from "./shared-options";
 
 interface ServeFlags {
@@ -29,6 +30,21 @@ export function addProcessCommands(program: Command): void {
     .argument("<command...>", "the program and its arguments; no shell reads them")
     .passThroughOptions()
     .action((words: string[], _flags: unknown, command: Command) => exec(words, sharedOptionsOf(command)));
+
+  withSharedOptions(program.command("launch"), "holdpoint launch DEV -- claude")
+    .description("Start your coding tool in a seat, and free the seat when it exits. Exits as the tool did")
+    .argument("<seat>", "a role or a slot")
+    .argument("[command...]", "after --, the program and its arguments; the one connected tool, if left out")
+    .action((seat: string, words: string[], _flags: unknown, command: Command) =>
+      launch(seat, words, sharedOptionsOf(command)),
+    );
+
+  withSharedOptions(program.command("mcp"), "holdpoint mcp -C ../orders-api")
+    .description("Serve an agent's commands as MCP tools, on standard input and output")
+    .action(async (_flags: unknown, command: Command) => {
+      const { serveMcp } = await import("@/server/mcp/serve");
+      await serveMcp(sharedOptionsOf(command).folder);
+    });
 
   withSharedOptions(
     program.command("hook"),

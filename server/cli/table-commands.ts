@@ -6,6 +6,7 @@ import { COMMANDS, type CommandName, isCommandName } from "@/lib/commands/table"
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { sessionIn } from "@/server/commands/session";
+import { dialogueFor } from "./dialogues";
 import { followActivity } from "./follow";
 import { printResult, printSettingsNote } from "./output";
 import { sharedOptionsOf, withSharedOptions } from "./shared-options";
@@ -63,7 +64,9 @@ function addCommand(program: Command, name: CommandName): void {
     const session = sessionIn(folder);
     if (given.follow) return followActivity(input, session, json);
     try {
-      printResult(name, await runCommand(name, input, spec.long ? attended(session, json) : session), json);
+      const dialogue = dialogueFor(name, input, json);
+      if (dialogue) await dialogue(input, session);
+      else printResult(name, await runCommand(name, input, spec.long ? attended(session, json) : session), json);
     } finally {
       if (session.project.configuration.waiting && name !== "doctor" && first !== "config") printSettingsNote();
     }

@@ -1,9 +1,12 @@
 import type { Connection, Rewiring } from "@/lib/commands/connections";
 import type { ParsedInputOf } from "@/lib/commands/table";
+import { entriesOf } from "@/lib/ledger/entry";
 import { shellWord } from "@/lib/text/words";
 import { CONNECTORS, thisProgram } from "@/server/agents/connect/connectors";
 import { applyEdits, planEdits } from "@/server/agents/connect/edits";
 import { connectionsIn } from "@/server/agents/connect/status";
+import { hashFiles } from "@/server/git/working-files";
+import { relativePath } from "@/server/store/paths";
 import type { Context, Handlers } from "./context";
 
 export const connectionHandlers: Handlers<"connect" | "disconnect" | "connections"> = {
@@ -16,12 +19,27 @@ export function connectionsOf({ project, session, workspace, now }: Context): Co
   return connectionsIn({ root: project.root, worktree: session.worktree }, workspace, now);
 }
 
-function rewire({ tool, dryRun }: ParsedInputOf<"connect">, direction: "add" | "remove", context: Context): Rewiring {
+async function rewire(
+  { tool, dryRun }: ParsedInputOf<"connect">,
+  direction: "add" | "remove",
+  context: Context,
+): Promise<Rewiring> {
   const connector = CONNECTORS[tool];
   const program = thisProgram();
-  const place = { root: context.project.root, worktree: context.session.worktree };
+  const { worktree } = context.session;
+  const earlier = entriesOf("connection", context.workspace.ledger.entries).filter(
+    (entry) => entry.worktree === worktree,
+  );
+  const place = { worktree, kept: earlier.flatMap(({ foundBlank }) => foundBlank) };
   const edits = planEdits(connector.files(program), direction, place);
-  if (!dryRun) applyEdits(edits, place);
+  if (!dryRun && edits.length > 0) {
+    applyEdits(edits, place);
+    // The hashes tell these changes from those of a task that is under way.
+    const paths = edits.map(({ file }) => relativePath(worktree, file));
+    const written = Object.fromEntries(await hashFiles(worktree, paths, context.observer.repository !== null));
+    const foundBlank = edits.filter(({ wasBlank }) => wasBlank).map(({ path }) => path);
+    context.commit([{ type: "connection", tool, connected: direction === "add", worktree, written, foundBlank }]);
+  }
   return {
     tool,
     applied: !dryRun,

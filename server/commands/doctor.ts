@@ -3,12 +3,13 @@ import { adoptedRecord } from "@/lib/judgments/adoption";
 import { entriesOf } from "@/lib/ledger/entry";
 import { dossierOf } from "@/lib/workspace/dossier";
 import { problemsOf } from "@/lib/workspace/problems";
+import { connectionsOf } from "./connections";
 import type { Context, Handlers } from "./context";
 
 export const doctorHandlers: Handlers<"doctor"> = {
   async doctor({ adopt }, context) {
     const adopted = adopt ? await adoptReviews(context) : [];
-    return { problems: problemsOf(context.workspace), adopted };
+    return { problems: problemsOf(context.workspace), adopted, connections: connectionsOf(context) };
   },
 };
 

@@ -1,19 +1,25 @@
 import fs from "node:fs";
 import path from "node:path";
+import { Refusal } from "@/lib/commands/refusal";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { detectChecks } from "@/server/checks/detect";
 import { saveProbes } from "@/server/checks/probes";
 import { FCOP3_FOLDERS, fcop3Manifest } from "@/server/store/fcop3";
-import { ifPresent, readText } from "@/server/store/files";
+import { ifPresent, readText, replace } from "@/server/store/files";
 import type { Step } from "@/server/store/journal";
 import { STATE_FOLDER } from "@/server/store/paths";
+import { withAutoSeat } from "@/server/store/set-auto-seat";
 import { parseSettings, settingsText } from "@/server/store/settings-file";
-import type { Handlers } from "./context";
+import { connectionsOf } from "./connections";
+import type { Context, Handlers } from "./context";
 
 export const initHandlers: Handlers<"init"> = {
-  init({ track }, context) {
+  init({ track, autoSeat }, context) {
     const { root, info } = context.project;
+    const { roles } = context.workspace.team;
+    if (autoSeat && !roles.includes(autoSeat))
+      throw new Refusal("usage", `${autoSeat} is not a role. Use one of ${roles.join(", ")}.`);
     const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? settingsText(detectChecks(root));
     // Only the first init records the settings. Later edits wait for ADMIN to accept them.
     const isFirst = context.workspace.ledger.settingsText === null;
@@ -33,12 +39,37 @@ export const initHandlers: Handlers<"init"> = {
     // Whether an existing workspace is in git was its owner's choice.
     const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
     const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
+    if (autoSeat && setAutoSeat(autoSeat, context) && !written.includes(SETTINGS_FILE)) written.push(SETTINGS_FILE);
     const { team, settings: inForce } = context.workspace;
     saveProbes(root, inForce);
     const checks = Object.fromEntries(Object.entries(inForce.checks).map(([name, { run }]) => [name, run]));
-    return { root, written, roles: team.roles, checks, setup: inForce.setup ?? null };
+    return {
+      root,
+      written,
+      roles: team.roles,
+      checks,
+      setup: inForce.setup ?? null,
+      autoSeat: inForce.auto_seat ?? null,
+      connections: connectionsOf(context),
+    };
   },
 };
+
+/** Changes the file and the settings in force apart, so that an edit which waits is not accepted along with it. */
+function setAutoSeat(role: string, context: Context): boolean {
+  const { root, configuration } = context.project;
+  if (context.workspace.settings.auto_seat === role) return false;
+  if (configuration.waiting?.fault) throw new Refusal("invalid_settings", configuration.waiting.fault);
+  const file = fs.realpathSync(path.join(root, SETTINGS_FILE));
+  const [saved, accepted] = [
+    withAutoSeat(fs.readFileSync(file, "utf8"), role),
+    withAutoSeat(configuration.accepted, role),
+  ];
+  for (const text of [saved, accepted]) parseSettings(text);
+  replace(file, saved);
+  context.commit([{ type: "settings", text: accepted }]);
+  return true;
+}
 
 /** Says whether .gitignore had to be added to. */
 function ignore(root: string, folders: string[]): boolean {

@@ -4,17 +4,17 @@ import path from "node:path";
 import type { FileChange } from "@/lib/commands/connections";
 import { Refusal } from "@/lib/commands/refusal";
 import { messageOf } from "@/lib/text/words";
-import { entriesIn, ifPresent, readText, replace } from "@/server/store/files";
-import type { Location } from "@/server/store/locate";
-import { relativePath, STATE_FOLDER, upwardFrom } from "@/server/store/paths";
+import { entriesIn, ifPresent, replace } from "@/server/store/files";
+import { relativePath, upwardFrom } from "@/server/store/paths";
 import type { ToolFile } from "./connector";
-
-/** Lists the files that held nothing before `connect`, so that `disconnect` does not take them for ours. */
-const FOUND_BLANK = `${STATE_FOLDER}/found-blank.txt`;
 
 const BOM = "\uFEFF";
 
-type Place = Pick<Location, "root" | "worktree">;
+export interface Place {
+  worktree: string;
+  /** Files that stay even when nothing is left in them. */
+  kept?: string[];
+}
 
 export interface Edit extends FileChange {
   /** Where the path really leads. */
@@ -52,18 +52,12 @@ function planEdit({ path: name, blank, parts }: ToolFile, direction: "add" | "re
   if (what.length === 0) return null;
   if (bytes && (!isUtf8(bytes) || bytes.includes(0))) throw new Error("it is not saved as UTF-8");
   if (relativePath(place.worktree, file).startsWith("../")) throw new Error(`it leads out of the project, to ${file}`);
-  const isSpent = text === blank && file === named && !foundBlank(place).includes(relativePath(place.root, file));
+  const isSpent = text === blank && file === named && !place.kept?.includes(name);
   const action = !bytes ? "create" : isSpent ? "remove" : "change";
   return { path: name, action, what, file, text: mark + text, wasBlank: bytes !== null && before === blank };
 }
 
 export function applyEdits(edits: Edit[], place: Place): void {
-  const names = (chosen: Edit[]): string[] => chosen.map(({ file }) => relativePath(place.root, file));
-  const created = names(edits.filter(({ action }) => action === "create"));
-  const blank = new Set([...foundBlank(place), ...names(edits.filter(({ wasBlank }) => wasBlank))]);
-  if (blank.size > 0)
-    replace(path.join(place.root, FOUND_BLANK), [...blank].filter((name) => !created.includes(name)).join("\n"));
-
   for (const { file, action, text } of edits) {
     if (action === "remove") removeWithFolders(file, place.worktree);
     else if (action === "create") replace(file, text);
@@ -90,8 +84,4 @@ function realPath(file: string): string {
   if (real) return real;
   if (ifPresent(() => fs.lstatSync(file))) throw new Error("it is a link to nothing");
   return path.join(realPath(path.dirname(file)), path.basename(file));
-}
-
-function foundBlank({ root }: Place): string[] {
-  return ifPresent(() => readText(path.join(root, FOUND_BLANK)))?.split("\n") ?? [];
 }

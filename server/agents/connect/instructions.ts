@@ -1,5 +1,5 @@
 import type { Tool } from "@/lib/commands/connections";
-import { lineBreakOf, withBlock, withoutBlock } from "./blocks";
+import { lineBreakOf, withBlock, withoutBlock } from "@/lib/text/blocks";
 import type { Part } from "./connector";
 
 const INSTRUCTIONS = `## Holdpoint

@@ -8,7 +8,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { lineBreakOf } from "./blocks";
+import { lineBreakOf } from "@/lib/text/blocks";
 
 // Edits of JSON with comments. The parser's own editor reformats and drops what lies next to an edit;
 // here a removal takes out exactly what the addition put in.

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify, TomlError, type TomlTable } from "smol-toml";
-import { withBlock, withoutBlock } from "./blocks";
+import { withBlock, withoutBlock } from "@/lib/text/blocks";
 import { type Part, type Program, SERVER_NAME } from "./connector";
 import { valueAt, withoutValue, withValue } from "./json-text";
 

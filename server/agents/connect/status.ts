@@ -8,16 +8,18 @@ import type { Location } from "@/server/store/locate";
 import { FAULT_LOG } from "@/server/store/paths";
 import type { Connector } from "./connector";
 import { CONNECTORS, installedProgram, thisProgram } from "./connectors";
-import { planEdits } from "./edits";
+import { type Place, planEdits } from "./edits";
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
 const MOST_FAULTS = 3;
 
 const faultSchema = z.object({ at: z.iso.datetime(), tool: z.string(), message: z.string() });
 
-type Place = Pick<Location, "root" | "worktree">;
-
-export function connectionsIn(place: Place, { activity }: Workspace, now: Date): Connection[] {
+export function connectionsIn(
+  place: Pick<Location, "root" | "worktree">,
+  { activity }: Workspace,
+  now: Date,
+): Connection[] {
   const events = activity.all();
   const faults = recentFaults(place.root, now);
   return TOOLS.map((tool) => {

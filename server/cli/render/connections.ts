@@ -18,31 +18,31 @@ export const connectionRenderers: Renderers<"connect" | "disconnect" | "connecti
 };
 
 function renderConnected(rewiring: Rewiring): string {
-  const { tool, applied, changes, program, todo } = rewiring;
+  const { tool, applied, changes, program } = rewiring;
   const name = TOOL_NAMES[tool];
-  const steps = [...todo, "Run `holdpoint doctor` to see whether its events arrive."];
   return paragraphs(
     changes.length === 0
       ? `${name} is already connected.`
-      : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring, "adds")}`,
+      : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring)}`,
     changes.length > 0 && colors.dim(`The hooks and the server start this machine's copy of Holdpoint:\n  ${program}`),
-    applied && `Still to do:\n${steps.map((step, index) => `  ${index + 1}. ${step}`).join("\n")}`,
+    applied && renderTodo(rewiring),
   );
+}
+
+export function renderTodo({ todo }: Rewiring): string {
+  const steps = [...todo, "Run `holdpoint doctor` to see whether its events arrive."];
+  return `Still to do:\n${steps.map((step, index) => `  ${index + 1}. ${step}`).join("\n")}`;
 }
 
 function renderDisconnected(rewiring: Rewiring): string {
   const name = TOOL_NAMES[rewiring.tool];
   if (rewiring.changes.length === 0) return `${name} is not connected.`;
-  return `${rewiring.applied ? `Disconnected ${name}:` : `Disconnecting ${name} will:`}\n${renderChanges(rewiring, "takes out")}`;
+  return `${rewiring.applied ? `Disconnected ${name}:` : `Disconnecting ${name} will:`}\n${renderChanges(rewiring)}`;
 }
 
-function renderChanges({ changes, applied }: Rewiring, verb: string): string {
+function renderChanges({ changes, applied }: Rewiring): string {
   return table(
-    changes.map(({ path, action, what }) => [
-      `  ${action}${applied ? "d" : ""}`,
-      path,
-      colors.dim(`${verb} ${what.join(" and ")}`),
-    ]),
+    changes.map(({ path, action, what }) => [`  ${action}${applied ? "d" : ""}`, path, colors.dim(what.join(" and "))]),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { CommandName } from "@/lib/commands/table";
 import { renderActivity } from "./activity";
 import { renderChecked, renderCommits } from "./checks";
-import { connectionRenderers } from "./connections";
+import { connectionRenderers, renderConnections } from "./connections";
 import { renderEvidence } from "./evidence";
 import { importRenderers } from "./import";
 import { renderJudged, renderJudgments } from "./judgments";
@@ -16,8 +16,12 @@ export const RENDERERS: Renderers<CommandName> = {
   init: { text: renderInitialised },
   activity: { text: renderActivity, asJson: (events) => events.map((event) => JSON.stringify(event)).join("\n") },
   doctor: {
-    text: ({ problems, adopted }) =>
-      paragraphs(adopted.map((path) => `Adopted ${path}`).join("\n"), renderProblems(problems)),
+    text: ({ problems, adopted, connections }) =>
+      paragraphs(
+        adopted.map((path) => `Adopted ${path}`).join("\n"),
+        renderProblems(problems),
+        renderConnections(connections),
+      ),
     failed: ({ problems }) => problems.length > 0,
   },
   "config show": { text: renderConfiguration },

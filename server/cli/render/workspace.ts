@@ -1,23 +1,47 @@
 import colors from "picocolors";
+import { TOOLS } from "@/lib/commands/connections";
 import type { Configuration, Initialised } from "@/lib/commands/workspace";
 import type { Problem } from "@/lib/workspace/views";
+import { CONNECTORS } from "@/server/agents/connect/connectors";
 import { indented, paragraphs, table } from "./layout";
 
-export function renderInitialised({ root, written, roles, checks, setup }: Initialised): string {
+export function renderInitialised(made: Initialised): string {
+  return paragraphs(renderWorkspace(made), renderNextSteps(made));
+}
+
+export function renderWorkspace({ root, written, roles, checks, setup }: Initialised): string {
   const done = written.length > 0 ? `Wrote ${written.join(", ")}.` : "Everything was there already.";
   const chosen = Object.entries(checks).map(([name, command]) => [`  ${name}`, command]);
-  const worker = roles.includes("DEV") ? "DEV" : roles[0];
   return paragraphs(
     `Workspace ready in ${root}, with the seats ${roles.join(", ")}.\n${done}`,
     chosen.length > 0
       ? `Checks that every new task must pass:\n${table(chosen)}${setup ? `\nFresh checkouts are set up with: ${setup}` : ""}`
       : "No checks were found. Name them in holdpoint.yaml, then run `holdpoint config accept`.",
-    `Next:\n${table([
-      ["  holdpoint", colors.dim("open the dashboard")],
-      [`  holdpoint seat assign ${worker} my-agent`, colors.dim("seat an agent started with HOLDPOINT_AGENT=my-agent")],
-      [`  holdpoint task new --to ${worker} --title "…"`, colors.dim("send it a task")],
-    ])}`,
   );
+}
+
+export function renderNextSteps({ roles, autoSeat, connections }: Initialised): string {
+  const connected = connections.filter(({ state }) => state === "connected");
+  const installed = connections.filter((connection) => connection.installed);
+  const [first] = [...connected, ...installed];
+  const program = first ? CONNECTORS[first.tool].programs[0] : "TOOL";
+  const worker = autoSeat ?? workerAmong(roles);
+  const connecting = first
+    ? installed.map(({ tool, name }) => [`holdpoint connect ${tool}`, `show the work of ${name}`])
+    : [["holdpoint connect TOOL", `show its work: ${TOOLS.join(", ")}`]];
+  const steps = [
+    ...(connected.length > 0 ? [] : connecting),
+    ["holdpoint", "open the dashboard"],
+    autoSeat
+      ? [program, `start your tool as usual; it gets a ${autoSeat} slot`]
+      : [`holdpoint launch ${worker} -- ${program}`, "start your tool in a seat"],
+    [`holdpoint task new --to ${worker} --title "…"`, "send it a task, when you want to"],
+  ];
+  return `Next:\n${table(steps.map(([line, why]) => [`  ${line}`, colors.dim(why)]))}`;
+}
+
+export function workerAmong(roles: string[]): string | undefined {
+  return roles.includes("DEV") ? "DEV" : roles[0];
 }
 
 export function renderProblems(problems: Problem[]): string {
