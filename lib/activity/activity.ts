@@ -1,4 +1,4 @@
-import { type AgentEvent, byTime } from "./event";
+import { type AgentEvent, byTime, type ShellEvent } from "./event";
 
 /** Agents' events, each in its latest state. */
 export class Activity {
@@ -39,6 +39,16 @@ export class Activity {
 /** An event keeps the time of its start, and a start that arrives late does not undo the end. */
 function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   const at = known.at < update.at ? known.at : update.at;
+  if (known.kind === "shell" && update.kind === "shell") {
+    if (!update.command) return isEndedBy(known, update) ? { ...known, exit: update.exit } : known;
+    if (update.cwdIsFinal) return { ...known, ...update, at, cwd: known.cwd, worktree: known.worktree };
+  }
   const lateStart = update.kind === "shell" && update.exit.kind === "running" && !update.background;
   return lateStart ? { ...update, ...known, at } : { ...known, ...update, at };
+}
+
+/** A command that went to the background did start, whatever is said later. */
+function isEndedBy({ exit, background }: ShellEvent, update: ShellEvent): boolean {
+  if (update.exit.kind === "not_run") return exit.kind === "running" && !background;
+  return exit.kind === "running" || exit.kind === "not_run";
 }

@@ -4,11 +4,14 @@ export type Exit = { kind: "code"; code: number } | { kind: "failed" | "running"
 
 export interface ShellDetail {
   kind: "shell";
+  /** Empty in an update that only says how an earlier command ended. */
   command: string;
   exit: Exit;
   output?: string;
   durationMs?: number;
   background?: boolean;
+  /** `cwd` is where the command left its shell, which may not be where it began. */
+  cwdIsFinal?: boolean;
   /** Holdpoint ran it and saw the result itself, rather than being told by a hook. */
   measured?: boolean;
   /** The commit that this command was seen making. */

@@ -53,8 +53,10 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
 
 async function take(call: HookCall, adapter: Adapter, location: Location): Promise<object | null> {
   const agent = agentOf(call);
-  const origin = { tool: call.tool ?? undefined, cwd: call.cwd ?? undefined };
-  for (const event of call.events) await record({ ...origin, ...event }, agent, location);
+  for (const event of call.events) {
+    const cwd = path.resolve(location.cwd, call.cwd ?? ".", event.cwd ?? ".");
+    await record({ tool: call.tool ?? undefined, ...event, cwd }, agent, location);
+  }
   if (!call.moment || agent === "unknown") return null;
   const { attend } = await import("@/server/cli/program");
   const text = await attend(call, agent, location);

@@ -10,14 +10,29 @@ import type { ReportedEvent } from "./adapter";
 
 const RECENT_MS = 10_000;
 
-/** Completes an event with its time, its place and any commit that it made, and stores it. */
+/** Completes an event with any commit that it made and the content that it checked, and stores it. */
 export async function record(reported: ReportedEvent, agent: string, location: Location): Promise<AgentEvent> {
   const { root } = location;
+  const event = placed(reported, agent, location);
+  if (event.kind === "shell" && !event.commit && event.command.includes("commit")) {
+    const { commitMadeBy } = await import("@/server/cli/program");
+    event.commit = await commitMadeBy(event, path.resolve(event.worktree ?? root, event.cwd ?? "."));
+  }
+  if (event.kind === "shell" && event.command && isRecent(event) && mayBeCheck(root, event.command)) {
+    const { observeCheck } = await import("@/server/cli/program");
+    // Without its content the run is stale, which is safe. Losing the event would not be.
+    Object.assign(event, await observeCheck(event, root).catch(() => ({})));
+  }
+  return recordEvent(root, event);
+}
+
+/** An event with its id, its time and its place in the project. */
+export function placed(reported: ReportedEvent, agent: string, location: Location): AgentEvent {
   const cwd = path.resolve(location.cwd, reported.cwd ?? ".");
   const file = "path" in reported ? path.resolve(cwd, reported.path) : null;
   // An agent may well edit a file in another worktree than the one that it was started in.
   const place = placeOf(file ? path.dirname(file) : cwd, location);
-  const event: AgentEvent = {
+  return {
     ...reported,
     ...(file ? { path: relativePath(place.worktree, path.join(place.folder, path.basename(file))) } : {}),
     id: reported.id ?? `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`,
@@ -26,16 +41,6 @@ export async function record(reported: ReportedEvent, agent: string, location: L
     worktree: place.worktree,
     cwd: file ? undefined : relativePath(place.worktree, place.folder) || ".",
   };
-  if (event.kind === "shell" && !event.commit && event.command.includes("commit")) {
-    const { commitMadeBy } = await import("@/server/cli/program");
-    event.commit = await commitMadeBy(event, place.folder);
-  }
-  if (event.kind === "shell" && isRecent(event) && mayBeCheck(root, event.command)) {
-    const { observeCheck } = await import("@/server/cli/program");
-    // Without its content the run is stale, which is safe. Losing the event would not be.
-    Object.assign(event, await observeCheck(event, root).catch(() => ({})));
-  }
-  return recordEvent(root, event);
 }
 
 /** Today's files say nothing about a command that ended long ago. */

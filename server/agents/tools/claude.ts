@@ -1,0 +1,113 @@
+import type { Exit, ShellDetail } from "@/lib/activity/event";
+import type { Fields } from "@/lib/fcop/fields";
+import type { Adapter, ReportedEvent } from "@/server/agents/adapter";
+import { cursor } from "./cursor";
+import { countLines } from "./patch";
+import {
+  exitOf,
+  fieldsOf,
+  hookCall,
+  hookPayload,
+  listOf,
+  numberOf,
+  REPLIES,
+  stringOf,
+  textOf,
+  toolEvent,
+  turnEvents,
+} from "./payload";
+
+const EDITORS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
+
+export const claude: Adapter = {
+  ...REPLIES,
+  read(given) {
+    if (fieldsOf(given).cursor_version) return cursor.read(given);
+    const payload = hookPayload(given, "Claude Code");
+    return hookCall("claude", payload, "Stop", eventsOf(payload));
+  },
+};
+
+function eventsOf(payload: Fields): ReportedEvent[] {
+  const call = { id: stringOf(payload.tool_use_id), name: textOf(payload.tool_name), input: payload.tool_input };
+  const ended = (outcome: Outcome): ReportedEvent[] =>
+    callEvents(call, outcome).map((event) =>
+      event.kind === "shell" ? { ...event, durationMs: numberOf(payload.duration_ms), cwdIsFinal: true } : event,
+    );
+  switch (payload.hook_event_name) {
+    case "PreToolUse":
+      return callEvents(call, null);
+    case "PostToolUse":
+      return ended({ response: fieldsOf(payload.tool_response) });
+    case "PostToolUseFailure":
+      return ended({ error: textOf(payload.error), otherwise: payload.is_interrupt ? "killed" : "unknown" });
+    case "PostToolBatch":
+      // All that follows a denied call. It changes nothing about a call that has had its own ending.
+      return listOf(payload.tool_calls).flatMap(({ tool_name: name, tool_use_id: id, tool_response: response }) =>
+        name === "Bash" && !/^Exit code \d/.test(textOf(response)) ? endingOf(id, { kind: "not_run" }) : [],
+      );
+    case "UserPromptSubmit":
+      return notifiedEndings(textOf(payload.prompt)) ?? turnEvents(payload);
+    default:
+      return turnEvents(payload);
+  }
+}
+
+export interface Call {
+  id: string | undefined;
+  name: string;
+  input: unknown;
+}
+
+/** `otherwise` is what an error with no status in it stands for. */
+export type Outcome = { response: Fields } | { error: string; otherwise: "killed" | "not_run" | "unknown" };
+
+/** A tool call, before it has an outcome or after. A read or an edit counts only once it has happened. */
+export function callEvents({ id, name, input }: Call, outcome: Outcome | null): ReportedEvent[] {
+  const { command, file_path: file, notebook_path: notebook } = fieldsOf(input);
+  if (name === "Bash") {
+    const ending = outcome ? shellEnding(outcome) : ({ exit: { kind: "running" } } as const);
+    return [{ id, kind: "shell", command: textOf(command), ...ending }];
+  }
+  const path = stringOf(file ?? notebook);
+  if (!path || !(name === "Read" || EDITORS.has(name))) return [{ id, ...toolEvent(name, input, !outcome) }];
+  if (!outcome || "error" in outcome) return [];
+  if (name === "Read") return [{ id, kind: "read", path }];
+  const diff = listOf(outcome.response.structuredPatch).flatMap(({ lines }) => lines);
+  return [{ id, kind: "edit", path, ...(diff.length > 0 ? countLines(diff.join("\n")) : {}) }];
+}
+
+function shellEnding(outcome: Outcome): Pick<ShellDetail, "exit" | "output" | "background"> {
+  if ("error" in outcome) {
+    const [heading = "", code] = /^Exit code ([1-9]\d*)(?:\n|$)/.exec(outcome.error) ?? [];
+    const output = outcome.error.slice(heading.length);
+    if (!code) return { exit: { kind: outcome.otherwise }, output };
+    const timedOut = code === "143" && output.startsWith("Command timed out after");
+    return { exit: timedOut ? { kind: "killed" } : exitOf(Number(code)), output };
+  }
+  const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation, exitMeaning } = outcome.response;
+  const output = [stdout, stderr].flatMap((text) => stringOf(text) ?? []).join("\n");
+  if (backgroundTaskId) return { exit: { kind: "running" }, output, background: true };
+  if (interrupted) return { exit: { kind: "killed" }, output };
+  // Exit 1 from a line that ends in grep, diff or test is reported as a success.
+  if (returnCodeInterpretation || exitMeaning) return { exit: { kind: "failed" }, output };
+  return { exit: exitOf(typeof stdout === "string" ? 0 : null), output };
+}
+
+/** How background commands ended. Null where the text is not a notification, but somebody's prompt. */
+export function notifiedEndings(text: string): ReportedEvent[] | null {
+  if (!text.startsWith("<task-notification>")) return null;
+  return text.split("</task-notification>").flatMap((notice) => {
+    const tag = (name: string): string => new RegExp(`<${name}>(.*?)</${name}>`, "s").exec(notice)?.[1] ?? "";
+    const [status, summary] = [tag("status"), tag("summary")];
+    if (!summary.startsWith("Background command")) return [];
+    const code = /exit code (\d+)\)?$/.exec(summary)?.[1];
+    const isBelievable = code && (code !== "0" || status === "completed");
+    const kind = status === "failed" ? "failed" : status === "completed" ? "unknown" : "killed";
+    return endingOf(tag("tool-use-id"), isBelievable ? exitOf(Number(code)) : { kind });
+  });
+}
+
+function endingOf(id: unknown, exit: Exit): ReportedEvent[] {
+  return stringOf(id) ? [{ id: stringOf(id), kind: "shell", command: "", exit }] : [];
+}

@@ -1,0 +1,69 @@
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import type { ShellDetail } from "@/lib/activity/event";
+import type { Fields } from "@/lib/fcop/fields";
+import type { Adapter, ReportedEvent } from "@/server/agents/adapter";
+import { editsIn } from "./patch";
+import {
+  exitOf,
+  fieldsOf,
+  hookCall,
+  hookPayload,
+  numberOf,
+  REPLIES,
+  stringOf,
+  textOf,
+  toolEvent,
+  turnEvents,
+} from "./payload";
+import { lastRows } from "./tail";
+
+export const codex: Adapter = {
+  ...REPLIES,
+  read(given) {
+    const payload = hookPayload(given, "Codex");
+    const isCall = payload.hook_event_name === "PreToolUse" || payload.hook_event_name === "PostToolUse";
+    return hookCall("codex", payload, "Stop", isCall ? callEvents(payload) : turnEvents(payload));
+  },
+};
+
+function callEvents(payload: Fields): ReportedEvent[] {
+  const { tool_name: name, tool_input: input, tool_response: response } = payload;
+  const id = stringOf(payload.tool_use_id);
+  const command = textOf(fieldsOf(input).command);
+  const hasEnded = payload.hook_event_name === "PostToolUse";
+  if (name === "apply_patch") {
+    const edits = hasEnded && !/^Exit code: [1-9]/.test(textOf(response)) ? editsIn(command) : [];
+    return edits.map((edit) => ({ ...edit, id: id && editId(id, "path" in edit ? edit.path : "", payload.cwd) }));
+  }
+  if (name !== "Bash") return [{ id, ...toolEvent(textOf(name), input, !hasEnded) }];
+  if (!hasEnded) return [{ id, kind: "shell", command, exit: { kind: "running" } }];
+  // The hook is told only the output. The status is in the rollout, which is written first.
+  const item = id ? executionIn(stringOf(payload.transcript_path), id) : {};
+  return [{ id, kind: "shell", command, output: textOf(response), ...endingOf(item) }];
+}
+
+function executionIn(rollout: string | undefined, id: string): Fields {
+  for (const { payload } of lastRows(rollout, id)) {
+    const item = fieldsOf(fieldsOf(payload).item);
+    if (item.type === "CommandExecution" && item.id === id) return item;
+  }
+  return {};
+}
+
+/** One patch changes several files, and the rollout lists them in an order of its own. */
+export function editId(call: string, file: string, cwd: unknown): string {
+  return `${call}:${path.resolve(textOf(cwd), file)}`;
+}
+
+/** From a rollout's CommandExecution. Codex writes -1 for a command that it killed. */
+export function endingOf(item: Fields): Pick<ShellDetail, "exit" | "durationMs"> & { cwd?: string } {
+  const { secs, nanos } = fieldsOf(item.duration);
+  const kind = item.status === "declined" ? "not_run" : item.exit_code === -1 ? "killed" : null;
+  const cwd = stringOf(item.cwd);
+  return {
+    exit: kind ? { kind } : exitOf(item.exit_code),
+    ...(typeof secs === "number" ? { durationMs: Math.round(secs * 1000 + (numberOf(nanos) ?? 0) / 1e6) } : {}),
+    ...(cwd ? { cwd: cwd.startsWith("file:///") ? fileURLToPath(cwd) : cwd } : {}),
+  };
+}

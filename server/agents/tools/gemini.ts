@@ -1,0 +1,125 @@
+import path from "node:path";
+import type { ShellDetail } from "@/lib/activity/event";
+import type { Fields } from "@/lib/fcop/fields";
+import type { Adapter, ReportedEvent } from "@/server/agents/adapter";
+import { entriesIn } from "@/server/store/files";
+import {
+  exitOf,
+  fieldsOf,
+  hookCall,
+  hookPayload,
+  listOf,
+  numberOf,
+  REPLIES,
+  stringOf,
+  textOf,
+  toolEvent,
+  turnEvents,
+} from "./payload";
+import { lastRows } from "./tail";
+
+export const gemini: Adapter = {
+  ...REPLIES,
+  read(given) {
+    const payload = hookPayload(given, "Gemini CLI");
+    return hookCall("gemini", payload, "AfterAgent", eventsOf(payload));
+  },
+};
+
+function eventsOf(payload: Fields): ReportedEvent[] {
+  const [name, input] = [textOf(payload.tool_name), fieldsOf(payload.tool_input)];
+  switch (payload.hook_event_name) {
+    case "BeforeAgent":
+      return [{ kind: "prompt", text: textOf(payload.prompt) }];
+    case "BeforeTool": {
+      // Without an id, its end could never be joined to it.
+      const origin = openCall(payload);
+      return origin ? callEvents(name, input, null).map((event) => ({ ...event, ...origin })) : [];
+    }
+    case "AfterTool": {
+      const { llmContent, returnDisplay, error } = fieldsOf(payload.tool_response);
+      const outcome = { text: textOf(llmContent), display: returnDisplay, isError: Boolean(error) };
+      return callEvents(name, input, outcome).map((event) => ({ ...event, ...openCall(payload) }));
+    }
+    case "AfterAgent":
+      return [{ kind: "turn_end", text: lastAnswer(payload) }];
+    default:
+      return turnEvents(payload);
+  }
+}
+
+/** Hooks name neither the call nor the sub-agent. The transcripts do, from before the call starts. */
+function openCall(payload: Fields): { id: string; subagent?: string } | null {
+  const main = stringOf(payload.transcript_path);
+  if (!main) return null;
+  const subjectOf = (input: unknown): string => stringOf(fieldsOf(input).command) ?? JSON.stringify(input);
+  const isIt = ({ name, args, result }: Fields): boolean =>
+    !result && name === payload.tool_name && subjectOf(args) === subjectOf(payload.tool_input);
+  const idIn = (file: string): string | undefined => {
+    const [latest] = lastRows(file, '"toolCalls"');
+    return stringOf(listOf(latest?.toolCalls).find(isIt)?.id);
+  };
+  const id = idIn(main);
+  if (id) return { id };
+  for (const file of subagentChats(main, textOf(payload.session_id))) {
+    const found = idIn(file);
+    if (found) return { id: found, subagent: path.basename(file, ".jsonl") };
+  }
+  return null;
+}
+
+export function subagentChats(main: string, conversation: string): string[] {
+  const folder = path.join(path.dirname(main), path.basename(conversation));
+  return entriesIn(folder).map(({ name }) => path.join(folder, name));
+}
+
+/** The hook is given all that was said since the prompt, answers that were pushed back included. */
+function lastAnswer({ prompt_response: response, transcript_path: transcript }: Fields): string {
+  const [latest] = lastRows(stringOf(transcript), '"type":"gemini"');
+  const [all, last] = [textOf(response).trim(), textOf(latest?.content).trim()];
+  return last && all.endsWith(`\n${last}`) ? last : all;
+}
+
+/** `text` is what the model is told, and `display` what the person is shown. */
+export interface Outcome {
+  text: string;
+  display: unknown;
+  isError: boolean;
+}
+
+export function callEvents(name: string, input: Fields, outcome: Outcome | null): ReportedEvent[] {
+  const file = stringOf(input.file_path);
+  if (name === "run_shell_command") {
+    const ending = outcome ? shellEnding(outcome) : ({ exit: { kind: "running" } } as const);
+    const cwd = stringOf(input.dir_path);
+    return [{ kind: "shell", command: textOf(input.command), ...ending, ...(cwd ? { cwd } : {}) }];
+  }
+  if (name === "complete_task") {
+    const text = stringOf(input.result) ?? stringOf(fieldsOf(input.result).response) ?? JSON.stringify(input);
+    return outcome ? [{ kind: "subagent_end", text }] : [];
+  }
+  if (!file || !["read_file", "write_file", "replace"].includes(name)) return [toolEvent(name, input, !outcome)];
+  if (!outcome || outcome.isError) return [];
+  if (name === "read_file") return [{ kind: "read", path: file }];
+  const { model_added_lines: added, model_removed_lines: removed } = fieldsOf(fieldsOf(outcome.display).diffStat);
+  return [{ kind: "edit", path: file, added: numberOf(added), removed: numberOf(removed) }];
+}
+
+const TRAILER = /(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: [\d, ]+)?\nProcess Group PGID: \d+$/;
+
+/** The status is a trailer after the output, and 0 is left out. So it is 0 only where the trailer is whole. */
+function shellEnding({ text, display, isError }: Outcome): Pick<ShellDetail, "exit" | "output" | "background"> {
+  const body = /^<untrusted_context>\n(.*)\n<\/untrusted_context>/s.exec(text)?.[1] ?? text;
+  if (/^Command was (automatically )?cancelled/.test(body)) return { exit: { kind: "killed" }, output: body };
+  if (/^Command (moved to|is running in) background/.test(body)) return { exit: { kind: "unknown" }, background: true };
+  if (isError && body.startsWith("Tool execution blocked")) return { exit: { kind: "not_run" }, output: body };
+  // Output that ends like a trailer must not be read as one.
+  const shown = typeof display === "string" && body.startsWith(`Output: ${display}\n`) ? `Output: ${display}` : "";
+  const trailer = TRAILER.exec(body.slice(shown.length));
+  if (!trailer) return { exit: { kind: "unknown" }, output: body };
+  const [whole, code, signal] = trailer;
+  const output = body.slice(0, -whole.length).replace(/^Output: (\(empty\)$)?/, "");
+  if (signal) return { exit: { kind: "killed" }, output };
+  const isClean = !isError && !/\nError: [^\n]*$/.test(body.slice(shown.length, -whole.length));
+  return { exit: exitOf(code ? Number(code) : isClean ? 0 : null), output };
+}

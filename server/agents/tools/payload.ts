@@ -1,0 +1,87 @@
+import type { Exit } from "@/lib/activity/event";
+import { type Fields, isFields } from "@/lib/fcop/fields";
+import type { HookCall, ReportedEvent } from "@/server/agents/adapter";
+
+// Tools add and change fields from release to release, so each is read by itself and none is required.
+
+export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+export const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isFields) : []);
+export const stringOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
+export const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
+
+/** A text, or the texts in a list of content blocks. */
+export function textOf(value: unknown): string {
+  if (typeof value === "string") return value;
+  return listOf(value)
+    .flatMap(({ text }) => stringOf(text) ?? [])
+    .join("\n");
+}
+
+export function exitOf(code: unknown): Exit {
+  return typeof code === "number" && Number.isInteger(code) ? { kind: "code", code } : { kind: "unknown" };
+}
+
+/** A call that is neither a command, a read nor an edit. */
+export function toolEvent(name: string, input: unknown, pending = false): ReportedEvent {
+  return { kind: "tool", name, text: typeof input === "string" ? input : JSON.stringify(input), pending };
+}
+
+export function hookPayload(payload: unknown, tool: string, idField = "session_id"): Fields {
+  if (isFields(payload) && stringOf(payload.hook_event_name) && stringOf(payload[idField])) return payload;
+  throw new Error(`Not a ${tool} hook event: it needs hook_event_name and ${idField}.`);
+}
+
+/** Claude Code, Codex and Gemini CLI wrap their events alike. */
+export function hookCall(tool: string, payload: Fields, stopEvent: string, events: ReportedEvent[]): HookCall {
+  const subagent = stringOf(payload.agent_id);
+  const moments = new Map<unknown, HookCall["moment"]>([
+    ["SessionStart", (payload.source ?? "startup") === "startup" ? "start" : "restart"],
+    [stopEvent, "stop"],
+    ["SessionEnd", "end"],
+  ]);
+  return {
+    tool,
+    conversation: stringOf(payload.session_id) ?? null,
+    cwd: stringOf(payload.cwd) ?? null,
+    transcript: stringOf(payload.transcript_path) ?? null,
+    moment: subagent ? null : (moments.get(payload.hook_event_name) ?? null),
+    events: subagent ? events.map((event) => ({ subagent, ...event })) : events,
+  };
+}
+
+/** The events around tool calls, which Codex names as Claude Code does. */
+export function turnEvents(payload: Fields): ReportedEvent[] {
+  const said = textOf(payload.last_assistant_message);
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return [{ kind: "session_start" }];
+    case "SessionEnd":
+      return [{ kind: "session_end" }];
+    case "UserPromptSubmit":
+      return [{ kind: "prompt", text: textOf(payload.prompt) }];
+    case "PermissionRequest": {
+      const input = fieldsOf(payload.tool_input);
+      const subject = textOf(input.command ?? input.file_path);
+      return [{ kind: "waiting", text: `Asks to use ${textOf(payload.tool_name)}${subject && `: ${subject}`}` }];
+    }
+    case "Notification":
+      return payload.notification_type === "auth_success" ? [] : [{ kind: "waiting", text: textOf(payload.message) }];
+    case "SubagentStart":
+      return [{ kind: "subagent_start", id: `start:${textOf(payload.agent_id)}`, text: textOf(payload.agent_type) }];
+    case "SubagentStop":
+      return [{ kind: "subagent_end", text: said }];
+    case "Stop":
+      return [{ kind: "turn_end", text: said }];
+    case "StopFailure":
+      return [{ kind: "turn_end", text: said, status: "error" }];
+    case "Interrupt":
+      return [{ kind: "turn_end", text: "", status: "interrupted" }];
+    default:
+      return [];
+  }
+}
+
+export const REPLIES = {
+  greet: (text: string) => ({ hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: text } }),
+  pushBack: (reason: string) => ({ decision: "block", reason }),
+};
