@@ -1,93 +1,61 @@
-import clsx from "clsx";
-import { ArrowDown } from "lucide-react";
-import { useCallback, useState, type ReactNode } from "react";
+import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
+import { useState, type CSSProperties, type PointerEvent, type ReactNode } from "react";
+import { useThrottled } from "@/components/store/use-throttled";
 import { Button } from "@/components/ui/button";
-import { RefusalNote } from "@/components/ui/callout";
 import { Heading } from "@/components/ui/heading";
-import { Segmented, type Segment } from "@/components/ui/segmented";
-import { VirtualList } from "@/components/ui/virtual-list";
-import { eventKey } from "@/lib/activity/event";
-import { count } from "@/lib/text/words";
-import { EventRow } from "./event-row";
-import { useStream } from "./use-stream";
+import { EventList } from "./event-list";
+import { FilterBar } from "./filter-bar";
+import { NO_FILTERS, queryOf } from "./filters";
 
-type Scope = "all" | "task";
-
-const SCOPES: readonly Segment<Scope>[] = [
-  { value: "all", label: "All" },
-  { value: "task", label: "This task" },
-];
+const TYPING_MS = 250;
+/** In hundredths of the window's height. */
+const HEIGHT = { least: 12, usual: 24, tall: 60, most: 70 };
 
 /** `task` is the selected task's name. */
-export function ActivityPanel({ task, className }: { task: string | null; className?: string }): ReactNode {
-  const [scope, setScope] = useState<Scope>("all");
-  const filter = scope === "task" ? task : null;
-  return (
-    <section aria-label="Activity" className={clsx("relative flex min-h-0 flex-col", className)}>
-      <div className="flex h-9 shrink-0 items-center gap-3 border-b px-4">
-        <Heading>Activity</Heading>
-        {task !== null && <Segmented label="Show activity of" segments={SCOPES} value={scope} onChange={setScope} />}
-      </div>
-      <EventList key={filter} task={filter} />
-    </section>
-  );
-}
+export function ActivityPanel({ task }: { task: string | null }): ReactNode {
+  const [filters, setFilters] = useState(NO_FILTERS);
+  const [height, setHeight] = useState(HEIGHT.usual);
+  const [controls, setControls] = useState<HTMLElement | null>(null);
+  const search = useThrottled(filters.search, TYPING_MS);
+  const query = queryOf({ ...filters, search }, task);
+  const question = JSON.stringify(query);
+  const narrowed = Object.values(query).some(Boolean);
+  const isTall = height > (HEIGHT.usual + HEIGHT.tall) / 2;
+  const resizeLabel = isTall ? "Make the stream shorter" : "Make the stream taller";
 
-function EventList({ task }: { task: string | null }): ReactNode {
-  const { events, refusal, loadEarlier } = useStream(task);
-  const [atEnd, setAtEnd] = useState(true);
-  const [expanded, setExpanded] = useState<string | null>(null);
-  // An open event is being read, so new ones must not push it away.
-  const following = atEnd && expanded === null;
-
-  const toggle = useCallback((key: string) => setExpanded((current) => (current === key ? null : key)), []);
-
-  function follow(): void {
-    setExpanded(null);
-    setAtEnd(true);
+  function drag({ currentTarget, pointerId, clientY }: PointerEvent): void {
+    if (!currentTarget.hasPointerCapture(pointerId)) return;
+    setHeight(Math.min(HEIGHT.most, Math.max(HEIGHT.least, 100 * (1 - clientY / innerHeight))));
   }
 
   return (
-    <>
-      <div className="absolute top-0 right-4 flex h-9 items-center gap-3 text-xs text-muted">
-        <span className="tabular-nums max-sm:hidden">
-          {loadEarlier && "Latest "}
-          {count(events.length, "event")}
-        </span>
-        {loadEarlier && (
-          <Button variant="quiet" size="small" onClick={loadEarlier}>
-            Load earlier
-          </Button>
-        )}
-        {following ? (
-          <span className="flex items-center gap-1 text-accent max-sm:hidden">
-            <ArrowDown />
-            Following
-          </span>
-        ) : (
-          <Button size="small" className="text-ink" onClick={follow}>
-            <ArrowDown />
-            Follow
-          </Button>
-        )}
-      </div>
-      <RefusalNote refusal={refusal} />
-      {events.length === 0 ? (
-        <p className="m-auto p-4 text-center text-muted">
-          {task === null ? "What the agents do will show here as it happens." : "Nothing is recorded for this task."}
-        </p>
-      ) : (
-        <VirtualList
-          label="Events"
-          items={events}
-          keyOf={eventKey}
-          rowHeight={28}
-          tail={{ following, onChange: setAtEnd }}
-          className="flex-1"
+    <section
+      aria-label="Activity"
+      style={{ "--height": `${height}dvh` } as CSSProperties}
+      className="relative flex h-[calc(var(--height)+8rem)] shrink-0 flex-col border-t bg-surface lg:h-(--height)"
+    >
+      <div
+        aria-hidden
+        data-resize
+        onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
+        onPointerMove={drag}
+        className="absolute inset-x-0 -top-0.5 h-1 cursor-row-resize touch-none select-none hover:bg-accent max-lg:hidden"
+      />
+      <div className="flex min-h-9 shrink-0 flex-wrap items-center gap-x-1.5 gap-y-1 border-b py-1 pr-2.5 pl-4 *:first:mr-1.5">
+        <Heading>Activity</Heading>
+        <FilterBar filters={filters} hasTask={task !== null} narrowed={narrowed} onChange={setFilters} />
+        <div ref={setControls} className="ml-auto flex items-center gap-2" />
+        <Button
+          variant="quiet"
+          size="icon"
+          aria-label={resizeLabel}
+          title={resizeLabel}
+          onClick={() => setHeight(isTall ? HEIGHT.usual : HEIGHT.tall)}
         >
-          {(event) => <EventRow event={event} expanded={eventKey(event) === expanded} onToggle={toggle} />}
-        </VirtualList>
-      )}
-    </>
+          {isTall ? <ChevronsDownUp /> : <ChevronsUpDown />}
+        </Button>
+      </div>
+      <EventList key={question} question={question} narrowed={narrowed} controls={controls} />
+    </section>
   );
 }

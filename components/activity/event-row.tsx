@@ -1,64 +1,71 @@
 import clsx from "clsx";
-import { memo, type ReactNode } from "react";
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { actorName, withShortIds } from "@/components/seats/names";
 import { Badge } from "@/components/ui/badge";
-import { Time } from "@/components/ui/time";
-import { eventKey, type StreamEvent } from "@/lib/activity/event";
+import { Button } from "@/components/ui/button";
 import { idOf, shortId } from "@/lib/fcop/names";
+import { count } from "@/lib/text/words";
+import { EventDetail } from "./event-detail";
+import { EventTime } from "./event-time";
 import { lineOf } from "./lines";
-import { ShellOutput } from "./shell-output";
+import type { Row } from "./nesting";
 
-const ALWAYS_FITS = 24;
-
-interface EventRowProps {
-  event: StreamEvent;
+interface EventRowProps extends Row {
   expanded: boolean;
-  onToggle: (key: string) => void;
+  folded: boolean;
+  onExpand: () => void;
+  onFold: (branch: string) => void;
 }
 
-function mayBeCut(text: string): boolean {
-  return text.length > ALWAYS_FITS || text.includes("\n");
-}
-
-function originOf({ agent, tool, subagent, cwd = "." }: StreamEvent): string {
-  const parts = [`By ${agent}`, tool, subagent && `sub-agent ${subagent}`, cwd !== "." && `in ${cwd}`];
-  return parts.filter(Boolean).join(" · ");
-}
-
-export const EventRow = memo(function EventRow({ event, expanded, onToggle }: EventRowProps): ReactNode {
-  const { kind, text, monospace, aside, outcome } = lineOf(event);
+export function EventRow({ event, branch, expanded, folded, onExpand, onFold }: EventRowProps): ReactNode {
+  const { kind, text, monospace, faint, aside, outcome } = lineOf(event);
   const Text = monospace ? "code" : "span";
+  const isHead = branch?.head === event;
+  const isNested = branch !== null && !(isHead && event.kind === "subagent_start");
   return (
-    <div data-event={event.kind} className={clsx(expanded && "bg-canvas")}>
-      <button
-        aria-expanded={expanded}
-        onClick={() => onToggle(eventKey(event))}
-        className="flex h-7 w-full items-center gap-3 px-4 text-left hover:bg-canvas"
-      >
-        <span className="w-20 shrink-0 text-xs text-muted max-sm:hidden">
-          <Time at={event.at} seconds />
-        </span>
-        <span title={event.agent} className="w-16 shrink-0 truncate text-xs sm:w-24">
-          <span className={event.seat ? "font-semibold" : "text-muted"}>{event.seat ?? event.agent}</span>
-          {event.subagent && <span className="text-muted"> › sub</span>}
-        </span>
-        <span
-          title={event.task ?? undefined}
-          className="w-9 shrink-0 truncate text-xs text-muted tabular-nums max-md:hidden"
+    <div data-event={event.kind} data-nested={isNested} className={clsx(expanded && "bg-canvas")}>
+      <div className="flex items-center hover:bg-canvas">
+        <button
+          aria-expanded={expanded}
+          onClick={onExpand}
+          className="flex h-7 min-w-0 flex-1 items-center gap-3 px-4 text-left"
         >
-          {event.task && shortId(idOf(event.task))}
-        </span>
-        <span className="w-22 shrink-0 text-xs text-muted max-sm:hidden">{kind}</span>
-        <Text className="min-w-0 flex-1 truncate">{text}</Text>
-        {aside && <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{aside}</span>}
-        {outcome && <Badge {...outcome} />}
-      </button>
-      {expanded && (
-        <div className="space-y-1.5 border-b px-4 pt-1 pb-2.5 md:pl-91">
-          {mayBeCut(text) && <Text className="block wrap-anywhere whitespace-pre-wrap">{text}</Text>}
-          {event.kind === "shell" && <ShellOutput event={event} />}
-          <p className="text-xs text-muted">{originOf(event)}</p>
-        </div>
-      )}
+          <span className="w-20 shrink-0 text-xs text-muted max-sm:hidden">
+            <EventTime event={event} />
+          </span>
+          <span title={event.agent} className="w-16 shrink-0 truncate text-xs sm:w-30">
+            <span className="font-semibold">{actorName(event)}</span>
+            {event.subagent && <span className="text-muted"> › {withShortIds(event.subagent)}</span>}
+          </span>
+          <span
+            title={event.task ?? undefined}
+            className="w-9 shrink-0 truncate text-xs text-muted tabular-nums max-md:hidden"
+          >
+            {event.task && shortId(idOf(event.task))}
+          </span>
+          <span className="w-22 shrink-0 text-xs text-muted max-sm:hidden">{kind}</span>
+          {isNested && <span aria-hidden className="ml-1.5 w-px self-stretch bg-line-strong" />}
+          <Text className={clsx("min-w-0 flex-1 truncate", faint && "text-muted")}>{text}</Text>
+          {aside && <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{aside}</span>}
+          {outcome && <Badge {...outcome} />}
+        </button>
+        {isHead && branch.steps > 0 && (
+          <Button
+            variant="quiet"
+            size="small"
+            aria-expanded={!folded}
+            title={folded ? "Show this sub-agent's steps" : "Hide this sub-agent's steps"}
+            className="mr-2 -ml-2"
+            onClick={() => onFold(branch.key)}
+          >
+            <ChevronRight className={clsx(!folded && "rotate-90")} />
+            {count(branch.steps, "step")}
+            {branch.problems > 0 && <span className="text-caution">· {count(branch.problems, "problem")}</span>}
+          </Button>
+        )}
+      </div>
+      {expanded && <EventDetail event={event} />}
     </div>
   );
-});
+}

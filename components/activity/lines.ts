@@ -1,7 +1,8 @@
-import { Ban, CircleQuestionMark, LoaderCircle, MessageSquareQuote } from "lucide-react";
+import { Ban, CircleQuestionMark, Hand, LoaderCircle, MessageSquareQuote, TriangleAlert, Undo2 } from "lucide-react";
 import { resultLook } from "@/components/checks/looks";
 import { STATE_LOOKS } from "@/components/evidence/looks";
 import { ACTION_LOOKS } from "@/components/judgments/looks";
+import { withShortIds } from "@/components/seats/names";
 import type { Look } from "@/components/ui/badge";
 import { duration } from "@/components/ui/time";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
@@ -11,11 +12,17 @@ export interface Line {
   kind: string;
   text: string;
   monospace?: boolean;
+  /** Background to the work, rather than the work. */
+  faint?: boolean;
   aside?: string;
   outcome?: Look;
 }
 
 const ONLY_A_CLAIM: Look = { label: "a claim, not a result", tone: "outline", icon: MessageSquareQuote };
+
+const CONFLICT: Look = { label: "conflict", tone: "caution", icon: TriangleAlert };
+const AT_A_PROMPT: Look = { label: "at a prompt", tone: "outline", icon: Hand };
+const PUSHED_BACK: Look = { label: "pushed back", tone: "caution", icon: Undo2 };
 
 const JUDGMENT_LOOKS: Readonly<Record<string, Look>> = ACTION_LOOKS;
 
@@ -63,18 +70,41 @@ export function lineOf(event: StreamEvent): Line {
     case "subagent_end":
     case "turn_end": {
       const kind = event.kind === "turn_end" ? "turn end" : "sub-agent end";
+      if (!event.text && !event.status) return { kind, text: "Ended without a message", faint: true };
       return { kind, text: event.text, aside: event.status && `says “${event.status}”`, outcome: ONLY_A_CLAIM };
     }
     case "subagent_start":
-      return { kind: "sub-agent start", text: event.text };
+      return { kind: "sub-agent", text: event.text || "Started" };
     case "session_start":
       return { kind: "session", text: "Started" };
     case "session_end":
       return { kind: "session", text: "Ended" };
     case "tool":
-      return { kind: "tool", text: words(event.name, event.text) };
+      return {
+        kind: "tool",
+        text: words(event.name, event.text),
+        outcome: event.pending ? exitLook({ kind: "running" }) : undefined,
+      };
     case "usage":
-      return { kind: "usage", text: `Tokens: ${tokens(event.inputTokens)} in, ${tokens(event.outputTokens)} out` };
+      return {
+        kind: "usage",
+        text: `Tokens: ${tokens(event.inputTokens)} in, ${tokens(event.outputTokens)} out`,
+        faint: true,
+      };
+    case "reasoning":
+      return { kind: "reasoning", text: event.text, faint: true };
+    case "waiting":
+      return { kind: "waiting", text: event.text || "Waits for an answer", outcome: AT_A_PROMPT };
+    case "seat":
+      return {
+        kind: "seat",
+        text: withShortIds(event.text),
+        outcome: event.outcome === "conflict" ? CONFLICT : undefined,
+      };
+    case "request":
+      return { kind: "request", text: withShortIds(event.text) };
+    case "push_back":
+      return { kind: "push-back", text: event.text, outcome: PUSHED_BACK };
     case "report":
       return { kind: "report", text: event.text, outcome: event.outcome === "done" ? ONLY_A_CLAIM : undefined };
     case "judgment":
@@ -83,9 +113,7 @@ export function lineOf(event: StreamEvent): Line {
       return { kind: "check", text: event.text, outcome: resultLook(event.outcome) };
     case "prompt":
     case "message":
-    case "reasoning":
     case "move":
-    case "seat":
     case "settings":
       return { kind: event.kind, text: event.text };
   }

@@ -3,6 +3,7 @@ import { Hourglass, ScanSearch, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { tallyLook } from "@/components/evidence/looks";
 import { OVERRIDE } from "@/components/judgments/looks";
+import { useSenderMismatch } from "@/components/problems/sender-mismatch";
 import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS } from "@/components/task/looks";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
@@ -45,7 +46,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
         <span title={card.title} className="line-clamp-3 leading-snug font-medium wrap-anywhere">
           {card.title}
         </span>
-        <span className="truncate text-2xs text-muted">
+        <span className="text-2xs wrap-anywhere text-muted">
           {senderOf(card)} → {card.seat}
         </span>
         <Marks card={card} />
@@ -56,6 +57,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
 
 function Marks({ card }: { card: TaskCard }): ReactNode {
   const claim = claimLook(card);
+  const mismatch = useSenderMismatch(card.path);
   const awaited = listed(card.waitsFor.map(({ id }) => shortId(id)));
   const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
   return (
@@ -68,6 +70,7 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
           title={card.problems.join("\n")}
         />
       )}
+      {mismatch && <Badge tone="caution" icon={TriangleAlert} label="Sender differs" title={mismatch.cause} />}
       {card.verifies && <Badge tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
       {awaited && (
         <Badge tone="neutral" icon={Hourglass} label={`Waits for ${awaited}`} title={`Waits for ${awaited}`} />

@@ -5,6 +5,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
+import { freeSlot, withShortIds } from "./names";
 
 const MOST_SUGGESTIONS = 6;
 
@@ -20,7 +21,7 @@ export function AssignSeat({
 }: Known & { children: ReactElement<ComponentProps<"button">> }): ReactNode {
   const [open, setOpen] = useState(false);
   const barrier = useWriteBarrier();
-  const trigger = cloneElement(children, { disabled: barrier !== null, title: barrier ?? undefined });
+  const trigger = cloneElement(children, { disabled: barrier !== null, title: barrier ?? children.props.title });
   return (
     <Popover label="Assign a seat" trigger={trigger} open={open} onOpenChange={setOpen} className="w-76 p-3">
       <AssignForm known={known} onDone={() => setOpen(false)} />
@@ -34,20 +35,23 @@ function AssignForm({ known, onDone }: { known: Known; onDone: () => void }): Re
   const [agent, setAgent] = useState(known.agent ?? "");
   const assign = useCommand("seat assign", onDone);
   const holder = seats.find((other) => other.seat === seat.trim().toUpperCase())?.holder;
+  const leaves = seats.find((other) => other.holder === agent.trim())?.seat;
+  const roles = seats.filter((other) => other.seat === other.role);
+  const seated = seats.flatMap((other) => (other.holder && other.holder !== holder ? [other.holder] : []));
 
   return (
     <form
       className="space-y-3"
       onSubmit={(event) => {
         event.preventDefault();
-        assign.run({ seat, agent, handover: Boolean(holder) });
+        assign.run({ seat, agent, handover: Boolean(holder ?? leaves) });
       }}
     >
       {known.seat === undefined && (
         <Choice
           label="Seat"
           hint="A role, or a slot such as DEV.2"
-          suggestions={seats.filter((other) => other.holder === null).map((other) => other.seat)}
+          suggestions={roles.map((role) => (role.holder ? freeSlot(role.role, seats) : role.seat))}
           value={seat}
           onChange={setSeat}
         />
@@ -56,14 +60,15 @@ function AssignForm({ known, onDone }: { known: Known; onDone: () => void }): Re
         <Choice
           label="Agent"
           hint="Its id, as holdpoint whoami prints it"
-          suggestions={unbound.map((presence) => presence.agent)}
+          suggestions={[...unbound.map((presence) => presence.agent), ...seated]}
           value={agent}
           onChange={setAgent}
         />
       )}
+      {leaves && <p className="text-xs text-muted">It leaves {leaves}, whose tasks stay for the next holder.</p>}
       <RefusalNote refusal={assign.refusal} />
       <Button type="submit" variant="primary" disabled={assign.pending} className="w-full">
-        <span className="truncate">{holder ? `Hand over from ${holder}` : "Assign"}</span>
+        <span className="truncate">{holder ? `Hand over from ${withShortIds(holder)}` : "Assign"}</span>
       </Button>
     </form>
   );
@@ -93,7 +98,7 @@ function Choice({ label, hint, suggestions, value, onChange }: ChoiceProps): Rea
       </label>
       {suggestions.slice(0, MOST_SUGGESTIONS).map((suggestion) => (
         <Button key={suggestion} size="small" className="max-w-full" onClick={() => onChange(suggestion)}>
-          <span className="truncate">{suggestion}</span>
+          <span className="truncate">{withShortIds(suggestion)}</span>
         </Button>
       ))}
     </div>

@@ -2,32 +2,34 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
 import { Heading } from "@/components/ui/heading";
 import { AssignSeat } from "./assign-seat";
-import { SeatCard } from "./seat-card";
-import { UnboundAgent } from "./unbound-agent";
+import { SeatCard, UnboundCard } from "./seat-card";
+import { SeatHistory } from "./seat-history";
 
+const CARDS = "grid grid-cols-[repeat(auto-fill,minmax(10rem,1fr))] items-start gap-1.5";
+
+/** A rail beside the board, or a strip above it where the window is narrow. */
 export function SeatsPanel(): ReactNode {
-  const { seats, unbound, conflicts } = useWorkspace((state) => state.seats);
+  const { seats, unbound } = useWorkspace((state) => state.seats);
   const roles = [...new Set(seats.map((seat) => seat.role))];
 
   return (
     <section
       aria-label="Seats"
-      className="relative max-h-[42%] shrink-0 space-y-1.5 overflow-y-auto border-b px-3 pt-1.5 pb-3"
+      className="relative shrink-0 overflow-y-auto px-2.5 pb-2.5 max-xl:max-h-[45%] max-xl:border-b xl:w-56 xl:border-r"
     >
-      <div className="flex items-center justify-between pl-1">
+      <div className="flex h-9 items-center pl-1.5 *:first:flex-1">
         <Heading>Seats</Heading>
+        <SeatHistory />
         <AssignSeat>
-          <Button variant="quiet" size="small">
+          <Button variant="quiet" size="icon" aria-label="Seat an agent" title="Seat an agent">
             <Plus />
-            Seat an agent
           </Button>
         </AssignSeat>
       </div>
-      {roles.length === 0 && <p className="pl-1 text-xs text-muted">This workspace names no roles.</p>}
-      <ul className="grid grid-cols-[repeat(auto-fill,minmax(max(7rem,22%),1fr))] items-start gap-2">
+      {roles.length === 0 && <p className="pl-1.5 text-xs text-muted">This workspace names no roles.</p>}
+      <ul className={CARDS}>
         {roles.map((role) => (
           <li key={role} data-role={role} className="space-y-1">
             {seats
@@ -38,17 +40,16 @@ export function SeatsPanel(): ReactNode {
           </li>
         ))}
       </ul>
-      {conflicts.map(({ agent, seat, holder }) => (
-        <Callout key={`${agent} ${seat}`} tone="caution">
-          {agent} declared {seat}, which {holder ? `${holder} holds` : "it was not given"}.
-        </Callout>
-      ))}
       {unbound.length > 0 && (
-        <section aria-label="Unbound agents" className="flex flex-wrap items-center gap-2 pt-1 pl-1">
-          <Heading total={unbound.length}>Unbound</Heading>
-          {unbound.map((presence) => (
-            <UnboundAgent key={presence.agent} presence={presence} />
-          ))}
+        <section aria-label="Unbound agents">
+          <div className="pt-2.5 pb-1.5 pl-1.5">
+            <Heading total={unbound.length}>Unbound</Heading>
+          </div>
+          <div className={CARDS}>
+            {unbound.map((presence) => (
+              <UnboundCard key={presence.agent} presence={presence} />
+            ))}
+          </div>
         </section>
       )}
     </section>

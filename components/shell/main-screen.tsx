@@ -1,6 +1,8 @@
 import { useMemo, type ReactNode } from "react";
 import { ActivityPanel } from "@/components/activity/activity-panel";
 import { Board } from "@/components/board/board";
+import { AgentsOverview } from "@/components/seats/agents-overview";
+import { NeedsYou } from "@/components/seats/needs-you";
 import { SeatsPanel } from "@/components/seats/seats-panel";
 import { useWorkspace } from "@/components/store/context";
 import { useSelection } from "@/components/store/use-selection";
@@ -13,17 +15,24 @@ export function MainScreen(): ReactNode {
   const { selection, card, select } = useSelection(cards);
 
   return (
-    <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(33rem,11fr)_minmax(0,13fr)] lg:grid-rows-[minmax(0,1fr)_clamp(9rem,24vh,20rem)]">
-      <div className="flex min-h-0 flex-col bg-canvas max-lg:h-144 max-lg:border-b lg:border-r">
-        <SeatsPanel />
-        <Board cards={cards} selected={card} onSelect={select} />
-      </div>
-      {card ? (
-        <TaskPanel key={selection?.file ?? card.name} card={card} />
+    <>
+      <NeedsYou />
+      {card || selection ? (
+        <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(33rem,11fr)_minmax(0,13fr)] lg:grid-rows-1 xl:grid-cols-[minmax(47rem,13fr)_minmax(0,11fr)]">
+          <div className="flex min-h-0 bg-canvas max-xl:flex-col max-lg:h-160 max-lg:border-b lg:border-r">
+            <SeatsPanel />
+            <Board cards={cards} selected={card} onSelect={select} />
+          </div>
+          {card ? (
+            <TaskPanel key={selection?.file ?? card.name} card={card} />
+          ) : (
+            selection && <NoTask wanted={selection.task} />
+          )}
+        </div>
       ) : (
-        <NoTask wanted={selection?.task ?? null} />
+        <AgentsOverview />
       )}
-      <ActivityPanel task={card?.name ?? null} className="col-span-full border-t max-lg:h-72" />
-    </div>
+      <ActivityPanel task={card?.name ?? null} />
+    </>
   );
 }

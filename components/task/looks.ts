@@ -67,5 +67,5 @@ export function acceptanceLook({ acceptance, stage }: Task): Look {
 }
 
 export function senderOf({ sender, actingSeat }: { sender: string; actingSeat: string | null }): string {
-  return actingSeat && actingSeat !== sender ? `${actingSeat} as ${sender}` : sender;
+  return actingSeat && actingSeat !== sender ? `${actingSeat}, acting as ${sender}` : sender;
 }

@@ -1,29 +1,19 @@
-import { Inbox, SearchX } from "lucide-react";
+import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { useWorkspace } from "@/components/store/context";
-import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 
-/** In place of the panel: the address names a task that is not here, or there are none. */
-export function NoTask({ wanted }: { wanted: string | null }): ReactNode {
-  const { readOnly } = useWorkspace((state) => state.info);
-  if (wanted !== null) {
-    return (
-      <EmptyState icon={SearchX} title="No such task">
-        <p className="wrap-anywhere">
-          <code>{wanted}</code> is not in this workspace. Pick a card on the board.
-        </p>
-      </EmptyState>
-    );
-  }
+/** In place of the panel, when the address names a task that is not here. */
+export function NoTask({ wanted }: { wanted: string }): ReactNode {
   return (
-    <EmptyState icon={Inbox} title="No tasks yet">
-      {readOnly === null && (
-        <>
-          <p>Send one, and the evidence for it will show here as the work goes on.</p>
-          <CommandLine command={`holdpoint task new --to DEV --title "My first task"`} />
-        </>
-      )}
+    <EmptyState icon={SearchX} title="No such task">
+      <p className="wrap-anywhere">
+        <code>{wanted}</code> is not in this workspace. Pick a card on the board, or{" "}
+        <Link search="" className="text-accent underline">
+          go back to the start
+        </Link>
+        .
+      </p>
     </EmptyState>
   );
 }

@@ -1,5 +1,6 @@
 import { MessageSquareQuote } from "lucide-react";
 import type { ReactNode } from "react";
+import { SenderMismatch } from "@/components/problems/sender-mismatch";
 import { Badge } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
@@ -38,7 +39,8 @@ export function Reports({ reports }: { reports: readonly Report[] }): ReactNode 
               {report.id}
             </code>
           </div>
-          <div className="p-3">
+          <div className="space-y-2 p-3">
+            <SenderMismatch path={report.path} />
             <Markdown text={report.body} />
           </div>
         </article>

@@ -2,6 +2,7 @@ import { useRef, type ReactNode } from "react";
 import { RunChecksButton } from "@/components/checks/run-checks-button";
 import { RunConsole } from "@/components/checks/run-console";
 import { JudgeBar } from "@/components/judgments/judge-bar";
+import { SenderMismatch } from "@/components/problems/sender-mismatch";
 import { TaskProblems } from "@/components/problems/task-problems";
 import { useChoice } from "@/components/store/address";
 import { useQuery } from "@/components/store/use-query";
@@ -45,6 +46,7 @@ export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
           {detail && <Relations detail={detail} />}
           <RefusalNote refusal={refusal} />
           <TaskProblems task={task} />
+          <SenderMismatch path={task.path} />
           {detail && <AcceptanceNote detail={detail} />}
           <Standing task={task} />
         </div>

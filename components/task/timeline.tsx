@@ -1,6 +1,8 @@
 import clsx from "clsx";
 import { useState, type ReactNode } from "react";
+import { EventTime } from "@/components/activity/event-time";
 import { lineOf } from "@/components/activity/lines";
+import { actorName } from "@/components/seats/names";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
@@ -8,7 +10,6 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
-import { Time } from "@/components/ui/time";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
 import { idOf, shortId } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
@@ -52,7 +53,7 @@ function Entry({ event, elsewhere }: { event: StreamEvent; elsewhere: string | n
   return (
     <li data-event={event.kind} className="group flex gap-3">
       <span className="w-19 shrink-0 py-1 text-xs leading-5 text-muted">
-        <Time at={event.at} seconds />
+        <EventTime event={event} />
       </span>
       <span aria-hidden className="relative w-px shrink-0 bg-line group-first:mt-3.5 group-last:h-3.5">
         <span
@@ -63,7 +64,7 @@ function Entry({ event, elsewhere }: { event: StreamEvent; elsewhere: string | n
         />
       </span>
       <span title={event.agent} className="w-32 shrink-0 py-1 text-xs leading-5 wrap-anywhere text-muted @max-lg:w-16">
-        <span className="font-semibold text-ink">{event.seat ?? event.agent}</span> {kind}
+        <span className="font-semibold text-ink">{actorName(event)}</span> {kind}
         {elsewhere && ` on ${shortId(idOf(elsewhere))}`}
       </span>
       <p title={text} className="my-1 line-clamp-3 min-w-0 flex-1 leading-5 wrap-anywhere">

@@ -7,7 +7,7 @@ const VARIANTS = {
   quiet: "text-muted enabled:hover:bg-wash enabled:hover:text-ink",
 };
 
-const SIZES = { small: "h-6 px-2 text-xs", regular: "h-8 px-3" };
+const SIZES = { icon: "size-6", small: "h-6 px-2 text-xs", regular: "h-8 px-3" };
 
 interface ButtonProps extends ComponentProps<"button"> {
   variant?: keyof typeof VARIANTS;

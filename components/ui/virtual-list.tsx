@@ -3,6 +3,7 @@ import clsx from "clsx";
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
 
 const END_SLACK_PX = 12;
+const NEAR_START_ROWS = 20;
 
 interface VirtualListProps<Item> {
   label: string;
@@ -14,12 +15,14 @@ interface VirtualListProps<Item> {
   reveal?: string;
   /** For a log: stays at the end while `following`, and tells when the reader leaves it or returns. */
   tail?: { following: boolean; onChange: (following: boolean) => void };
+  /** Called while the first rows are near, for a list that can grow upwards. */
+  onNearStart?: () => void;
   className?: string;
   children: (item: Item) => ReactNode;
 }
 
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { label, items, keyOf, rowHeight, reveal, tail, className, children } = props;
+  const { label, items, keyOf, rowHeight, reveal, tail, onNearStart, className, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the virtualizer never leaves this component
   const virtualizer = useVirtualizer({
@@ -52,6 +55,13 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
     return () => resizes.disconnect();
   }, [following, height, items]);
 
+  const rows = virtualizer.getVirtualItems();
+  // A log that follows its end is drawn at its start for a moment, so that does not count unless all of it shows.
+  const nearStart = (rows[0]?.index ?? Infinity) < NEAR_START_ROWS && (!following || rows.length === items.length);
+  useEffect(() => {
+    if (nearStart) onNearStart?.();
+  }, [nearStart, onNearStart, items]);
+
   return (
     <div
       ref={scroller}
@@ -61,7 +71,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
       }
     >
       <ul aria-label={label} className="relative" style={{ height }}>
-        {virtualizer.getVirtualItems().map(({ key, index, start }) => (
+        {rows.map(({ key, index, start }) => (
           <li
             key={key}
             ref={virtualizer.measureElement}

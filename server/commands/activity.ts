@@ -6,6 +6,8 @@ import { unwitnessedEvents } from "@/lib/workspace/timeline";
 import { ActivityReader } from "@/server/store/activity-reader";
 import type { Context, Handlers } from "./context";
 
+const DAY_MS = 86_400_000;
+
 export const activityHandlers: Handlers<"activity" | "task timeline"> = {
   activity: ({ task, ...query }, context) =>
     readStream({ ...query, tasks: task ? [context.dossier(task).task.name] : undefined }, context),
@@ -30,8 +32,10 @@ function readStream(
   const end = until && new Date(until).toISOString();
   const isWanted = (event: StreamEvent): boolean => passes(event, filter) && (!end || event.at <= end);
   const claims = filter.tasks?.flatMap((task) => ledger.stints.of(task).map(({ from }) => from.at.slice(0, 10)));
+  // A command that began before midnight has its end in the next day's file.
+  const lastDay = until && new Date(Date.parse(until) + DAY_MS).toISOString().slice(0, 10);
   const mayHoldAny = (day: string): boolean =>
-    (!claims || claims.some((claimed) => claimed <= day)) && (!end || day <= end);
+    (!claims || claims.some((claimed) => claimed <= day)) && (!lastDay || day <= lastDay);
 
   // Days are read from the newest back, and only until there are enough events.
   const reader = new ActivityReader(project.root, (id) => ledger.agentOf(id));

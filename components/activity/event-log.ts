@@ -1,0 +1,121 @@
+import { createStore, type StoreApi } from "zustand";
+import type { Client } from "@/components/store/client";
+import { eventKey, type StreamEvent } from "@/lib/activity/event";
+import { type EventFilter, passes } from "@/lib/activity/filter";
+import { summaryOf } from "@/lib/activity/stream";
+import type { RefusalData } from "@/lib/commands/refusal";
+import { mergeEvents, RECENT_EVENTS } from "@/lib/workspace/state";
+
+const PAGE = 200;
+const SEARCH_AGAIN_MS = 500;
+/** Sorts before every time. */
+const BEGINNING = "";
+
+/** `task` is a task's name. */
+export type Query = Omit<EventFilter, "tasks" | "kind"> & { task?: string; kind?: string[] };
+
+export interface LogState {
+  events: StreamEvent[];
+  /** Every event later than this is held, and no other. Null until the first page is in. */
+  floor: string | null;
+  refusal: RefusalData | null;
+}
+
+export interface EventLog {
+  state: StoreApi<LogState>;
+  /** Starts to follow the feed, and returns the way to stop. */
+  open: () => () => void;
+  loadEarlier: () => void;
+}
+
+/** The events that answer a query: pages of history from the server, joined to the feed's live window. */
+export function createEventLog(client: Client, query: Query): EventLog {
+  const filter = { ...query, tasks: query.task ? [query.task] : undefined };
+  const liveWindow = (): StreamEvent[] => client.feed.getState().snapshot?.state.activity ?? [];
+  const state = createStore<LogState>(() => ({ events: withLive([], null), floor: null, refusal: null }));
+  let reading = false;
+  /** What is held from this time on may lack something. */
+  let doubtFrom: string | null = null;
+
+  /** The feed has each event's latest state, but not its output, so it cannot undo a match by the server. */
+  function withLive(held: StreamEvent[], floor: string | null): StreamEvent[] {
+    const keys = new Set(held.map(eventKey));
+    const live = liveWindow().filter((event) => keys.has(eventKey(event)) || passes(event, filter));
+    const unsearched = { ...filter, search: undefined };
+    return mergeEvents(held, live).filter((event) => event.at > (floor ?? BEGINNING) && passes(event, unsearched));
+  }
+
+  /** Reads back from `until` to before `from`. It never stops among events that share one moment. */
+  async function read(until: string | undefined, from: string | null): Promise<void> {
+    for (let limit = PAGE; ; limit *= 4) {
+      const reply = await client.call("activity", { ...query, until, limit });
+      if (!reply.ok) return state.setState({ refusal: reply.error });
+      const edge = reply.result.length < limit ? BEGINNING : (reply.result[0]?.at ?? BEGINNING);
+      const page = reply.result.filter(({ at }) => at > edge).map(summaryOf);
+      if (edge !== BEGINNING && (page.length === 0 || (from !== null && edge >= from))) continue;
+
+      const held = state.getState();
+      const reachesFurther = held.floor !== null && held.events.some(({ at }) => at <= edge);
+      const floor = reachesFurther ? held.floor : edge;
+      const beside = held.events.filter(({ at }) => at <= edge || (until !== undefined && at > until));
+      return state.setState({ events: withLive(mergeEvents(beside, page), floor), floor, refusal: null });
+    }
+  }
+
+  /** One read at a time. A doubt that is raised meanwhile is settled next. */
+  async function readInTurn(until?: string): Promise<void> {
+    if (reading) return;
+    reading = true;
+    if (until !== undefined || state.getState().floor === null) await read(until, null);
+    while (doubtFrom !== null) {
+      const from = doubtFrom;
+      doubtFrom = null;
+      await read(undefined, from);
+    }
+    reading = false;
+  }
+
+  function open(): () => void {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function doubt(from: string, waitMs: number): void {
+      if (doubtFrom === null || from < doubtFrom) doubtFrom = from;
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        void readInTurn();
+      }, waitMs);
+    }
+
+    void readInTurn();
+    const unsubscribe = client.feed.subscribe((feed, earlier) => {
+      const [before, now] = [earlier.snapshot?.state.activity ?? [], liveWindow()];
+      const isBack = feed.link === "live" && earlier.link !== "live";
+      if (before === now && !isBack) return;
+      const { events, floor } = state.getState();
+      state.setState({ events: withLive(events, floor) });
+
+      if (isBack || !slidesOn(before, now)) return doubt(events[0]?.at ?? now[0]?.at ?? BEGINNING, 0);
+      const known = new Set(before);
+      const firstNews = now.find((event) => !known.has(event));
+      if (query.search && firstNews) doubt(firstNews.at, SEARCH_AGAIN_MS);
+    });
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }
+
+  function loadEarlier(): void {
+    const { floor } = state.getState();
+    if (floor) void readInTurn(floor);
+  }
+
+  return { state, open, loadEarlier };
+}
+
+/** False after a burst longer than the window, and when events were taken back or given to another agent. */
+function slidesOn(before: StreamEvent[], now: StreamEvent[]): boolean {
+  const first = now.length < RECENT_EVENTS ? undefined : now[0];
+  const start = first ? before.findIndex((event) => eventKey(event) === eventKey(first)) : 0;
+  const keys = new Set(now.map(eventKey));
+  return start >= 0 && before.slice(start).every((event) => keys.has(eventKey(event)));
+}

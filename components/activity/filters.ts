@@ -1,0 +1,40 @@
+import type { StreamEvent } from "@/lib/activity/event";
+import type { Query } from "./event-log";
+
+export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
+  Commands: ["shell"],
+  Edits: ["edit"],
+  Reads: ["read"],
+  "Other tools": ["tool"],
+  Messages: ["prompt", "message", "turn_end", "waiting"],
+  Reasoning: ["reasoning"],
+  "Sub-agents": ["subagent_start", "subagent_end"],
+  Tokens: ["usage"],
+  Checks: ["check"],
+  "Tasks and judgments": ["move", "report", "judgment", "push_back"],
+  "Seats and settings": ["seat", "request", "settings", "session_start", "session_end"],
+};
+
+/** Sets an unbound agent apart from a seat in `who`. */
+export const AGENT_MARK = "@";
+
+/** What the reader chose. An empty string is no choice. */
+export interface Filters {
+  scope: "all" | "task";
+  who: string;
+  kinds: string;
+  problems: boolean;
+  search: string;
+}
+
+export const NO_FILTERS: Filters = { scope: "all", who: "", kinds: "", problems: false, search: "" };
+
+export function queryOf({ scope, who, kinds, problems, search }: Filters, selectedTask: string | null): Query {
+  return {
+    task: (scope === "task" && selectedTask) || undefined,
+    ...(who.startsWith(AGENT_MARK) ? { agent: who.slice(AGENT_MARK.length) } : { seat: who || undefined }),
+    kind: KIND_GROUPS[kinds],
+    problems: problems || undefined,
+    search: search.trim() || undefined,
+  };
+}

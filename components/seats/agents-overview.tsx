@@ -1,0 +1,54 @@
+import { Plug } from "lucide-react";
+import type { ReactNode } from "react";
+import { useWorkspace } from "@/components/store/context";
+import { CommandLine } from "@/components/ui/command-line";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Heading } from "@/components/ui/heading";
+import { AgentCard } from "./agent-card";
+import { VacantSeat } from "./seat-parts";
+
+/** The whole screen until there is a task: the agents come first, and seats and tasks can wait. */
+export function AgentsOverview(): ReactNode {
+  const { seats, unbound } = useWorkspace((state) => state.seats);
+  const writable = useWorkspace((state) => state.info.readOnly === null);
+  const vacant = seats.filter(({ holder }) => holder === null);
+  const nobody = unbound.length === 0 && vacant.length === seats.length;
+
+  return (
+    <section aria-label="Agents" className="relative flex min-h-0 flex-1 overflow-y-auto bg-canvas">
+      <div className="m-auto w-full max-w-4xl space-y-3 p-4 sm:p-6">
+        {nobody && (
+          <EmptyState icon={Plug} title="Waiting for your first agent">
+            <p>Connect your tool once, then start it in this project as usual. It appears here at its first step.</p>
+            <CommandLine command="holdpoint connect claude" />
+            <p className="text-xs">
+              Or <code>codex</code>, <code>gemini</code> or <code>cursor</code>.
+            </p>
+          </EmptyState>
+        )}
+        {seats.map((seat) => seat.presence && <AgentCard key={seat.seat} presence={seat.presence} seat={seat} />)}
+        {unbound.map((presence) => (
+          <AgentCard key={presence.agent} presence={presence} />
+        ))}
+        <div className="grid gap-x-8 gap-y-4 px-1 pt-5 text-xs sm:grid-cols-2">
+          <div className="space-y-2">
+            <Heading>No tasks yet</Heading>
+            <p className="text-muted">With a task, a board opens here, and each claim meets its evidence.</p>
+            {writable && <CommandLine command={`holdpoint task new --to DEV --title "My first task"`} />}
+          </div>
+          {vacant.length > 0 && (
+            <div className="space-y-2">
+              <Heading>Open seats</Heading>
+              <p className="text-muted">An agent needs a seat only to take or send tasks.</p>
+              <div className="grid grid-cols-[repeat(auto-fill,minmax(11.5rem,1fr))] gap-1.5">
+                {vacant.map((seat) => (
+                  <VacantSeat key={seat.seat} seat={seat} />
+                ))}
+              </div>
+            </div>
+          )}
+        </div>
+      </div>
+    </section>
+  );
+}

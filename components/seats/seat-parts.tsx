@@ -1,0 +1,65 @@
+import { ArrowLeftRight, Gavel, UserMinus } from "lucide-react";
+import type { ReactNode } from "react";
+import type { CommandRunner } from "@/components/store/use-command";
+import { Button } from "@/components/ui/button";
+import type { Seat } from "@/lib/seats/seat";
+import { AssignSeat } from "./assign-seat";
+import { CommandButton } from "./command-button";
+import { SeatHistory } from "./seat-history";
+
+export function SeatName({ seat }: { seat: Seat }): ReactNode {
+  return (
+    <span className="flex min-w-0 items-center gap-1 font-semibold">
+      <span className="truncate">{seat.seat}</span>
+      {seat.judges && (
+        <Gavel aria-label="Judges" className="size-3 text-muted">
+          <title>This seat judges</title>
+        </Gavel>
+      )}
+    </span>
+  );
+}
+
+/** The card owns `vacate`, because it has the room to show a refusal. */
+export function HolderActions({ seat, vacate }: { seat: string; vacate: CommandRunner<"seat vacate"> }): ReactNode {
+  return (
+    <>
+      <SeatHistory seat={seat} />
+      <AssignSeat seat={seat}>
+        <Button variant="quiet" size="icon" aria-label={`Hand ${seat} to another agent`} title="Hand over">
+          <ArrowLeftRight />
+        </Button>
+      </AssignSeat>
+      <CommandButton
+        runs={vacate}
+        input={{ seat }}
+        variant="quiet"
+        size="icon"
+        aria-label={`Free ${seat}`}
+        title="Free this seat. Its tasks stay for the next holder"
+      >
+        <UserMinus />
+      </CommandButton>
+    </>
+  );
+}
+
+export function VacantSeat({ seat }: { seat: Seat }): ReactNode {
+  return (
+    <div
+      data-seat={seat.seat}
+      className="flex items-center gap-1.5 rounded-lg border border-dashed border-line-strong py-0.5 pr-0.5 pl-2.5 text-muted"
+    >
+      <SeatName seat={seat} />
+      <span className="flex-1 text-xs">Vacant</span>
+      <span className="flex">
+        <SeatHistory seat={seat.seat} />
+        <AssignSeat seat={seat.seat}>
+          <Button variant="quiet" size="small" aria-label={`Assign ${seat.seat}`}>
+            Assign
+          </Button>
+        </AssignSeat>
+      </span>
+    </div>
+  );
+}
