@@ -50,5 +50,5 @@ function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
 /** A command that went to the background did start, whatever is said later. */
 function isEndedBy({ exit, background }: ShellEvent, update: ShellEvent): boolean {
   if (update.exit.kind === "not_run") return exit.kind === "running" && !background;
-  return exit.kind === "running" || exit.kind === "not_run";
+  return ["running", "not_run", "unknown"].includes(exit.kind);
 }

@@ -50,6 +50,8 @@ export interface EventOrigin {
   agent: string;
   /** Its source has no times, so `at` only keeps the order. */
   approximate?: boolean;
+  /** It was read from a transcript or log, not reported by a hook. */
+  transcribed?: boolean;
   tool?: string;
   subagent?: string;
   /** The project's folder in the git worktree where it happened. */

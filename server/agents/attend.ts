@@ -28,7 +28,7 @@ export async function attend(call: HookCall, agent: string, { root, worktree, cw
   if (project.info.readOnly) return null;
   if (call.moment === "start" || call.moment === "restart") return welcome(call, agent, session);
 
-  await catchUpOn(call, agent, project);
+  catchUpOn(call, agent, project, { root, worktree, cwd });
   await project.read([]);
   if (call.moment === "stop") return remind(session);
   await project.write(async () => {

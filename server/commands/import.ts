@@ -1,1 +1,66 @@
-export const importHandlers = {};
+import fs from "node:fs";
+import path from "node:path";
+import type { AgentEvent } from "@/lib/activity/event";
+import type { ImportedFile } from "@/lib/commands/import";
+import { Refusal } from "@/lib/commands/refusal";
+import { newsIn } from "@/server/agents/transcripts/news";
+import { formatOf, linesOf, Transcript } from "@/server/agents/transcripts/transcript";
+import { ActivityReader } from "@/server/store/activity-reader";
+import { recordEvent } from "@/server/store/activity-writer";
+import { ifPresent, readText } from "@/server/store/files";
+import type { Context, Handlers } from "./context";
+
+const MOST_MEGABYTES = 256;
+
+export const importHandlers: Handlers<"import"> = {
+  import({ files }, context) {
+    // Everything is read first, so that a refusal leaves nothing half imported.
+    const read = files.flatMap((given) => {
+      const found = filesAt(path.resolve(context.session.cwd, given)).flatMap((file) => readFile(file, context));
+      if (found.length > 0) return found;
+      const formats = "Claude Code, Codex, Gemini CLI or Cursor, nor a CodeFlowMu log";
+      throw new Refusal(
+        "usage",
+        `${given} holds no transcript of ${formats}. Name the .jsonl file that the tool wrote.`,
+      );
+    });
+
+    const { root, workspace } = context.project;
+    const stored = new ActivityReader(root, (id) => workspace.ledger.agentOf(id));
+    stored.refresh(stored.days());
+    return read.map(({ transcript: { activity }, ...file }): ImportedFile => {
+      const news = newsIn(activity, stored.activity);
+      stored.add(news.map((event) => recordEvent(root, ended(event))));
+      return { ...file, agents: activity.agents(), added: news.length, known: activity.all().length - news.length };
+    });
+  },
+};
+
+function filesAt(place: string): string[] {
+  const stats = ifPresent(() => fs.statSync(place));
+  if (stats?.isFile()) return [place];
+  if (!stats?.isDirectory()) throw new Refusal("not_found", `There is no file or folder at ${place}.`);
+  const names = fs.readdirSync(place, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".jsonl"));
+  // CodeFlowMu's analytics and usage logs only repeat its others.
+  return names.sort().flatMap((name) => (/(^|[\\/])(analytics|usage)[\\/]/.test(name) ? [] : path.join(place, name)));
+}
+
+type Read = Pick<ImportedFile, "file" | "tool" | "malformed"> & { transcript: Transcript };
+
+function readFile(file: string, { project: { root, workspace }, session: { worktree } }: Context): Read[] {
+  if (fs.statSync(file).size > MOST_MEGABYTES * 1024 * 1024)
+    throw new Refusal("usage", `${file} is over the limit of ${MOST_MEGABYTES} MB. Leave it out.`);
+  const lines = linesOf(readText(file));
+  const format = formatOf(lines);
+  if (!format) return [];
+  const location = { root, worktree, cwd: worktree };
+  const transcript = new Transcript(file, format, location, (named) => named && workspace.ledger.agentOf(named));
+  transcript.take(lines);
+  const malformed = lines.filter(({ value }) => value === undefined).map(({ number }) => number);
+  return [{ file, tool: format.tool, malformed, transcript }];
+}
+
+/** Nobody is watching a command that was still running where its transcript stops. */
+function ended(event: AgentEvent): AgentEvent {
+  return event.kind === "shell" && event.exit.kind === "running" ? { ...event, exit: { kind: "unknown" } } : event;
+}

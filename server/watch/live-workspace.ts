@@ -18,11 +18,14 @@ import { STATE_FOLDER } from "@/server/store/paths";
 import { type News, Project } from "@/server/store/project";
 import { coalesced } from "./coalesce";
 import { LiveEvidence } from "./live-evidence";
+import { LiveTranscripts } from "./live-transcripts";
 import { watchUnder } from "./watch-under";
 
 const GATHER_MS = 4;
 /** The kernel drops events without a word when its queue overflows, so everything is looked at now and then. */
 const RESCAN_MS = 10_000;
+/** Transcripts come and go outside the project, often before their folders exist, so they are polled. */
+const TRANSCRIPTS_MS = 250;
 const BURST = 500;
 
 /** Watches one project, and turns what changes in it into small numbered changes. It writes nothing. */
@@ -61,6 +64,11 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       live.#schedule();
     });
     await live.#update();
+    const transcripts = new LiveTranscripts(live.project);
+    setInterval(
+      coalesced(0, async () => transcripts.poll()),
+      TRANSCRIPTS_MS,
+    ).unref();
     setInterval(() => {
       live.#dirtyPaths = null;
       live.#schedule();

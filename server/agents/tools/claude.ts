@@ -60,7 +60,8 @@ export interface Call {
 }
 
 /** `otherwise` is what an error with no status in it stands for. */
-export type Outcome = { response: Fields } | { error: string; otherwise: "killed" | "not_run" | "unknown" };
+export type Outcome =
+  { response: Fields; isDoubtful?: boolean } | { error: string; otherwise: "killed" | "not_run" | "unknown" };
 
 /** A tool call, before it has an outcome or after. A read or an edit counts only once it has happened. */
 export function callEvents({ id, name, input }: Call, outcome: Outcome | null): ReportedEvent[] {
@@ -91,7 +92,7 @@ function shellEnding(outcome: Outcome): Pick<ShellDetail, "exit" | "output" | "b
   if (interrupted) return { exit: { kind: "killed" }, output };
   // Exit 1 from a line that ends in grep, diff or test is reported as a success.
   if (returnCodeInterpretation || exitMeaning) return { exit: { kind: "failed" }, output };
-  return { exit: exitOf(typeof stdout === "string" ? 0 : null), output };
+  return { exit: exitOf(typeof stdout === "string" && !outcome.isDoubtful ? 0 : null), output };
 }
 
 /** How background commands ended. Null where the text is not a notification, but somebody's prompt. */

@@ -68,7 +68,7 @@ function openCall(payload: Fields): { id: string; subagent?: string } | null {
   return null;
 }
 
-export function subagentChats(main: string, conversation: string): string[] {
+function subagentChats(main: string, conversation: string): string[] {
   const folder = path.join(path.dirname(main), path.basename(conversation));
   return entriesIn(folder).map(({ name }) => path.join(folder, name));
 }

@@ -9,6 +9,10 @@ export const listOf = (value: unknown): Fields[] => (Array.isArray(value) ? valu
 export const stringOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
 export const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
 
+export function timeOf(epochMs: unknown): string | undefined {
+  return (typeof epochMs === "number" && new Date(epochMs).toJSON()) || undefined;
+}
+
 /** A text, or the texts in a list of content blocks. */
 export function textOf(value: unknown): string {
   if (typeof value === "string") return value;

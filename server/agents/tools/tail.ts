@@ -17,10 +17,10 @@ export function* lastRows(file: string | undefined, needle: string): Generator<F
   }
 }
 
-function tailOf(file: string): Buffer {
+export function tailOf(file: string, bytes = TAIL_BYTES): Buffer {
   const stats = ifPresent(() => fs.statSync(file));
   if (!stats?.isFile()) return Buffer.alloc(0);
-  const buffer = Buffer.allocUnsafe(Math.min(stats.size, TAIL_BYTES));
+  const buffer = Buffer.allocUnsafe(Math.min(stats.size, bytes));
   const descriptor = fs.openSync(file, "r");
   try {
     return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, stats.size - buffer.length));

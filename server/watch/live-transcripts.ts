@@ -1,0 +1,91 @@
+import path from "node:path";
+import type { AgentEvent } from "@/lib/activity/event";
+import { entriesOf } from "@/lib/ledger/entry";
+import { messageOf } from "@/lib/text/words";
+import { codeflowmuLog } from "@/server/agents/transcripts/codeflowmu";
+import type { Format } from "@/server/agents/transcripts/format";
+import { isNarration, newsIn } from "@/server/agents/transcripts/news";
+import { liveFormatOf, Transcript } from "@/server/agents/transcripts/transcript";
+import { entriesIn } from "@/server/store/files";
+import { LineTail } from "@/server/store/json-lines";
+import type { Project } from "@/server/store/project";
+
+const LOG_FOLDERS = ["runtime", "thinking", "thinking/task", "thinking/chat"].map((name) => `fcop/logs/${name}`);
+const LOG_NAME = /^(runtime-events|thinking)(-\d{8})?\.jsonl$/;
+const LOG_DAYS = 2;
+
+interface Source {
+  file: string;
+  format: Format;
+  /** Whose transcript it is. A log names its agents line by line. */
+  agent?: string;
+}
+
+/** Follows live agents' transcripts and CodeFlowMu's logs. What it finds is shown, and never stored. */
+export class LiveTranscripts {
+  readonly #project: Project;
+  /** Null for a file that could not be read, which is said once. */
+  readonly #followed = new Map<string, { tail: LineTail; transcript: Transcript } | null>();
+
+  constructor(project: Project) {
+    this.#project = project;
+  }
+
+  poll(): void {
+    const sources = [...this.#transcripts(), ...this.#logs()];
+    for (const file of this.#followed.keys())
+      if (!sources.some((source) => source.file === file)) this.#followed.delete(file);
+    for (const source of sources) {
+      try {
+        const events = this.#newsOf(source);
+        if (events.length > 0) this.#project.follow(events);
+      } catch (error) {
+        this.#followed.set(source.file, null);
+        console.error(`Cannot follow ${source.file}: ${messageOf(error)}`);
+      }
+    }
+  }
+
+  #newsOf({ file, format, agent }: Source): AgentEvent[] {
+    const { root, workspace } = this.#project;
+    if (!this.#followed.has(file)) {
+      const agentOf = (named?: string): string | undefined => agent ?? (named && workspace.ledger.agentOf(named));
+      const transcript = new Transcript(file, format, { root, worktree: root, cwd: root }, agentOf);
+      this.#followed.set(file, { tail: new LineTail(file), transcript });
+    }
+    const followed = this.#followed.get(file);
+    if (!followed?.transcript.take(followed.tail.read().lines).length) return [];
+    const told = followed.transcript.activity;
+    const news = newsIn(told, workspace.activity);
+    if (!agent) return news;
+    // The latest message may be the turn's last, which the stop hook is about to report.
+    const latest = told.by(agent).findLast(({ kind }) => kind !== "usage");
+    const since = workspace.activity.by(agent)[0]?.at ?? "";
+    return news.filter(
+      (event) => isNarration(event) && event.at >= since && (event !== latest || event.kind !== "message"),
+    );
+  }
+
+  #transcripts(): Source[] {
+    const { ledger, activity } = this.#project.workspace;
+    const starts = new Map(entriesOf("agent_started", ledger.entries).map((start) => [start.agent, start]));
+    return [...starts.values()].flatMap(({ agent: named, tool, transcript: file }) => {
+      const agent = ledger.agentOf(named);
+      const format = liveFormatOf(tool);
+      const last = activity.by(agent).findLast(({ transcribed }) => !transcribed);
+      return file && format && last && last.kind !== "session_end" ? [{ file, format, agent }] : [];
+    });
+  }
+
+  #logs(): Source[] {
+    return LOG_FOLDERS.flatMap((name) => {
+      const folder = path.join(this.#project.root, name);
+      const names = entriesIn(folder).flatMap((entry) =>
+        entry.isFile() && LOG_NAME.test(entry.name) ? entry.name : [],
+      );
+      // The one with no date is the oldest.
+      const latest = names.sort((a, b) => a.length - b.length || a.localeCompare(b)).slice(-LOG_DAYS);
+      return latest.map((log) => ({ file: path.join(folder, log), format: codeflowmuLog }));
+    });
+  }
+}
