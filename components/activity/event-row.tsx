@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { actorName, withShortIds } from "@/components/seats/names";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Sentence } from "@/components/ui/sentence";
 import { idOf, shortId } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
 import { EventDetail } from "./event-detail";
@@ -46,7 +47,9 @@ export function EventRow({ event, branch, expanded, folded, onExpand, onFold }: 
           </span>
           <span className="w-22 shrink-0 text-xs text-muted max-sm:hidden">{kind}</span>
           {isNested && <span aria-hidden className="ml-1.5 w-px self-stretch bg-line-strong" />}
-          <Text className={clsx("min-w-0 flex-1 truncate", faint && "text-muted")}>{text}</Text>
+          <Text className={clsx("min-w-0 flex-1 truncate", faint && "text-muted")}>
+            {monospace ? text : <Sentence text={text} />}
+          </Text>
           {aside && <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{aside}</span>}
           {outcome && <Badge {...outcome} />}
         </button>

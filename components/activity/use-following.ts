@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
 
 /** `paused` holds new events back. `away` and `reading` let them in below, out of the reader's way. */
@@ -17,9 +17,11 @@ export interface Following {
 export function useFollowing(events: readonly StreamEvent[]): Following {
   const [stopped, setStopped] = useState<{ reason: Reason; last: StreamEvent | undefined } | null>(null);
   const seen = stopped ? countUpTo(stopped.last, events) : events.length;
+  const visible = stopped?.reason === "paused" ? seen : events.length;
+  const shown = useMemo(() => events.slice(0, visible), [events, visible]);
   return {
     reason: stopped?.reason ?? null,
-    shown: stopped?.reason === "paused" ? events.slice(0, seen) : events,
+    shown,
     arrived: events.length - seen,
     stop: (reason) => setStopped({ reason, last: stopped ? stopped.last : events.at(-1) }),
     follow: () => setStopped(null),

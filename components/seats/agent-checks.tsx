@@ -2,11 +2,12 @@ import { CircleDashed, History } from "lucide-react";
 import type { ReactNode } from "react";
 import { STATE_LOOKS } from "@/components/evidence/looks";
 import { Badge, type Look } from "@/components/ui/badge";
+import { Popover } from "@/components/ui/popover";
 import type { CheckState, Presence } from "@/lib/seats/seat";
+import { count } from "@/lib/text/words";
 
 /** Most pressing first. */
 const STATES: readonly CheckState[] = ["failed", "unknown", "stale", "not_run", "passed"];
-const MOST_NAMED = 2;
 
 const LOOKS: Record<CheckState, Look & { meaning: string }> = {
   passed: { ...STATE_LOOKS.met, label: "Passed", meaning: "No edit seen since" },
@@ -41,25 +42,27 @@ export function CheckList({ checks }: ChecksProps): ReactNode {
   );
 }
 
-/** One badge for each state, for a narrow card. An agent that has run no check, such as a PM, gets none. */
-export function CheckBadges({ checks }: ChecksProps): ReactNode {
-  if (checks.every(({ state }) => state === "not_run")) return null;
+/** The most pressing state, for a narrow card. An agent that has run no check, such as a PM, gets none. */
+export function CheckSummary({ checks }: ChecksProps): ReactNode {
+  const worst = STATES.find((state) => checks.some((check) => check.state === state));
+  if (!worst || checks.every(({ state }) => state === "not_run")) return null;
+  const names = checks.filter(({ state }) => state === worst).map(({ name }) => name);
+  const { label, tone, icon } = LOOKS[worst];
+  const subject = names.length > 1 ? count(names.length, "check") : names.join();
+  const trigger = (
+    <button
+      title="Show all checks"
+      className="mt-1 flex max-w-full items-center gap-1.5 rounded text-2xs text-muted hover:text-ink"
+    >
+      <span className="min-w-0">
+        <Badge tone={tone} icon={icon} label={`${subject} ${label.toLowerCase()}`} />
+      </span>
+      {checks.length > names.length && <span className="shrink-0">+{checks.length - names.length}</span>}
+    </button>
+  );
   return (
-    <p className="mt-1 flex flex-wrap gap-1">
-      {STATES.map((state) => {
-        const names = checks.filter((check) => check.state === state).map(({ name }) => name);
-        if (names.length === 0) return null;
-        const { label, meaning, ...look } = LOOKS[state];
-        const subject = checks.length > MOST_NAMED ? names.length : names.join(", ");
-        return (
-          <Badge
-            key={state}
-            {...look}
-            label={`${subject} ${label.toLowerCase()}`}
-            title={`${names.join(", ")}: ${meaning}`}
-          />
-        );
-      })}
-    </p>
+    <Popover label="Checks" trigger={trigger} className="w-72 p-3">
+      <CheckList checks={checks} />
+    </Popover>
   );
 }

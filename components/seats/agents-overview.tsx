@@ -18,7 +18,7 @@ export function AgentsOverview(): ReactNode {
     <section aria-label="Agents" className="relative flex min-h-0 flex-1 overflow-y-auto bg-canvas">
       <div className="m-auto w-full max-w-4xl space-y-3 p-4 sm:p-6">
         {nobody && (
-          <EmptyState icon={Plug} title="Waiting for your first agent">
+          <EmptyState icon={Plug} title="Waiting for an agent">
             <p>Connect your tool once, then start it in this project as usual. It appears here at its first step.</p>
             <CommandLine command="holdpoint connect claude" />
             <p className="text-xs">

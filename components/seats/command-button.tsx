@@ -22,7 +22,8 @@ export function CommandButton<Name extends CommandName>({
       size="small"
       title={barrier ?? title}
       disabled={runs.pending || barrier !== null}
-      onClick={() => runs.run(input)}
+      // An answered row goes away at once, so the second half of a double click would land on the next one.
+      onClick={({ detail: clicks }) => clicks <= 1 && runs.run(input)}
       {...props}
     />
   );

@@ -3,16 +3,17 @@ import type { ReactNode } from "react";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
+import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
 import type { Presence, Seat } from "@/lib/seats/seat";
-import { CheckBadges } from "./agent-checks";
+import { CheckSummary } from "./agent-checks";
 import { AssignSeat } from "./assign-seat";
 import { Liveness } from "./liveness";
 import { agentLabel } from "./names";
 import { HolderActions, SeatName, VacantSeat } from "./seat-parts";
 
-const CARD = "group relative rounded-lg border bg-raised px-2.5 py-1.5";
+const CARD = "group relative rounded-lg border bg-raised px-2.5 py-1";
 const UNDER_ITS_ROLE =
   "ml-3 before:absolute before:-top-1 before:-left-2 before:h-5 before:w-2 before:rounded-bl before:border-b before:border-l before:border-line-strong";
 const ON_APPROACH =
@@ -73,10 +74,10 @@ function Latest({ presence: { asks, lastMessage, checks } }: { presence: Presenc
     <>
       {words && (
         <p title={words} className={clsx("truncate text-xs", asks ? "text-caution" : "text-muted")}>
-          “{words}”
+          “<Sentence text={words} />”
         </p>
       )}
-      <CheckBadges checks={checks} />
+      <CheckSummary checks={checks} />
     </>
   );
 }

@@ -17,7 +17,7 @@ export function SeatsPanel(): ReactNode {
   return (
     <section
       aria-label="Seats"
-      className="relative shrink-0 overflow-y-auto px-2.5 pb-2.5 max-xl:max-h-[45%] max-xl:border-b xl:w-56 xl:border-r"
+      className="relative shrink-0 overflow-y-auto px-2 pb-2 max-xl:max-h-[45%] max-xl:border-b xl:w-52 xl:border-r"
     >
       <div className="flex h-9 items-center pl-1.5 *:first:flex-1">
         <Heading>Seats</Heading>

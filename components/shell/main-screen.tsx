@@ -18,7 +18,7 @@ export function MainScreen(): ReactNode {
     <>
       <NeedsYou />
       {card || selection ? (
-        <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(33rem,11fr)_minmax(0,13fr)] lg:grid-rows-1 xl:grid-cols-[minmax(47rem,13fr)_minmax(0,11fr)]">
+        <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(33rem,11fr)_minmax(0,13fr)] lg:grid-rows-1 xl:grid-cols-[minmax(46.25rem,1fr)_minmax(0,1fr)]">
           <div className="flex min-h-0 bg-canvas max-xl:flex-col max-lg:h-160 max-lg:border-b lg:border-r">
             <SeatsPanel />
             <Board cards={cards} selected={card} onSelect={select} />

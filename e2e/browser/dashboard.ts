@@ -76,6 +76,15 @@ export class Dashboard {
     return this.page.locator(`[data-seat="${name}"]`);
   }
 
+  agent(id: string): Locator {
+    return this.page.locator(`[data-agent="${id}"]`);
+  }
+
+  /** The conflicts, requests and offers that wait for ADMIN. */
+  get needsYou(): Locator {
+    return this.page.getByRole("list", { name: "Needs you" }).getByRole("listitem");
+  }
+
   standing(aspect: "claim" | "stage" | "acceptance"): Locator {
     return this.panel.locator(`[data-standing="${aspect}"]`);
   }

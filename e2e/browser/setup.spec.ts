@@ -1,4 +1,5 @@
 import { expect, test } from "./dashboard";
+import { dispatch } from "./tasks";
 
 test("with no workspace, the page offers to create one", async ({ folder, dashboard }) => {
   await dashboard.open(folder);
@@ -14,6 +15,7 @@ test("with no workspace, the page offers to create one", async ({ folder, dashbo
 test("seats are given, freed and handed over from the page", async ({ project, dashboard, page }) => {
   const form = page.getByRole("dialog", { name: "Assign a seat" });
   const assignNewcomer = page.locator("[data-agent=newcomer]").getByRole("button", { name: "Assign a seat" });
+  await dispatch(project, "Retry webhooks");
   await dashboard.open(project);
   await project.hook("newcomer", { kind: "session_start" });
 
