@@ -112,7 +112,8 @@ function shellEnding({ text, display, isError }: Outcome): Pick<ShellDetail, "ex
   const body = /^<untrusted_context>\n(.*)\n<\/untrusted_context>/s.exec(text)?.[1] ?? text;
   if (/^Command was (automatically )?cancelled/.test(body)) return { exit: { kind: "killed" }, output: body };
   if (/^Command (moved to|is running in) background/.test(body)) return { exit: { kind: "unknown" }, background: true };
-  if (isError && body.startsWith("Tool execution blocked")) return { exit: { kind: "not_run" }, output: body };
+  if (isError && /^Tool execution (blocked|denied by policy)/.test(body))
+    return { exit: { kind: "not_run" }, output: body };
   // Output that ends like a trailer must not be read as one.
   const shown = typeof display === "string" && body.startsWith(`Output: ${display}\n`) ? `Output: ${display}` : "";
   const trailer = TRAILER.exec(body.slice(shown.length));
