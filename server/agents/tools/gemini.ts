@@ -109,7 +109,8 @@ const TRAILER = /(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: 
 
 /** The status is a trailer after the output, and 0 is left out. So it is 0 only where the trailer is whole. */
 function shellEnding({ text, display, isError }: Outcome): Pick<ShellDetail, "exit" | "output" | "background"> {
-  const body = /^<untrusted_context>\n(.*)\n<\/untrusted_context>/s.exec(text)?.[1] ?? text;
+  const body =
+    /^(?:Output too large[^\n]*\n)?<untrusted_context>\n(.*)\n<\/untrusted_context>/s.exec(text)?.[1] ?? text;
   if (/^Command was (automatically )?cancelled/.test(body)) return { exit: { kind: "killed" }, output: body };
   if (/^Command (moved to|is running in) background/.test(body)) return { exit: { kind: "unknown" }, background: true };
   if (isError && /^Tool execution (blocked|denied by policy)/.test(body))

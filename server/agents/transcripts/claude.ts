@@ -67,8 +67,8 @@ function answerEvents(row: Fields, calls: Map<unknown, Call>): ReportedEvent[] {
 function outcomeOf({ input }: Call, result: Fields, row: Fields): Outcome {
   const text = textOf(result.content);
   if (result.is_error) {
-    // An interrupt is written down as a rejection, even where the command had started.
-    const wasDenied = row.toolDenialKind && row.toolDenialKind !== "user-rejected";
+    // `toolDenialKind` will not do: it is also set for a command that was interrupted as it ran.
+    const wasDenied = fieldsOf(row.permissionDecision).decision === "reject";
     return { error: text, otherwise: wasDenied ? "not_run" : "unknown" };
   }
   if (row.toolUseResult) return { response: fieldsOf(row.toolUseResult) };
