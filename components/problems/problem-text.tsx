@@ -3,7 +3,8 @@ import { Sentence } from "@/components/ui/sentence";
 import type { Problem } from "@/lib/workspace/views";
 
 export function problemKey({ code, path, cause }: Problem): string {
-  return `${code} ${path} ${cause}`;
+  // A waiting edit stays one problem, however often it is edited again.
+  return code === "settings_waiting" ? code : `${code} ${path} ${cause}`;
 }
 
 export function ProblemText({ problem }: { problem: Problem }): ReactNode {

@@ -1,5 +1,5 @@
 import { createPatch } from "diff";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Patch } from "@/components/diff/patch";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
@@ -12,11 +12,18 @@ import type { Problem } from "@/lib/workspace/views";
 /** The edit that waits, and the way to put exactly that edit in force. */
 export function SettingsEdit({ problem }: { problem: Problem }): ReactNode {
   const accept = useCommand("config accept");
-  // A refusal may mean that the file was edited again, so it is read again.
-  const { result, refusal } = useQuery("config show", {}, `${problem.cause} ${accept.pending}`);
+  // A further edit is shown only when asked for, or it could slip in under a click meant for this one.
+  const [shownCause, setShownCause] = useState(problem.cause);
+  const { result, refusal } = useQuery("config show", {}, shownCause);
+  const editedAgain = shownCause !== problem.cause;
   const barrier = useWriteBarrier();
   if (!result?.waiting) return <RefusalNote refusal={refusal} />;
   const { text, digest, fault } = result.waiting;
+
+  function showLatest(): void {
+    accept.dismissRefusal();
+    setShownCause(problem.cause);
+  }
 
   return (
     <div className="mt-2 space-y-2">
@@ -28,14 +35,23 @@ export function SettingsEdit({ problem }: { problem: Problem }): ReactNode {
           <Sentence text={fault} />
         </Callout>
       )}
-      <RefusalNote refusal={accept.refusal} />
+      {editedAgain ? (
+        <Callout tone="caution" role="alert">
+          It was edited again since you opened it.{" "}
+          <button className="font-medium underline" onClick={showLatest}>
+            Show the new edit
+          </button>
+        </Callout>
+      ) : (
+        <RefusalNote refusal={accept.refusal} />
+      )}
       <div className="flex items-center gap-3">
         <p className="flex-1 text-xs text-muted">
           <Sentence text={barrier ?? "Holdpoint will run the commands in it."} />
         </p>
         <Button
           variant="primary"
-          disabled={accept.pending || fault !== null || barrier !== null}
+          disabled={accept.pending || editedAgain || fault !== null || barrier !== null}
           onClick={() => accept.run({ seen: digest })}
         >
           Accept these settings

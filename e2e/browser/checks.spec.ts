@@ -87,7 +87,9 @@ test("an edit of the settings is shown, and only the edit that was seen is accep
 
   const edited = "checks:\n  tests: npm run test:all\n";
   project.write("holdpoint.yaml", edited);
-  await dashboard.button("Accept these settings").click();
+  await expect(dashboard.button("Accept these settings")).toBeDisabled();
+  await expect(page.locator("[data-change=added]")).toContainText("tests: echo fine");
+  await dashboard.button("Show the new edit").click();
   await expect(page.locator("[data-change=added]")).toContainText("npm run test:all");
   expect((await project.json(["config", "show"])).waiting).not.toBeNull();
 
