@@ -10,7 +10,7 @@ const WORDS = { failed: "nonzero", killed: "unknown", running: "unknown" };
 
 const runs = (fs.existsSync(SAMPLES) ? fs.readdirSync(SAMPLES, { recursive: true, encoding: "utf8" }) : [])
   .filter((file) => file.endsWith("expected.json"))
-  .map(path.dirname);
+  .map((name) => path.dirname(name));
 
 function sample(run) {
   const folder = path.join(SAMPLES, run);
@@ -36,7 +36,9 @@ async function expectOutcomes(project, { commands, agent }, ...sources) {
     const [{ exit, subagent }] = shells.splice(index, 1);
     const outcome = exit.code ?? WORDS[exit.kind] ?? exit.kind;
     // Where a failing grep would look just the same, we do not draw the 0.
-    const shown = sources.map((source) => (/^Weak/.test(shows[source].basis) ? "unknown" : shows[source].exit_code));
+    const shown = sources.map((source) =>
+      shows[source].basis.startsWith("Weak") ? "unknown" : shows[source].exit_code,
+    );
     const allowed = shown.find((code) => code !== "unknown") ?? "unknown";
     expect.soft(outcome, command).toBe(truth === "not_run" && agent === "codex" ? "unknown" : allowed);
     if (outcome === 0) expect(truth, command).toBe(0);
@@ -47,7 +49,7 @@ async function expectOutcomes(project, { commands, agent }, ...sources) {
 
 test("the samples of all four tools are found", () => {
   needsSharedData();
-  expect(new Set(runs.map(path.dirname))).toEqual(new Set(Object.keys(TOOLS)));
+  expect(new Set(runs.map((name) => path.dirname(name)))).toEqual(new Set(Object.keys(TOOLS)));
 });
 
 for (const run of runs) {
