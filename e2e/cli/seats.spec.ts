@@ -107,3 +107,11 @@ test("an agent with no task shows the project's checks beside its last message",
   await folder.hook("solo", { kind: "turn_end", text: "Tidied up" });
   expect(await states()).toEqual(["stale", "stale"]);
 });
+
+test("the last agent to leave stays in view until another comes", async ({ folder }) => {
+  await folder.sh("holdpoint init --yes");
+  await folder.hook("first", { kind: "session_start" }, { kind: "session_end" });
+  expect((await folder.json(["seat", "list"])).unbound).toMatchObject([{ agent: "first", state: "ended" }]);
+  await folder.hook("second", { kind: "session_start" });
+  expect((await folder.json(["seat", "list"])).unbound).toMatchObject([{ agent: "second" }]);
+});

@@ -1,6 +1,6 @@
 import type { Workspace } from "@/lib/workspace/workspace";
 import { presenceOf } from "./presence";
-import { ADMIN, roleOf, type Seat, type Seats } from "./seat";
+import { ADMIN, type Presence, roleOf, type Seat, type Seats } from "./seat";
 
 /** Each role with its held slots under it, the agents that hold nothing, and what awaits ADMIN's answer. */
 export function seatsOf(workspace: Workspace): Seats {
@@ -12,10 +12,12 @@ export function seatsOf(workspace: Workspace): Seats {
   ]);
   const seats = [...names].map((seat) => seatOf(seat, workspace));
   const agents = new Set([...ledger.agents(), ...activity.agents()]);
-  const unbound = [...agents]
+  const seatless = [...agents]
     .filter((agent) => agent !== ADMIN && !ledger.seatOf(agent) && ledger.agentOf(agent) === agent)
-    .map((agent) => presenceOf(agent, workspace))
-    .filter(({ state }) => state !== "ended");
+    .map((agent) => presenceOf(agent, workspace));
+  const present = seatless.filter(({ state }) => state !== "ended");
+  // With nobody else here, the last to leave stays in view, and so does the state that it left the checks in.
+  const unbound = present.length + held.length > 0 ? present : seatless.sort(byLastSeen).slice(-1);
   const ended = seats.filter(({ presence }) => presence?.state === "ended");
   return {
     seats,
@@ -31,6 +33,10 @@ export function seatsOf(workspace: Workspace): Seats {
       line,
     })),
   };
+}
+
+function byLastSeen(a: Presence, b: Presence): number {
+  return (a.lastSeen ?? "").localeCompare(b.lastSeen ?? "");
 }
 
 function seatOf(seat: string, workspace: Workspace): Seat {
