@@ -3,6 +3,7 @@ import { findBrowser } from "../scripts/find-browser.mjs";
 
 export default defineConfig({
   outputDir: "../test-results",
+  testIgnore: "**/e2e/programs/**",
   fullyParallel: true,
   workers: 2,
   timeout: 180_000,
