@@ -29,7 +29,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
     process.exit();
   }, PATIENCE_MS);
   try {
-    const adapter = ADAPTERS.get(tool);
+    const adapter = await ADAPTERS.get(tool)?.();
     if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
     const input = new TextDecoder().decode(fs.readFileSync(0));
     location = workspaceAround(folder);
@@ -40,7 +40,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
       const here = (call.cwd && fs.existsSync(call.cwd) && workspaceAround(call.cwd)) || location;
       if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
       location ??= here;
-      reply = (await take(call, ADAPTERS.get(call.tool ?? tool) ?? adapter, here)) ?? reply;
+      reply = (await take(call, (await ADAPTERS.get(call.tool ?? tool)?.()) ?? adapter, here)) ?? reply;
     }
     if (json) console.log(JSON.stringify({ recorded: calls.flatMap(({ events }) => events).length, reply }));
     else if (reply) console.log(JSON.stringify(reply));
