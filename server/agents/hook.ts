@@ -2,13 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { isReservedName } from "@/lib/seats/seat";
 import { messageOf } from "@/lib/text/words";
-import { makeStateFolder } from "@/server/store/files";
-import { appendLines, parseJson } from "@/server/store/json-lines";
+import { parseJson } from "@/server/store/json-lines";
 import { locate, type Location, workspaceFoldersIn } from "@/server/store/locate";
-import { FAULT_LOG } from "@/server/store/paths";
 import type { Adapter, HookCall } from "./adapter";
 import { ADAPTERS } from "./adapters";
 import { callerOf } from "./caller";
+import { logFault } from "./fault-log";
 import { record } from "./record";
 
 /** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
@@ -85,13 +84,4 @@ function agentOf({ conversation }: HookCall): string {
   const known = caller.kind === "agent" ? caller.id : null;
   const agent = process.env.HOLDPOINT_AGENT ? known : (conversation ?? known);
   return agent && !isReservedName(agent) ? agent : "unknown";
-}
-
-function logFault(root: string, tool: string, message: string): void {
-  try {
-    makeStateFolder(root);
-    appendLines(path.join(root, FAULT_LOG), [{ v: 1, at: new Date().toISOString(), tool, message }]);
-  } catch (error) {
-    if (tool === "generic") console.error(`holdpoint hook: ${messageOf(error)}`);
-  }
 }

@@ -1,6 +1,6 @@
 import type { Exit, ShellDetail } from "@/lib/activity/event";
 import type { Fields } from "@/lib/fcop/fields";
-import type { Adapter, ReportedEvent } from "@/server/agents/adapter";
+import type { Adapter, HookCall, ReportedEvent } from "@/server/agents/adapter";
 import { cursor } from "./cursor";
 import { countLines } from "./patch";
 import {
@@ -22,11 +22,16 @@ const EDITORS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
 export const claude: Adapter = {
   ...REPLIES,
   read(given) {
-    if (fieldsOf(given).cursor_version) return cursor.read(given);
+    if (fieldsOf(given).cursor_version) return relayed(cursor.read(given));
     const payload = hookPayload(given, "Claude Code");
     return hookCall("claude", payload, "Stop", eventsOf(payload));
   },
 };
+
+/** Cursor runs Claude Code's hooks beside its own. Answering both would use up two push-backs on one stop. */
+function relayed(call: HookCall): HookCall {
+  return call.moment === "stop" ? { ...call, moment: null } : call;
+}
 
 function eventsOf(payload: Fields): ReportedEvent[] {
   const call = { id: stringOf(payload.tool_use_id), name: textOf(payload.tool_name), input: payload.tool_input };
