@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { matchEvent } from "./matching";
+import { matchEvent, successImplies } from "./matching";
 import { scriptsOf } from "./scripts";
 
 const match = (command, check = {}, cwd = ".") =>
@@ -52,4 +52,18 @@ test("a check's scripts are followed through package.json, and its tests are not
     files: ["prepare.sh"],
     entries: { pretest: "sh ./prepare.sh", test: "npm run unit", unit: "node --test a.test.js" },
   });
+});
+
+test.each([
+  ["npm test && git commit -m Done", true],
+  ["cd web && npm run lint && cd .. && npm test", true],
+  ["cd web && npm test && true", false],
+  ["git stash && npm test && git stash pop", false],
+  ["export SKIP=1 && npm test", false],
+  ["npm test && true || true", false],
+  ["npm test; true", false],
+])("success of %s implies the check's: %s", (command, implies) => {
+  const tests = { run: "npm test", cwd: ".", timeout: 1 };
+  const lint = { run: "npm run lint", cwd: "web", timeout: 1 };
+  expect(successImplies({ command, worktree: "/repo" }, tests, [tests, lint])).toBe(implies);
 });

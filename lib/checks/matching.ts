@@ -1,9 +1,16 @@
 import { type Command, parse } from "unbash";
 import type { Check } from "@/lib/settings/settings";
 import { commandsIn, programOf, wordsOf } from "@/lib/shell/line";
+import { shellWord } from "@/lib/text/words";
 
 /** `same`: the line's status is the check's own. `obscured`: the check ran, but the line's status says nothing of it. */
 export type Match = "same" | "obscured" | null;
+
+interface SeenLine {
+  command: string;
+  cwd?: string;
+  worktree?: string;
+}
 
 const SHELLS = new Set(["sh", "bash", "zsh", "dash"]);
 
@@ -33,21 +40,26 @@ export function matchCheck(line: string, cwd: string, check: Check): Match {
   return parts.length > 0 && parts.every((part) => found.has(part)) ? "obscured" : null;
 }
 
-/** One foreground command, perhaps after `cd … &&`, with no variable set for it. Redirections change no status. */
+/** One foreground command, perhaps after `cd … &&`. */
 function plainCommandOf(line: string): { folders: string[]; words: string[] } | null {
+  const moves = chainOf(line);
+  const words = moves.pop();
+  if (!words || moves.some(([program]) => program !== "cd")) return null;
+  return { folders: moves.map(([, folder = "/"]) => folder), words };
+}
+
+/** The words of foreground commands joined by `&&`, with no variable set for them. Redirections change no status. */
+function chainOf(line: string): string[][] {
   const { commands, errors } = parse(line);
   const [statement, ...others] = commands;
-  if (!statement || statement.background || others.length > 0 || errors?.length) return null;
+  if (!statement || statement.background || others.length > 0 || errors?.length) return [];
   const { command } = statement;
-  if (command.type === "AndOr" && command.operators.includes("||")) return null;
+  if (command.type === "AndOr" && command.operators.includes("||")) return [];
   const chain = command.type === "AndOr" ? command.commands : [command];
   const simple = chain.filter(
     (node): node is Command => node.type === "Command" && !node.prefix.some(({ type }) => type === "Assignment"),
   );
-  const moves = simple.map(wordsOf);
-  const words = moves.pop();
-  if (!words || simple.length < chain.length || moves.some(([program]) => program !== "cd")) return null;
-  return { folders: moves.map(([, folder = "/"]) => folder), words };
+  return simple.length === chain.length ? simple.map(wordsOf) : [];
 }
 
 /** `npm run test` and `npm test` are one command. */
@@ -67,7 +79,22 @@ function joined(from: string, to: string): string {
 }
 
 /** The same for an event, whose `cd` may name the worktree by its full path. */
-export function matchEvent(event: { command: string; cwd?: string; worktree?: string }, check: Check): Match {
+export function matchEvent(event: SeenLine, check: Check): Match {
   const root = event.worktree ?? "/";
   return matchCheck(event.command, joined(root, event.cwd ?? "."), { ...check, cwd: joined(root, check.cwd) });
+}
+
+/**
+ * Whether the line can exit 0 only if the check did, as `npm run lint && npm test && git commit` can. Only `cd` and
+ * other checks may come first, since anything else could change what the check sees.
+ */
+export function successImplies(event: SeenLine, check: Check, all: readonly Check[]): boolean {
+  let cwd = joined(event.worktree ?? "/", event.cwd ?? ".");
+  for (const words of chainOf(event.command)) {
+    const step = { ...event, cwd, command: words.map(shellWord).join(" ") };
+    if (matchEvent(step, check) === "same") return true;
+    if (words[0] === "cd") cwd = joined(cwd, words[1] ?? "/");
+    else if (!all.some((other) => matchEvent(step, other) === "same")) return false;
+  }
+  return false;
 }

@@ -3,7 +3,7 @@ import { entriesOf } from "@/lib/ledger/entry";
 import { ADMIN, isAddressedTo } from "@/lib/seats/seat";
 import { type Check, checkNamed } from "@/lib/settings/settings";
 import { type Dossier, doneReport } from "@/lib/workspace/dossier";
-import { matchEvent } from "./matching";
+import { matchEvent, successImplies } from "./matching";
 import type { CheckRun, Checks, CheckSummary } from "./run";
 import type { TestCounts } from "./test-counts";
 
@@ -67,14 +67,19 @@ function recordedRuns(name: string, check: Check, { entries }: Dossier): Run[] {
     }));
 }
 
-function hookRuns(name: string, check: Check, { events, entries }: Dossier): Run[] {
+function hookRuns(name: string, check: Check, { events, entries, settings }: Dossier): Run[] {
   return events.flatMap((event): Run[] => {
     const match = event.kind === "shell" && event.exit.kind !== "not_run" && matchEvent(event, check);
     if (!match) return [];
-    const { id, at, agent, exit, measured, durationMs = null, tests = null } = event;
+    const { id, at, agent, exit, measured, durationMs = null } = event;
+    const all = Object.values(settings.checks);
+    // A line's test counts are those of the first check that it matches.
+    const tests = (all.find((other) => matchEvent(event, other)) === check && event.tests) || null;
+    const passedInChain =
+      exit.kind === "code" && exit.code === 0 && event.contentBefore !== undefined && successImplies(event, check, all);
     const seat = entriesOf("task_claimed", entries).findLast(({ by }) => by.agent === agent)?.by.seat ?? null;
     const outcome =
-      match === "same"
+      match === "same" || (passedInChain && (tests || !check.junit))
         ? resultOf(exit, tests, null, check)
         : ({ result: "unknown", why: "ran inside a longer line, whose status is not its own" } as const);
     const source = measured ? "holdpoint" : "hook";

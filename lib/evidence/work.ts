@@ -36,7 +36,7 @@ export interface GitWork {
   newlySkipped: string[];
 }
 
-/** An own commit changes what a check runs. */
+/** The task changes what a check runs. */
 export interface ScriptChange {
   check: string;
   what: string;

@@ -12,6 +12,8 @@ import { Repository } from "./repository";
 import { workInFolder, workInGit } from "./work";
 import { hashFiles, listFolder } from "./working-files";
 
+const MOST_FIRST_FILES = 500;
+
 /** One look at a project's git and disk, for as many tasks as want it. Take a new one to see later changes. */
 export class Observer {
   readonly root: string;
@@ -55,12 +57,22 @@ export class Observer {
     return (await this.repository?.tips().catch(() => [])) ?? [];
   }
 
-  /** The do-not-touch files that already differ from git, or all of them without git, as they are now. */
+  /**
+   * The do-not-touch files that already differ from git, or all of them without git, as they are now. Before a
+   * repository's first commit, also the files nearest the top, since the checks' scripts are among them.
+   */
   async baseline(contract: Contract | null, worktree: string): Promise<Record<string, string | null>> {
-    if (!contract?.untouched.length) return {};
-    const paths = this.repository ? await this.repository.changedPaths(worktree).catch(() => []) : listFolder(worktree);
-    return Object.fromEntries(
-      await hashFiles(worktree, paths.filter(matcherOf(contract.untouched)), this.repository !== null),
-    );
+    const { repository } = this;
+    const { untouched = [], checks = [] } = contract ?? {};
+    const lacksHistory = checks.length > 0 && repository !== null && (await this.tips()).length === 0;
+    if (untouched.length === 0 && !lacksHistory) return {};
+    const paths = repository ? await repository.changedPaths(worktree).catch(() => []) : listFolder(worktree);
+    const nearest = lacksHistory ? paths.toSorted((a, b) => depthOf(a) - depthOf(b)).slice(0, MOST_FIRST_FILES) : [];
+    const kept = new Set([...paths.filter(matcherOf(untouched)), ...nearest]);
+    return Object.fromEntries(await hashFiles(worktree, [...kept], repository !== null));
   }
+}
+
+function depthOf(file: string): number {
+  return file.split("/").length;
 }

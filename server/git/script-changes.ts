@@ -1,61 +1,85 @@
 import path from "node:path";
 import * as z from "zod";
-import { scriptsOf } from "@/lib/checks/scripts";
-import type { Commit, ScriptChange } from "@/lib/evidence/work";
+import { type Scripts, scriptsOf } from "@/lib/checks/scripts";
+import { baselineOf } from "@/lib/evidence/edits";
+import { needsCommit } from "@/lib/evidence/evaluate";
+import type { GitWork, ScriptChange } from "@/lib/evidence/work";
 import { type Check, checkNamed } from "@/lib/settings/settings";
 import { digestOf } from "@/lib/text/digest";
 import { code } from "@/lib/text/words";
 import type { Dossier } from "@/lib/workspace/dossier";
+import { readText } from "@/server/store/files";
 import { parseJson } from "@/server/store/json-lines";
 import type { Objects } from "./objects";
+import { hashFiles } from "./working-files";
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 
-/** Where a task's own commits change what its checks run: a script file, or an entry in package.json. */
+/** A file at one time. The hash is null where it did not exist, and the text is empty where it was not kept. */
+interface Version {
+  hash: string | null;
+  text(): Promise<string>;
+}
+
+type VersionsOf = (file: string) => Promise<[before: Version, after: Version]>;
+
+/** Where a task changes what its checks run: a script file, or an entry in package.json. */
 export async function scriptChangesOf(
-  own: Commit[],
-  { contract, settings }: Dossier,
+  git: GitWork,
+  worktree: string,
+  dossier: Dossier,
   objects: Objects,
 ): Promise<ScriptChange[]> {
+  if (git.own.length === 0 && needsCommit(dossier)) return [];
+  const versionsOf = versionsIn(git, worktree, dossier, objects);
   const changes: ScriptChange[] = [];
-  for (const name of contract?.checks ?? []) {
-    const check = checkNamed(name, settings);
-    for (const [what, now] of check ? await changesTo(check, own, objects) : []) {
+  for (const name of dossier.contract?.checks ?? []) {
+    const check = checkNamed(name, dossier.settings);
+    for (const [what, now] of check ? await changesTo(check, versionsOf) : []) {
       changes.push({ check: name, what, fingerprint: digestOf([what, now]).slice(0, 16) });
     }
   }
   return changes;
 }
 
-/** Each changed thing, with what it has become. A change that was taken back again is none. */
-async function changesTo(
-  { run, cwd }: Check,
-  own: Commit[],
-  objects: Objects,
-): Promise<[what: string, now: unknown][]> {
-  const [newest] = own;
-  if (!newest) return [];
-  const versionsOf = async (file: string): Promise<(string | undefined)[] | null> => {
-    const touching = own.filter(({ changes }) => changes.some((change) => change.path === file));
-    if (!touching[0]) return null;
-    const [before] = await objects.commits(touching.at(-1)?.parents.slice(0, 1) ?? []);
-    return [before && (await objects.files(before)).get(file), (await objects.files(touching[0])).get(file)];
+/** A file as the task found it, and as the task delivers it: in its commits or, if it owes none, on disk. */
+function versionsIn({ own, head }: GitWork, worktree: string, dossier: Dossier, objects: Objects): VersionsOf {
+  const committed = async (file: string, revision: string | null): Promise<Version> => {
+    const [commit] = await objects.commits(revision ? [revision] : []);
+    const hash = (commit && (await objects.files(commit)).get(file)) ?? null;
+    return { hash, text: async () => (hash ? objects.text(hash) : "") };
   };
-  const scriptsIn = async (blob: string | undefined): Promise<ReturnType<typeof scriptsOf>> => {
-    const manifest = manifestSchema.safeParse(blob && parseJson(await objects.text(blob))).data;
+  const onDisk = async (file: string): Promise<Version> => {
+    const hash = (await hashFiles(worktree, [file], true)).get(file) ?? null;
+    return { hash, text: async () => (hash ? readText(path.join(worktree, file)) : "") };
+  };
+  return async (file) => {
+    const touching = own.filter(({ changes }) => changes.some((change) => change.path === file));
+    const last = (touching[0] ?? own[0])?.hash ?? head;
+    const after = await (needsCommit(dossier) ? committed(file, last) : onDisk(file));
+    const base = touching.length > 0 ? touching.at(-1)?.parents[0] : last;
+    if (base) return [await committed(file, base), after];
+    // Before a repository's first commit, only the claim tells what the file was.
+    const hash = baselineOf(dossier)?.get(file) ?? null;
+    return [hash === after.hash ? after : { hash, text: async () => "" }, after];
+  };
+}
+
+/** Each changed thing, with what it has become. A change that was taken back again is none. */
+async function changesTo({ run, cwd }: Check, versionsOf: VersionsOf): Promise<[what: string, now: unknown][]> {
+  const scriptsIn = async (version: Version): Promise<Scripts> => {
+    const manifest = manifestSchema.safeParse(parseJson(await version.text())).data;
     return scriptsOf(run, new Map(Object.entries(manifest?.scripts ?? {})));
   };
-
   const manifest = path.posix.join(cwd, "package.json");
-  const [was, is] =
-    (await versionsOf(manifest)) ?? Array<string | undefined>(2).fill((await objects.files(newest)).get(manifest));
+  const [was, is] = await versionsOf(manifest);
   const [before, after] = [await scriptsIn(was), await scriptsIn(is)];
   const changes: [string, unknown][] = Object.keys({ ...before.entries, ...after.entries })
     .filter((name) => before.entries[name] !== after.entries[name])
     .map((name) => [`the script ${code(name)} in ${code(manifest)}`, after.entries[name]]);
   for (const file of new Set([...before.files, ...after.files].map((name) => path.posix.join(cwd, name)))) {
-    const [old, current] = (await versionsOf(file)) ?? [];
-    if (old !== current) changes.push([code(file), current]);
+    const [old, current] = await versionsOf(file);
+    if (old.hash !== current.hash) changes.push([code(file), current.hash]);
   }
   return changes;
 }

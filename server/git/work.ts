@@ -44,7 +44,7 @@ export async function workInGit(dossier: Dossier, workspace: Workspace, reposito
     files: present.filter(matcherOf(files)),
     edits: attributeEdits(differing, worktree, dossier, workspace),
     contents: await deliveredContents(dossier, [git.delivered?.hash, git.rewriteOf], worktree, repository),
-    scriptChanges: await scriptChangesOf(git.own, dossier, repository.objects),
+    scriptChanges: await scriptChangesOf(git, worktree, dossier, repository.objects),
   };
 }
 

@@ -1,0 +1,117 @@
+import fs from "node:fs";
+import { parse } from "yaml";
+import { expect, test } from "../support/fixtures";
+import { JUNIT, play, prepare } from "./cases";
+
+async function check(folder, args: string[] = [], env = {}) {
+  const { status, stdout } = await folder.run(["--json", "check", "1", ...args], { as: "dev", env });
+  return { status, ...JSON.parse(stdout) };
+}
+
+async function rowOf(folder, fact: string) {
+  return (await folder.json(["evidence", "1"])).rows.find((row) => row.fact === fact);
+}
+
+/** Starts a child that ignores TERM, and leaves its id beside the project. */
+const STUBBORN = `(trap '' TERM; exec sleep 600) & echo $! > "$HOME/pid"; wait\n`;
+
+async function isStubbornRunning(folder) {
+  const { stdout } = await folder.spawn("ps", ["-o", "stat=", "-p", folder.read("../home/pid").trim()]);
+  return /^[^Z]/.test(stdout);
+}
+
+test("a time limit ends the whole process tree, and gives unknown", async ({ folder }) => {
+  const settings = "checks: { tests: { run: sh test.sh, timeout: 2 } }\n";
+  await prepare(folder, { files: { "holdpoint.yaml": settings, "test.sh": STUBBORN } });
+  await play(folder, "begin; commit src/retry.ts");
+  expect(await check(folder)).toMatchObject({
+    status: 1,
+    runs: [{ result: "unknown", exit: { kind: "killed" }, why: expect.stringContaining("limit of 2 s") }],
+  });
+  await expect.poll(() => isStubbornRunning(folder)).toBe(false);
+});
+
+test("an interrupted fresh run ends its processes, removes its checkout, and gives unknown", async ({ folder }) => {
+  await prepare(folder, { files: { "test.sh": STUBBORN } });
+  await play(folder, "begin; commit src/retry.ts; mkdir ../tmp");
+  const env = { TMPDIR: folder.path("../tmp") };
+  const { child, closed } = folder.start("holdpoint", ["check", "1", "--fresh"], { as: "dev", env });
+  await expect.poll(() => folder.list("../home")).toContain("pid");
+  child.kill("SIGINT");
+  await closed;
+  await expect.poll(() => isStubbornRunning(folder)).toBe(false);
+  expect(checkoutsIn(folder)).toEqual([]);
+  expect(await rowOf(folder, "check:tests")).toMatchObject({ state: "unknown" });
+});
+
+function checkoutsIn(folder) {
+  return folder.list("../tmp").filter((name) => name.startsWith("holdpoint"));
+}
+
+test("--fresh runs the set-up and the check on the delivered commit, and leaves nothing", async ({ folder }) => {
+  await prepare(folder, {
+    files: {
+      "holdpoint.yaml": "checks: { tests: sh test.sh }\nsetup: touch installed\n",
+      "test.sh": "test -e installed && ! grep -r BUG src && git tag tested && touch output\n",
+    },
+  });
+  await play(folder, "begin; commit src/retry.ts; report --commit HEAD; put src/retry.ts BUG; mkdir ../tmp");
+  const everything = () => folder.sh("find . -path ./.holdpoint -prune -o -type f -exec cksum {} + | sort");
+  const before = await everything();
+  expect(await check(folder, ["--fresh"], { TMPDIR: folder.path("../tmp") })).toMatchObject({
+    status: 0,
+    runs: [{ result: "passed", source: "fresh", commit: await folder.sh("git rev-parse HEAD") }],
+  });
+  expect(await everything()).toBe(before);
+  expect(checkoutsIn(folder)).toEqual([]);
+});
+
+test("a run on the working files writes no git objects", async ({ folder }) => {
+  await prepare(folder);
+  await play(folder, "begin; put src/retry.ts; put src/orders.ts changed");
+  const before = await folder.sh("git count-objects");
+  expect(await check(folder)).toMatchObject({ runs: [{ result: "passed", source: "holdpoint" }] });
+  expect(await folder.sh("git count-objects")).toBe(before);
+});
+
+test("a set-up that fails gives unknown, and the check does not run", async ({ folder }) => {
+  const settings = `checks: { tests: touch "$HOME/ran" }\nsetup: exit 7\n`;
+  await prepare(folder, { files: { "holdpoint.yaml": settings } });
+  await play(folder, "begin; commit src/retry.ts");
+  expect(await check(folder, ["--fresh"])).toMatchObject({ status: 1, runs: [{ result: "unknown" }] });
+  expect(fs.existsSync(folder.path("../home/ran"))).toBe(false);
+  expect(await rowOf(folder, "check:tests")).toMatchObject({
+    state: "unknown",
+    found: expect.stringMatching(/set-?up/),
+  });
+});
+
+test("a failure gives its status, its counts and the failing tests' names", async ({ folder }) => {
+  await prepare(folder, { files: JUNIT });
+  await play(folder, "begin; commit test/retry.test.ts BUG");
+  const tests = { total: 3, passed: 2, failed: 1, failing: ["test/retry.test.ts"] };
+  expect(await check(folder)).toMatchObject({
+    status: 1,
+    runs: [{ result: "failed", exit: { kind: "code", code: 1 }, tests }],
+  });
+  expect((await rowOf(folder, "check:tests")).found).toContain("test/retry.test.ts");
+});
+
+test("a name that the settings lack is never run as a command", async ({ folder }) => {
+  await prepare(folder);
+  await play(folder, "begin; commit src/retry.ts");
+  expect(await folder.refusal(["check", "1", "true"], { as: "dev" })).toMatchObject({ code: "not_found" });
+});
+
+test("init detects a project's checks, shows them, and puts them in new contracts", async ({ folder }) => {
+  folder.write("package.json", JSON.stringify({ scripts: { test: "vitest", typecheck: "tsc" } }));
+  folder.write("package-lock.json", "{}");
+  const shown = await folder.sh("git init -q && holdpoint init --yes");
+  for (const command of ["npm test", "npm run typecheck", "npm ci"]) expect(shown).toContain(command);
+  expect(parse(folder.read("holdpoint.yaml"))).toMatchObject({
+    checks: { tests: { run: "npm test" }, typecheck: { run: "npm run typecheck" } },
+    setup: "npm ci",
+  });
+  await folder.json(["task", "new", "--to", "DEV", "--title", "Add retries"]);
+  expect((await folder.json(["task", "show", "1"])).contract.checks).toEqual(["tests", "typecheck"]);
+});
