@@ -11,6 +11,9 @@ export interface Standing {
   verdict: JudgmentRecord | null;
 }
 
+/** A turn that ended in one of these ways claims nothing. */
+const CUT_SHORT = new Set(["error", "interrupted", "aborted", "cancelled"]);
+
 const UNJUDGED: Standing = { acceptance: "unjudged", verdict: null };
 
 /** Amending and reassigning change a task's terms. Every other judgment answers its claim. */
@@ -60,6 +63,7 @@ export function claimOf(dossier: Dossier): Claim | null {
   const claims = entriesOf("task_claimed", dossier.entries);
   const said = dossier.events.flatMap((event): Claim[] => {
     if ((event.kind !== "subagent_end" && event.kind !== "turn_end") || event.at <= (last?.at ?? "")) return [];
+    if (CUT_SHORT.has(event.status ?? "")) return [];
     const text = event.text || event.status;
     const by = claims.findLast((claim) => claim.by.agent === event.agent)?.by.seat ?? event.agent;
     return text ? [{ by, text, kind: event.kind, at: event.at }] : [];

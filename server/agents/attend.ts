@@ -6,6 +6,7 @@ import { autoSeating, autoVacating } from "@/lib/seats/auto-seat";
 import { earlierSelf } from "@/lib/seats/identity";
 import { currentTaskOf } from "@/lib/seats/roster";
 import { SYSTEM } from "@/lib/seats/seat";
+import { messageOf } from "@/lib/text/words";
 import { briefOf } from "@/lib/workspace/brief";
 import { detailOf } from "@/lib/workspace/derive";
 import { type Dossier, dossierNamed } from "@/lib/workspace/dossier";
@@ -17,6 +18,7 @@ import { recordEvent } from "@/server/store/activity-writer";
 import type { Location } from "@/server/store/locate";
 import { Project } from "@/server/store/project";
 import type { HookCall } from "./adapter";
+import { logFault } from "./fault-log";
 import { catchUpOn } from "./transcripts/catch-up";
 
 /** What a hook does at an agent's start, at its turn's end and at its exit. Returns what to tell the agent. */
@@ -28,7 +30,12 @@ export async function attend(call: HookCall, agent: string, { root, worktree, cw
   if (project.info.readOnly) return null;
   if (call.moment === "start" || call.moment === "restart") return welcome(call, agent, session);
 
-  catchUpOn(call, agent, project, { root, worktree, cwd });
+  try {
+    catchUpOn(call, agent, project, { root, worktree, cwd });
+  } catch (error) {
+    // A transcript that cannot be read must not let a false "done" through.
+    logFault(root, call.tool ?? "generic", messageOf(error));
+  }
   await project.read([]);
   if (call.moment === "stop") return remind(session);
   await project.write(async () => {

@@ -8,7 +8,8 @@ export function renderActivity(events: StreamEvent[]): string {
   if (events.length === 0) return "No activity yet.";
   return events
     .map((event) => {
-      const who = clipped(`${event.seat ?? event.agent}${event.subagent ? " › sub" : ""}`, 14).padEnd(14);
+      const sub = event.subagent ? " › sub" : "";
+      const who = (clipped(event.seat ?? event.agent, 14 - sub.length) + sub).padEnd(14);
       return `${colors.dim(localTime(event.at))}  ${who}  ${colors.dim(event.kind.padEnd(14))}  ${detailOf(event)}`.trimEnd();
     })
     .join("\n");
