@@ -40,5 +40,7 @@ export class Activity {
 function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   const at = known.at < update.at ? known.at : update.at;
   const lateStart = update.kind === "shell" && update.exit.kind === "running" && !update.background;
-  return lateStart ? { ...update, ...known, at } : { ...known, ...update, at };
+  if (lateStart) return { ...update, ...known, at };
+  const ends = known.kind === "shell" && known.exit.kind === "running" && update.at > at;
+  return { ...known, ...update, at, ...(ends ? { endedAt: update.at } : {}) };
 }

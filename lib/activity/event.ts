@@ -8,6 +8,8 @@ export interface ShellDetail {
   exit: Exit;
   output?: string;
   durationMs?: number;
+  /** When its end was reported, if that was apart from its start. */
+  endedAt?: string;
   background?: boolean;
   /** Holdpoint ran it and saw the result itself, rather than being told by a hook. */
   measured?: boolean;

@@ -41,3 +41,4 @@ export const titleField = z
   .regex(/^[^\r\n]*$/, "must be one line");
 export const seatField = z.string().trim().toUpperCase().min(1).max(64);
 export const agentField = z.string().trim().min(1).max(128);
+export const timeField = z.string().trim().min(1).max(64);

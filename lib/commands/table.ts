@@ -3,6 +3,8 @@ import { connectionCommands } from "./connections";
 import { evidenceCommands } from "./evidence";
 import { importCommands } from "./import";
 import { judgmentCommands } from "./judgments";
+import { packageCommands } from "./packages";
+import { replayCommands } from "./replay";
 import { seatCommands } from "./seats";
 import { taskCommands } from "./tasks";
 import { waitCommands } from "./wait";
@@ -15,6 +17,8 @@ export const COMMANDS = {
   ...evidenceCommands,
   ...judgmentCommands,
   ...seatCommands,
+  ...packageCommands,
+  ...replayCommands,
   ...connectionCommands,
   ...waitCommands,
   ...importCommands,

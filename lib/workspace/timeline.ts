@@ -17,7 +17,7 @@ export function unwitnessedEvents({ task, entries, reports }: Dossier, workspace
     ...detail,
     text: `${detail.text} (not witnessed)`,
   });
-  const times = new Set(workspace.ledger.entries.map(({ at }) => at));
+  const times = new Set(entries.map(({ at }) => at));
   const filed = new Set(entriesOf("report", entries).map(({ report }) => report));
   return [
     ...task.transitions.flatMap(({ at, to, by }, index) =>

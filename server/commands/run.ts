@@ -18,7 +18,9 @@ import { importHandlers } from "./import";
 import { initHandlers } from "./init";
 import { issueHandlers } from "./issues";
 import { judgmentHandlers } from "./judgments";
+import { packageHandlers } from "./packages";
 import { queryHandlers } from "./queries";
+import { replayHandlers } from "./replay";
 import { reportHandlers } from "./report";
 import { fileRequest, openRequest } from "./requests";
 import { seatHandlers } from "./seats";
@@ -37,6 +39,8 @@ const HANDLERS: Handlers<CommandName> = {
   ...doctorHandlers,
   ...configHandlers,
   ...seatHandlers,
+  ...packageHandlers,
+  ...replayHandlers,
   ...importHandlers,
   ...connectionHandlers,
   ...waitHandlers,

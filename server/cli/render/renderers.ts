@@ -6,7 +6,9 @@ import { renderEvidence } from "./evidence";
 import { importRenderers } from "./import";
 import { renderJudged, renderJudgments } from "./judgments";
 import { indented, paragraphs } from "./layout";
+import { packageRenderers } from "./packages";
 import type { Renderers } from "./renderer";
+import { replayRenderers } from "./replay";
 import { renderIdentity, renderSeats } from "./seats";
 import { renderDetail, renderIssues, renderTask, renderTasks } from "./tasks";
 import { waitRenderers } from "./wait";
@@ -66,4 +68,6 @@ export const RENDERERS: Renderers<CommandName> = {
   ...connectionRenderers,
   ...waitRenderers,
   ...importRenderers,
+  ...packageRenderers,
+  ...replayRenderers,
 };
