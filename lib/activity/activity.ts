@@ -44,7 +44,9 @@ function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
     if (update.cwdIsFinal) return { ...known, ...update, at, cwd: known.cwd, worktree: known.worktree };
   }
   const lateStart = update.kind === "shell" && update.exit.kind === "running" && !update.background;
-  return lateStart ? { ...update, ...known, at } : { ...known, ...update, at };
+  if (lateStart) return { ...update, ...known, at };
+  const ends = known.kind === "shell" && known.exit.kind === "running" && update.at > at;
+  return { ...known, ...update, at, ...(ends ? { endedAt: update.at } : {}) };
 }
 
 /** A command that went to the background did start, whatever is said later. */

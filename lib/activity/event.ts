@@ -9,6 +9,8 @@ export interface ShellDetail {
   exit: Exit;
   output?: string;
   durationMs?: number;
+  /** When its end was reported, if that was apart from its start. */
+  endedAt?: string;
   background?: boolean;
   /** `cwd` is where the command left its shell, which may not be where it began. */
   cwdIsFinal?: boolean;
