@@ -11,6 +11,8 @@ export interface CommandSpec<Input extends z.ZodObject = z.ZodObject> {
   writes: boolean;
   /** It runs long, so it takes the lock itself, and only to record what it found. */
   long?: boolean;
+  /** Its result is not for reading, so the command line has no command of this name. */
+  unlisted?: boolean;
   input: Input;
   /** Typed in an agent's shell, this ADMIN command becomes a request. */
   requestable?: boolean;

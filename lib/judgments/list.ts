@@ -3,8 +3,8 @@ import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { idOf, writtenAt } from "@/lib/fcop/names";
 import { entriesOf, type EntryOf } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
-import { digestOf } from "@/lib/text/digest";
 import type { Workspace } from "@/lib/workspace/workspace";
+import { isIntact } from "./chain";
 import { DECISIONS, type Judgment } from "./judgment";
 
 /** A task's judgments, or the whole workspace's, oldest first. */
@@ -40,11 +40,6 @@ export function witnessedJudgment(entry: EntryOf<"judgment">, { envelopes }: Wor
     humanApproval: review?.humanApproval ?? null,
     record,
   };
-}
-
-/** The file is as it was written, and the ledger's copy still agrees with it. */
-function isIntact(review: ReviewEnvelope, { digest, record }: EntryOf<"judgment">): boolean {
-  return review.digest === digest && (!review.record || digestOf(review.record) === digestOf(record));
 }
 
 function unwitnessedJudgment(review: ReviewEnvelope, { envelopes, team }: Workspace): Judgment {

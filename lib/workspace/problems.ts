@@ -1,5 +1,6 @@
 import type { Envelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
+import { brokenLinks } from "@/lib/judgments/chain";
 import { witnessedJudgment } from "@/lib/judgments/list";
 import { entriesOf } from "@/lib/ledger/entry";
 import { senderMismatches } from "@/lib/seats/senders";
@@ -74,20 +75,11 @@ function tamperedJudgments(workspace: Workspace): Problem[] {
   });
 }
 
-/** Each judgment names the digest of its task's previous one, so removing one from the ledger shows. */
 function brokenChains(workspace: Workspace): Problem[] {
-  const latest = new Map<string, string>();
-  return entriesOf("judgment", workspace.ledger.entries).flatMap((entry): Problem[] => {
-    const previous = latest.get(entry.task);
-    latest.set(entry.task, entry.digest);
-    if (entry.record.previous === previous) return [];
-    return [
-      {
-        code: "chain_broken",
-        path: witnessedJudgment(entry, workspace).path ?? entry.review,
-        cause: "The judgment that came before this one is missing from the ledger, or is not as it was",
-        remedy: "Restore .holdpoint/ledger.jsonl from a backup.",
-      },
-    ];
-  });
+  return brokenLinks(workspace.ledger.entries).map((entry) => ({
+    code: "chain_broken",
+    path: witnessedJudgment(entry, workspace).path ?? entry.review,
+    cause: "The judgment that came before this one is missing from the ledger, or is not as it was",
+    remedy: "Restore .holdpoint/ledger.jsonl from a backup.",
+  }));
 }

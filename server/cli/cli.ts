@@ -3,6 +3,7 @@ import { refusalOf } from "@/lib/commands/refusal";
 import { version } from "@/package.json";
 import { addProcessCommands } from "./process-commands";
 import { printRefusal } from "./output";
+import { addPackageCommands } from "./package-commands";
 import { withSharedOptions } from "./shared-options";
 import { addTableCommands } from "./table-commands";
 
@@ -17,6 +18,7 @@ export async function runCli(args: string[]): Promise<void> {
     .exitOverride();
   addProcessCommands(program);
   addTableCommands(program);
+  addPackageCommands(program);
   try {
     await program.parseAsync(withDefaultCommand(args), { from: "user" });
   } catch (error) {

@@ -30,7 +30,8 @@ interface Field {
 
 /** Gives the command line every entry of the command table. */
 export function addTableCommands(program: Command): void {
-  for (const name of Object.keys(COMMANDS).filter(isCommandName)) addCommand(program, name);
+  for (const name of Object.keys(COMMANDS).filter(isCommandName))
+    if (!COMMANDS[name].unlisted) addCommand(program, name);
 }
 
 function addCommand(program: Command, name: CommandName): void {

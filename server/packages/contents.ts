@@ -1,0 +1,73 @@
+import fs from "node:fs";
+import path from "node:path";
+import { maskSecrets } from "@/lib/activity/redact";
+import { idOf } from "@/lib/fcop/names";
+import { entriesOf } from "@/lib/ledger/entry";
+import { ABOUT, LEDGER, PACKAGE_VERSION, portableName } from "@/lib/packages/layout";
+import { summaryOf } from "@/lib/packages/summary";
+import type { Recording } from "@/lib/replay/recording";
+import { shortHash } from "@/lib/text/words";
+import { readText } from "@/server/store/files";
+import type { Gathered } from "./gather";
+
+const RECORDING_SLOT = '<script id="recording" type="application/json">';
+
+/** A package's files by name, with secrets masked in each. */
+export function contentsOf({ recording, tasks, notes: gaps }: Gathered, root: string): Map<string, Buffer> {
+  const files = new Map<string, Buffer>();
+  const masked: string[] = [];
+  const notes = [...gaps];
+  const add = (file: string, content: string | Buffer): void => {
+    const name = portableName(file);
+    const text = content.toString();
+    const clean = maskSecrets(text);
+    if (clean !== text) masked.push(name);
+    files.set(name, Buffer.from(clean === text ? content : clean));
+  };
+
+  for (const { path: file, fault, body } of recording.envelopes) {
+    // One that has a fault and no text is a link, or too large, or was refused to us.
+    if (!fault || body) add(file, fs.readFileSync(path.join(root, file)));
+    else notes.push(`${file} is left out: ${fault}.`);
+  }
+  for (const { task, name, run } of entriesOf("check", recording.entries)) {
+    const output = recording.outputs[run];
+    if (output === undefined) notes.push(`The output of run ${run} is left out.`);
+    else add(`checks/${idOf(task)}-${path.basename(`${name}-${run}`)}.log`, output);
+  }
+  for (const [task, commits] of Object.entries(recording.diffs)) {
+    for (const [index, { hash, at, subject, patches }] of commits.toReversed().entries()) {
+      const name = `commits/${idOf(task)}-${String(index + 1).padStart(3, "0")}-${shortHash(hash)}.patch`;
+      add(name, `Commit: ${hash}\nDate: ${at}\nSubject: ${subject}\n\n${Object.values(patches).join("")}`);
+    }
+  }
+  notes.push(...masked.map((file) => `A secret is masked in ${file}.`));
+
+  const { info, from, to } = recording;
+  const about = { version: PACKAGE_VERSION, project: info.name, from, to, tasks: tasks.map(({ id }) => id), masked };
+  const lines = (values: readonly unknown[]): Buffer =>
+    Buffer.from(values.map((value) => `${maskedJson(value)}\n`).join(""));
+  // Masked before it is cut short and escaped, which could leave part of a secret unrecognisable.
+  const summary = summaryOf(maskedCopy(recording), maskedCopy(tasks), notes);
+  return files
+    .set(LEDGER, lines(recording.entries))
+    .set("activity.jsonl", lines(recording.events))
+    .set(ABOUT, Buffer.from(`${JSON.stringify(about, null, 2)}\n`))
+    .set("SUMMARY.md", Buffer.from(summary))
+    .set("replay.html", Buffer.from(viewerOf(recording)));
+}
+
+function viewerOf(recording: Recording): string {
+  const viewer = readText(path.join(import.meta.dirname, "viewer.html"));
+  // With no `<`, no text can end the script element.
+  const json = maskedJson(recording).replaceAll("<", "\\u003c");
+  return viewer.replace(RECORDING_SLOT, () => RECORDING_SLOT + json);
+}
+
+function maskedJson(value: unknown): string {
+  return JSON.stringify(value, (_key, item: unknown) => (typeof item === "string" ? maskSecrets(item) : item));
+}
+
+function maskedCopy<Value>(value: Value): Value {
+  return JSON.parse(maskedJson(value)) as Value;
+}

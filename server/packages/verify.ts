@@ -1,0 +1,85 @@
+import path from "node:path";
+import { Refusal } from "@/lib/commands/refusal";
+import { parseName } from "@/lib/fcop/names";
+import { parseEnvelope } from "@/lib/fcop/parse-envelope";
+import { brokenLinks, isIntact } from "@/lib/judgments/chain";
+import { entriesOf, type EntryOf, type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
+import { ABOUT, aboutSchema, LEDGER, MANIFEST, PACKAGE_VERSION, parseManifest } from "@/lib/packages/layout";
+import { differences, type Finding, type Verification } from "@/lib/packages/verification";
+import { splitFrontMatter } from "@/server/store/front-matter";
+import { parseJson } from "@/server/store/json-lines";
+import { hashesOf, sha256, unzipped } from "./archive";
+
+type Files = ReadonlyMap<string, Buffer>;
+
+/** Checks a package against its manifest, and its judgments against their chain. `expected` is its digest, if known. */
+export async function verify(archive: string, expected?: string): Promise<Verification> {
+  const files = fromManifestFolder(await unzipped(archive));
+  const listed = parseManifest(textOf(files, MANIFEST));
+  if (!files.has(MANIFEST) || !listed)
+    throw new Refusal("unreadable", `${archive} has no readable ${MANIFEST}, so it is damaged or is no package.`);
+  const about = aboutSchema.safeParse(parseJson(textOf(files, ABOUT))).data;
+  if (about && about.version > PACKAGE_VERSION)
+    throw new Refusal("newer_format", `A newer Holdpoint wrote ${archive}. Upgrade to verify it.`);
+
+  const digest = sha256(files.get(MANIFEST) ?? "");
+  const findings = differences(listed, hashesOf([...files].filter(([name]) => name !== MANIFEST)));
+  for (const file of [ABOUT, LEDGER].filter((name) => !listed.has(name) && !files.has(name)))
+    findings.push({ kind: "missing", file, text: "Every package has it" });
+  if (expected && expected.trim().toLowerCase() !== digest)
+    findings.push({ kind: "digest", file: MANIFEST, text: "It is not the manifest whose digest you gave" });
+
+  const { entries, faults } = ledgerIn(files);
+  const judgments = entriesOf("judgment", entries);
+  const paths = new Map([...files.keys()].map((name) => [path.posix.basename(name, ".md"), name]));
+  const notes: string[] = [];
+  for (const entry of judgments) {
+    const file = paths.get(entry.review);
+    if (!file)
+      findings.push({ kind: "judgment", file: `${entry.review}.md`, text: "The ledger records it, and it is gone" });
+    else if (about?.masked.includes(file))
+      notes.push(`${file} has a masked secret, so its own digest cannot be checked.`);
+    else if (!agrees(file, textOf(files, file), entry))
+      findings.push({ kind: "judgment", file, text: "It is not as the ledger recorded it" });
+  }
+  for (const { review } of brokenLinks(entries))
+    findings.push({
+      kind: "chain",
+      file: paths.get(review) ?? review,
+      text: "The judgment before it is missing or altered",
+    });
+  findings.push(...faults);
+  return { intact: findings.length === 0, digest, files: listed.size, judgments: judgments.length, findings, notes };
+}
+
+/** Names files from the manifest's folder, however the package was zipped again. */
+function fromManifestFolder(files: Files): Files {
+  const manifests = [...files.keys()].filter((name) => path.posix.basename(name) === MANIFEST);
+  const top = manifests.sort((a, b) => a.length - b.length)[0]?.slice(0, -MANIFEST.length) ?? "";
+  return new Map(
+    [...files].map(([name, content]) => [name.startsWith(top) ? name.slice(top.length) : `../${name}`, content]),
+  );
+}
+
+function textOf(files: Files, name: string): string {
+  return new TextDecoder().decode(files.get(name));
+}
+
+function ledgerIn(files: Files): { entries: LedgerEntry[]; faults: Finding[] } {
+  const entries: LedgerEntry[] = [];
+  const faults: Finding[] = [];
+  for (const [index, line] of textOf(files, LEDGER).split("\n").entries()) {
+    const { data } = ledgerEntrySchema.safeParse(parseJson(line));
+    if (data) entries.push(data);
+    else if (line.trim() && faults.length === 0)
+      faults.push({ kind: "chain", file: LEDGER, text: `Line ${index + 1} cannot be read` });
+  }
+  return { entries, faults };
+}
+
+function agrees(file: string, text: string, entry: EntryOf<"judgment">): boolean {
+  const name = parseName(path.posix.basename(file));
+  const place = { stage: null, archived: false };
+  const review = name && parseEnvelope({ path: file, name, place, modifiedAt: entry.at, ...splitFrontMatter(text) });
+  return review?.type === "REVIEW" && isIntact(review, entry);
+}
