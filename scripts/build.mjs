@@ -1,14 +1,17 @@
-// Builds the pages into out/ and the program into dist/. Name `pages` or `program` to build just that.
+// Builds the pages into out/ and the program into dist/. Name `pages`, `viewer` or `program` to build just
+// that. The offline viewer, dist/viewer.html, is also one of the pages.
 import fs from "node:fs";
 import path from "node:path";
 import { ensureInstalled, root, run } from "./steps.mjs";
 
 ensureInstalled();
 const { build } = await import("esbuild");
+const { buildViewer } = await import("./build-viewer.mjs");
 const only = process.argv[2];
 
-if (only !== "pages") await buildProgram();
-if (only !== "program") run(process.execPath, ["node_modules/next/dist/bin/next", "build"]);
+if (!only || only === "program") await buildProgram();
+if (only !== "program") await buildViewer();
+if (!only || only === "pages") run(process.execPath, ["node_modules/next/dist/bin/next", "build"]);
 
 async function buildProgram() {
   const shared = {

@@ -1,5 +1,6 @@
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { useState, type CSSProperties, type PointerEvent, type ReactNode } from "react";
+import { useMoment } from "@/components/store/moment";
 import { useThrottled } from "@/components/store/use-throttled";
 import { Button } from "@/components/ui/button";
 import { Heading } from "@/components/ui/heading";
@@ -19,6 +20,7 @@ export function ActivityPanel({ task }: { task: string | null }): ReactNode {
   const search = useThrottled(filters.search, TYPING_MS);
   const query = queryOf({ ...filters, search }, task);
   const question = JSON.stringify(query);
+  const moment = useMoment();
   const narrowed = Object.values(query).some(Boolean);
   const isTall = height > (HEIGHT.usual + HEIGHT.tall) / 2;
   const resizeLabel = isTall ? "Make the stream shorter" : "Make the stream taller";
@@ -55,7 +57,7 @@ export function ActivityPanel({ task }: { task: string | null }): ReactNode {
           {isTall ? <ChevronsDownUp /> : <ChevronsUpDown />}
         </Button>
       </div>
-      <EventList key={question} question={question} narrowed={narrowed} controls={controls} />
+      <EventList key={`${question} ${moment}`} question={question} narrowed={narrowed} controls={controls} />
     </section>
   );
 }

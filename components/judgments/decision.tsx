@@ -5,6 +5,7 @@ import { Callout } from "@/components/ui/callout";
 import { Time } from "@/components/ui/time";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { decisionLook, INTEGRITY_WARNINGS, JUDGE_LOOKS, OVERRIDE } from "./looks";
+import { ReplayLink } from "./replay-link";
 import { Terms } from "./terms";
 
 /** Who decided what and why, and whether it counts. */
@@ -18,8 +19,9 @@ export function Decision({ judgment }: { judgment: Judgment }): ReactNode {
         {record?.to && <span className="text-xs font-medium">to {record.to}</span>}
         {record?.override && <Badge {...OVERRIDE} />}
         {record?.own_work && <Badge tone="caution" label="Own work" title="The judge also did the work" />}
-        <span className="ml-auto text-2xs text-muted">
+        <span className="ml-auto flex items-center gap-1 text-2xs text-muted">
           <Time at={judgment.at} />
+          <ReplayLink judgment={judgment} />
         </span>
       </div>
       <Judge judgment={judgment} />

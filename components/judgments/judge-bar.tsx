@@ -1,6 +1,8 @@
 import { Lock } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { ExportButton } from "@/components/replay/export-button";
 import { useWriteBarrier } from "@/components/store/context";
+import { useMoment } from "@/components/store/moment";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
 import { useShortcut } from "@/components/ui/use-shortcut";
@@ -26,6 +28,7 @@ type Offered = Verdict | Remedy;
 export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode {
   const [action, setAction] = useState<Offered | null>(null);
   const barrier = useWriteBarrier();
+  const isPast = useMoment() !== null;
 
   function open(chosen: Offered): void {
     setAction(chosen);
@@ -43,6 +46,11 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
             <Sentence text={barrier} />
           </span>
         </p>
+      )}
+      {!isPast && (
+        <ExportButton scope={{ task: detail.path }} title="Download this task’s evidence package">
+          Export
+        </ExportButton>
       )}
       {VERDICTS.map((verdict) => {
         const offer = detail.actions.find((offered) => offered.action === verdict);

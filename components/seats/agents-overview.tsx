@@ -1,6 +1,7 @@
 import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
+import { useMoment } from "@/components/store/moment";
 import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Heading } from "@/components/ui/heading";
@@ -11,13 +12,14 @@ import { VacantSeat } from "./seat-parts";
 export function AgentsOverview(): ReactNode {
   const { seats, unbound } = useWorkspace((state) => state.seats);
   const writable = useWorkspace((state) => state.info.readOnly === null);
+  const isPast = useMoment() !== null;
   const vacant = seats.filter(({ holder }) => holder === null);
   const nobody = unbound.length === 0 && vacant.length === seats.length;
 
   return (
     <section aria-label="Agents" className="relative flex min-h-0 flex-1 overflow-y-auto bg-canvas">
       <div className="m-auto w-full max-w-4xl space-y-3 p-4 sm:p-6">
-        {nobody && (
+        {nobody && !isPast && (
           <EmptyState icon={Plug} title="Waiting for an agent">
             <p>Connect your tool once, then start it in this project as usual. It appears here at its first step.</p>
             <CommandLine command="holdpoint connect claude" />

@@ -1,38 +1,45 @@
 import clsx from "clsx";
-import { useEffect, useMemo, type ReactNode } from "react";
-import { createLiveRuns } from "@/components/checks/live-runs";
-import { LiveRunsContext } from "@/components/checks/use-live-run";
+import type { ReactNode } from "react";
+import { ProblemsButton } from "@/components/problems/problems-button";
 import type { Client } from "@/components/store/client";
-import { ClientContext, useFeed } from "@/components/store/context";
-import { ConnectionBanner, FirstConnection } from "./connection";
+import { useFeed } from "@/components/store/context";
+import { ClientProvider } from "./client-provider";
+import { ConnectionBanner, FirstConnection, LinkIndicator } from "./connection";
 import { CreateWorkspace } from "./create-workspace";
 import { Header } from "./header";
-import { CurrentView } from "./views";
+import { CurrentView, useView, ViewLinks } from "./views";
 
 /** The whole page, over any source of state. */
 export function Dashboard({ client }: { client: Client }): ReactNode {
-  const liveRuns = useMemo(() => createLiveRuns(client), [client]);
-  useEffect(() => client.open(), [client]);
   return (
-    <ClientContext value={client}>
-      <LiveRunsContext value={liveRuns}>
-        <div className="flex min-h-dvh flex-col lg:h-dvh lg:min-h-160">
-          <Screen />
-        </div>
-      </LiveRunsContext>
-    </ClientContext>
+    <ClientProvider client={client}>
+      <div className="flex min-h-dvh flex-col lg:h-dvh lg:min-h-160">
+        <Screen />
+      </div>
+    </ClientProvider>
   );
 }
 
 function Screen(): ReactNode {
   const info = useFeed((feed) => feed.snapshot?.state.info);
+  const { isPast } = useView();
   const stale = useFeed((feed) => feed.link !== "live");
   return (
     <>
       <title>{info ? `${info.name} · Holdpoint` : "Holdpoint"}</title>
       {info ? (
         <>
-          <Header info={info} />
+          <Header info={info}>
+            {info.format && <ViewLinks />}
+            <div className="ml-auto flex items-center gap-3">
+              {!isPast && (
+                <>
+                  <ProblemsButton />
+                  <LinkIndicator />
+                </>
+              )}
+            </div>
+          </Header>
           <ConnectionBanner />
           <main data-stale={stale} className={clsx("flex min-h-0 flex-1 flex-col", stale && "opacity-60 grayscale")}>
             {info.format === null ? <CreateWorkspace root={info.root} /> : <CurrentView />}

@@ -1,13 +1,10 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import { ProblemsButton } from "@/components/problems/problems-button";
 import { Badge } from "@/components/ui/badge";
 import type { WorkspaceInfo } from "@/lib/workspace/views";
-import { LinkIndicator } from "./connection";
 import { ThemeToggle } from "./theme-toggle";
-import { ViewLinks } from "./views";
 
-export function Header({ info }: { info: WorkspaceInfo }): ReactNode {
+export function Header({ info, children }: { info: WorkspaceInfo; children: ReactNode }): ReactNode {
   return (
     <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2.5 gap-y-1 border-b px-4 py-1.5">
       <Logo />
@@ -20,12 +17,8 @@ export function Header({ info }: { info: WorkspaceInfo }): ReactNode {
       </h1>
       {info.format && <Badge tone="neutral" label={info.format} />}
       {info.readOnly && <Badge tone="outline" icon={Lock} label="Read-only" title={info.readOnly} />}
-      {info.format && <ViewLinks />}
-      <div className="ml-auto flex items-center gap-3">
-        <ProblemsButton />
-        <LinkIndicator />
-        <ThemeToggle />
-      </div>
+      {children}
+      <ThemeToggle />
     </header>
   );
 }

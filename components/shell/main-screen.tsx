@@ -1,3 +1,4 @@
+import { Hourglass } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { ActivityPanel } from "@/components/activity/activity-panel";
 import { Board } from "@/components/board/board";
@@ -5,9 +6,11 @@ import { AgentsOverview } from "@/components/seats/agents-overview";
 import { NeedsYou } from "@/components/seats/needs-you";
 import { SeatsPanel } from "@/components/seats/seats-panel";
 import { useWorkspace } from "@/components/store/context";
+import { useMoment } from "@/components/store/moment";
 import { useSelection } from "@/components/store/use-selection";
 import { NoTask } from "@/components/task/no-task";
 import { TaskPanel } from "@/components/task/task-panel";
+import { EmptyState } from "@/components/ui/empty-state";
 
 export function MainScreen(): ReactNode {
   const tasks = useWorkspace((state) => state.tasks);
@@ -26,7 +29,7 @@ export function MainScreen(): ReactNode {
           {card ? (
             <TaskPanel key={selection?.file ?? card.name} card={card} />
           ) : (
-            selection && <NoTask wanted={selection.task} />
+            selection && <Absent wanted={selection.task} />
           )}
         </div>
       ) : (
@@ -34,5 +37,16 @@ export function MainScreen(): ReactNode {
       )}
       <ActivityPanel task={card?.name ?? null} />
     </>
+  );
+}
+
+function Absent({ wanted }: { wanted: string }): ReactNode {
+  if (!useMoment()) return <NoTask wanted={wanted} />;
+  return (
+    <EmptyState icon={Hourglass} title="No such task yet">
+      <p className="wrap-anywhere">
+        <code>{wanted}</code> did not exist at this moment.
+      </p>
+    </EmptyState>
   );
 }

@@ -1,4 +1,4 @@
-import type { ComponentType, ReactNode } from "react";
+import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
 import { ReviewScreen } from "@/components/review/review-screen";
 import { searchWith, useSearch } from "@/components/store/address";
 import { Link } from "@/components/ui/link";
@@ -9,19 +9,36 @@ interface View {
   name: string | null;
   label: string;
   Screen: ComponentType;
+  /** Nothing that is live may show beside it. */
+  isPast?: boolean;
 }
 
+/** Replay brings the whole engine into the page, so it loads only when asked for. */
+const ReplayScreen = lazy(async () => ({ default: (await import("@/components/replay/replay-screen")).ReplayScreen }));
+
 const BOARD: View = { name: null, label: "Board", Screen: MainScreen };
-const VIEWS: readonly View[] = [BOARD, { name: "judgments", label: "Judgments", Screen: ReviewScreen }];
+const VIEWS: readonly View[] = [
+  BOARD,
+  { name: "judgments", label: "Judgments", Screen: ReviewScreen },
+  { name: "replay", label: "Replay", Screen: ReplayScreen, isPast: true },
+];
 
 function viewIn(search: string): View {
   const wanted = new URLSearchParams(search).get("view");
   return VIEWS.find((view) => view.name === wanted) ?? BOARD;
 }
 
+export function useView(): View {
+  return viewIn(useSearch());
+}
+
 export function CurrentView(): ReactNode {
-  const { Screen } = viewIn(useSearch());
-  return <Screen />;
+  const { Screen } = useView();
+  return (
+    <Suspense>
+      <Screen />
+    </Suspense>
+  );
 }
 
 /** The links keep the rest of the address, so each view is found as it was left. */

@@ -20,6 +20,10 @@ export function useSearch(): string {
   return useSyncExternalStore(subscribe, () => location.search);
 }
 
+export function useParameter(name: string): string | null {
+  return useSyncExternalStore(subscribe, () => new URLSearchParams(location.search).get(name));
+}
+
 /** `search` with one parameter set, or removed by null. */
 export function searchWith(search: string, name: string, value: string | null): string {
   const params = new URLSearchParams(search);
@@ -33,7 +37,7 @@ export function useChoice<Choice extends string>(
   name: string,
   choices: readonly [Choice, ...Choice[]],
 ): [Choice, (choice: Choice) => void] {
-  const written = useSyncExternalStore(subscribe, () => new URLSearchParams(location.search).get(name));
+  const written = useParameter(name);
   const [usual] = choices;
   return [
     choices.find((choice) => choice === written) ?? usual,

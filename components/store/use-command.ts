@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { RefusalData } from "@/lib/commands/refusal";
-import type { CommandName, InputOf } from "@/lib/commands/table";
+import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import { useClient } from "./context";
 
 export interface CommandRunner<Name extends CommandName> {
@@ -10,8 +10,11 @@ export interface CommandRunner<Name extends CommandName> {
   dismissRefusal: () => void;
 }
 
-/** Runs a writing command. Its effects arrive through the feed, like anyone else's. */
-export function useCommand<Name extends CommandName>(command: Name, onDone?: () => void): CommandRunner<Name> {
+/** Runs a command on demand. What it writes arrives through the feed, like anyone else's. */
+export function useCommand<Name extends CommandName>(
+  command: Name,
+  onDone?: (result: ResultOf<Name>) => void,
+): CommandRunner<Name> {
   const client = useClient();
   const [pending, setPending] = useState(false);
   const [refusal, setRefusal] = useState<RefusalData | null>(null);
@@ -21,7 +24,7 @@ export function useCommand<Name extends CommandName>(command: Name, onDone?: () 
     setRefusal(null);
     const reply = await client.call(command, input);
     setPending(false);
-    if (reply.ok) onDone?.();
+    if (reply.ok) onDone?.(reply.result);
     else setRefusal(reply.error);
   }
 

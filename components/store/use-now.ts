@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { useMoment } from "./moment";
 
 const TICK_MS = 10_000;
 
@@ -13,5 +14,7 @@ function read(): number {
 
 /** The moment that ages are counted from. */
 export function useNow(): number {
-  return useSyncExternalStore(subscribe, read);
+  const now = useSyncExternalStore(subscribe, read);
+  const moment = useMoment();
+  return moment ? Date.parse(moment) : now;
 }

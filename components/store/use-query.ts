@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import type { RefusalData } from "@/lib/commands/refusal";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import { useClient, useFeed } from "./context";
+import { useMoment } from "./moment";
 
 export interface Answer<Result> {
   /** The latest result. It stays while a newer one is on its way, or was refused. */
@@ -9,7 +10,7 @@ export interface Answer<Result> {
   refusal: RefusalData | null;
 }
 
-/** Reads through a command, and again when its input or `revision` changes or the link comes back. */
+/** Reads through a command, and again when its input, `revision` or the moment changes, or the link comes back. */
 export function useQuery<Name extends CommandName>(
   command: Name,
   input: InputOf<Name>,
@@ -17,6 +18,7 @@ export function useQuery<Name extends CommandName>(
 ): Answer<ResultOf<Name>> {
   const client = useClient();
   const live = useFeed((feed) => feed.link === "live");
+  const moment = useMoment();
   const [answer, setAnswer] = useState<Answer<ResultOf<Name>>>({ result: null, refusal: null });
   const turns = useRef({ asked: 0, shown: 0 });
   const question = JSON.stringify(input);
@@ -32,7 +34,7 @@ export function useQuery<Name extends CommandName>(
         reply.ok ? { result: reply.result, refusal: null } : { result, refusal: reply.error },
       );
     });
-  }, [client, command, question, revision, live]);
+  }, [client, command, question, revision, live, moment]);
 
   return answer;
 }

@@ -1,6 +1,7 @@
 import { useCallback, useLayoutEffect, useMemo } from "react";
 import type { TaskCard } from "@/lib/workspace/views";
 import { navigate, useSearch } from "./address";
+import { useMoment, withinReplay } from "./moment";
 import { findSelected, mostInNeedOfALook, parseSelection, searchFor, type Selection } from "./selection";
 
 export interface SelectedTask {
@@ -19,11 +20,17 @@ export function useSelection(cards: readonly TaskCard[]): SelectedTask {
     [selection, cards],
   );
 
+  const isPast = useMoment() !== null;
+  const addressOf = useCallback(
+    (next: TaskCard) => (isPast ? withinReplay(searchFor(next, cards)) : searchFor(next, cards)),
+    [cards, isPast],
+  );
+
   // Writing our own choice down keeps it from jumping to the next task once this one is judged.
   useLayoutEffect(() => {
-    if (!selection && card) navigate("replaceState", searchFor(card, cards));
-  }, [selection, card, cards]);
+    if (!selection && card) navigate("replaceState", addressOf(card));
+  }, [selection, card, addressOf]);
 
-  const select = useCallback((next: TaskCard) => navigate("pushState", searchFor(next, cards)), [cards]);
+  const select = useCallback((next: TaskCard) => navigate("pushState", addressOf(next)), [addressOf]);
   return { selection, card, select };
 }

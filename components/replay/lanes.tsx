@@ -1,0 +1,54 @@
+import { Tooltip } from "radix-ui";
+import { memo, type ReactNode } from "react";
+import type { Axis } from "@/lib/replay/axis";
+import type { Mark } from "@/lib/replay/marks";
+import type { Replay } from "@/lib/replay/replay";
+import { MarkButton } from "./mark-button";
+
+const MARK_PX = 20;
+
+interface LanesProps {
+  replay: Replay;
+  axis: Axis;
+  /** In pixels. It bounds what is drawn, however many events there are. */
+  width: number;
+  onVisit: (mark: Mark) => void;
+}
+
+export const Lanes = memo(function Lanes({ replay, axis, width, onVisit }: LanesProps): ReactNode {
+  const pixelOf = (at: string): number => Math.round(axis.shareOf(at) * width);
+  return (
+    <Tooltip.Provider delayDuration={100} disableHoverableContent>
+      {replay.lanes.map(({ name, times }) => (
+        <div key={name} data-lane={name} className="relative h-4.5">
+          <span title={name} className="absolute right-full w-24 truncate pr-3 text-2xs leading-4.5 font-medium">
+            {name}
+          </span>
+          <svg aria-hidden className="pointer-events-none absolute size-full overflow-visible">
+            <path d={`M0 9.5H${width}`} className="stroke-line" />
+            <path
+              d={[...new Set(times.map(pixelOf))].map((x) => `M${x} 6v7`).join("")}
+              className="stroke-muted/60 stroke-2"
+            />
+          </svg>
+          {crowds(
+            replay.marks.filter(({ lane }) => lane === name),
+            pixelOf,
+          ).map((marks) => (
+            <MarkButton key={marks[0].at} marks={marks} shareOf={(at) => axis.shareOf(at)} onVisit={onVisit} />
+          ))}
+        </div>
+      ))}
+    </Tooltip.Provider>
+  );
+});
+
+function crowds(marks: readonly Mark[], pixelOf: (at: string) => number): [Mark, ...Mark[]][] {
+  const found: [Mark, ...Mark[]][] = [];
+  for (const mark of marks) {
+    const last = found.at(-1);
+    if (last && pixelOf(mark.at) - pixelOf(last[0].at) < MARK_PX) last.push(mark);
+    else found.push([mark]);
+  }
+  return found;
+}

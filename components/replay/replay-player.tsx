@@ -1,0 +1,75 @@
+import { History } from "lucide-react";
+import { useDeferredValue, useMemo, type ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { Axis } from "@/lib/replay/axis";
+import type { Recording } from "@/lib/replay/recording";
+import { Replay } from "@/lib/replay/replay";
+import { clockOf, dayAndClockOf, dayOf } from "./clock";
+import { CopyLink } from "./copy-link";
+import { MARK_KINDS, MARK_LOOKS, MarkShape } from "./mark-shape";
+import { PastPanels } from "./past-panels";
+import { Timeline } from "./timeline";
+import { Transport } from "./transport";
+import { usePlayer } from "./use-player";
+
+/** A recording's timeline over the panels that it drives. `children` are further tools for its bar. */
+export function ReplayPlayer({ recording, children }: { recording: Recording; children?: ReactNode }): ReactNode {
+  const replay = useMemo(() => new Replay(recording), [recording]);
+  const axis = useMemo(
+    () => new Axis([...new Set([recording.from, ...replay.moments, recording.to])]),
+    [recording, replay],
+  );
+  const player = usePlayer(axis);
+  // The playhead keeps up with the hand, and the panels follow as fast as they can.
+  const shown = useDeferredValue(player.at);
+
+  return (
+    <>
+      <section aria-label="Replay" className="shrink-0 border-b bg-surface">
+        <div className="flex min-h-10 flex-wrap items-center gap-x-3 gap-y-1.5 border-b bg-accent-wash/60 px-4 py-1.5">
+          <p className="flex items-center gap-1.5 whitespace-nowrap">
+            <History className="text-accent" />
+            <strong className="font-semibold text-accent">This is the past</strong>
+            <time dateTime={player.at} data-moment className="ml-1 min-w-38 tabular-nums">
+              {dayOf(player.at)} <span className="font-semibold">{clockOf(player.at)}</span>
+            </time>
+          </p>
+          <Transport axis={axis} marks={replay.marks} player={player} />
+          <Legend replay={replay} />
+          <div className="ml-auto flex items-center gap-1">
+            <CopyLink at={player.at} />
+            {children}
+          </div>
+        </div>
+        {recording.truncated && <Truncation recording={recording} />}
+        <Timeline replay={replay} axis={axis} player={player} />
+      </section>
+      <PastPanels replay={replay} at={shown} />
+    </>
+  );
+}
+
+function Legend({ replay }: { replay: Replay }): ReactNode {
+  return (
+    <ul aria-label="Marks" className="flex flex-wrap gap-x-3 text-xs text-muted">
+      {MARK_KINDS.map((kind) => (
+        <li key={kind} className="flex items-center gap-1">
+          <MarkShape kind={kind} />
+          {MARK_LOOKS[kind].label}{" "}
+          <span className="text-ink tabular-nums">{replay.marks.filter((mark) => mark.kind === kind).length}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Truncation({ recording: { events, to } }: { recording: Recording }): ReactNode {
+  return (
+    <div className="px-4 pt-1.5">
+      <Callout tone="caution">
+        This recording is cut short: what agents did before {dayAndClockOf(events[0]?.at ?? to)} is left out, so claims
+        and commands from then are missing. A span that ends earlier holds them.
+      </Callout>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { CalendarRange } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { navigate, searchWith } from "@/components/store/address";
+import { Button } from "@/components/ui/button";
+import { FIELD } from "@/components/ui/field";
+import { Popover } from "@/components/ui/popover";
+import { MINUTE_MS } from "@/components/ui/time";
+
+export interface Span {
+  since?: string;
+  until?: string;
+}
+
+const RECENT_HOURS = { "Last hour": 1, "Last day": 24, "Last week": 7 * 24 };
+
+export function SpanPicker({ since, until }: Span): ReactNode {
+  const [open, setOpen] = useState(false);
+
+  function choose(span: Span): void {
+    const search = searchWith(searchWith(location.search, "since", span.since ?? null), "until", span.until ?? null);
+    navigate("pushState", searchWith(search, "at", null));
+    setOpen(false);
+  }
+
+  const chooseLast = (hours: number): void =>
+    choose({ since: new Date(Date.now() - hours * 60 * MINUTE_MS).toISOString() });
+
+  return (
+    <Popover
+      label="Span"
+      open={open}
+      onOpenChange={setOpen}
+      className="w-88 space-y-3 p-3"
+      trigger={
+        <Button variant={since || until ? "plain" : "quiet"} size="small" title="Choose the span to replay">
+          <CalendarRange />
+          {since || until ? "Chosen span" : "All time"}
+        </Button>
+      }
+    >
+      <div className="flex flex-wrap gap-1.5">
+        {Object.entries(RECENT_HOURS).map(([label, hours]) => (
+          <Button key={label} size="small" onClick={() => chooseLast(hours)}>
+            {label}
+          </Button>
+        ))}
+        <Button size="small" onClick={() => choose({})}>
+          Everything
+        </Button>
+      </div>
+      <form
+        action={(form) => choose({ since: timeIn(form, "since"), until: timeIn(form, "until") })}
+        className="space-y-2"
+      >
+        <TimeField label="From" name="since" at={since} />
+        <TimeField label="To" name="until" at={until} />
+        <Button type="submit" variant="primary" className="w-full">
+          Replay this span
+        </Button>
+      </form>
+    </Popover>
+  );
+}
+
+function TimeField({ label, name, at }: { label: string; name: keyof Span; at?: string }): ReactNode {
+  return (
+    <label className="block space-y-1 text-xs font-medium">
+      <span className="block">{label}</span>
+      <input
+        type="datetime-local"
+        step={1}
+        max="9999-12-31T23:59:59"
+        name={name}
+        defaultValue={localTime(at)}
+        className={FIELD}
+      />
+    </label>
+  );
+}
+
+/** As a `datetime-local` field wants it. */
+function localTime(at = ""): string {
+  const date = new Date(at);
+  if (Number.isNaN(date.getTime())) return "";
+  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 19);
+}
+
+function timeIn(form: FormData, name: keyof Span): string | undefined {
+  const typed = form.get(name);
+  return typed && typeof typed === "string" ? new Date(typed).toISOString() : undefined;
+}
