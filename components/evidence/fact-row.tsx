@@ -13,7 +13,7 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
 
   return (
     <tbody data-fact={row.fact} data-state={row.state} className="border-t">
-      <tr className="align-top *:py-1.5">
+      <tr className="align-top *:py-1">
         <th scope="row" className="pr-3">
           <button
             aria-expanded={expanded}

@@ -1,6 +1,7 @@
 import { io, type Socket } from "socket.io-client";
-import { createStore } from "zustand";
+import { createStore, type StoreApi } from "zustand";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
+import type { DemoControl, DemoState } from "@/lib/wire/demo";
 import { follow } from "@/lib/wire/follow";
 import type { ChangeBatch, ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
 import type { CallOptions, Client, Feed } from "./client";
@@ -10,7 +11,14 @@ const NO_ANSWER: Reply<never> = {
   error: { code: "failed", message: "The connection was lost before an answer came. Look again before you retry." },
 };
 
-export function createSocketClient(): Client {
+export interface SocketClient extends Client {
+  /** Stays null unless the server is playing a demo. */
+  demo: StoreApi<DemoState | null>;
+  direct: (control: DemoControl) => void;
+}
+
+export function createSocketClient(): SocketClient {
+  const demo = createStore<DemoState | null>(() => null);
   const feed = createStore<Feed>(() => ({ link: "connecting", snapshot: null }));
   const socket: Socket<ServerMessages, ClientMessages> = io({
     transports: ["websocket"],
@@ -32,6 +40,7 @@ export function createSocketClient(): Client {
   function open(): () => void {
     socket.on("snapshot", (snapshot) => feed.setState({ link: "live", snapshot }));
     socket.on("changes", applyBatch);
+    socket.on("demo", (state) => demo.setState(state, true));
     socket.on("progress", (progress) => readers.get(progress.call)?.(progress.text));
     socket.on("disconnect", (reason) => {
       feed.setState({ link: "lost" });
@@ -66,5 +75,5 @@ export function createSocketClient(): Client {
     return reply as Reply<ResultOf<Name>>;
   }
 
-  return { feed, open, call };
+  return { feed, open, call, demo, direct: (control) => void socket.emit("demo", control) };
 }

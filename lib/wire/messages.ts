@@ -1,5 +1,6 @@
 import type { RefusalData } from "@/lib/commands/refusal";
 import type { Change, WorkspaceState } from "@/lib/workspace/state";
+import type { DemoControl, DemoState } from "./demo";
 
 /** Sent for each workspace on every connection. It replaces whatever the page held. */
 export interface Snapshot {
@@ -37,10 +38,13 @@ export interface ServerMessages {
   snapshot: (snapshot: Snapshot) => void;
   changes: (batch: ChangeBatch) => void;
   progress: (progress: Progress) => void;
+  /** Sent only by `holdpoint demo`. */
+  demo: (state: DemoState) => void;
 }
 
 export interface ClientMessages {
   resync: (request: { workspace: string }) => void;
   cancel: (request: { workspace: string; call: string }) => void;
   call: (call: Call, reply: (reply: Reply) => void) => void;
+  demo: (control: DemoControl) => void;
 }

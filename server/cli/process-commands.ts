@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
+import { STORY_NAMES, type StoryName } from "@/lib/wire/demo";
 import { ADAPTERS } from "@/server/agents/adapters";
 import { runHook } from "@/server/agents/hook";
 import { exec } from "./exec";
@@ -23,6 +24,16 @@ export function addProcessCommands(program: Command): void {
       const { folder, json } = sharedOptionsOf(command);
       const { serveInForeground } = await import("./serve");
       await serveInForeground({ ...flags, folder: dir ?? folder, json });
+    });
+
+  withSharedOptions(program.command("demo"), "holdpoint demo seats")
+    .description("Re-enact a real incident in a temporary repository, and show it live")
+    .addArgument(new Argument("[incident]", "a false done, or a seat given up").choices(STORY_NAMES).default("wp13"))
+    .option("--port <number>", "0 picks a free one", parsePort)
+    .option("--no-open", "do not open a browser")
+    .action(async (story: StoryName, flags: ServeFlags, command: Command) => {
+      const { showDemo } = await import("@/server/demo/show");
+      await showDemo(story, { ...flags, json: sharedOptionsOf(command).json });
     });
 
   withSharedOptions(program.command("exec"), "holdpoint exec -- npm test")

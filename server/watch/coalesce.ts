@@ -1,21 +1,32 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/text/words";
 
+export interface Schedule {
+  (): void;
+  /** Waits for the run under way. No other follows it. */
+  stop(): Promise<void>;
+}
+
 /** Turns any number of requests into runs of `work` that never overlap. The wait does not restart, so it is bounded. */
-export function coalesced(waitMs: number, work: () => Promise<void>): () => void {
+export function coalesced(waitMs: number, work: () => Promise<void>): Schedule {
   let wanted = false;
-  let running = false;
+  let stopped = false;
+  let running: Promise<void> | null = null;
   const drain = async (): Promise<void> => {
-    running = true;
     while (wanted) {
       await sleep(waitMs);
       wanted = false;
-      await work().catch((error: unknown) => console.error(`Holdpoint: ${messageOf(error)}`));
+      if (!stopped) await work().catch((error: unknown) => console.error(`Holdpoint: ${messageOf(error)}`));
     }
-    running = false;
+    running = null;
   };
-  return () => {
+  const request = (): void => {
     wanted = true;
-    if (!running) void drain();
+    running ??= drain();
   };
+  const stop = async (): Promise<void> => {
+    stopped = true;
+    await running;
+  };
+  return Object.assign(request, { stop });
 }

@@ -52,6 +52,11 @@ export class LiveEvidence {
     this.#schedule();
   }
 
+  async close(): Promise<void> {
+    await this.#schedule.stop();
+    await this.#watcher.close();
+  }
+
   async #readStale(): Promise<void> {
     const observer = this.#observer.again();
     const stale = [...this.#stale];

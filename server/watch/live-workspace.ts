@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
+import type { FSWatcher } from "chokidar";
 import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { ownEventOf, streamEventOf, summaryOf } from "@/lib/activity/stream";
 import { WORKSPACE_FOLDERS } from "@/lib/fcop/place";
@@ -44,6 +45,8 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   #isStreamRestarted = false;
   #filesChanged = true;
   #faults: Problem[] = [];
+  #watcher?: FSWatcher;
+  #timers: NodeJS.Timeout[] = [];
 
   private constructor(root: string, readOnly: string | null) {
     super();
@@ -58,23 +61,30 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
 
   static async open(root: string, readOnly: string | null): Promise<LiveWorkspace> {
     const live = new LiveWorkspace(root, readOnly);
-    await watchUnder(root, [...WORKSPACE_FOLDERS, STATE_FOLDER, SETTINGS_FILE], (path, isFolder) => {
+    live.#watcher = await watchUnder(root, [...WORKSPACE_FOLDERS, STATE_FOLDER, SETTINGS_FILE], (path, isFolder) => {
       if (isFolder) live.#dirtyPaths = null;
       live.#dirtyPaths?.add(path);
       live.#schedule();
     });
     await live.#update();
     const transcripts = new LiveTranscripts(live.project);
-    setInterval(
+    const following = setInterval(
       coalesced(0, async () => transcripts.poll()),
       TRANSCRIPTS_MS,
     ).unref();
-    setInterval(() => {
+    const rescanning = setInterval(() => {
       live.#dirtyPaths = null;
       live.#schedule();
       live.#evidence.resume();
     }, RESCAN_MS).unref();
+    live.#timers = [following, rescanning];
     return live;
+  }
+
+  /** Once it resolves, nothing reads the project any more. */
+  async close(): Promise<void> {
+    for (const timer of this.#timers) clearInterval(timer);
+    await Promise.all([this.#watcher?.close(), this.#schedule.stop(), this.#evidence.close()]);
   }
 
   get snapshot(): Snapshot {

@@ -37,6 +37,11 @@ export class WorkWatcher {
       this.#onChange();
     }
   }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()));
+    this.#watchers.clear();
+  }
 }
 
 function isLockFile(file: string): boolean {

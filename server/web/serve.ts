@@ -8,8 +8,9 @@ import { hasCode } from "@/server/store/files";
 import { locate } from "@/server/store/locate";
 import { LiveWorkspace } from "@/server/watch/live-workspace";
 import { Gate } from "./gate";
-import { attachSocket } from "./socket";
+import { attachSocket, type Guest } from "./socket";
 import { tokenFor } from "./token";
+import { Workspaces } from "./workspaces";
 
 const HOST = "127.0.0.1";
 const DEFAULT_PORT = 4653;
@@ -33,7 +34,13 @@ export interface ServeOptions {
   readOnly?: boolean;
 }
 
-/** Serves the pages and the socket from one loopback port. The address that it returns signs a browser in. */
+interface HostOptions extends Pick<ServeOptions, "pages" | "port"> {
+  token: string;
+  workspaces: Workspaces;
+  guest?: Guest;
+}
+
+/** Serves one project. */
 export async function serve({
   folder,
   pages,
@@ -41,16 +48,23 @@ export async function serve({
   readOnly,
 }: ServeOptions): Promise<{ url: string; info: WorkspaceInfo }> {
   const { root } = locate(folder);
-  const token = tokenFor(root);
+  const workspaces = new Workspaces();
+  const url = await host({ token: tokenFor(root), pages, port, workspaces });
+  const live = await LiveWorkspace.open(root, readOnly ? "The server was started with --read-only." : whyNotAdmin());
+  workspaces.add(live);
+  return { url, info: live.snapshot.state.info };
+}
+
+/** Serves the pages and the socket from one loopback port. The address that it returns signs a browser in. */
+export async function host({ token, pages, port, workspaces, guest }: HostOptions): Promise<string> {
   const gate = new Gate(token);
   const http = createServer((request, response) => {
     response.setHeaders(HEADERS);
     if (!gate.intercepts(request, response)) pages(request, response);
   });
   const url = `http://${HOST}:${await listen(http, port)}/?token=${token}`;
-  const live = await LiveWorkspace.open(root, readOnly ? "The server was started with --read-only." : whyNotAdmin());
-  attachSocket(http, gate, live);
-  return { url, info: live.snapshot.state.info };
+  attachSocket(http, gate, workspaces, guest);
+  return url;
 }
 
 /** The page acts as ADMIN, which an agent must not become by starting a server. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Server as HttpServer } from "node:http";
-import { Server } from "socket.io";
+import { Server, type Socket } from "socket.io";
 import * as z from "zod";
 import { Refusal, refusalOf } from "@/lib/commands/refusal";
 import { isCommandName } from "@/lib/commands/table";
@@ -9,6 +9,7 @@ import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import type { LiveWorkspace } from "@/server/watch/live-workspace";
 import type { Gate } from "./gate";
+import type { Workspaces } from "./workspaces";
 
 const callSchema = z.object({
   workspace: z.string(),
@@ -17,8 +18,17 @@ const callSchema = z.object({
   id: z.string().optional(),
 });
 const cancelSchema = z.object({ call: z.string() });
+const resyncSchema = z.object({ workspace: z.string() });
 
-export function attachSocket(http: HttpServer, gate: Gate, live: LiveWorkspace): void {
+export type PageSocket = Socket<ClientMessages, ServerMessages>;
+
+/** Something that talks to the pages over the same socket, and ends with the server. */
+export interface Guest {
+  attend(socket: PageSocket): void;
+  close(): Promise<void>;
+}
+
+export function attachSocket(http: HttpServer, gate: Gate, workspaces: Workspaces, guest?: Guest): void {
   const io = new Server<ClientMessages, ServerMessages>(http, {
     serveClient: false,
     // Next's own socket shares the port in development.
@@ -28,23 +38,17 @@ export function attachSocket(http: HttpServer, gate: Gate, live: LiveWorkspace):
     pingTimeout: 5000,
     allowRequest: (request, decide) => decide(null, gate.admits(request)),
   });
-  const { project, observer, readOnly } = live;
-  const session: Session = {
-    project,
-    observer,
-    readOnly,
-    caller: { kind: "admin", channel: "dashboard" },
-    worktree: project.root,
-    cwd: project.root,
-    watched: true,
-  };
-
   const answers = new Set<Promise<void>>();
 
-  live.on("changes", (batch) => io.emit("changes", batch));
+  workspaces.on("added", (live) => io.emit("snapshot", live.snapshot));
+  workspaces.on("changes", (batch) => io.emit("changes", batch));
   io.on("connection", (socket) => {
-    socket.emit("snapshot", live.snapshot);
-    socket.on("resync", () => socket.emit("snapshot", live.snapshot));
+    guest?.attend(socket);
+    for (const live of workspaces.all()) socket.emit("snapshot", live.snapshot);
+    socket.on("resync", (message) => {
+      const live = workspaces.get(resyncSchema.safeParse(message).data?.workspace ?? "");
+      if (live) socket.emit("snapshot", live.snapshot);
+    });
     const running = new Map<string, AbortController>();
     socket.on("call", (message, reply) => {
       if (typeof reply !== "function") return;
@@ -52,9 +56,9 @@ export function attachSocket(http: HttpServer, gate: Gate, live: LiveWorkspace):
       const id = call?.id ?? randomUUID();
       const cancel = new AbortController();
       const onOutput = (text: string): boolean =>
-        socket.emit("progress", { workspace: live.snapshot.workspace, call: id, text });
+        socket.emit("progress", { workspace: call?.workspace ?? "", call: id, text });
       running.set(id, cancel);
-      const answered = answer(call, live, { ...session, signal: cancel.signal, onOutput }).then((result) => {
+      const answered = answer(call, workspaces, { signal: cancel.signal, onOutput }).then((result) => {
         running.delete(id);
         answers.delete(answered);
         reply(result);
@@ -67,20 +71,30 @@ export function attachSocket(http: HttpServer, gate: Gate, live: LiveWorkspace):
   });
   // Checks run in process groups of their own, which the terminal's Ctrl-C does not reach.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.once(signal, () => {
+    // Not `once`: under npm, one Ctrl-C arrives twice.
+    process.on(signal, () => {
       io.disconnectSockets(true);
-      void Promise.allSettled(answers).then(() => process.exit());
+      void Promise.allSettled([...answers, guest?.close()]).then(() => process.exit());
     });
   }
 }
 
-async function answer(call: Call | undefined, live: LiveWorkspace, session: Session): Promise<Reply> {
+async function answer(
+  call: Call | undefined,
+  workspaces: Workspaces,
+  following: Pick<Session, "signal" | "onOutput">,
+): Promise<Reply> {
   try {
     if (!call || !isCommandName(call.command)) throw new Refusal("usage", "There is no such command.");
-    if (call.workspace !== live.snapshot.workspace)
-      throw new Refusal("no_workspace", "This server does not have that workspace.");
-    return { ok: true, result: await runCommand(call.command, call.input, session) };
+    const live = workspaces.get(call.workspace);
+    if (!live) throw new Refusal("no_workspace", "This server does not have that workspace.");
+    return { ok: true, result: await runCommand(call.command, call.input, { ...sessionOf(live), ...following }) };
   } catch (error) {
     return { ok: false, error: refusalOf(error) };
   }
+}
+
+function sessionOf({ project, observer, readOnly }: LiveWorkspace): Session {
+  const caller = { kind: "admin", channel: "dashboard" } as const;
+  return { project, observer, readOnly, caller, worktree: project.root, cwd: project.root, watched: true };
 }
