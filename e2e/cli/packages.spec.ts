@@ -13,7 +13,7 @@ const test = base.extend({
       as pm task new --to DEV --title "Add | <b>retries</b>" --verify-by QA && as dev task claim 1
       as pm block 1 -m "No commit"
       echo "retry ${SECRET}" > 重试.ts && git add . && git commit -qm "Retry"
-      as dev check 1 && as dev report 1 -m "Done, using ${SECRET}" --commit HEAD && as pm release 1
+      as dev check 1 && as dev report 1 -m "Done, using\n${SECRET}" --commit HEAD && as pm release 1
       as qa task claim 2 && as qa check 2 --fresh && as qa report 2 -m Verified
       as pm task new --to OPS --title Unrelated`);
     await provide(folder);

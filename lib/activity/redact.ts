@@ -1,6 +1,6 @@
 import type { AgentEvent } from "./event";
 
-const MASK = "[masked]";
+export const MASK = "[masked]";
 const KEPT_AT_EACH_END = 4000;
 
 /** Where a pattern has a group, the group is the label that stays. */
@@ -17,6 +17,12 @@ const SECRETS = [
 
 export function maskSecrets(text: string): string {
   return SECRETS.reduce((masked, secret) => masked.replace(secret, `$1${MASK}`), text);
+}
+
+export function secretsIn(text: string): string[] {
+  return SECRETS.flatMap((secret) =>
+    [...text.matchAll(secret)].map(([match, label = ""]) => match.slice(label.length)),
+  );
 }
 
 export function headAndTail(text: string): string {

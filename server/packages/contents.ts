@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { maskSecrets } from "@/lib/activity/redact";
+import { MASK, maskSecrets, secretsIn } from "@/lib/activity/redact";
 import { idOf } from "@/lib/fcop/names";
 import { entriesOf } from "@/lib/ledger/entry";
 import { ABOUT, LEDGER, PACKAGE_VERSION, portableName } from "@/lib/packages/layout";
@@ -17,17 +17,18 @@ export function contentsOf({ recording, tasks, notes: gaps }: Gathered, root: st
   const files = new Map<string, Buffer>();
   const masked: string[] = [];
   const notes = [...gaps];
-  const add = (file: string, content: string | Buffer): void => {
+  const add = (file: string, content: string | Buffer, escaped: string[] = []): void => {
     const name = portableName(file);
     const text = content.toString();
-    const clean = maskSecrets(text);
+    const clean = maskSecrets(escaped.reduce((rest, secret) => rest.replaceAll(secret, MASK), text));
     if (clean !== text) masked.push(name);
     files.set(name, Buffer.from(clean === text ? content : clean));
   };
 
-  for (const { path: file, fault, body } of recording.envelopes) {
+  for (const envelope of recording.envelopes) {
+    const { path: file, fault, body } = envelope;
     // One that has a fault and no text is a link, or too large, or was refused to us.
-    if (!fault || body) add(file, fs.readFileSync(path.join(root, file)));
+    if (!fault || body) add(file, fs.readFileSync(path.join(root, file)), escapedSecretsOf(envelope));
     else notes.push(`${file} is left out: ${fault}.`);
   }
   for (const { task, name, run } of entriesOf("check", recording.entries)) {
@@ -55,6 +56,12 @@ export function contentsOf({ recording, tasks, notes: gaps }: Gathered, root: st
     .set(ABOUT, Buffer.from(`${JSON.stringify(about, null, 2)}\n`))
     .set("SUMMARY.md", Buffer.from(summary))
     .set("replay.html", Buffer.from(viewerOf(recording)));
+}
+
+/** Front matter holds text with JSON's escapes, where the patterns miss a secret that follows `\n` or `\"`. */
+function escapedSecretsOf(value: unknown): string[] {
+  if (typeof value === "string") return secretsIn(value).map((secret) => JSON.stringify(secret).slice(1, -1));
+  return typeof value === "object" && value ? Object.values(value).flatMap(escapedSecretsOf) : [];
 }
 
 function viewerOf(recording: Recording): string {
