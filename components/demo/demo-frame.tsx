@@ -11,9 +11,9 @@ export default function DemoFrame({ client, children }: { client: SocketClient; 
   const isLive = useStore(client.feed, (feed) => feed.link === "live");
   if (!demo) return children;
 
-  /** Nobody should be overtaken by a script while writing a reason. */
-  function holdForForm({ target }: FocusEvent): void {
-    if (target.closest("form")) client.direct({ type: "hold" });
+  /** Nobody should be overtaken by a script while writing a reason, or looking into another tab or view. */
+  function holdForViewer({ target }: FocusEvent): void {
+    if (target.closest("form, nav, [role=tab]")) client.direct({ type: "hold" });
   }
 
   return (
@@ -39,7 +39,7 @@ export default function DemoFrame({ client, children }: { client: SocketClient; 
         </div>
       </section>
       <Spotlight key={demo.turn} cue={demo.cue} />
-      <div onFocus={holdForForm} className="min-h-0 flex-1 lg:*:h-full! lg:*:min-h-0!">
+      <div onFocus={holdForViewer} className="min-h-0 flex-1 lg:*:h-full! lg:*:min-h-0!">
         {children}
       </div>
     </div>

@@ -5,7 +5,7 @@ import type { Cue, Panel } from "@/lib/wire/demo";
 /** The panels know nothing of the demo. They are found as a screen reader finds them, by name. */
 const PANELS: Record<Panel, string> = {
   board: '[aria-label="Board"]',
-  seats: '[aria-label="Seats"], [aria-label="Agents"]',
+  seats: '[aria-label="Seats"]',
   conflicts: '[aria-label="Needs you"]',
   standing: "div:has(> dl > [data-standing])",
   evidence: 'section[aria-label="Evidence"]',

@@ -13,7 +13,7 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
 
   return (
     <tbody data-fact={row.fact} data-state={row.state} className="border-t">
-      <tr className="align-top *:py-1">
+      <tr className="align-top text-xs leading-4.5 *:py-1">
         <th scope="row" className="pr-3">
           <button
             aria-expanded={expanded}
@@ -34,7 +34,7 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
             </code>
           ))}
         </td>
-        <td className="pr-3 text-xs leading-5 text-muted @max-sm:hidden">{row.source}</td>
+        <td className="pr-3 text-muted @max-sm:hidden">{row.source}</td>
         <td>
           <Badge {...look} />
           <span className="block pl-1.5 text-2xs text-muted @sm:hidden">{row.source}</span>

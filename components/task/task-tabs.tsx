@@ -36,7 +36,7 @@ export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps
         <Trigger value="timeline">Timeline</Trigger>
       </Tabs.List>
       <Tabs.Content value="evidence" className="px-5 py-3">
-        <div className="grid grid-cols-1 items-start gap-4 @[35rem]:grid-cols-[minmax(0,1fr)_minmax(0,31%)]">
+        <div className="grid grid-cols-1 items-start gap-4 @[35rem]:grid-cols-[minmax(0,1fr)_minmax(0,29%)]">
           <div className="space-y-4">
             <EvidencePane evidence={detail.evidence} />
             <ChecksPane detail={detail} />

@@ -28,8 +28,8 @@ async function startDemo(folder: Sandbox, ...args: string[]) {
 async function watch(folder: Sandbox, dashboard: Dashboard, ...args: string[]) {
   const demo = await startDemo(folder, ...args);
   await dashboard.page.goto(demo.url);
-  await dashboard.button("Pause").click();
   const bar = dashboard.page.getByRole("region", { name: "Demo" });
+  await bar.getByRole("button", { name: "Pause" }).click();
   const says = (title: string) => expect(bar.getByRole("heading")).toContainText(title, SLOWLY);
   const stepTo = async (...titles: string[]) => {
     for (const title of titles) {

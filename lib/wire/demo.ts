@@ -35,7 +35,7 @@ export interface DemoState {
   /** How long the cue stays, or null while no clock runs. */
   dwellMs: number | null;
   playing: boolean;
-  /** The viewer is deciding, and the story waits. */
+  /** The viewer is deciding or looking around, and the story waits. */
   held: boolean;
   /** The agents are at work on the next step. */
   busy: boolean;

@@ -119,7 +119,7 @@ export class Director extends EventEmitter<{ state: [DemoState] }> {
   #inTurn(work: () => Promise<void>): Promise<void> {
     const done = this.#queue.then(async () => {
       if (this.#isClosed) return;
-      this.#set({ busy: true });
+      this.#set({ busy: true, held: false });
       await work();
     });
     this.#queue = done.catch(() => undefined);
@@ -127,7 +127,7 @@ export class Director extends EventEmitter<{ state: [DemoState] }> {
   }
 
   #show(cue: Cue, others?: Partial<DemoState>): void {
-    this.#set({ ...others, cue, turn: this.state.turn + 1, busy: false, held: false });
+    this.#set({ ...others, cue, turn: this.state.turn + 1, busy: false });
     this.#followViewer();
   }
 

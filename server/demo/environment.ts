@@ -12,5 +12,9 @@ export function neutral(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     PATH: [path.dirname(process.execPath), env.PATH].join(path.delimiter),
     GIT_CONFIG_GLOBAL: os.devNull,
     GIT_CONFIG_NOSYSTEM: "1",
+    // Git reads the user's ignore file even when it reads no settings.
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: "core.excludesFile",
+    GIT_CONFIG_VALUE_0: os.devNull,
   };
 }

@@ -2,7 +2,9 @@ import { randomBytes } from "node:crypto";
 import path from "node:path";
 import colors from "picocolors";
 import * as z from "zod";
+import { refusalOf } from "@/lib/commands/refusal";
 import { type DemoState, SPEEDS, STORY_NAMES, type StoryName } from "@/lib/wire/demo";
+import { printRefusal } from "@/server/cli/output";
 import { announce, builtPages, type PageOptions } from "@/server/cli/serve";
 import { host } from "@/server/web/serve";
 import type { PageSocket } from "@/server/web/socket";
@@ -29,7 +31,9 @@ export async function showDemo(story: StoryName, options: PageOptions): Promise<
     await director.start(story);
   } catch (error) {
     await director.close();
-    throw error;
+    printRefusal(refusalOf(error), options.json);
+    // The port is open, and would keep the process alive.
+    process.exit();
   }
   const note = "Its temporary repository is removed when you stop. For your own project: holdpoint serve DIR";
   await announce(url, `Holdpoint is re-enacting an incident with scripted agents\n${colors.dim(note)}`, options);

@@ -1,8 +1,8 @@
 import type { Task } from "@/lib/workspace/views";
-import { DELIVERY, HALF_DONE, SOURCE, SUITES } from "../project";
-import type { Player } from "../player";
-import type { Scene } from "../scene";
-import { OWN_PROJECT, type Script, type Story } from "../story";
+import { DELIVERY, HALF_DONE, SOURCE, SUITES } from "@/server/demo/project";
+import type { Player } from "@/server/demo/player";
+import type { Scene } from "@/server/demo/scene";
+import { OWN_PROJECT, type Script, type Story } from "@/server/demo/story";
 
 export const falseDone: Story = {
   source: "WP-13, a field report by the FCoP maintainers (JoinWell52), August 2026",

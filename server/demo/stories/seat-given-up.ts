@@ -1,6 +1,6 @@
-import { writeByHand } from "../by-hand";
-import type { Scene } from "../scene";
-import { OWN_PROJECT, type Script, type Story } from "../story";
+import { writeByHand } from "@/server/demo/by-hand";
+import type { Scene } from "@/server/demo/scene";
+import { OWN_PROJECT, type Script, type Story } from "@/server/demo/story";
 
 export const seatGivenUp: Story = {
   source: "a field report by the FCoP maintainers (JoinWell52), April 2026",
@@ -12,6 +12,7 @@ async function* play(scene: Scene): Script {
   const { admin } = scene;
   const [a, b] = [scene.agent("agent-a"), scene.agent("agent-b")];
   await admin.run("seat assign", "PM", "agent-a");
+  const { name: plan } = await a.run("task start", "Plan the night shift", "--no-commit", "--no-checks");
   await a.say("I hold PM, and I am planning tonight’s work.");
   await b.hook(
     { kind: "session_start" },
@@ -21,6 +22,7 @@ async function* play(scene: Scene): Script {
     clock: "Before",
     title: "Two agents are about to claim one seat",
     text: "Agent A holds PM. Agent B has just started and says that it has no role, so it is unbound. Only ADMIN, the person, gives out seats.",
+    task: plan,
     look: "seats",
   };
 
