@@ -150,7 +150,7 @@ test("a seat given up, row by row", async ({ folder, dashboard, page }) => {
   await expect(dashboard.title).toHaveText("Restart the parcel queue");
 
   await stepTo("A mistakes the news");
-  await expect(dashboard.needsYou).toContainText("agent-a declared PM.TEMP, which agent-b holds");
+  await expect(dashboard.needsYou).toContainText("agent-a (PM) declared PM.TEMP, which agent-b holds");
   await expect(dashboard.seat("PM.TEMP")).toContainText("agent-b");
 
   await stepTo("A withdraws");
@@ -210,6 +210,16 @@ test("cancelling ends the story; restarting and switching begin in a fresh repos
   await page.getByRole("radio", { name: "A seat given up" }).click();
   await page.getByRole("radio", { name: "4×" }).click();
   await says("its dispatch is refused");
+});
+
+test("freeing DEV's seat ends the story with the engine's refusal", async ({ folder, dashboard }) => {
+  const { bar, stepTo, inProject } = await watch(folder, dashboard);
+  await stepTo(...TO_THE_DECISION, "PM blocks it", "DEV commits", "The checks run");
+  await folder.json(["seat", "vacate", "DEV"], { cwd: inProject(".") });
+  await stepTo("left its script");
+  await expect(bar.getByRole("paragraph").first()).toContainText("seat");
+  await expect(dashboard.button("Step")).toBeDisabled();
+  await expect(dashboard.button("Restart")).toBeEnabled();
 });
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
