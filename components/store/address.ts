@@ -17,7 +17,11 @@ export function navigate(how: "pushState" | "replaceState", search: string): voi
 }
 
 export function useSearch(): string {
-  return useSyncExternalStore(subscribe, () => location.search);
+  return useSyncExternalStore(
+    subscribe,
+    () => location.search,
+    () => "",
+  );
 }
 
 export function useParameter(name: string): string | null {
