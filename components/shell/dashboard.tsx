@@ -1,6 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { CatchUpButton } from "@/components/catch-up/catch-up-button";
+import { CreateButton } from "@/components/create/create-button";
+import { TabTitle } from "@/components/needs-you/tab-title";
 import { ProblemsButton } from "@/components/problems/problems-button";
+import { Palette } from "@/components/search/palette";
 import type { Client } from "@/components/store/client";
 import { useFeed } from "@/components/store/context";
 import { ClientProvider } from "./client-provider";
@@ -26,7 +30,7 @@ function Screen(): ReactNode {
   const stale = useFeed((feed) => feed.link !== "live");
   return (
     <>
-      <title>{info ? `${info.name} · Holdpoint` : "Holdpoint"}</title>
+      <TabTitle />
       {info ? (
         <>
           <Header info={info}>
@@ -34,7 +38,10 @@ function Screen(): ReactNode {
             <div className="ml-auto flex items-center gap-3">
               {!isPast && (
                 <>
+                  <CatchUpButton />
                   <ProblemsButton />
+                  <Palette />
+                  <CreateButton />
                   <LinkIndicator />
                 </>
               )}

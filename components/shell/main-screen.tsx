@@ -2,8 +2,9 @@ import { Hourglass } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { ActivityPanel } from "@/components/activity/activity-panel";
 import { Board } from "@/components/board/board";
+import { FirstRun } from "@/components/first-run/first-run";
+import { NeedsYou } from "@/components/needs-you/needs-you";
 import { AgentsOverview } from "@/components/seats/agents-overview";
-import { NeedsYou } from "@/components/seats/needs-you";
 import { SeatsPanel } from "@/components/seats/seats-panel";
 import { useWorkspace } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
@@ -20,6 +21,7 @@ export function MainScreen(): ReactNode {
   return (
     <>
       <NeedsYou />
+      <FirstRun />
       {card || selection ? (
         <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(33rem,11fr)_minmax(0,13fr)] lg:grid-rows-1 xl:grid-cols-[minmax(46.25rem,1fr)_minmax(0,1fr)]">
           <div className="flex min-h-0 bg-canvas max-xl:flex-col max-lg:h-160 max-lg:border-b lg:border-r">

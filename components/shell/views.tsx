@@ -1,6 +1,11 @@
 import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
+import { HealthScreen } from "@/components/health/health-screen";
+import { IssuesScreen } from "@/components/issues/issues-screen";
+import { NeedsCount } from "@/components/needs-you/needs-count";
+import { NeedsYouScreen } from "@/components/needs-you/needs-you-screen";
 import { ReviewScreen } from "@/components/review/review-screen";
 import { searchWith, useSearch } from "@/components/store/address";
+import { TrendsScreen } from "@/components/trends/trends-screen";
 import { Link } from "@/components/ui/link";
 import { MainScreen } from "./main-screen";
 
@@ -9,6 +14,7 @@ interface View {
   name: string | null;
   label: string;
   Screen: ComponentType;
+  Count?: ComponentType;
   /** Nothing that is live may show beside it. */
   isPast?: boolean;
 }
@@ -17,9 +23,13 @@ interface View {
 const ReplayScreen = lazy(async () => ({ default: (await import("@/components/replay/replay-screen")).ReplayScreen }));
 
 const BOARD: View = { name: null, label: "Board", Screen: MainScreen };
-const VIEWS: readonly View[] = [
+export const VIEWS: readonly View[] = [
   BOARD,
+  { name: "needs-you", label: "Needs you", Screen: NeedsYouScreen, Count: NeedsCount },
   { name: "judgments", label: "Judgments", Screen: ReviewScreen },
+  { name: "issues", label: "Issues", Screen: IssuesScreen },
+  { name: "trends", label: "Trends", Screen: TrendsScreen },
+  { name: "health", label: "Health", Screen: HealthScreen },
   { name: "replay", label: "Replay", Screen: ReplayScreen, isPast: true },
 ];
 
@@ -54,6 +64,7 @@ export function ViewLinks(): ReactNode {
           className="rounded-md px-2.5 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink"
         >
           {view.label}
+          {view.Count && <view.Count />}
         </Link>
       ))}
     </nav>

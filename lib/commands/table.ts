@@ -2,10 +2,13 @@ import type * as z from "zod";
 import { connectionCommands } from "./connections";
 import { evidenceCommands } from "./evidence";
 import { importCommands } from "./import";
+import { insightCommands } from "./insights";
 import { judgmentCommands } from "./judgments";
 import { packageCommands } from "./packages";
 import { replayCommands } from "./replay";
+import { searchCommands } from "./search";
 import { seatCommands } from "./seats";
+import { statusCommands } from "./status";
 import { taskCommands } from "./tasks";
 import { waitCommands } from "./wait";
 import { workspaceCommands } from "./workspace";
@@ -22,6 +25,9 @@ export const COMMANDS = {
   ...connectionCommands,
   ...waitCommands,
   ...importCommands,
+  ...insightCommands,
+  ...searchCommands,
+  ...statusCommands,
 };
 
 export type CommandName = keyof typeof COMMANDS;

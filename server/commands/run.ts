@@ -16,6 +16,7 @@ import { diffHandlers } from "./diffs";
 import { doctorHandlers } from "./doctor";
 import { importHandlers } from "./import";
 import { initHandlers } from "./init";
+import { insightHandlers } from "./insights";
 import { issueHandlers } from "./issues";
 import { judgmentHandlers } from "./judgments";
 import { packageHandlers } from "./packages";
@@ -23,7 +24,9 @@ import { queryHandlers } from "./queries";
 import { replayHandlers } from "./replay";
 import { reportHandlers } from "./report";
 import { fileRequest, openRequest } from "./requests";
+import { searchHandlers } from "./search";
 import { seatHandlers } from "./seats";
+import { statusHandlers } from "./status";
 import { taskHandlers } from "./tasks";
 import { waitHandlers } from "./wait";
 
@@ -44,6 +47,9 @@ const HANDLERS: Handlers<CommandName> = {
   ...importHandlers,
   ...connectionHandlers,
   ...waitHandlers,
+  ...insightHandlers,
+  ...searchHandlers,
+  ...statusHandlers,
   approve: ({ request }, context) => answer(request, true, context),
   deny: ({ request }, context) => answer(request, false, context),
   ...activityHandlers,

@@ -4,12 +4,15 @@ import { renderChecked, renderCommits } from "./checks";
 import { connectionRenderers, renderConnections } from "./connections";
 import { renderEvidence } from "./evidence";
 import { importRenderers } from "./import";
+import { insightRenderers } from "./insights";
 import { renderJudged, renderJudgments } from "./judgments";
 import { indented, paragraphs } from "./layout";
 import { packageRenderers } from "./packages";
 import type { Renderers } from "./renderer";
 import { replayRenderers } from "./replay";
+import { searchRenderers } from "./search";
 import { renderIdentity, renderSeats } from "./seats";
+import { statusRenderers } from "./status";
 import { renderDetail, renderIssues, renderTask, renderTasks } from "./tasks";
 import { waitRenderers } from "./wait";
 import { renderConfiguration, renderInitialised, renderProblems } from "./workspace";
@@ -74,4 +77,7 @@ export const RENDERERS: Renderers<CommandName> = {
   ...importRenderers,
   ...packageRenderers,
   ...replayRenderers,
+  ...insightRenderers,
+  ...searchRenderers,
+  ...statusRenderers,
 };

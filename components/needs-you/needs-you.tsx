@@ -6,8 +6,8 @@ import { RefusalNote } from "@/components/ui/callout";
 import { Time } from "@/components/ui/time";
 import type { RefusalData } from "@/lib/commands/refusal";
 import { type Conflict, roleOf, type Seats } from "@/lib/seats/seat";
-import { CommandButton } from "./command-button";
-import { agentLabel, freeSlot, withShortIds } from "./names";
+import { CommandButton } from "@/components/seats/command-button";
+import { agentLabel, freeSlot, withShortIds } from "@/components/seats/names";
 
 /** What only ADMIN can answer, one line each. It takes no room while there is nothing. */
 export function NeedsYou(): ReactNode {
