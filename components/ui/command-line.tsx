@@ -1,14 +1,14 @@
 import { Check, Copy } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "./button";
+import { copyText } from "./clipboard";
 
 /** A command to paste into a terminal. One click selects it all, for where the clipboard is off limits. */
 export function CommandLine({ command }: { command: string }): ReactNode {
   const [copied, setCopied] = useState(false);
 
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(command);
-    setCopied(true);
+    setCopied(await copyText(command));
   }
 
   return (
