@@ -29,3 +29,7 @@ export function useWriteBarrier(): string | null {
     link === "live" && snapshot ? snapshot.state.info.readOnly : "Actions are off until the connection is back.",
   );
 }
+
+export function useReadOnly(): boolean {
+  return useFeed(({ snapshot }) => Boolean(snapshot?.state.info.readOnly));
+}
