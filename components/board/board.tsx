@@ -1,52 +1,43 @@
-import clsx from "clsx";
-import { useMemo, type ReactNode } from "react";
-import { STAGE_LOOKS } from "@/components/task/looks";
-import { Heading } from "@/components/ui/heading";
-import { VirtualList } from "@/components/ui/virtual-list";
-import { BOARD_STAGES } from "@/lib/fcop/envelope";
+import { ListFilter } from "lucide-react";
+import { useMemo, useRef, type ReactNode } from "react";
+import type { Select } from "@/components/store/use-selection";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { columnsOf } from "@/lib/board/columns";
+import { narrows, scopeOf } from "@/lib/board/filter";
 import type { TaskCard } from "@/lib/workspace/views";
-import { Card } from "./card";
-import { columnsOf } from "./columns";
+import { Columns } from "./columns";
+import { TaskList } from "./task-list";
+import { Toolbar } from "./toolbar";
+import { useBoardKeys } from "./use-board-keys";
+import { resetFilters, useBoardView } from "./use-board-view";
 
 interface BoardProps {
   cards: readonly TaskCard[];
   selected: TaskCard | null;
-  onSelect: (card: TaskCard) => void;
-}
-
-function pathOf(card: TaskCard): string {
-  return card.path;
+  onSelect: Select;
 }
 
 export function Board({ cards, selected, onSelect }: BoardProps): ReactNode {
-  const columns = useMemo(() => columnsOf(cards), [cards]);
-  const crowded = columns.length > BOARD_STAGES.length;
+  const board = useRef<HTMLElement>(null);
+  const view = useBoardView(cards);
+  const { layout, filter, order, shown, inScope } = view;
+  const columns = useMemo(() => columnsOf(shown, inScope, scopeOf(filter).stages), [shown, inScope, filter]);
+  useBoardKeys(board, layout === "list" ? [shown] : columns.map((column) => column.cards), selected, onSelect);
 
+  const filtered = narrows(filter);
   return (
-    <section aria-label="Board" className="flex min-h-0 flex-1 overflow-x-auto px-2">
-      {columns.map(({ stage, cards: inStage }) => {
-        const { label, icon: Icon } = STAGE_LOOKS[stage];
-        const empty = inStage.length === 0;
-        return (
-          <div
-            key={stage}
-            data-stage={stage}
-            className={clsx("flex flex-col", empty && crowded ? "w-22 shrink-0" : "min-w-32 flex-1")}
-          >
-            <div className="flex h-9 shrink-0 items-center gap-1.5 pl-2">
-              <Icon className="text-muted" />
-              <Heading total={inStage.length}>{label}</Heading>
-            </div>
-            {empty ? (
-              <p className="mx-1 mt-px rounded-lg border border-dashed py-4 text-center text-xs text-muted">None</p>
-            ) : (
-              <VirtualList label={label} items={inStage} keyOf={pathOf} rowHeight={104} reveal={selected?.path}>
-                {(card) => <Card card={card} selected={card.path === selected?.path} onSelect={onSelect} />}
-              </VirtualList>
-            )}
-          </div>
-        );
-      })}
+    <section ref={board} aria-label="Board" className="relative flex min-h-0 min-w-0 flex-1 flex-col">
+      <Toolbar cards={cards} view={view} />
+      {shown.length === 0 && (filtered || filter.show) ? (
+        <EmptyState icon={ListFilter} title={filtered ? "No task matches these filters" : "No tasks here"}>
+          <Button onClick={resetFilters}>Show all tasks</Button>
+        </EmptyState>
+      ) : layout === "list" ? (
+        <TaskList cards={shown} order={order} selected={selected} onSelect={onSelect} />
+      ) : (
+        <Columns columns={columns} filtered={filtered} selected={selected} onSelect={onSelect} />
+      )}
     </section>
   );
 }

@@ -9,9 +9,11 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { VERDICTS, type Verdict } from "@/lib/judgments/judgment";
 import type { TaskDetail } from "@/lib/workspace/views";
 import { AmendForm } from "./amend-form";
+import { ArchiveForm } from "./archive-form";
 import { JudgeForm } from "./judge-form";
 import { ACTION_VERBS } from "./looks";
 import { MoreMenu, type Remedy } from "./more-menu";
+import { useProposal } from "./proposal";
 import { ReassignForm } from "./reassign-form";
 import { RemedyForm } from "./remedy-form";
 
@@ -35,7 +37,9 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
     onOpen();
   }
 
-  if (action) return <Form action={action} detail={detail} onClose={() => setAction(null)} />;
+  useProposal(detail.path, open);
+
+  if (action) return <Form key={action} action={action} detail={detail} onClose={() => setAction(null)} />;
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-5 py-2 empty:hidden">
       {children}
@@ -66,7 +70,7 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
           )
         );
       })}
-      <MoreMenu offers={detail.actions} enabled={barrier === null} onChoose={open} />
+      <MoreMenu detail={detail} enabled={barrier === null} onChoose={open} />
     </div>
   );
 }
@@ -81,6 +85,8 @@ function Form({ action, ...props }: { action: Offered; detail: TaskDetail; onClo
       return <AmendForm {...props} />;
     case "reassign":
       return <ReassignForm {...props} />;
+    case "archive":
+      return <ArchiveForm {...props} />;
     case "cancel":
     case "reopen":
       return <RemedyForm action={action} {...props} />;

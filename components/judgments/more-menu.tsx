@@ -1,4 +1,4 @@
-import { ChevronUp } from "lucide-react";
+import { Archive, ChevronUp } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useRef, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
@@ -10,20 +10,23 @@ const REMEDIES = [
   { action: "amend", label: "Amend the contract…" },
   { action: "reassign", label: "Reassign…" },
   { action: "reopen", label: "Reopen…" },
+  { action: "archive", label: "Archive…" },
   { action: "cancel", label: "Cancel the task…" },
 ] as const;
 
 export type Remedy = (typeof REMEDIES)[number]["action"];
 
 interface MoreMenuProps {
-  offers: TaskDetail["actions"];
+  detail: TaskDetail;
   enabled: boolean;
   onChoose: (action: Remedy) => void;
 }
 
-export function MoreMenu({ offers, enabled, onChoose }: MoreMenuProps): ReactNode {
+export function MoreMenu({ detail, enabled, onChoose }: MoreMenuProps): ReactNode {
   const chosen = useRef<Remedy | null>(null);
-  const remedies = REMEDIES.filter(({ action }) => offers.some((offer) => offer.action === action));
+  const remedies = REMEDIES.filter(({ action }) =>
+    action === "archive" ? detail.stage === "done" : detail.actions.some((offer) => offer.action === action),
+  );
   if (remedies.length === 0) return null;
 
   // The menu hands the focus back as it closes, so the form that wants it opens only then.
@@ -50,7 +53,7 @@ export function MoreMenu({ offers, enabled, onChoose }: MoreMenuProps): ReactNod
           className="z-10 min-w-48 rounded-lg border bg-raised p-1 shadow-xl outline-none"
         >
           {remedies.map(({ action, label }) => {
-            const { icon: Icon } = ACTION_LOOKS[action];
+            const Icon = action === "archive" ? Archive : ACTION_LOOKS[action].icon;
             return (
               <DropdownMenu.Item
                 key={action}

@@ -1,3 +1,4 @@
+import { byLatestChange } from "@/lib/board/order";
 import type { TaskCard } from "@/lib/workspace/views";
 
 /** A task as the address names it: by name, which survives a move, and by file only where names repeat. */
@@ -22,10 +23,6 @@ export function findSelected({ task, file }: Selection, cards: readonly TaskCard
   const named = cards.filter((card) => card.name === task);
   const matches = named.length > 0 ? named : cards.filter((card) => card.id === task);
   return matches.find((card) => card.path === file) ?? matches.toSorted(byLatestChange)[0] ?? null;
-}
-
-export function byLatestChange(a: TaskCard, b: TaskCard): number {
-  return Date.parse(b.changedAt) - Date.parse(a.changedAt) || b.name.localeCompare(a.name);
 }
 
 function isOpen(card: TaskCard): boolean {

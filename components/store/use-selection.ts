@@ -1,14 +1,25 @@
 import { useCallback, useLayoutEffect, useMemo } from "react";
+import { keepingBoard, narrowed, parseFilter, scopeOf } from "@/lib/board/filter";
 import type { TaskCard } from "@/lib/workspace/views";
 import { navigate, useSearch } from "./address";
 import { useMoment, withinReplay } from "./moment";
 import { findSelected, mostInNeedOfALook, parseSelection, searchFor, type Selection } from "./selection";
 
+/** Stepping through tasks by key replaces the address, so Back does not retrace every step. */
+export type Select = (card: TaskCard, how?: "pushState" | "replaceState") => void;
+
 export interface SelectedTask {
   selection: Selection | null;
   /** Null when there are no tasks, or the address names one that is not here. */
   card: TaskCard | null;
-  select: (card: TaskCard) => void;
+  select: Select;
+}
+
+/** One that the board's filters show, if they show any. */
+function firstChoice(cards: readonly TaskCard[], search: string): TaskCard | null {
+  const filter = parseFilter(search);
+  const shown = narrowed(cards.filter(scopeOf(filter).matches), filter);
+  return mostInNeedOfALook(shown) ?? shown[0] ?? mostInNeedOfALook(cards);
 }
 
 /** The address is the only place that holds the selection. */
@@ -16,13 +27,16 @@ export function useSelection(cards: readonly TaskCard[]): SelectedTask {
   const search = useSearch();
   const selection = useMemo(() => parseSelection(search), [search]);
   const card = useMemo(
-    () => (selection ? findSelected(selection, cards) : mostInNeedOfALook(cards)),
-    [selection, cards],
+    () => (selection ? findSelected(selection, cards) : firstChoice(cards, search)),
+    [selection, cards, search],
   );
 
   const isPast = useMoment() !== null;
   const addressOf = useCallback(
-    (next: TaskCard) => (isPast ? withinReplay(searchFor(next, cards)) : searchFor(next, cards)),
+    (next: TaskCard) => {
+      const address = keepingBoard(searchFor(next, cards), location.search);
+      return isPast ? withinReplay(address) : address;
+    },
     [cards, isPast],
   );
 
@@ -31,6 +45,6 @@ export function useSelection(cards: readonly TaskCard[]): SelectedTask {
     if (!selection && card) navigate("replaceState", addressOf(card));
   }, [selection, card, addressOf]);
 
-  const select = useCallback((next: TaskCard) => navigate("pushState", addressOf(next)), [addressOf]);
+  const select = useCallback<Select>((next, how = "pushState") => navigate(how, addressOf(next)), [addressOf]);
   return { selection, card, select };
 }

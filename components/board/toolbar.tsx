@@ -1,0 +1,74 @@
+import { Columns3, Rows3, X } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Segmented, type Segment } from "@/components/ui/segmented";
+import { Select } from "@/components/ui/select";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { narrows, SCOPES, STATES, USUAL_SCOPE, type Filter } from "@/lib/board/filter";
+import { byText } from "@/lib/board/order";
+import { PRIORITIES } from "@/lib/fcop/envelope";
+import { count } from "@/lib/text/words";
+import type { TaskCard } from "@/lib/workspace/views";
+import { resetFilters, setFilter, type BoardView, type Layout } from "./use-board-view";
+
+const LAYOUTS: readonly Segment<Layout>[] = [
+  { value: "board", label: "Columns", icon: Columns3 },
+  { value: "list", label: "List", icon: Rows3 },
+];
+
+const plain = (value: string): { value: string; label: string } => ({ value, label: value });
+const PRIORITY_OPTIONS = PRIORITIES.map(plain);
+const STATE_OPTIONS = [...STATES].map(([value, { label }]) => ({ value, label }));
+
+export function Toolbar({ cards, view }: { cards: readonly TaskCard[]; view: BoardView }): ReactNode {
+  const { filter, layout, setLayout, shown, inScope } = view;
+  useShortcut("V", () => setLayout(layout === "board" ? "list" : "board"));
+
+  const seats = useMemo(() => {
+    const named = new Set([...cards.map((card) => card.seat), filter.for]);
+    return [...named].filter(Boolean).sort(byText).map(plain);
+  }, [cards, filter.for]);
+  const scopes = useMemo(
+    () =>
+      [...SCOPES].map(([value, { label, matches }]) => ({
+        value,
+        label: `${label} (${cards.filter(matches).length})`,
+      })),
+    [cards],
+  );
+  const cancelled = filter.show ? 0 : cards.length - inScope.length;
+  const bound = (name: keyof Filter): { value: string; onChange: (value: string) => void } => ({
+    value: filter[name],
+    onChange: (value) => setFilter(name, value),
+  });
+
+  return (
+    <div
+      role="group"
+      aria-label="Board filters"
+      className="flex shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 border-b px-2 py-1.5"
+    >
+      <Select label="Tasks to show" any={USUAL_SCOPE.label} options={scopes} {...bound("show")} />
+      <Select label="Addressed to" any="Seat" options={seats} {...bound("for")} />
+      <Select label="With priority" any="Priority" options={PRIORITY_OPTIONS} {...bound("priority")} />
+      <Select label="In state" any="State" options={STATE_OPTIONS} {...bound("state")} />
+      {(filter.show || narrows(filter)) && (
+        <Button variant="quiet" size="icon" aria-label="Reset filters" title="Reset filters" onClick={resetFilters}>
+          <X />
+        </Button>
+      )}
+      <div className="ml-auto flex items-center gap-2 pl-2 text-xs whitespace-nowrap text-muted tabular-nums">
+        <span data-count aria-live="polite">
+          {narrows(filter) && `${shown.length} of `}
+          {count(inScope.length, "task")}
+        </span>
+        {cancelled > 0 && (
+          <button className="rounded-sm hover:text-ink hover:underline" onClick={() => setFilter("show", "cancelled")}>
+            +{cancelled} cancelled
+          </button>
+        )}
+        <Segmented label="Layout" segments={LAYOUTS} value={layout} onChange={setLayout} />
+      </div>
+    </div>
+  );
+}

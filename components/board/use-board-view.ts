@@ -1,0 +1,47 @@
+import { useMemo } from "react";
+import { navigate, searchWith, useChoice, useSearch } from "@/components/store/address";
+import { type Filter, FILTER_PARAMETERS, keepingBoard, narrowed, parseFilter, scopeOf } from "@/lib/board/filter";
+import { type Order, parseOrder, sorted, writeOrder } from "@/lib/board/order";
+import type { TaskCard } from "@/lib/workspace/views";
+
+const LAYOUTS = ["board", "list"] as const;
+export type Layout = (typeof LAYOUTS)[number];
+
+export interface BoardView {
+  layout: Layout;
+  setLayout: (layout: Layout) => void;
+  filter: Filter;
+  order: Order;
+  inScope: TaskCard[];
+  /** Those in scope that pass the filter, in order. */
+  shown: TaskCard[];
+}
+
+/** What the address asks of the board, and the cards that answer it. */
+export function useBoardView(cards: readonly TaskCard[]): BoardView {
+  const [layout, setLayout] = useChoice("layout", LAYOUTS);
+  // Without the selection, so that choosing a task sorts nothing again.
+  const search = keepingBoard("", useSearch());
+  const asked = useMemo(() => {
+    const filter = parseFilter(search);
+    const order = parseOrder(layout === "list" ? new URLSearchParams(search).get("sort") : null);
+    const inScope = cards.filter(scopeOf(filter).matches);
+    return { filter, order, inScope, shown: sorted(narrowed(inScope, filter), order) };
+  }, [cards, search, layout]);
+  return { layout, setLayout, ...asked };
+}
+
+export function setFilter(name: keyof Filter, value: string): void {
+  navigate("replaceState", searchWith(location.search, name, value || null));
+}
+
+export function resetFilters(): void {
+  navigate(
+    "replaceState",
+    FILTER_PARAMETERS.reduce((search, name) => searchWith(search, name, null), location.search),
+  );
+}
+
+export function setOrder(order: Order): void {
+  navigate("replaceState", searchWith(location.search, "sort", writeOrder(order)));
+}
