@@ -37,11 +37,7 @@ export function TaskList({ cards, order, selected, onSelect }: TaskListProps): R
   const Arrow = order.reversed ? ArrowUp : ArrowDown;
   return (
     <div className="@container flex min-h-0 flex-1 flex-col">
-      <div
-        role="group"
-        aria-label="Order"
-        className={clsx(LINE, "h-7 shrink-0 overflow-hidden border-b [scrollbar-gutter:stable]")}
-      >
+      <div className={clsx(LINE, "h-7 shrink-0 overflow-hidden border-b [scrollbar-gutter:stable]")}>
         {Object.entries(FIELDS).map(([key, { label, name, width }]) => {
           const current = key === order.key;
           return (

@@ -43,10 +43,9 @@ export function Toolbar({ cards, view }: { cards: readonly TaskCard[]; view: Boa
   });
 
   return (
-    <div
-      role="group"
+    <fieldset
       aria-label="Board filters"
-      className="flex shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 border-b px-2 py-1.5"
+      className="flex min-w-0 shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 border-b px-2 py-1.5"
     >
       <Select label="Tasks to show" any={USUAL_SCOPE.label} options={scopes} {...bound("show")} />
       <Select label="Addressed to" any="Seat" options={seats} {...bound("for")} />
@@ -69,6 +68,6 @@ export function Toolbar({ cards, view }: { cards: readonly TaskCard[]; view: Boa
         )}
         <Segmented label="Layout" segments={LAYOUTS} value={layout} onChange={setLayout} />
       </div>
-    </div>
+    </fieldset>
   );
 }
