@@ -38,3 +38,19 @@ export function queryOf({ scope, who, kinds, problems, search }: Filters, select
     search: search.trim() || undefined,
   };
 }
+
+export function formatFilters(filters: Filters): string {
+  return new URLSearchParams({ ...filters, problems: String(filters.problems) }).toString();
+}
+
+/** Whatever is missing or unknown is no choice. */
+export function parseFilters(text: string | null): Filters {
+  const saved = new URLSearchParams(text ?? "");
+  return {
+    scope: saved.get("scope") === "task" ? "task" : "all",
+    who: saved.get("who") ?? "",
+    kinds: Object.keys(KIND_GROUPS).find((group) => group === saved.get("kinds")) ?? "",
+    problems: saved.get("problems") === "true",
+    search: saved.get("search") ?? "",
+  };
+}

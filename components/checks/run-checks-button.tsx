@@ -1,6 +1,6 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { useWriteBarrier } from "@/components/store/context";
+import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { shortHash } from "@/lib/text/words";
@@ -11,7 +11,8 @@ export function RunChecksButton({ detail }: { detail: TaskDetail }): ReactNode {
   const runs = useLiveRuns();
   const running = useLiveRun(detail.name)?.reply === null;
   const barrier = useWriteBarrier();
-  const offered = detail.checks.checks.length > 0 && detail.acceptance !== "void";
+  const readOnly = useReadOnly();
+  const offered = !readOnly && detail.checks.checks.length > 0 && detail.acceptance !== "void";
   const enabled = offered && !running && barrier === null;
   const start = (): void => void runs.start(detail);
   useShortcut("C", start, enabled);

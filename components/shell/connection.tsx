@@ -15,7 +15,7 @@ function Advice(): ReactNode {
 export function LinkIndicator(): ReactNode {
   const live = useFeed((feed) => feed.link === "live");
   return (
-    <output aria-label="Connection" className="flex items-center gap-1.5 text-xs font-medium">
+    <output aria-label="Connection" className="flex items-center gap-1.5 px-1 text-xs font-medium">
       {live ? <span className="size-2 rounded-full bg-accent" /> : <Unplug className="text-caution" />}
       {live ? "Live" : "Offline"}
     </output>

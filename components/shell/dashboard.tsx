@@ -11,7 +11,10 @@ import { ClientProvider } from "./client-provider";
 import { ConnectionBanner, FirstConnection, LinkIndicator } from "./connection";
 import { CreateWorkspace } from "./create-workspace";
 import { Header } from "./header";
-import { CurrentView, useView, ViewLinks } from "./views";
+import { KeySheet } from "./key-sheet";
+import { CONTENT_ID, SkipLink } from "./skip-link";
+import { ViewLinks } from "./view-links";
+import { CurrentView, useView } from "./views";
 
 /** The whole page, over any source of state. */
 export function Dashboard({ client }: { client: Client }): ReactNode {
@@ -33,9 +36,10 @@ function Screen(): ReactNode {
       <TabTitle />
       {info ? (
         <>
+          <SkipLink />
           <Header info={info}>
             {info.format && <ViewLinks />}
-            <div className="ml-auto flex items-center gap-3">
+            <div className="ml-auto flex shrink-0 items-center gap-1 sm:gap-2">
               {!isPast && (
                 <>
                   <CatchUpButton />
@@ -45,10 +49,16 @@ function Screen(): ReactNode {
                   <LinkIndicator />
                 </>
               )}
+              <KeySheet />
             </div>
           </Header>
           <ConnectionBanner />
-          <main data-stale={stale} className={clsx("flex min-h-0 flex-1 flex-col", stale && "opacity-60 grayscale")}>
+          <main
+            id={CONTENT_ID}
+            tabIndex={-1}
+            data-stale={stale}
+            className={clsx("flex min-h-0 flex-1 flex-col outline-none", stale && "opacity-60 grayscale")}
+          >
             {info.format === null ? <CreateWorkspace root={info.root} /> : <CurrentView />}
           </main>
         </>

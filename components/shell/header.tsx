@@ -1,25 +1,55 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Popover } from "@/components/ui/popover";
+import { Sentence } from "@/components/ui/sentence";
 import type { WorkspaceInfo } from "@/lib/workspace/views";
 import { ThemeToggle } from "./theme-toggle";
 
 export function Header({ info, children }: { info: WorkspaceInfo; children: ReactNode }): ReactNode {
   return (
-    <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2.5 gap-y-1 border-b px-4 py-1.5">
-      <Logo />
-      <span className="font-semibold max-sm:hidden">Holdpoint</span>
-      <span aria-hidden className="text-line-strong max-sm:hidden">
-        /
-      </span>
-      <h1 title={info.root} className="max-w-64 truncate font-medium">
-        {info.name}
-      </h1>
-      {info.format && <Badge tone="neutral" label={info.format} />}
-      {info.readOnly && <Badge tone="outline" icon={Lock} label="Read-only" title={info.readOnly} />}
+    <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5 xl:flex-nowrap">
+      <div className="flex min-w-20 items-center gap-2 max-xl:flex-1 xl:shrink-0">
+        <Logo />
+        <span className="font-semibold max-2xl:hidden">Holdpoint</span>
+        <span aria-hidden className="text-line-strong max-2xl:hidden">
+          /
+        </span>
+        <h1 title={info.root} className="max-w-48 truncate font-medium 2xl:max-w-80">
+          {info.name}
+        </h1>
+        {info.format && (
+          <span className="flex max-sm:hidden xl:max-2xl:hidden">
+            <Badge tone="neutral" label={info.format} />
+          </span>
+        )}
+      </div>
+      {info.readOnly && <ReadOnly reason={info.readOnly} />}
       {children}
-      <ThemeToggle />
+      <div className="max-sm:hidden">
+        <ThemeToggle />
+      </div>
     </header>
+  );
+}
+
+function ReadOnly({ reason }: { reason: string }): ReactNode {
+  return (
+    <Popover
+      label="Why nothing can be changed"
+      className="w-72 p-3"
+      trigger={
+        <Button size="small">
+          <Lock />
+          Read-only
+        </Button>
+      }
+    >
+      <p>
+        <Sentence text={reason} />
+      </p>
+    </Popover>
   );
 }
 

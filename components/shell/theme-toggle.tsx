@@ -1,7 +1,7 @@
 import { Monitor, Moon, Sun } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useSyncExternalStore, type ReactNode } from "react";
 import { Segmented, type Segment } from "@/components/ui/segmented";
-import { applyTheme, currentTheme, type Theme } from "./theme";
+import { applyTheme, currentTheme, onThemeChange, type Theme } from "./theme";
 
 const THEMES: readonly Segment<Theme>[] = [
   { value: "system", label: "System theme", icon: Monitor },
@@ -10,12 +10,6 @@ const THEMES: readonly Segment<Theme>[] = [
 ];
 
 export function ThemeToggle(): ReactNode {
-  const [theme, setTheme] = useState(currentTheme);
-
-  function choose(next: Theme): void {
-    applyTheme(next);
-    setTheme(next);
-  }
-
-  return <Segmented label="Theme" segments={THEMES} value={theme} onChange={choose} />;
+  const theme = useSyncExternalStore(onThemeChange, currentTheme);
+  return <Segmented label="Theme" segments={THEMES} value={theme} onChange={applyTheme} />;
 }

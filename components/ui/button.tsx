@@ -39,7 +39,7 @@ export function Button({
     >
       {children}
       {shortcut && (
-        <kbd aria-hidden className="rounded-sm bg-current/10 px-1 font-sans text-2xs opacity-75">
+        <kbd aria-hidden className="rounded-sm bg-current/10 px-1 font-sans text-2xs font-normal pointer-coarse:hidden">
           {shortcut}
         </kbd>
       )}

@@ -23,6 +23,7 @@ export function Dialog({ title, description, trigger, bare, className, children,
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
         <Radix.Overlay
+          data-modal
           ref={(overlay) => {
             if (overlay && !overlay.contains(document.activeElement)) opener.current = document.activeElement;
           }}

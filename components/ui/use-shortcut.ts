@@ -1,7 +1,12 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 
-function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.closest("input, textarea, select, [role=dialog], [role=menu]") !== null;
+const FIELDS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu], [role=listbox]";
+const SEQUENCE_MS = 1500;
+
+/** No modifier, no field, and no dialog, even one that has lost the focus. */
+function isBare({ ctrlKey, metaKey, altKey, isComposing, target }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey || isComposing || document.querySelector("[data-modal]")) return false;
+  return !(target instanceof Element && target.closest(FIELDS));
 }
 
 /** The focused control has a use of its own for this key. */
@@ -12,8 +17,7 @@ function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
 /** A bare key, anywhere on the page but in a field or a popover. */
 export function useShortcut(key: string, onPress: () => void, enabled = true): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event) || isTaken(event)) return;
-    if (event.key.toLowerCase() !== key.toLowerCase()) return;
+    if (!isBare(event) || isTaken(event) || event.key.toLowerCase() !== key.toLowerCase()) return;
     event.preventDefault();
     onPress();
   });
@@ -23,4 +27,27 @@ export function useShortcut(key: string, onPress: () => void, enabled = true): v
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, [enabled]);
+}
+
+/** `first`, then a letter, in capitals. That letter is no shortcut of its own: G, B must never begin a Block. */
+export function useSequence(first: string, onLetter: (letter: string) => void): void {
+  const begunAt = useRef(-Infinity);
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key === "Shift") return;
+    const letter = event.key.toUpperCase();
+    const isSecond = event.timeStamp - begunAt.current < SEQUENCE_MS;
+    begunAt.current = -Infinity;
+    if (!isBare(event) || !/^[A-Z]$/.test(letter)) return;
+    if (letter === first) {
+      begunAt.current = event.timeStamp;
+    } else if (isSecond) {
+      event.preventDefault();
+      onLetter(letter);
+    }
+  });
+
+  useEffect(() => {
+    addEventListener("keydown", onKeyDown, { capture: true });
+    return () => removeEventListener("keydown", onKeyDown, { capture: true });
+  }, []);
 }

@@ -45,7 +45,7 @@ export class Dashboard {
   }
 
   view(name: string): Locator {
-    return this.page.getByRole("navigation").getByRole("link", { name });
+    return this.page.getByRole("navigation", { name: "Views" }).getByRole("link", { name });
   }
 
   tab(name: string): Locator {

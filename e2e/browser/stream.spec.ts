@@ -148,7 +148,7 @@ test("an opened event shows all of a long text, and a time that is a guess is ma
 test("dragging its edge makes the stream taller, and it still follows", async ({ project, dashboard, page }) => {
   await project.hook("dev", ...steps(1, 100));
   await dashboard.open(project);
-  await dashboard.activity.locator("[data-resize]").hover();
+  await page.getByRole("separator", { name: "Resize the stream" }).hover();
   await page.mouse.down();
   await page.mouse.move(700, 400);
   await page.mouse.up();

@@ -3,6 +3,7 @@ import http from "node:http";
 import { io } from "socket.io-client";
 import { follow } from "@/lib/wire/follow";
 import { expect, test } from "../support/fixtures";
+import { PROGRAM } from "../support/sandbox";
 
 async function get(url, headers = {}) {
   const [response] = await once(http.get(url, { headers, agent: false }), "response");
@@ -109,8 +110,29 @@ for (const [name, args, options] of [
     const { socket, snapshot } = await connect(url, { cookie: await signIn(url) });
     const call = (command, input) => socket.emitWithAck("call", { workspace: snapshot.workspace, command, input });
     expect(await call("seat assign", { seat: "OPS", agent: "x" })).toMatchObject({ error: { code: "read_only" } });
+    expect(await call("check", { task: "1" })).toMatchObject({ error: { code: "read_only" } });
     expect(await call("constructor", {})).toMatchObject({ error: { code: "usage" } });
     expect(await call("seat list", {})).toMatchObject({ ok: true });
     socket.close();
   });
 }
+
+test("--host prints a QR code and a warning, and refuses what is no host", async ({ project }) => {
+  test.skip(process.platform !== "linux", "Only Linux answers on 127.0.0.2 unasked.");
+  const { child } = project.start(process.execPath, [
+    PROGRAM,
+    "serve",
+    "--no-open",
+    "--port",
+    "0",
+    "--host",
+    "127.0.0.2",
+  ]);
+  let printed = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (printed += text));
+  await expect.poll(() => printed).toMatch(/127\.0\.0\.2:\d+\/\?token=[^]*[█▀▄ ]{30}/);
+  await expect.poll(() => printed).toContain("plain HTTP");
+
+  const { stderr } = await project.run(["serve", "--no-open", "--host", "127.0.0.2:80"]);
+  expect(stderr).toContain("with no port");
+});

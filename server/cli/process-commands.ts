@@ -2,12 +2,14 @@ import { Argument, type Command, InvalidArgumentError } from "commander";
 import { STORY_NAMES, type StoryName } from "@/lib/wire/demo";
 import { ADAPTERS } from "@/server/agents/adapters";
 import { runHook } from "@/server/agents/hook";
+import { hostnameOf } from "@/server/web/addresses";
 import { exec } from "./exec";
 import { launch } from "./launch";
 import { sharedOptionsOf, withSharedOptions } from "./shared-options";
 
 interface ServeFlags {
   port?: number;
+  host?: string;
   open: boolean;
   readOnly?: boolean;
 }
@@ -18,12 +20,13 @@ export function addProcessCommands(program: Command): void {
     .description("Serve the dashboard on this machine and open it")
     .argument("[dir]", "the project")
     .option("--port <number>", "0 picks a free one", parsePort)
+    .option("--host <address>", "for a phone: an address of this machine, or 0.0.0.0 for all", parseHost)
     .option("--no-open", "do not open a browser")
     .option("--read-only", "refuse every write from the page")
     .action(async (dir: string | undefined, flags: ServeFlags, command: Command) => {
       const { folder, json } = sharedOptionsOf(command);
       const { serveInForeground } = await import("./serve");
-      await serveInForeground({ ...flags, folder: dir ?? folder, json });
+      await serveInForeground({ ...flags, hostname: flags.host, folder: dir ?? folder, json });
     });
 
   withSharedOptions(program.command("demo"), "holdpoint demo seats")
@@ -67,6 +70,12 @@ export function addProcessCommands(program: Command): void {
       const { folder, json } = sharedOptionsOf(command);
       return runHook(tool, folder, json);
     });
+}
+
+function parseHost(text: string): string {
+  const hostname = hostnameOf(text);
+  if (!hostname) throw new InvalidArgumentError("Give an address or a name, with no port, such as 0.0.0.0.");
+  return hostname;
 }
 
 function parsePort(text: string): number {

@@ -3,10 +3,17 @@ import path from "node:path";
 import open from "open";
 import colors from "picocolors";
 import sirv from "sirv";
+import { renderUnicodeCompact } from "uqr";
+import { isDefaultHost } from "@/server/web/addresses";
 import { serve } from "@/server/web/serve";
+
+const PLAIN_HTTP =
+  "This is plain HTTP: whoever can read this network's traffic can take the token and act as you.\n" +
+  "Use a network that you trust, or add --read-only.";
 
 export interface PageOptions {
   port?: number;
+  hostname?: string;
   open: boolean;
   json: boolean;
 }
@@ -23,11 +30,20 @@ export async function serveInForeground(options: PageOptions & { folder: string;
 }
 
 export async function announce(url: string, heading: string, options: PageOptions): Promise<void> {
+  const isShared = options.hostname !== undefined && !isDefaultHost(options.hostname);
   if (options.json) {
     console.log(JSON.stringify({ url }));
   } else {
     console.log(`${heading}\n\n  ${colors.bold(url)}\n`);
+    if (isShared) console.log(`${qrCode(url)}\n`);
     console.log(colors.dim("That address signs your browser in, so keep it to yourself. Ctrl-C stops."));
   }
+  if (isShared) console.error(colors.yellow(PLAIN_HTTP));
   if (options.open) await open(url).catch(() => console.error("No browser could be opened. Use the address above."));
+}
+
+/** White on black whatever the terminal's own colours, since not every camera reads an inverted code. */
+function qrCode(url: string): string {
+  const rows = renderUnicodeCompact(url, { border: 2 }).split("\n");
+  return rows.map((row) => `  ${colors.bgBlack(colors.whiteBright(row))}`).join("\n");
 }

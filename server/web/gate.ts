@@ -1,29 +1,31 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { parse, serialize } from "cookie";
+import { namesOf } from "./addresses";
 
-const LOOPBACK_NAMES = ["127.0.0.1", "localhost"];
 const COOKIE_SECONDS = 30 * 24 * 60 * 60;
 
 /** Decides who gets in, alike for pages and for the socket. */
 export class Gate {
   readonly #token: string;
+  readonly #hostname: string;
   /** Cookies ignore the port, so each project's has a name of its own. */
   readonly #cookie: string;
 
-  constructor(token: string) {
+  constructor(token: string, hostname: string) {
+    this.#hostname = hostname;
     this.#token = token;
     this.#cookie = `holdpoint-${sha256(token).toString("hex").slice(0, 8)}`;
   }
 
   admits(request: IncomingMessage): boolean {
-    return isOurs(request) && (this.#isToken(queryOf(request).get("token")) || this.#hasCookie(request));
+    return this.#isOurs(request) && (this.#isToken(queryOf(request).get("token")) || this.#hasCookie(request));
   }
 
   /** Answers the request unless it may go on to the pages. The token in an address is traded for a cookie. */
   intercepts(request: IncomingMessage, response: ServerResponse): boolean {
     const query = queryOf(request);
-    if (!isOurs(request)) {
+    if (!this.#isOurs(request)) {
       refuse(response, 403, "Holdpoint answers only to its own address and its own pages.");
     } else if (this.#isToken(query.get("token"))) {
       query.delete("token");
@@ -40,6 +42,13 @@ export class Gate {
     return response.writableEnded;
   }
 
+  /** Host is checked against our own names, since a site can point its name at our address and match itself. */
+  #isOurs({ headers: { host, origin }, socket }: IncomingMessage): boolean {
+    const port = socket.localPort === 80 ? "" : `:${socket.localPort}`;
+    const isOurHost = namesOf(this.#hostname).some((name) => host === name + port);
+    return isOurHost && (origin === undefined || origin === `http://${host}`);
+  }
+
   #hasCookie({ headers }: IncomingMessage): boolean {
     return this.#isToken(parse(headers.cookie ?? "")[this.#cookie]);
   }
@@ -47,12 +56,6 @@ export class Gate {
   #isToken(given: string | null | undefined): boolean {
     return timingSafeEqual(sha256(given ?? ""), sha256(this.#token));
   }
-}
-
-/** Host is checked against our own names, since a site can point its name at 127.0.0.1 and match itself. */
-function isOurs({ headers: { host, origin }, socket }: IncomingMessage): boolean {
-  const isOurHost = LOOPBACK_NAMES.some((name) => host === `${name}:${socket.localPort}`);
-  return isOurHost && (origin === undefined || origin === `http://${host}`);
 }
 
 function queryOf({ url = "" }: IncomingMessage): URLSearchParams {

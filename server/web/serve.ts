@@ -7,12 +7,12 @@ import { callerOf } from "@/server/agents/caller";
 import { hasCode } from "@/server/store/files";
 import { locate } from "@/server/store/locate";
 import { LiveWorkspace } from "@/server/watch/live-workspace";
+import { LOOPBACK, namesOf } from "./addresses";
 import { Gate } from "./gate";
 import { attachSocket, type Guest } from "./socket";
 import { tokenFor } from "./token";
 import { Workspaces } from "./workspaces";
 
-const HOST = "127.0.0.1";
 const DEFAULT_PORT = 4653;
 const PORTS_TRIED = 20;
 
@@ -31,10 +31,12 @@ export interface ServeOptions {
   folder: string;
   pages: RequestListener;
   port?: number;
+  /** What to listen on, as a URL spells it. */
+  hostname?: string;
   readOnly?: boolean;
 }
 
-interface HostOptions extends Pick<ServeOptions, "pages" | "port"> {
+interface HostOptions extends Pick<ServeOptions, "pages" | "port" | "hostname"> {
   token: string;
   workspaces: Workspaces;
   guest?: Guest;
@@ -45,24 +47,32 @@ export async function serve({
   folder,
   pages,
   port,
+  hostname,
   readOnly,
 }: ServeOptions): Promise<{ url: string; info: WorkspaceInfo }> {
   const { root } = locate(folder);
   const workspaces = new Workspaces();
-  const url = await host({ token: tokenFor(root), pages, port, workspaces });
+  const url = await host({ token: tokenFor(root), pages, port, hostname, workspaces });
   const live = await LiveWorkspace.open(root, readOnly ? "The server was started with --read-only." : whyNotAdmin());
   workspaces.add(live);
   return { url, info: live.snapshot.state.info };
 }
 
-/** Serves the pages and the socket from one loopback port. The address that it returns signs a browser in. */
-export async function host({ token, pages, port, workspaces, guest }: HostOptions): Promise<string> {
-  const gate = new Gate(token);
+/** Serves the pages and the socket from one port. The address that it returns signs a browser in. */
+export async function host({
+  token,
+  pages,
+  port,
+  hostname = LOOPBACK,
+  workspaces,
+  guest,
+}: HostOptions): Promise<string> {
+  const gate = new Gate(token, hostname);
   const http = createServer((request, response) => {
     response.setHeaders(HEADERS);
     if (!gate.intercepts(request, response)) pages(request, response);
   });
-  const url = `http://${HOST}:${await listen(http, port)}/?token=${token}`;
+  const url = `http://${namesOf(hostname)[0]}:${await listen(http, hostname, port)}/?token=${token}`;
   attachSocket(http, gate, workspaces, guest);
   return url;
 }
@@ -73,13 +83,19 @@ function whyNotAdmin(): string | null {
   return "An agent's shell started this server. To judge from the page, run `holdpoint` in your own terminal.";
 }
 
-async function listen(http: Server, asked: number | undefined): Promise<number> {
+async function listen(http: Server, hostname: string, asked: number | undefined): Promise<number> {
   const ports = asked === undefined ? [...Array.from({ length: PORTS_TRIED }, (_, n) => DEFAULT_PORT + n), 0] : [asked];
   for (const port of ports) {
     try {
-      await once(http.listen(port, HOST), "listening");
+      await once(http.listen(port, hostname.replaceAll(/[[\]]/g, "")), "listening");
       return (http.address() as AddressInfo).port;
     } catch (error) {
+      if (["EADDRNOTAVAIL", "ENOTFOUND", "EAI_AGAIN"].some((code) => hasCode(error, code))) {
+        throw new Refusal(
+          "usage",
+          `${hostname} is not an address of this machine. --host 0.0.0.0 serves on all of them.`,
+        );
+      }
       if (!hasCode(error, "EADDRINUSE")) throw error;
     }
   }

@@ -1,0 +1,36 @@
+/** What it does, then the keys that do it. A space separates keys that are pressed together or in turn. */
+export type Shortcut = readonly [does: string, ...keys: string[]];
+
+/** For the `?` sheet. Each key is bound by the view that it acts on. */
+export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
+  Anywhere: [
+    ["Find anything", "Ctrl K", "⌘ K"],
+    ["New task", "N"],
+    ["New issue", "I"],
+    ["Send a form", "Ctrl Enter"],
+    ["Close or cancel", "Esc"],
+    ["These shortcuts", "?"],
+  ],
+  Board: [
+    ["Next, previous task", "J", "K"],
+    ["Move between cards", "↑", "↓", "←", "→"],
+    ["Board or list", "V"],
+    ["Resize, on a pane's edge", "←", "→"],
+  ],
+  "Selected task": [
+    ["Run checks", "C"],
+    ["Block", "B"],
+    ["Release", "R"],
+    ["Accept", "A"],
+  ],
+  Stream: [
+    ["Search", "/"],
+    ["Pause or follow", "P"],
+  ],
+  Replay: [
+    ["Play or pause", "Space"],
+    ["Step", "←", "→"],
+    ["Previous, next mark", "[", "]"],
+    ["Start, end", "Home", "End"],
+  ],
+};

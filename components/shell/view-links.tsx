@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { navigate, searchWith, useSearch } from "@/components/store/address";
+import { Link } from "@/components/ui/link";
+import { useSequence } from "@/components/ui/use-shortcut";
+import { useView, VIEWS } from "./views";
+
+/** The links keep the rest of the address, so each view is found as it was left. */
+export function ViewLinks(): ReactNode {
+  const search = useSearch();
+  const current = useView();
+  useSequence("G", (letter) => {
+    const view = VIEWS.find(({ key }) => key === letter);
+    if (view) navigate("pushState", searchWith(search, "view", view.name));
+  });
+
+  return (
+    <nav
+      aria-label="Views"
+      className="relative flex gap-0.5 overflow-x-auto [scrollbar-width:none] max-xl:order-last max-xl:-mx-2 max-xl:grow max-xl:basis-full xl:ml-2"
+    >
+      {VIEWS.map((view) => (
+        <Link
+          key={view.label}
+          ref={view === current ? reveal : undefined}
+          search={searchWith(search, "view", view.name)}
+          aria-current={view === current ? "page" : undefined}
+          title={`G, then ${view.key}`}
+          className="flex h-7 shrink-0 items-center gap-1 rounded-md px-2 font-medium whitespace-nowrap text-muted -outline-offset-2! hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink max-sm:h-9 2xl:px-2.5"
+        >
+          {view.label}
+          {view.Count && <view.Count />}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** Not `scrollIntoView`, which also moves where Tab starts. */
+function reveal(link: HTMLAnchorElement | null): void {
+  const strip = link?.parentElement;
+  strip?.scrollTo({ left: (link?.offsetLeft ?? 0) - strip.clientWidth / 3 });
+}
