@@ -1,14 +1,15 @@
 import clsx from "clsx";
-import { Hourglass, ScanSearch, TriangleAlert } from "lucide-react";
+import { ScanSearch, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { tallyLook } from "@/components/evidence/looks";
 import { OVERRIDE } from "@/components/judgments/looks";
+import { WhyStuck } from "@/components/needs-you/why-stuck";
 import { useSenderMismatch } from "@/components/problems/sender-mismatch";
 import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS } from "@/components/task/looks";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
-import { count, listed } from "@/lib/text/words";
+import { count } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
 
 interface CardProps {
@@ -50,6 +51,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
           {senderOf(card)} → {card.seat}
         </span>
         <Marks card={card} />
+        <WhyStuck card={card} />
       </button>
     </div>
   );
@@ -58,7 +60,6 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
 function Marks({ card }: { card: TaskCard }): ReactNode {
   const claim = claimLook(card);
   const mismatch = useSenderMismatch(card.path);
-  const awaited = listed(card.waitsFor.map(({ id }) => shortId(id)));
   const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
   return (
     <span className="mt-0.5 flex flex-wrap gap-1 empty:hidden @max-[8rem]:[&_svg]:hidden">
@@ -72,9 +73,6 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
       )}
       {mismatch && <Badge tone="caution" icon={TriangleAlert} label="Sender differs" title={mismatch.cause} />}
       {card.verifies && <Badge tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
-      {awaited && (
-        <Badge tone="neutral" icon={Hourglass} label={`Waits for ${awaited}`} title={`Waits for ${awaited}`} />
-      )}
       {claim && <Badge {...claim} />}
       {card.evidence && <Badge {...tallyLook(card.evidence, claim !== null)} />}
       {!awaitsNoJudgment && (

@@ -3,20 +3,21 @@ import { Circle, CircleDashed, CircleSlash, Hand, Moon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useNow } from "@/components/store/use-now";
 import { type Look, TONE_TEXT } from "@/components/ui/badge";
-import { MINUTE_MS, roughly } from "@/components/ui/time";
+import { livenessOf } from "@/lib/seats/liveness";
 import type { Presence } from "@/lib/seats/seat";
-
-const QUIET_AFTER_MS = 5 * MINUTE_MS;
+import { ageOf } from "@/lib/text/age";
 
 /** Working has no icon: it alone pulses. */
-function livenessLook({ state, lastSeen, asks }: Presence, now: number): Look {
-  if (state === "unseen" || lastSeen === null) return { label: "not seen", tone: "neutral", icon: CircleDashed };
-  if (state === "ended") return { label: "ended", tone: "neutral", icon: CircleSlash };
-  if (asks !== null) return { label: "at a prompt", tone: "caution", icon: Hand };
-  if (state === "waiting") return { label: "waiting", tone: "neutral", icon: Circle };
-  const silence = now - Date.parse(lastSeen);
-  if (silence > QUIET_AFTER_MS) return { label: `quiet ${roughly(silence)}`, tone: "neutral", icon: Moon };
-  return { label: "working", tone: "accent" };
+function livenessLook(presence: Presence, now: number): Look {
+  const looks = {
+    unseen: { label: "not seen", tone: "neutral", icon: CircleDashed },
+    ended: { label: "ended", tone: "neutral", icon: CircleSlash },
+    prompt: { label: "at a prompt", tone: "caution", icon: Hand },
+    waiting: { label: "waiting", tone: "neutral", icon: Circle },
+    quiet: { label: `quiet ${ageOf(presence.lastSeen, now)}`, tone: "neutral", icon: Moon },
+    working: { label: "working", tone: "accent" },
+  } as const;
+  return looks[livenessOf(presence, now)];
 }
 
 export function Liveness({ presence }: { presence: Presence }): ReactNode {

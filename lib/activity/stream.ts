@@ -58,6 +58,8 @@ function describe(entry: LedgerEntry): OwnDetail {
       return { kind: "request", text: `Asked ADMIN for ${entry.line}` };
     case "request_answered":
       return { kind: "request", text: `${entry.approved ? "Approved" : "Denied"} ${entry.line}` };
+    case "need_dismissed":
+      return { kind: "request", text: `Dismissed from Needs you: ${entry.text}` };
     case "pushed_back": {
       const text = entry.about === "block" ? `Was told that ${task} is blocked` : `Was told what ${task} still lacks`;
       return { kind: "push_back", text, outcome: "pushed_back" };

@@ -65,6 +65,8 @@ const fact = z.discriminatedUnion("type", [
     line: z.string(),
   }),
   z.object({ type: z.literal("request_answered"), request: z.string(), line: z.string(), approved: z.boolean() }),
+  /** ADMIN took a line off Needs you. */
+  z.object({ type: z.literal("need_dismissed"), need: z.string(), text: z.string() }),
   z.object({ type: z.literal("pushed_back"), task, about: z.enum(["block", "evidence"]) }),
   /** An author was told of its task's latest judgment. */
   z.object({ type: z.literal("told"), task }),

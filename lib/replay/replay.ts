@@ -1,5 +1,6 @@
 import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { ownEventOf, streamEventOf, summaryOf } from "@/lib/activity/stream";
+import { docketOf } from "@/lib/needs/docket";
 import { seatsOf } from "@/lib/seats/roster";
 import { ADMIN, roleOf } from "@/lib/seats/seat";
 import { cardOf } from "@/lib/workspace/card";
@@ -78,6 +79,7 @@ export class Replay {
       tasks: Object.fromEntries(cards.map((card) => [card.path, card])),
       seats: seatsOf(workspace),
       problems: [],
+      docket: docketOf(workspace),
       activity: stream.slice(-RECENT_EVENTS).map(summaryOf),
     };
     return { at, recording, workspace, stream, state };

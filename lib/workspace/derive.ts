@@ -1,22 +1,29 @@
 import type { Assessment } from "@/lib/evidence/evaluate";
+import { withoutActingAsLine } from "@/lib/fcop/acting-as";
 import type { IssueEnvelope, ReportEnvelope } from "@/lib/fcop/envelope";
-import { writtenAt } from "@/lib/fcop/names";
+import { idOf, writtenAt } from "@/lib/fcop/names";
 import { openActions } from "@/lib/judgments/gates";
 import { judgmentsOf } from "@/lib/judgments/list";
+import type { JudgmentRecord } from "@/lib/judgments/record";
 import { claimOf, standingOf } from "@/lib/judgments/standing";
 import { verificationOf } from "@/lib/judgments/verification";
+import { entriesOf } from "@/lib/ledger/entry";
 import { roleOf } from "@/lib/seats/seat";
+import { clipped, oneLine } from "@/lib/text/words";
 import { dependenciesOf, unmetDependencies } from "./dependencies";
-import { type Dossier, reportedAt } from "./dossier";
+import { type Dossier, ownReports, reportedAt } from "./dossier";
 import { problemsOfFile } from "./problems";
 import type { Issue, Report, Task, TaskDetail, TaskLink } from "./views";
 import type { Workspace } from "./workspace";
+
+const EXCERPT_LENGTH = 280;
 
 export function taskOf(dossier: Dossier, workspace: Workspace): Task {
   const { envelopes } = workspace;
   const { task, reports, entries } = dossier;
   const { acceptance, verdict } = standingOf(dossier);
   const arrival = task.transitions.at(-1);
+  const verification = entriesOf("judgment", entries).findLast((entry) => entry.verification)?.verification;
   const times = [task.modifiedAt, ...reports.map(({ modifiedAt }) => modifiedAt), ...entries.map(({ at }) => at)];
   return {
     id: task.id,
@@ -30,11 +37,14 @@ export function taskOf(dossier: Dossier, workspace: Workspace): Task {
     priority: task.priority,
     parent: envelopes.linkOf(task)?.id ?? null,
     verifies: dossier.original && linkTo(dossier.original.task),
+    verifiedIn: verification ? { id: idOf(verification), name: verification } : null,
     waitsFor: task.stage === "inbox" ? unmetDependencies(dossier, workspace).map(linkTo) : [],
     stage: task.stage,
     stageSince: arrival?.to === task.stage ? arrival.at : null,
     changedAt: times.reduce((a, b) => (a > b ? a : b)),
     reports: reports.map(({ path }) => path),
+    claimant: entriesOf("task_claimed", entries).at(-1)?.by.agent ?? null,
+    lastReport: lastReportOf(dossier),
     claim: claimOf(dossier),
     acceptance,
     verdict: verdict && {
@@ -42,6 +52,7 @@ export function taskOf(dossier: Dossier, workspace: Workspace): Task {
       at: verdict.at,
       override: verdict.override,
       claim: verdict.claim ?? null,
+      reason: clipped(oneLine(verdict.reason), EXCERPT_LENGTH),
     },
     problems: problemsOfFile(task, envelopes).map(({ cause }) => cause),
   };
@@ -79,6 +90,18 @@ export function issueOf(issue: IssueEnvelope, { envelopes }: Workspace): Issue {
   const { id, path, title, sender, severity, open, body } = issue;
   const task = envelopes.linkOf(issue)?.id ?? null;
   return { id, path, title, sender, severity, open, task, at: writtenAt(issue), body };
+}
+
+function lastReportOf(dossier: Dossier): Task["lastReport"] {
+  const report = ownReports(dossier).at(-1);
+  if (!report) return null;
+  const { name, status, actingSeat, sender, body } = report;
+  // New terms answer a report that the work is blocked, but not one that it is done.
+  const answers = ({ action, reports }: JudgmentRecord): boolean =>
+    reports.includes(name) && (status !== "done" || (action !== "amend" && action !== "reassign"));
+  if (dossier.judgments.some(answers)) return null;
+  const text = clipped(oneLine(withoutActingAsLine(body)), EXCERPT_LENGTH);
+  return { status, by: actingSeat ?? sender, at: reportedAt(report, dossier), text };
 }
 
 function linkTo({ id, name }: TaskLink): TaskLink {

@@ -1,4 +1,5 @@
 import { byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
+import type { Docket } from "@/lib/needs/docket";
 import type { Seats } from "@/lib/seats/seat";
 import type { Problem, TaskCard, WorkspaceInfo } from "./views";
 
@@ -12,6 +13,7 @@ export interface WorkspaceState {
   tasks: Readonly<Record<string, TaskCard>>;
   seats: Seats;
   problems: Problem[];
+  docket: Docket;
   /** Oldest first, without commands' output. */
   activity: StreamEvent[];
 }
@@ -22,6 +24,7 @@ export type Change =
   | { type: "task_removed"; path: string }
   | { type: "seats"; seats: Seats }
   | { type: "problems"; problems: Problem[] }
+  | { type: "docket"; docket: Docket }
   | { type: "events_cleared" }
   | { type: "events"; events: StreamEvent[] };
 
@@ -47,6 +50,9 @@ export function applyChanges(state: WorkspaceState, changes: readonly Change[]):
         break;
       case "problems":
         next.problems = change.problems;
+        break;
+      case "docket":
+        next.docket = change.docket;
         break;
       case "events_cleared":
         next.activity = [];

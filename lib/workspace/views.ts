@@ -4,6 +4,7 @@ import type { Evidence } from "@/lib/evidence/evidence";
 import type { FileChange } from "@/lib/evidence/work";
 import type { Priority, ReportStatus, Stage } from "@/lib/fcop/envelope";
 import type { Acceptance, Claim, Judgment, JudgmentAction } from "@/lib/judgments/judgment";
+import type { Stuck } from "@/lib/needs/stuck";
 
 export interface TaskLink {
   id: string;
@@ -27,17 +28,23 @@ export interface Task {
   parent: string | null;
   /** For a verification task, the task that it verifies. */
   verifies: TaskLink | null;
+  /** The verification task that its latest release sent. */
+  verifiedIn: TaskLink | null;
   /** The tasks that must be accepted before this one can be claimed, and are not yet. */
   waitsFor: TaskLink[];
   stage: Stage;
   stageSince: string | null;
   changedAt: string;
   reports: string[];
+  /** The agent that last claimed it, or ADMIN. */
+  claimant: string | null;
+  /** The recipient's latest report that no judgment has answered. Its text is cut short. */
+  lastReport: { status: ReportStatus; by: string; at: string; text: string } | null;
   /** The latest claim since the last judgment. */
   claim: Claim | null;
   acceptance: Acceptance;
   /** The judgment that decides `acceptance`, and the claim that it answered. */
-  verdict: { by: string; at: string; override: boolean; claim: Claim | null } | null;
+  verdict: { by: string; at: string; override: boolean; claim: Claim | null; reason: string } | null;
   /** Causes of the problems that concern this file. */
   problems: string[];
 }
@@ -77,6 +84,8 @@ export interface Issue {
   body: string;
 }
 
+export type OpenIssue = Omit<Issue, "body" | "open">;
+
 export interface TaskDetail extends Task {
   body: string;
   contract: Contract | null;
@@ -93,6 +102,8 @@ export interface TaskDetail extends Task {
   judgments: Judgment[];
   /** What a judge may do now. `override` says that it would need an override and a reason. */
   actions: { action: JudgmentAction; override: boolean }[];
+  /** Why it is not moving. That depends on the clock, so only `task show` sets it. */
+  stuck?: Stuck | null;
 }
 
 export interface TaskCommit {
@@ -119,6 +130,8 @@ export interface Problem {
   path: string;
   cause: string;
   remedy: string;
+  /** When it began, where that is known. */
+  since?: string;
 }
 
 export interface WorkspaceInfo {

@@ -1,5 +1,7 @@
 import { STAGES } from "@/lib/fcop/envelope";
 import { byWriting } from "@/lib/fcop/names";
+import { sceneIn } from "@/lib/needs/scene";
+import { stuckOf } from "@/lib/needs/stuck";
 import { briefOf } from "@/lib/workspace/brief";
 import { detailOf, taskOf } from "@/lib/workspace/derive";
 import { dossierOf } from "@/lib/workspace/dossier";
@@ -14,7 +16,10 @@ export const queryHandlers: Handlers<"task list" | "task show" | "task brief" | 
       .sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || byWriting(a, b))
       .map((task) => taskOf(dossierOf(task, workspace), workspace)),
 
-  "task show": ({ task }, context) => detail(task, context),
+  async "task show"({ task }, context) {
+    const shown = await detail(task, context);
+    return { ...shown, stuck: stuckOf(shown, sceneIn(context.workspace, context.now.getTime())) };
+  },
 
   async "task brief"({ task }, context) {
     const shown = await detail(task, context);

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { Configuration } from "@/lib/commands/workspace";
 import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
@@ -39,6 +40,7 @@ export class SettingsReader {
       path: SETTINGS_FILE,
       cause: fault ?? `An edit (${digestOf(text).slice(0, 7)}) is waiting, and the earlier settings are still in force`,
       remedy: `${fault ? "Correct it" : "Read the edit"}, then run \`holdpoint config accept\` as ADMIN.`,
+      since: fs.statSync(this.#file, { throwIfNoEntry: false })?.mtime.toISOString(),
     };
     this.faults = isWaiting ? [problem] : [];
   }

@@ -4,6 +4,7 @@ import type { FSWatcher } from "chokidar";
 import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { ownEventOf, streamEventOf, summaryOf } from "@/lib/activity/stream";
 import { WORKSPACE_FOLDERS } from "@/lib/fcop/place";
+import { docketOf, EMPTY_DOCKET } from "@/lib/needs/docket";
 import { seatsOf } from "@/lib/seats/roster";
 import { isEnvelopeEdit } from "@/lib/seats/senders";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
@@ -55,7 +56,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     this.readOnly = readOnly;
     this.#evidence = new LiveEvidence(this.project, this.observer, (name) => this.#touch(name));
     const seats = { seats: [], unbound: [], conflicts: [], requests: [] };
-    const state = { info: this.project.info, tasks: {}, seats, problems: [], activity: [] };
+    const state = { info: this.project.info, tasks: {}, seats, problems: [], docket: EMPTY_DOCKET, activity: [] };
     this.#snapshot = { workspace: digestOf(root).slice(0, 12), seq: 0, state };
   }
 
@@ -158,6 +159,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     const seats = seatsOf(workspace);
     const faultsChanged = !isDeepStrictEqual(workspace.faults, this.#faults);
     const problems = this.#filesChanged || faultsChanged ? problemsOf(workspace) : state.problems;
+    const docket = this.#filesChanged ? docketOf(workspace) : state.docket;
     const events = this.#newEvents.map(summaryOf);
     this.#newEvents = [];
     this.#filesChanged = false;
@@ -168,6 +170,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     if (!isDeepStrictEqual(info, state.info)) changes.push({ type: "info", info });
     if (!isDeepStrictEqual(seats, state.seats)) changes.push({ type: "seats", seats });
     if (!isDeepStrictEqual(problems, state.problems)) changes.push({ type: "problems", problems });
+    if (!isDeepStrictEqual(docket, state.docket)) changes.push({ type: "docket", docket });
     if (events.length > 0) changes.push({ type: "events", events });
     return changes;
   }

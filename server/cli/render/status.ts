@@ -1,3 +1,33 @@
+import colors from "picocolors";
+import type { Status } from "@/lib/commands/status";
+import { KINDS, type Need } from "@/lib/needs/need";
+import { ageOf } from "@/lib/text/age";
+import { clipped } from "@/lib/text/words";
+import { indented, paragraphs, quoted, table } from "./layout";
 import type { Renderers } from "./renderer";
 
-export const statusRenderers: Renderers<never> = {};
+export const statusRenderers: Renderers<"status" | "dismiss"> = {
+  status: { text: renderStatus },
+  dismiss: { text: (needs) => needs.map(({ reason }) => `Dismissed: ${reason}`).join("\n") },
+};
+
+function renderStatus({ at, count, needs, open, stuck }: Status): string {
+  const listed = new Set(needs.map(({ task }) => task?.name));
+  const others = stuck.filter(({ name }) => !listed.has(name));
+  return paragraphs(
+    colors.bold(count > 0 ? `Needs you: ${count}` : "Nothing needs you."),
+    ...needs.map((need) => renderNeed(need, Date.parse(at))),
+    others.length > 0 &&
+      table(
+        others.map(({ id, title, text }) => [id, clipped(title, 40), text]),
+        ["STUCK", "TITLE", "WHY"],
+      ),
+    colors.dim(`Open tasks: ${open.inbox} in inbox, ${open.active} active, ${open.review} in review`),
+  );
+}
+
+function renderNeed({ kind, reason, detail, since, actions }: Need, now: number): string {
+  const head = [colors.yellow(KINDS[kind]), colors.dim(ageOf(since, now)), reason].join("  ");
+  const ways = table(actions.map(({ label, line }) => [colors.dim(label), line]));
+  return `${head}\n${indented(detail ? `${quoted(clipped(detail, 160))}\n${ways}` : ways)}`;
+}

@@ -44,6 +44,7 @@ export function renderDetail(task: TaskDetail): string {
         colors.dim("Acceptance"),
         acceptanceOf(task) + (verdict ? `, by ${verdict.by} at ${localTime(verdict.at)}` : ""),
       ],
+      ...(task.stuck ? [[colors.dim("Stuck"), colors.yellow(task.stuck.text)]] : []),
     ]),
     indented(task.body),
     renderEvidence(task.evidence),

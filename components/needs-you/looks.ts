@@ -1,0 +1,35 @@
+import {
+  Armchair,
+  ArrowUpFromLine,
+  CircleDot,
+  Gavel,
+  Hand,
+  Inbox,
+  type LucideIcon,
+  Moon,
+  OctagonPause,
+  Settings2,
+  ShieldAlert,
+  SquareTerminal,
+  StepForward,
+  TriangleAlert,
+  Unlink,
+} from "lucide-react";
+import type { NeedKind } from "@/lib/needs/need";
+
+export const KIND_ICONS: Record<NeedKind, LucideIcon> = {
+  prompt: Hand,
+  request: SquareTerminal,
+  conflict: TriangleAlert,
+  escalation: ArrowUpFromLine,
+  blocked: OctagonPause,
+  claim: Gavel,
+  successor: StepForward,
+  stalled: Moon,
+  override: ShieldAlert,
+  settings: Settings2,
+  dead_end: Unlink,
+  empty_seat: Armchair,
+  yours: Inbox,
+  issue: CircleDot,
+};

@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { SettingsEdit } from "@/components/problems/settings-edit";
+import { CommandButton } from "@/components/seats/command-button";
+import { useWorkspace } from "@/components/store/context";
+import { useCommand } from "@/components/store/use-command";
+import { Button } from "@/components/ui/button";
+import { RefusalNote } from "@/components/ui/callout";
+import { CommandLine } from "@/components/ui/command-line";
+import { Link } from "@/components/ui/link";
+import { Popover } from "@/components/ui/popover";
+import type { Action, Call, Need } from "@/lib/needs/need";
+
+export function NeedAction({ need, action: { label, line, page } }: { need: Need; action: Action }): ReactNode {
+  switch (page) {
+    case null:
+      return null;
+    case "open_task":
+      return (
+        <Link
+          search={`?${new URLSearchParams({ task: need.task?.name ?? "" }).toString()}`}
+          className="inline-flex h-6 items-center rounded-md border border-line-strong bg-raised px-2 text-xs font-medium hover:bg-wash"
+        >
+          {label}
+        </Link>
+      );
+    case "copy":
+      return (
+        <Popover label={label} className="w-80 space-y-2 p-3" trigger={<Button size="small">{label}</Button>}>
+          <p className="text-xs text-muted">Run this in a terminal of its own.</p>
+          <CommandLine command={line} />
+        </Popover>
+      );
+    case "show_settings":
+      return (
+        <Popover label={label} className="w-128 px-3 pt-1 pb-3" trigger={<Button size="small">{label}</Button>}>
+          <WaitingSettings />
+        </Popover>
+      );
+    default:
+      return <Run label={label} line={line} call={page} />;
+  }
+}
+
+function Run({ label, line, call }: { label: string; line: string; call: Call }): ReactNode {
+  const runner = useCommand(call.command);
+  return (
+    <>
+      <CommandButton runs={runner} input={call.input} title={line} variant={label === "Dismiss" ? "quiet" : "plain"}>
+        {label}
+      </CommandButton>
+      {runner.refusal && (
+        <div className="order-last max-w-md basis-full">
+          <RefusalNote refusal={runner.refusal} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function WaitingSettings(): ReactNode {
+  const problem = useWorkspace((state) => state.problems.find(({ code }) => code === "settings_waiting"));
+  return problem && <SettingsEdit problem={problem} />;
+}

@@ -1,0 +1,40 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { Sentence } from "@/components/ui/sentence";
+import { Age } from "@/components/ui/time";
+import { KINDS, type Need } from "@/lib/needs/need";
+import { KIND_ICONS } from "./looks";
+import { NeedAction } from "./need-action";
+
+/** A compact row keeps to one line, except that a command to approve is never cut short. */
+export function NeedRow({ need, compact = false }: { need: Need; compact?: boolean }): ReactNode {
+  const { kind, reason, detail, since, actions } = need;
+  const Icon = KIND_ICONS[kind];
+  return (
+    <li
+      data-need={kind}
+      className={clsx("flex flex-wrap items-start gap-x-3 px-4", compact ? "py-0.5" : "gap-y-1 py-2.5")}
+    >
+      <span className="flex h-6 w-26 shrink-0 items-center gap-1.5 text-xs font-semibold text-caution">
+        <Icon />
+        {KINDS[kind]}
+      </span>
+      <span className="w-7 shrink-0 text-xs leading-6 text-muted">{since && <Age since={since} />}</span>
+      <div className="min-w-0 flex-1 basis-72 py-0.5 wrap-anywhere">
+        <p
+          title={compact ? reason : undefined}
+          className={clsx(compact && kind !== "request" && "line-clamp-2 sm:line-clamp-1")}
+        >
+          <Sentence text={reason} />
+          {compact && kind === "prompt" && <span className="text-muted"> · {detail}</span>}
+        </p>
+        {!compact && detail && <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">{detail}</p>}
+      </div>
+      <div className="flex flex-wrap gap-1.5">
+        {actions.map((action) => (
+          <NeedAction key={action.label} need={need} action={action} />
+        ))}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,43 @@
+import { byWriting, idOf } from "@/lib/fcop/names";
+import type { JudgmentAction } from "@/lib/judgments/judgment";
+import { entriesOf } from "@/lib/ledger/entry";
+import { ADMIN } from "@/lib/seats/seat";
+import { issueOf } from "@/lib/workspace/derive";
+import type { OpenIssue, TaskLink } from "@/lib/workspace/views";
+import type { Workspace } from "@/lib/workspace/workspace";
+
+/** What Needs you reads besides the tasks and the seats. */
+export interface Docket {
+  issues: OpenIssue[];
+  /** Every judgment that an agent made on incomplete evidence. */
+  overrides: { review: string; task: TaskLink; action: JudgmentAction; by: string; at: string; reason: string }[];
+  /** The ids of the lines that ADMIN dismissed. */
+  dismissed: string[];
+}
+
+export const EMPTY_DOCKET: Docket = { issues: [], overrides: [], dismissed: [] };
+
+export function docketOf(workspace: Workspace): Docket {
+  const { envelopes, ledger } = workspace;
+  return {
+    issues: envelopes
+      .all("ISSUE")
+      .filter(({ open }) => open)
+      .sort(byWriting)
+      .map((envelope) => {
+        const { id, path, title, sender, severity, task, at } = issueOf(envelope, workspace);
+        return { id, path, title, sender, severity, task, at };
+      }),
+    overrides: entriesOf("judgment", ledger.entries)
+      .filter(({ record }) => record.override && record.by.agent !== ADMIN)
+      .map(({ review, task, record: { action, by, at, reason } }) => ({
+        review,
+        task: { id: idOf(task), name: task },
+        action,
+        by: by.seat,
+        at,
+        reason,
+      })),
+    dismissed: entriesOf("need_dismissed", ledger.entries).map(({ need }) => need),
+  };
+}

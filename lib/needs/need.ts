@@ -1,0 +1,73 @@
+import type { CommandName, InputOf } from "@/lib/commands/table";
+import { shellWord } from "@/lib/text/words";
+import type { WorkspaceState } from "@/lib/workspace/state";
+import type { TaskCard, TaskLink } from "@/lib/workspace/views";
+import type { Scene, Stuck } from "./stuck";
+
+/** Each kind with its name, most urgent first: what holds an agent up comes before what only awaits a look. */
+export const KINDS = {
+  prompt: "At a prompt",
+  request: "Request",
+  conflict: "Conflict",
+  escalation: "Escalated",
+  blocked: "Cannot go on",
+  claim: "To judge",
+  successor: "New agent",
+  stalled: "Stalled",
+  override: "Override",
+  settings: "Settings",
+  dead_end: "Dead end",
+  empty_seat: "Empty seat",
+  yours: "For you",
+  issue: "Issue",
+} as const;
+
+export type NeedKind = keyof typeof KINDS;
+
+export type Call = { [Name in CommandName]: { command: Name; input: InputOf<Name> } }[CommandName];
+
+/** One way to clear a line. `line` does it in a terminal, and `page` says what the page does instead, if anything. */
+export interface Action {
+  label: string;
+  line: string;
+  page: Call | "open_task" | "show_settings" | "copy" | null;
+}
+
+export interface Need {
+  /** The same for as long as its occasion lasts, and new for the next one. */
+  id: string;
+  kind: NeedKind;
+  reason: string;
+  /** The words of an agent or a file. */
+  detail: string | null;
+  since: string | null;
+  task: TaskLink | null;
+  actions: Action[];
+}
+
+/** A line as a rule writes it. */
+export interface Finding extends Pick<Need, "kind" | "reason" | "since" | "actions"> {
+  /** What tells this occasion from every other of its kind. */
+  key: (string | null | undefined)[];
+  detail?: string | null;
+  task?: TaskLink | null;
+  /** The label under which ADMIN may take it off the list. Left out where only an answer will do. */
+  dismiss?: string;
+}
+
+export type Sources = Pick<WorkspaceState, "tasks" | "seats" | "problems" | "docket">;
+
+export interface Facts extends Sources, Scene {
+  /** The tasks that are still to be done, and why each is not moving. */
+  open: { task: TaskCard; stuck: Stuck | null }[];
+}
+
+export type Rule = (facts: Facts) => Finding[];
+
+export function commandLine(command: string, ...words: string[]): string {
+  return ["holdpoint", command, ...words.map(shellWord)].join(" ");
+}
+
+export function running(label: string, call: Call, ...words: string[]): Action {
+  return { label, line: commandLine(call.command, ...words), page: call };
+}

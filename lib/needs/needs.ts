@@ -1,0 +1,78 @@
+import { digestOf } from "@/lib/text/digest";
+import { clipped, oneLine } from "@/lib/text/words";
+import { type Facts, type Finding, KINDS, type Need, type Rule, running, type Sources } from "./need";
+import { prompts, stalls } from "./rules/agents";
+import { issues, overrides, settingsEdits } from "./rules/records";
+import { conflicts, emptySeats, requests, successors } from "./rules/seats";
+import { blockedReports, claims, deadEnds, escalations, tasksForAdmin } from "./rules/tasks";
+import { isOpen, type Scene, stuckOf } from "./stuck";
+
+const RULES: readonly Rule[] = [
+  prompts,
+  requests,
+  conflicts,
+  escalations,
+  blockedReports,
+  claims,
+  successors,
+  stalls,
+  overrides,
+  settingsEdits,
+  deadEnds,
+  emptySeats,
+  tasksForAdmin,
+  issues,
+];
+
+const URGENCY = Object.keys(KINDS);
+const DETAIL_LENGTH = 280;
+
+/** All that waits for the person: the most urgent kind first, and within a kind what has waited longest. */
+export function needsOf(sources: Sources, now: number): Need[] {
+  const facts = factsOf(sources, now);
+  const dismissed = new Set(sources.docket.dismissed);
+  const needs = new Map(RULES.flatMap((rule) => rule(facts).map(needOf)).map((need) => [need.id, need]));
+  return [...needs.values()]
+    .filter(({ id }) => !dismissed.has(id))
+    .sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) || timeOf(a) - timeOf(b));
+}
+
+export function sceneOf({ tasks, seats }: Pick<Sources, "tasks" | "seats">, now: number): Scene {
+  return { seats, now, taskNamed: (name) => indexOf(tasks).get(name) };
+}
+
+export function factsOf(sources: Sources, now: number): Facts {
+  const scene = sceneOf(sources, now);
+  const open = Object.values(sources.tasks).filter(isOpen);
+  return { ...sources, ...scene, open: open.map((task) => ({ task, stuck: stuckOf(task, scene) })) };
+}
+
+export function isDismissible({ actions }: Need): boolean {
+  return actions.some(({ page }) => typeof page === "object" && page?.command === "dismiss");
+}
+
+/** Every card on a board asks about the same tasks, so they share one index. */
+const indexes = new WeakMap<Sources["tasks"], Map<string, Sources["tasks"][string]>>();
+
+function indexOf(tasks: Sources["tasks"]): Map<string, Sources["tasks"][string]> {
+  const index = indexes.get(tasks) ?? new Map(Object.values(tasks).map((task) => [task.name, task]));
+  indexes.set(tasks, index);
+  return index;
+}
+
+function timeOf({ since }: Need): number {
+  return Date.parse(since ?? "") || 0;
+}
+
+function needOf({ kind, key, reason, detail, since, task, actions, dismiss }: Finding): Need {
+  const id = digestOf([kind, ...key]).slice(0, 8);
+  return {
+    id,
+    kind,
+    reason: oneLine(reason),
+    detail: detail ? clipped(oneLine(detail), DETAIL_LENGTH) : null,
+    since,
+    task: task ? { id: task.id, name: task.name } : null,
+    actions: dismiss ? [...actions, running(dismiss, { command: "dismiss", input: { ids: [id] } }, id)] : actions,
+  };
+}

@@ -1,0 +1,48 @@
+import { shortId } from "@/lib/fcop/names";
+import { PAST_TENSE } from "@/lib/judgments/judgment";
+import { code } from "@/lib/text/words";
+import { commandLine, type Facts, type Finding, running } from "../need";
+import { named, opening, typed } from "./words";
+
+export function overrides({ docket, taskNamed }: Facts): Finding[] {
+  return docket.overrides.map(({ review, task, action, by, at, reason }) => {
+    const known = taskNamed(task.name);
+    return {
+      kind: "override",
+      key: [review],
+      reason: `${by} ${PAST_TENSE[action].toLowerCase()} ${known ? named(known) : shortId(task.id)} on incomplete evidence`,
+      detail: reason,
+      since: at,
+      task,
+      actions: [opening("Open", task)],
+      dismiss: "Acknowledge",
+    };
+  });
+}
+
+export function issues({ docket }: Facts): Finding[] {
+  return docket.issues.map(({ id, path, title, sender, severity, task, at }) => ({
+    kind: "issue",
+    key: [path],
+    reason: `${sender} raised “${title}”${task ? ` about ${shortId(task)}` : ""} · ${severity}`,
+    since: at,
+    actions: [running("Close issue", { command: "issue close", input: { issue: path } }, id)],
+    dismiss: "Dismiss",
+  }));
+}
+
+export function settingsEdits({ problems }: Facts): Finding[] {
+  return problems
+    .filter((problem) => problem.code === "settings_waiting")
+    .map(({ path, cause, since }) => ({
+      kind: "settings",
+      key: [cause, since],
+      reason: `${code(path)} was edited. ${cause}`,
+      since: since ?? null,
+      actions: [
+        { label: "Read the edit", line: commandLine("config show"), page: "show_settings" },
+        typed("Accept", "config accept"),
+      ],
+      dismiss: "Dismiss",
+    }));
+}

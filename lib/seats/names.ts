@@ -1,0 +1,26 @@
+import type { Presence, Seat } from "./seat";
+
+const TOOL_NAMES = new Map([
+  ["claude", "Claude Code"],
+  ["codex", "Codex"],
+  ["gemini", "Gemini CLI"],
+  ["cursor", "Cursor"],
+]);
+
+/** A conversation's id is long. Its first characters do here, and in commands too. */
+export function withShortIds(text: string): string {
+  return text.replace(/\b([0-9a-f]{8})[0-9a-f-]{24,}/g, "$1");
+}
+
+/** "Claude Code · 7f3a91be" */
+export function agentLabel({ agent, tool }: Pick<Presence, "agent" | "tool">): string {
+  return tool ? `${TOOL_NAMES.get(tool) ?? tool} · ${withShortIds(agent)}` : withShortIds(agent);
+}
+
+/** The first of DEV.2, DEV.3 … that nobody holds. */
+export function freeSlot(role: string, seats: readonly Seat[]): string {
+  const held = new Set(seats.map(({ seat }) => seat));
+  let number = 2;
+  while (held.has(`${role}.${number}`)) number++;
+  return `${role}.${number}`;
+}
