@@ -1,5 +1,90 @@
-import type { ReactNode } from "react";
+import { CheckCheck, History } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { useWorkspace } from "@/components/store/context";
+import { useQuery } from "@/components/store/use-query";
+import { useThrottled } from "@/components/store/use-throttled";
+import { Button } from "@/components/ui/button";
+import { RefusalNote } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Popover } from "@/components/ui/popover";
+import { Segmented } from "@/components/ui/segmented";
+import { Time } from "@/components/ui/time";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { DigestList } from "./digest-list";
+import { useLastLook } from "./use-last-look";
 
+const SPANS = [
+  { value: "new", label: "New" },
+  { value: "1h", label: "1 hour" },
+  { value: "24h", label: "24 hours" },
+  { value: "7d", label: "7 days" },
+] as const;
+type Span = (typeof SPANS)[number]["value"];
+
+const FIRST_LOOK = "24h";
+const REFRESH_MS = 2000;
+
+/** Changes with any task's files or any seat's holder. */
+function useNewsRevision(): string {
+  const tasks = useWorkspace((state) => state.tasks);
+  const seats = useWorkspace(
+    ({ seats: all }) => `${all.seats.map(({ holder }) => holder).join()} ${all.conflicts.length}`,
+  );
+  const changes = useMemo(
+    () =>
+      Object.values(tasks)
+        .map(({ changedAt }) => changedAt)
+        .join(),
+    [tasks],
+  );
+  return useThrottled(`${seats} ${changes}`, REFRESH_MS);
+}
+
+/** What happened since the list was last read. Closing it marks what it showed as read. */
 export function CatchUpButton(): ReactNode {
-  return null;
+  const [lastLook, remember] = useLastLook(useWorkspace((state) => state.info.root));
+  const [open, setOpen] = useState(false);
+  const [span, setSpan] = useState<Span>("new");
+  const since = span === "new" ? (lastLook ?? FIRST_LOOK) : span;
+  const { result, refusal } = useQuery("digest", { since }, `${open} ${useNewsRevision()}`);
+  const unread = result?.groups.flatMap(({ lines }) => lines).filter(({ at }) => at > (lastLook ?? "")).length ?? 0;
+
+  function show(next: boolean): void {
+    setOpen(next);
+    if (next) return;
+    // A shorter span may have left out some of the news.
+    if (result && (span === "new" || result.since <= (lastLook ?? ""))) remember(result.until);
+    setSpan("new");
+  }
+  useShortcut("u", () => show(true));
+
+  return (
+    <Popover
+      label="Catch up"
+      open={open}
+      onOpenChange={show}
+      className="flex max-h-[min(40rem,80dvh)] w-120 flex-col"
+      trigger={
+        <Button size="small" aria-keyshortcuts="U" title="Catch up (U)">
+          <History />
+          <span className="max-xl:sr-only">Catch up</span>
+          {unread > 0 && (
+            <span className="rounded-full bg-accent-wash px-1.5 text-2xs text-accent tabular-nums">
+              {unread} <span className="sr-only">new</span>
+            </span>
+          )}
+        </Button>
+      }
+    >
+      <div className="flex flex-wrap items-center justify-between gap-2 border-b px-3.5 py-2">
+        <p className="font-semibold">Since {result ? <Time at={result.since} /> : "…"}</p>
+        <Segmented label="Since" segments={SPANS} value={span} onChange={setSpan} />
+      </div>
+      <div className="divide-y overflow-y-auto">
+        <RefusalNote refusal={refusal} />
+        {result?.groups.length === 0 && <EmptyState icon={CheckCheck} title="Nothing new" />}
+        {result && <DigestList digest={result} onFollow={() => show(false)} />}
+      </div>
+    </Popover>
+  );
 }

@@ -1,5 +1,86 @@
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
+import { useChoice } from "@/components/store/address";
+import { useWorkspace } from "@/components/store/context";
+import { useQuery } from "@/components/store/use-query";
+import { useThrottled } from "@/components/store/use-throttled";
+import { RefusalNote } from "@/components/ui/callout";
+import { Segmented } from "@/components/ui/segmented";
+import { chartsOf, percent, timeSpan, tokenCount, UNKNOWN } from "@/lib/insights/charts";
+import type { Trends } from "@/lib/insights/trends";
+import { count } from "@/lib/text/words";
+import { BarChart } from "./bar-chart";
+
+const PERIODS = ["7d", "24h", "30d", "all"] as const;
+const SEGMENTS = [
+  { value: "24h", label: "24 hours" },
+  { value: "7d", label: "7 days" },
+  { value: "30d", label: "30 days" },
+  { value: "all", label: "All time" },
+] as const;
+const REFRESH_MS = 3000;
 
 export function TrendsScreen(): ReactNode {
-  return null;
+  const [period, setPeriod] = useChoice("period", PERIODS);
+  const tasks = useWorkspace((state) => state.tasks);
+  // Counting reads the whole period's activity, so it follows reports, moves and judgments, not every event.
+  const revision = useMemo(
+    () =>
+      Object.values(tasks)
+        .map(({ changedAt }) => changedAt)
+        .join(),
+    [tasks],
+  );
+  const { result, refusal } = useQuery("trends", { since: period }, useThrottled(revision, REFRESH_MS));
+
+  return (
+    <section aria-label="Trends" className="flex min-h-0 flex-1 flex-col bg-canvas">
+      <div className="border-b bg-surface">
+        <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
+          <h2 className="text-base font-semibold tracking-tight">Trends</h2>
+          <Segmented label="Period" segments={SEGMENTS} value={period} onChange={setPeriod} />
+        </div>
+      </div>
+      <RefusalNote refusal={refusal} />
+      {!result && !refusal && <p className="m-auto p-8 text-muted">Counting…</p>}
+      {result && (
+        <div className="min-h-0 flex-1 overflow-y-auto">
+          <div className="mx-auto grid max-w-7xl gap-3 p-4 md:grid-cols-2">
+            <Headlines trends={result} />
+            {chartsOf(result).map((chart) => (
+              <BarChart key={chart.title} chart={chart} />
+            ))}
+          </div>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Headlines({ trends: { firstTime, stages, tokens } }: { trends: Trends }): ReactNode {
+  const { held, n } = firstTime;
+  const active = stages.find(({ stage }) => stage === "active");
+  const headlines = [
+    ["Held up the first time", percent(held, n), `${held} of ${count(n, "judged claim")}`],
+    ["Median time in active", timeSpan(active?.medianMs ?? null), count(active?.n ?? 0, "task")],
+    [
+      "Median tokens per task",
+      tokenCount(tokens.median),
+      `reported for ${tokens.n} of ${count(tokens.tasks.length, "task")}`,
+    ],
+  ];
+  return (
+    <dl className="grid gap-3 sm:grid-cols-3 md:col-span-2">
+      {headlines.map(([name, figure, basis]) => (
+        <div key={name} className="rounded-xl border bg-raised px-4 py-3 shadow-xs">
+          <dt className="text-xs text-muted">{name}</dt>
+          <dd className="flex flex-wrap items-baseline gap-x-2">
+            <span className={figure === UNKNOWN ? "text-2xl text-muted" : "text-2xl font-semibold tracking-tight"}>
+              {figure}
+            </span>{" "}
+            <span className="text-xs text-muted">{basis}</span>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
