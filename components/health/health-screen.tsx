@@ -1,5 +1,87 @@
-import type { ReactNode } from "react";
+import { Check, RefreshCw, ShieldCheck, Wrench } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useWriteBarrier } from "@/components/store/context";
+import { useCommand } from "@/components/store/use-command";
+import { Button } from "@/components/ui/button";
+import { RefusalNote } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Sentence } from "@/components/ui/sentence";
+import type { Health } from "@/lib/commands/workspace";
+import { byKind, isProblem } from "@/lib/health/finding";
+import { count } from "@/lib/text/words";
+import { FindingGroup } from "./finding-group";
+import { Tools } from "./tools";
+import { recheck, useHealth } from "./use-health";
 
 export function HealthScreen(): ReactNode {
-  return null;
+  const { result, refusal, findings } = useHealth();
+  const [outcome, setOutcome] = useState<Health | null>(null);
+  const repair = useCommand("doctor", (done) => {
+    setOutcome(done);
+    recheck();
+  });
+  const barrier = useWriteBarrier();
+  const problems = findings.filter(isProblem).length;
+  const safe = findings.filter(({ repairable }) => repairable).length;
+
+  return (
+    <section aria-label="Health" className="flex min-h-0 flex-1 flex-col bg-canvas">
+      <div className="border-b bg-surface">
+        <div className="mx-auto flex max-w-4xl flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2.5">
+          <h2 className="text-base font-semibold tracking-tight">Health</h2>
+          <p className="mr-auto text-xs text-muted">{problems > 0 && count(problems, "problem")}</p>
+          <Button size="small" variant="quiet" onClick={recheck}>
+            <RefreshCw /> Check again
+          </Button>
+          {safe > 0 && (
+            <Button
+              size="small"
+              variant="primary"
+              title={barrier ?? "Deletes nothing, and changes no judgment"}
+              disabled={repair.pending || barrier !== null}
+              onClick={() => repair.run({ repair: true })}
+            >
+              <Wrench /> Repair {safe} safely
+            </Button>
+          )}
+        </div>
+      </div>
+      <div className="min-h-0 flex-1 overflow-y-auto">
+        <div className="mx-auto max-w-4xl space-y-3 p-4">
+          <RefusalNote refusal={repair.refusal ?? refusal} />
+          {outcome && <Outcome outcome={outcome} />}
+          {!result && !refusal && <p className="text-xs text-muted">Examining the workspace…</p>}
+          {result && problems === 0 && (
+            <EmptyState icon={ShieldCheck} title="No problems found">
+              <p>Every file can be read, each task is where it should be, and each judgment is as it was made.</p>
+            </EmptyState>
+          )}
+          {byKind(findings).map((group) => (
+            <FindingGroup key={group.code} title={group.title} findings={group.findings} />
+          ))}
+          {result && <Tools connections={result.connections} />}
+        </div>
+      </div>
+    </section>
+  );
+}
+
+function Outcome({ outcome: { repaired, findings } }: { outcome: Health }): ReactNode {
+  const left = findings.filter(isProblem).length;
+  return (
+    <div role="status" aria-label="Repair" className="space-y-2 rounded-lg border bg-surface px-3.5 py-3 text-xs">
+      <p className="flex items-center gap-2 font-semibold">
+        <Check className="text-pass" />
+        Repaired {repaired?.length ?? 0}. {left > 0 && `Left ${count(left, "problem")} for you to decide.`}
+      </p>
+      {repaired?.map(({ path, did }) => (
+        <p key={path} className="wrap-anywhere">
+          <code>{path}</code>
+          <span className="block text-muted">
+            <Sentence text={did} />
+          </span>
+        </p>
+      ))}
+    </div>
+  );
 }

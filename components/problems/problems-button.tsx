@@ -1,34 +1,26 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { useWorkspace } from "@/components/store/context";
-import { Popover } from "@/components/ui/popover";
-import { VirtualList } from "@/components/ui/virtual-list";
+import { useHealth, useRechecking } from "@/components/health/use-health";
+import { searchWith, useSearch } from "@/components/store/address";
+import { Link } from "@/components/ui/link";
+import { isProblem } from "@/lib/health/finding";
 import { count } from "@/lib/text/words";
-import { ProblemText, problemKey } from "./problem-text";
-import { SettingsEdit } from "./settings-edit";
 
 export function ProblemsButton(): ReactNode {
-  const problems = useWorkspace((state) => state.problems);
-  if (problems.length === 0) return null;
+  const total = useHealth().findings.filter(isProblem).length;
+  const search = useSearch();
+  useRechecking();
+  if (total === 0) return null;
   return (
-    <Popover
-      label="Problems"
-      className="w-128 overflow-hidden"
-      trigger={
-        <button className="flex h-6.5 items-center gap-1.5 rounded-md bg-caution-wash px-2 text-xs font-medium text-caution">
-          <TriangleAlert />
-          {count(problems.length, "problem")}
-        </button>
-      }
+    <Link
+      search={searchWith(search, "view", "health")}
+      aria-label={count(total, "problem")}
+      title="Open Health"
+      className="flex h-6.5 shrink-0 items-center gap-1.5 rounded-md bg-caution-wash px-2 text-xs font-medium whitespace-nowrap text-caution tabular-nums"
     >
-      <VirtualList label="Problems" items={problems} keyOf={problemKey} rowHeight={84} className="-mb-px max-h-[60vh]">
-        {(problem) => (
-          <div className="border-b px-3.5 py-3">
-            <ProblemText problem={problem} />
-            {problem.code === "settings_waiting" && <SettingsEdit problem={problem} />}
-          </div>
-        )}
-      </VirtualList>
-    </Popover>
+      <TriangleAlert />
+      <span className="xl:hidden">{total}</span>
+      <span className="max-xl:hidden">{count(total, "problem")}</span>
+    </Link>
   );
 }

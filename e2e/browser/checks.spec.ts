@@ -77,7 +77,7 @@ test("an edit of the settings is shown as it stands, and accepted", async ({ pro
   project.write("holdpoint.yaml", "checks:\n  tests: echo fine\n");
   await dashboard.open(project);
 
-  await dashboard.button("1 problem").click();
+  await page.getByRole("link", { name: "1 problem", exact: true }).click();
   await expect(page.locator("[data-change=removed]")).toContainText("tests: npm test");
   await expect(page.locator("[data-change=added]")).toContainText("tests: echo fine");
 
@@ -89,6 +89,6 @@ test("an edit of the settings is shown as it stands, and accepted", async ({ pro
   await expect(page.locator("[data-change=added]")).toContainText("npm run test:all");
 
   await dashboard.button("Accept these settings").click();
-  await expect(dashboard.button("1 problem")).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "1 problem", exact: true })).toHaveCount(0);
   expect(await project.json(["config", "show"])).toEqual({ accepted: edited, waiting: null });
 });

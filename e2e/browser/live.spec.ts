@@ -40,12 +40,12 @@ test("broken YAML is a visible problem, and its card stays", async ({ project, d
   writeTask(project, "inbox", 1, "[never closed");
   await expect(dashboard.card(id, "inbox")).toContainText("1 problem");
   await expect(dashboard.panel.locator("[data-problem=unreadable]")).toContainText(path);
-  await dashboard.button("1 problem").click();
-  await expect(page.getByRole("dialog", { name: "Problems" })).toContainText(path);
+  await page.getByRole("link", { name: "1 problem", exact: true }).click();
+  await expect(page.getByRole("region", { name: "Health" })).toContainText(path);
 
   writeTask(project, "inbox", 1, "Fix the login");
   await expect(page.locator("[data-problem]")).toHaveCount(0);
-  await expect(dashboard.button("1 problem")).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "1 problem", exact: true })).toHaveCount(0);
 });
 
 test("a lost connection is obvious, and heals when the server is back", async ({ project, dashboard, page }) => {

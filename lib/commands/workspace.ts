@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
+import type { Finding, Repair } from "@/lib/health/finding";
 import type { Problem } from "@/lib/workspace/views";
 import type { Connection } from "./connections";
 import { agentField, returning, seatField, taskField } from "./define";
@@ -21,6 +22,17 @@ export interface Configuration {
   accepted: string;
   /** The file's text, where it has been edited since. `fault` says why it cannot be accepted. */
   waiting: { text: string; digest: string; fault: string | null } | null;
+}
+
+export interface Health {
+  /** All that is wrong or worth a look, after any repair. */
+  findings: Finding[];
+  /** The faults that show in the workspace's files alone. */
+  problems: Problem[];
+  /** Null unless a repair was asked for. */
+  repaired: Repair[] | null;
+  adopted: string[];
+  connections: Connection[];
 }
 
 export const workspaceCommands = {
@@ -67,15 +79,18 @@ export const workspaceCommands = {
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),
   }),
-  doctor: returning<{ problems: Problem[]; adopted: string[]; connections: Connection[] }>()({
-    summary:
-      "List broken files with cause and remedy, and say whether each tool's events arrive. Exits 1 if a file is broken",
+  doctor: returning<Health>()({
+    summary: "Find broken files, stray copies, drift and silent hooks, each with its remedy. Exits 1 on a problem",
     example: "holdpoint doctor",
     access: "anyone",
     writes: false,
     input: z.strictObject({
+      repair: z
+        .boolean()
+        .default(false)
+        .describe("as ADMIN, finish an interrupted write and set identical copies aside"),
       adopt: z.boolean().default(false).describe("as ADMIN, let the reviews that Holdpoint did not witness count"),
     }),
-    adminFlags: ["adopt"],
+    adminFlags: ["adopt", "repair"],
   }),
 };

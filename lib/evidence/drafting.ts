@@ -3,6 +3,7 @@ import type { ParsedInputOf } from "@/lib/commands/table";
 import { type Contract, contractSchema } from "./contract";
 import { checkIsSeat } from "@/lib/seats/seating";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
+import { didYouMean } from "@/lib/text/suggest";
 import type { Dossier } from "@/lib/workspace/dossier";
 import type { Workspace } from "@/lib/workspace/workspace";
 
@@ -42,7 +43,7 @@ function workable(contract: Contract, { settings, team }: Workspace): Contract {
     const known = Object.keys(settings.checks).join(", ") || "none";
     throw new Refusal(
       "not_found",
-      `There is no check "${unknown}" (there are: ${known}). Add it to ${SETTINGS_FILE}, and have ADMIN run \`holdpoint config accept\`.`,
+      `There is no check "${unknown}" (there are: ${known}).${didYouMean(unknown, Object.keys(settings.checks))} Add it to ${SETTINGS_FILE}, and have ADMIN run \`holdpoint config accept\`.`,
     );
   }
   if (!contract.verify_by) return contract;

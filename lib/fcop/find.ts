@@ -1,4 +1,5 @@
 import { Refusal } from "@/lib/commands/refusal";
+import { didYouMean } from "@/lib/text/suggest";
 import { listed } from "@/lib/text/words";
 import type { Envelope } from "./envelope";
 import { shortId } from "./names";
@@ -22,7 +23,11 @@ export function findEnvelope<Found extends Envelope>(candidates: Found[], wanted
     const paths = [found, ...others].map(({ path }) => path);
     throw new Refusal("ambiguous", `"${wanted}" fits several ${noun}s: ${listed(paths, 5)}. Give its id or path.`);
   }
-  throw new Refusal("not_found", `There is no ${noun} "${wanted}". See \`holdpoint ${noun} list --all\`.`);
+  const ids = candidates.map(({ id }) => id);
+  throw new Refusal(
+    "not_found",
+    `There is no ${noun} "${wanted}".${didYouMean(name, ids)} See \`holdpoint ${noun} list --all\`.`,
+  );
 }
 
 function hasShortId({ id }: Envelope, typed: string): boolean {

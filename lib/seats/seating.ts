@@ -2,6 +2,7 @@ import { Refusal } from "@/lib/commands/refusal";
 import type { Team } from "@/lib/fcop/manifest";
 import { SEAT_NAME } from "@/lib/fcop/names";
 import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
+import { didYouMean } from "@/lib/text/suggest";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { type Actor, ADMIN, type Conflict, isReservedName, roleOf, UNBOUND } from "./seat";
 
@@ -9,7 +10,7 @@ export function checkIsSeat(seat: string, { roles }: Team): void {
   if (SEAT_NAME.test(seat) && roles.includes(roleOf(seat))) return;
   throw new Refusal(
     "not_found",
-    `${seat} is not a seat. Use one of ${roles.join(", ")}, or a slot such as ${roles[0]}.2.`,
+    `${seat} is not a seat.${didYouMean(roleOf(seat), roles)} Use one of ${roles.join(", ")}, or a slot such as ${roles[0]}.2.`,
   );
 }
 

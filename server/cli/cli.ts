@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
 import { refusalOf } from "@/lib/commands/refusal";
+import { code } from "@/lib/text/words";
 import { version } from "@/package.json";
+import { arrangeHelp, nestedCommandsLike } from "./help";
 import { addProcessCommands } from "./process-commands";
 import { printRefusal } from "./output";
 import { addPackageCommands } from "./package-commands";
@@ -19,6 +21,12 @@ export async function runCli(args: string[]): Promise<void> {
   addProcessCommands(program);
   addTableCommands(program);
   addPackageCommands(program);
+  arrangeHelp(program);
+  const meant = nestedCommandsLike(firstWord(args) ?? "help", program);
+  if (meant.length > 0) {
+    const message = `unknown command '${firstWord(args)}'. Did you mean ${meant.map(code).join(" or ")}?`;
+    return printRefusal({ code: "usage", message }, json);
+  }
   try {
     await program.parseAsync(withDefaultCommand(args), { from: "user" });
   } catch (error) {
@@ -32,7 +40,11 @@ export async function runCli(args: string[]): Promise<void> {
 
 /** Commander's own default command would take a mistyped command for a folder to serve. */
 function withDefaultCommand(args: string[]): string[] {
-  const first = args.find((arg, index) => arg !== "--json" && !arg.startsWith("-C") && args[index - 1] !== "-C");
+  const first = firstWord(args);
   const isServe = first === undefined || (/^[-./~]/.test(first) && !/^(-h|--help|-V|--version)$/.test(first));
   return isServe ? ["serve", ...args] : args;
+}
+
+function firstWord(args: string[]): string | undefined {
+  return args.find((arg, index) => arg !== "--json" && !arg.startsWith("-C") && args[index - 1] !== "-C");
 }

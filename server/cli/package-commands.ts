@@ -5,7 +5,8 @@ import { Refusal } from "@/lib/commands/refusal";
 import { runCommand } from "@/server/commands/run";
 import { sessionIn } from "@/server/commands/session";
 import { hasCode } from "@/server/store/files";
-import { inert } from "./output";
+import { colouredFor, inert } from "./output";
+import { withProgress } from "./progress";
 import { packageRenderers, renderVerification } from "./render/packages";
 import { sharedOptionsOf, withSharedOptions } from "./shared-options";
 
@@ -27,12 +28,16 @@ export function addPackageCommands(program: Command): void {
     .option("--force", "replace the file if it exists")
     .action(async (task: string | undefined, { output, since, until, force }: ExportFlags, command: Command) => {
       const { folder, json } = sharedOptionsOf(command);
-      const { name, base64, digest, files } = await runCommand("package", { task, since, until }, sessionIn(folder));
+      const { name, base64, digest, files } = await withProgress("Packing the evidence", () =>
+        runCommand("package", { task, since, until }, sessionIn(folder)),
+      );
       const file = path.resolve(folder, output ?? name);
       save(file, Buffer.from(base64, "base64"), force ?? false);
       const shown = { name: file, base64: "", digest, files };
       console.log(
-        json ? JSON.stringify({ file, digest, files }, null, 2) : packageRenderers.package.text(inert(shown)),
+        json
+          ? JSON.stringify({ file, digest, files }, null, 2)
+          : colouredFor(process.stdout, packageRenderers.package.text(inert(shown))),
       );
     });
 
@@ -43,8 +48,10 @@ export function addPackageCommands(program: Command): void {
     .action(async (file: string, { digest }: { digest?: string }, command: Command) => {
       const { folder, json } = sharedOptionsOf(command);
       const { verify } = await import("@/server/packages/verify");
-      const result = await verify(path.resolve(folder, file), digest);
-      console.log(json ? JSON.stringify(result, null, 2) : renderVerification(inert(result)));
+      const result = await withProgress("Verifying", () => verify(path.resolve(folder, file), digest));
+      console.log(
+        json ? JSON.stringify(result, null, 2) : colouredFor(process.stdout, renderVerification(inert(result))),
+      );
       if (!result.intact) process.exitCode = 1;
     });
 }

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import { type Command, Option } from "commander";
 import * as z from "zod";
 import type { CommandSpec } from "@/lib/commands/define";
@@ -8,7 +7,8 @@ import { runCommand } from "@/server/commands/run";
 import { sessionIn } from "@/server/commands/session";
 import { dialogueFor } from "./dialogues";
 import { followActivity } from "./follow";
-import { printResult, printSettingsNote } from "./output";
+import { colouredFor, onlyColours, printResult, printSettingsNote } from "./output";
+import { withProgress } from "./progress";
 import { sharedOptionsOf, withSharedOptions } from "./shared-options";
 
 const GROUPS: Record<string, string> = {
@@ -16,6 +16,14 @@ const GROUPS: Record<string, string> = {
   issue: "Raise, list and close issues",
   seat: "See and change who holds which seat",
   config: "Settings in holdpoint.yaml",
+};
+
+const DOING: Partial<Record<CommandName, string>> = {
+  check: "Running the checks",
+  wait: "Waiting",
+  import: "Importing",
+  evidence: "Gathering the evidence",
+  doctor: "Examining the workspace",
 };
 
 const SHORT_FLAGS: Record<string, string> = { message: "-m", yes: "-y" };
@@ -66,8 +74,10 @@ function addCommand(program: Command, name: CommandName): void {
     if (given.follow) return followActivity(input, session, json);
     try {
       const dialogue = dialogueFor(name, input, json);
-      if (dialogue) await dialogue(input, session);
-      else printResult(name, await runCommand(name, input, spec.long ? attended(session, json) : session), json);
+      if (dialogue) return await dialogue(input, session);
+      const runner = spec.long ? attended(session, json) : session;
+      const doing = DOING[name] ?? "Working";
+      printResult(name, await withProgress(doing, () => runCommand(name, input, runner), spec.long), json);
     } finally {
       if (session.project.configuration.waiting && name !== "doctor" && first !== "config") printSettingsNote();
     }
@@ -79,7 +89,7 @@ function attended(session: Session, json: boolean): Session {
   const cancel = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => cancel.abort());
   const stream = json ? process.stderr : process.stdout;
-  const onOutput = (text: string): boolean => stream.write(stream.isTTY ? text : stripVTControlCharacters(text));
+  const onOutput = (text: string): boolean => stream.write(colouredFor(stream, onlyColours(text)));
   return { ...session, signal: cancel.signal, onOutput };
 }
 

@@ -6,6 +6,7 @@ import { Refusal } from "@/lib/commands/refusal";
 import { pathsSeenEdited } from "@/lib/evidence/edits";
 import { matcherOf } from "@/lib/evidence/paths";
 import { type Check, checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
+import { didYouMean } from "@/lib/text/suggest";
 import { shortHash } from "@/lib/text/words";
 import { type Dossier, doneReport, subjectOf } from "@/lib/workspace/dossier";
 import { type CheckJob, runInCheckout, runInWorktree } from "@/server/checks/run-checks";
@@ -64,7 +65,10 @@ function checksToRun({ task, contract, settings }: Dossier, names: string[]): [s
   return [...new Set(names.length > 0 ? names : required)].map((name) => {
     const check = checkNamed(name, settings);
     if (!required.includes(name))
-      throw new Refusal("not_found", `${task.id} has no check "${name}". It has: ${required.join(", ")}.`);
+      throw new Refusal(
+        "not_found",
+        `${task.id} has no check "${name}".${didYouMean(name, required)} It has: ${required.join(", ")}.`,
+      );
     if (!check)
       throw new Refusal("not_found", `The accepted ${SETTINGS_FILE} has no check "${name}". ADMIN can add it.`);
     return [name, check];

@@ -3,13 +3,18 @@ import { adoptedRecord } from "@/lib/judgments/adoption";
 import { entriesOf } from "@/lib/ledger/entry";
 import { dossierOf } from "@/lib/workspace/dossier";
 import { problemsOf } from "@/lib/workspace/problems";
+import { examine } from "@/server/health/examine";
+import { repair } from "@/server/health/repair";
 import { connectionsOf } from "./connections";
 import type { Context, Handlers } from "./context";
 
 export const doctorHandlers: Handlers<"doctor"> = {
-  async doctor({ adopt }, context) {
-    const adopted = adopt ? await adoptReviews(context) : [];
-    return { problems: problemsOf(context.workspace), adopted, connections: connectionsOf(context) };
+  async doctor(input, context) {
+    const repaired = input.repair ? repair(context.project, context.now) : null;
+    const adopted = input.adopt ? await adoptReviews(context) : [];
+    const connections = connectionsOf(context);
+    const findings = examine(context.project, connections);
+    return { findings, problems: problemsOf(context.workspace), repaired, adopted, connections };
   },
 };
 

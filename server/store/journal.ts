@@ -37,10 +37,10 @@ export function commit(root: string, entries: LedgerEntry[], steps: Step[]): voi
   carryOut(root, pending);
 }
 
-/** Finishes the write that a killed command left, if any. Needs the lock. */
-export function finishPending(root: string): void {
+/** Finishes the write that a killed command left, and says if there was one. Needs the lock. */
+export function finishPending(root: string): boolean {
   const text = ifPresent(() => readText(path.join(root, PENDING_FILE)));
-  if (text === null) return;
+  if (text === null) return false;
   const { data } = pendingSchema.safeParse(parseJson(text));
   if (!data) {
     throw new Refusal(
@@ -49,6 +49,7 @@ export function finishPending(root: string): void {
     );
   }
   carryOut(root, data);
+  return true;
 }
 
 function carryOut(root: string, { ledgerBytes, entries, steps }: Pending): void {

@@ -7,6 +7,7 @@ export const PENDING_FILE = `${STATE_FOLDER}/pending.json`;
 export const LOCK_FILE = `${STATE_FOLDER}/lock`;
 export const ACTIVITY_FOLDER = `${STATE_FOLDER}/activity`;
 export const OUTPUT_FOLDER = `${STATE_FOLDER}/output`;
+export const SET_ASIDE_FOLDER = `${STATE_FOLDER}/set-aside`;
 export const PROBES_FILE = `${STATE_FOLDER}/cache/checks.json`;
 export const FAULT_LOG = `${STATE_FOLDER}/hook-faults.log`;
 

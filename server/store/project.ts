@@ -36,6 +36,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly root: string;
   /** Events that are known only to this process. */
   readonly followed: AgentEvent[] = [];
+  /** The latest `write` began by finishing one that was interrupted. */
+  finishedWrite = false;
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
   readonly #activity: ActivityReader;
@@ -93,7 +95,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** Runs `work` as the only writer, on a workspace that is current and has no write left unfinished. */
   write<Result>(work: () => Promise<Result>): Promise<Result> {
     return whileWriting(this.root, () => {
-      finishPending(this.root);
+      this.finishedWrite = finishPending(this.root);
       this.#refresh();
       return work();
     });
@@ -109,6 +111,11 @@ export class Project extends EventEmitter<{ news: [News] }> {
   commit(entries: LedgerEntry[], steps: Step[]): void {
     commit(this.root, entries, steps);
     this.#refresh(steps.flatMap((step) => (step.do === "move" ? [step.from, step.to] : [step.path])));
+  }
+
+  /** Only inside `write`, for files that were changed outside the journal. */
+  reread(paths: Iterable<string>): void {
+    this.#refresh(paths);
   }
 
   #refresh(paths?: Iterable<string>): void {
@@ -150,7 +157,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       code: "unfinished_write",
       path: PENDING_FILE,
       cause: "A command was stopped in the middle of a write",
-      remedy: "Run any command that writes. It finishes this one first.",
+      remedy: "`holdpoint doctor --repair` finishes it, as does any command that writes.",
     };
     return [
       ...this.#detected.faults,

@@ -1,7 +1,13 @@
 import colors from "picocolors";
+import stringWidth from "string-width";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
 import { clipped, oneLine } from "@/lib/text/words";
 import { localTime } from "./layout";
+import { cut, terminalWidth } from "./width";
+
+const DETAIL_COLUMN = 53;
+const LEAST_DETAIL = 18;
+const CLAIM = "a claim, not a result";
 
 /** In fixed columns, since a followed stream is printed in pieces. */
 export function renderActivity(events: StreamEvent[]): string {
@@ -9,8 +15,8 @@ export function renderActivity(events: StreamEvent[]): string {
   return events
     .map((event) => {
       const sub = event.subagent ? " › sub" : "";
-      const who = (clipped(event.seat ?? event.agent, 14 - sub.length) + sub).padEnd(14);
-      return `${colors.dim(localTime(event.at))}  ${who}  ${colors.dim(event.kind.padEnd(14))}  ${detailOf(event)}`.trimEnd();
+      const who = cut(oneLine(event.seat ?? event.agent), 14 - sub.length) + sub;
+      return `${colors.dim(localTime(event.at))}  ${who}${" ".repeat(14 - stringWidth(who))}  ${colors.dim(event.kind.padEnd(14))}  ${detailOf(event)}`.trimEnd();
     })
     .join("\n");
 }
@@ -22,10 +28,12 @@ export function renderExit(exit: Exit): string {
 }
 
 function detailOf(event: StreamEvent): string {
-  const brief = (text = ""): string => clipped(oneLine(text), 160);
+  // What follows the text, such as a command's exit, must stay in sight.
+  const brief = (text = "", after = 0): string =>
+    cut(clipped(oneLine(text), 160), Math.max(LEAST_DETAIL, terminalWidth() - DETAIL_COLUMN - after));
   switch (event.kind) {
     case "shell":
-      return `${brief(event.command)}  ${renderExit(event.exit)}`;
+      return `${brief(event.command, stringWidth(renderExit(event.exit)) + 2)}  ${renderExit(event.exit)}`;
     case "read":
     case "edit":
       return brief(event.path);
@@ -35,7 +43,7 @@ function detailOf(event: StreamEvent): string {
       return `${event.inputTokens ?? "unknown"} tokens in, ${event.outputTokens ?? "unknown"} out`;
     case "subagent_end":
     case "turn_end":
-      return event.text ? `“${brief(event.text)}”  ${colors.dim("a claim, not a result")}` : "";
+      return event.text ? `“${brief(event.text, CLAIM.length + 4)}”  ${colors.dim(CLAIM)}` : "";
     default:
       return "text" in event ? brief(event.text) : "";
   }

@@ -29,7 +29,7 @@ export function renderChecks({ claimedTests, checks, sources }: Checks): string 
       : colors.dim("not run");
   const claim = claimedTests === null ? "" : `The report claims ${count(claimedTests, "test")}. `;
   const rows = checks.map(({ name, author, verifier }) => [name, cell(author), cell(verifier)]);
-  return `${table(rows, ["CHECK", "AUTHOR'S RUN", "VERIFIER'S FRESH RUN"])}\n${claim}${count(sources.length, "independent source")}.`;
+  return `${table(rows, ["CHECK", "AUTHOR'S RUN", "VERIFIER'S FRESH RUN"], { overflow: "wrap" })}\n${claim}${count(sources.length, "independent source")}.`;
 }
 
 export function renderCommits(commits: TaskCommit[]): string {

@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import { type Connection, type Rewiring, TOOL_NAMES } from "@/lib/commands/connections";
 import { clipped, oneLine } from "@/lib/text/words";
-import { localTime, paragraphs, table } from "./layout";
+import { localTime, paragraphs, table, wrapped } from "./layout";
 import type { Renderers } from "./renderer";
 
 const STATES: Record<Connection["state"], string> = {
@@ -62,5 +62,5 @@ function notesOn({ tool, name, state, why, installed, lastEvent, faults, todo }:
     state === "connected" && !lastEvent && `No event has arrived. ${todo.join(" ")}`,
     ...faults.map(({ at, message }) => `Its hook failed at ${localTime(at)}: ${clipped(oneLine(message), 200)}`),
   ];
-  return notes.flatMap((note) => (note ? [`${name}: ${note}`] : []));
+  return notes.flatMap((note) => (note ? [wrapped(`${name}: ${note}`)] : []));
 }

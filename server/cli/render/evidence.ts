@@ -17,6 +17,7 @@ export function renderEvidence({ task, rows, complete, frozen, diagnostics, noti
     table(
       rows.map(({ state, fact, source, found }) => [STATES[state], fact, colors.dim(source), oneLine(found)]),
       ["STATE", "FACT", "SOURCE", "FOUND"],
+      { overflow: "wrap" },
     ),
     notices.map(({ text }) => `${colors.dim("Notice:")} ${text}`).join("\n"),
     gaps.length > 0 && `See for yourself:\n${table(gaps.map(({ fact, reproduce }) => [`  ${fact}`, reproduce]))}`,

@@ -23,6 +23,7 @@ export function renderJudgments(judgments: Judgment[]): string {
       clipped(oneLine(judgment.reason), 200),
     ]),
     ["WHEN", "TASK", "BY", "DECISION", "FACTS", "REASON"],
+    { overflow: "wrap" },
   );
 }
 

@@ -1,18 +1,51 @@
 import colors from "picocolors";
 import stringWidth from "string-width";
 import { oneLine } from "@/lib/text/words";
+import { cut, linesOf, terminalWidth } from "./width";
+
+const GAP = "  ";
+/** With less room than this, the last column goes under its row. */
+const NARROWEST = 16;
+
+interface Fit {
+  /** What becomes of a last column that is too long. A table with no head holds lines to paste, and keeps them. */
+  overflow?: "cut" | "wrap" | "keep";
+  width?: number;
+}
 
 /** Aligns columns by their width on screen, which for colour codes and Chinese is not their length. */
-export function table(rows: string[][], head?: string[]): string {
-  const lines = [...(head ? [head.map((title) => colors.dim(title))] : []), ...rows];
+export function table(
+  rows: string[][],
+  head?: string[],
+  { overflow = head ? "cut" : "keep", width = terminalWidth() }: Fit = {},
+): string {
+  const lines = [...(head ? [head.map((title) => colors.dim(title))] : []), ...rows].map((cells) =>
+    cells.map((cell) => cell.replace(/[\n\t]+/g, " ")),
+  );
   const widths: number[] = [];
   for (const cells of lines) {
     for (const [column, cell] of cells.slice(0, -1).entries())
       widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
   }
   const padded = (cell: string, column: number): string =>
-    column < widths.length ? cell + " ".repeat(Math.max(0, (widths[column] ?? 0) - stringWidth(cell))) : cell;
-  return lines.map((cells) => cells.map(padded).join("  ").trimEnd()).join("\n");
+    cell + " ".repeat((widths[column] ?? 0) - stringWidth(cell)) + GAP;
+  const lineOf = (cells: string[]): string => {
+    const start = cells.slice(0, -1).map(padded).join("");
+    const last = cells.at(-1) ?? "";
+    const room = width - stringWidth(start);
+    if (overflow === "keep" || last === "" || stringWidth(last) <= room) return start + last;
+    const fitted = (indent: number): string =>
+      overflow === "cut" ? cut(last, width - indent) : linesOf(last, width - indent).join(`\n${" ".repeat(indent)}`);
+    return room < NARROWEST ? `${start.trimEnd()}\n${GAP}${fitted(GAP.length)}` : start + fitted(width - room);
+  };
+  return lines.map((cells) => lineOf(cells).trimEnd()).join("\n");
+}
+
+/** A sentence, broken to fit the terminal. */
+export function wrapped(text: string, indent = 0): string {
+  return linesOf(oneLine(text), terminalWidth() - indent)
+    .map((line) => " ".repeat(indent) + line)
+    .join("\n");
 }
 
 export function paragraphs(...parts: (string | false | null | undefined)[]): string {

@@ -1,7 +1,8 @@
 import type { CommandName } from "@/lib/commands/table";
 import { renderActivity } from "./activity";
 import { renderChecked, renderCommits } from "./checks";
-import { connectionRenderers, renderConnections } from "./connections";
+import { connectionRenderers } from "./connections";
+import { doctorRenderers } from "./doctor";
 import { renderEvidence } from "./evidence";
 import { importRenderers } from "./import";
 import { insightRenderers } from "./insights";
@@ -15,20 +16,11 @@ import { renderIdentity, renderSeats } from "./seats";
 import { statusRenderers } from "./status";
 import { renderDetail, renderIssues, renderTask, renderTasks } from "./tasks";
 import { waitRenderers } from "./wait";
-import { renderConfiguration, renderInitialised, renderProblems } from "./workspace";
+import { renderConfiguration, renderInitialised } from "./workspace";
 
 export const RENDERERS: Renderers<CommandName> = {
   init: { text: renderInitialised },
   activity: { text: renderActivity, asJson: (events) => events.map((event) => JSON.stringify(event)).join("\n") },
-  doctor: {
-    text: ({ problems, adopted, connections }) =>
-      paragraphs(
-        adopted.map((path) => `Adopted ${path}`).join("\n"),
-        renderProblems(problems),
-        renderConnections(connections),
-      ),
-    failed: ({ problems }) => problems.length > 0,
-  },
   "config show": { text: renderConfiguration },
   "config accept": { text: ({ accepted }) => `These settings are in force:\n\n${indented(accepted)}` },
   "task new": { text: renderTask },
@@ -73,6 +65,7 @@ export const RENDERERS: Renderers<CommandName> = {
   deny: { text: renderSeats },
   whoami: { text: renderIdentity },
   ...connectionRenderers,
+  ...doctorRenderers,
   ...waitRenderers,
   ...importRenderers,
   ...packageRenderers,

@@ -29,6 +29,8 @@ export function renderSeats({ seats, unbound, conflicts, requests }: Seats): str
       table(
         requests.map(({ id, agent, line }) => [id, agent, line]),
         ["REQUEST", "FROM", "COMMAND"],
+        // Nobody should approve a command whose end is cut off.
+        { overflow: "keep" },
       ),
   );
 }

@@ -1,7 +1,6 @@
 import colors from "picocolors";
 import { TOOLS } from "@/lib/commands/connections";
 import type { Configuration, Initialised } from "@/lib/commands/workspace";
-import type { Problem } from "@/lib/workspace/views";
 import { CONNECTORS } from "@/server/agents/connect/connectors";
 import { indented, paragraphs, table } from "./layout";
 
@@ -42,13 +41,6 @@ export function renderNextSteps({ roles, autoSeat, connections }: Initialised): 
 
 export function workerAmong(roles: string[]): string | undefined {
   return roles.includes("DEV") ? "DEV" : roles[0];
-}
-
-export function renderProblems(problems: Problem[]): string {
-  if (problems.length === 0) return "No problems found.";
-  return paragraphs(
-    ...problems.map(({ path, cause, remedy }) => `${colors.yellow("!")} ${path}\n  ${cause}\n  ${colors.dim(remedy)}`),
-  );
 }
 
 export function renderConfiguration({ accepted, waiting }: Configuration): string {

@@ -1,0 +1,21 @@
+import yoctoSpinner from "yocto-spinner";
+
+/** Quick commands show nothing. */
+const PATIENCE_MS = 400;
+
+/** Shows a person that slow work goes on. Work that `cleansUp` after Ctrl-C keeps the signal for itself. */
+export async function withProgress<Result>(
+  text: string,
+  work: () => Promise<Result>,
+  cleansUp = false,
+): Promise<Result> {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb" || "CI" in process.env) return work();
+  const spinner = yoctoSpinner({ text, stream: process.stderr, handleSignals: !cleansUp });
+  const timer = setTimeout(() => spinner.start(), PATIENCE_MS);
+  try {
+    return await work();
+  } finally {
+    clearTimeout(timer);
+    spinner.stop();
+  }
+}

@@ -1,0 +1,36 @@
+import type { Connection } from "@/lib/commands/connections";
+import { driftIn } from "@/lib/health/drift";
+import type { Finding } from "@/lib/health/finding";
+import { hookFindings } from "@/lib/health/hooks";
+import { problemsOf } from "@/lib/workspace/problems";
+import type { Project } from "@/server/store/project";
+import { syncCopyFindings } from "./sync-copies";
+
+type Examiner = (project: Project, connections: Connection[]) => Finding[];
+
+const EXAMINERS: readonly Examiner[] = [
+  ({ workspace }) => problemsOf(workspace),
+  ({ workspace }) => driftIn(workspace),
+  syncCopyFindings,
+  (_project, connections) => connections.flatMap(hookFindings),
+];
+
+export function examine(project: Project, connections: Connection[]): Finding[] {
+  const { envelopes } = project.workspace;
+  const findings = EXAMINERS.flatMap((examiner) => examiner(project, connections));
+  const copies = new Set(findings.filter(({ code }) => code === "sync_copy").map(({ path }) => path));
+
+  // A copy repeats its original's id and faults. It is one finding, not three.
+  const isEcho = ({ code, path }: Finding): boolean => {
+    if (copies.has(path)) return code !== "sync_copy";
+    const file = code === "repeated_id" ? envelopes.at(path) : undefined;
+    return !!file && envelopes.withId(file.type, file.id).every((other) => other === file || copies.has(other.path));
+  };
+  const withTask = (finding: Finding): Finding => {
+    const file = envelopes.at(finding.path);
+    return file?.type === "TASK" ? { ...finding, task: { id: file.id, name: file.name } } : finding;
+  };
+  return findings
+    .filter((finding) => !isEcho(finding))
+    .map((finding) => (finding.code === "unfinished_write" ? { ...finding, repairable: true } : withTask(finding)));
+}

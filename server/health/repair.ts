@@ -1,0 +1,24 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Repair } from "@/lib/health/finding";
+import { code } from "@/lib/text/words";
+import { PENDING_FILE, SET_ASIDE_FOLDER } from "@/server/store/paths";
+import type { Project } from "@/server/store/project";
+import { syncCopyFindings } from "./sync-copies";
+
+/** Does only what loses nothing and decides nothing. Needs the write lock. */
+export function repair(project: Project, at: Date): Repair[] {
+  const finished = project.finishedWrite ? [{ path: PENDING_FILE, did: "Finished the interrupted write" }] : [];
+  const folder = `${SET_ASIDE_FOLDER}/${at.toISOString().replace(/[:.]/g, "-")}`;
+  const copies = syncCopyFindings(project).flatMap((finding) => (finding.repairable ? [finding.path] : []));
+  for (const copy of copies) {
+    const target = path.join(project.root, folder, copy);
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    fs.renameSync(path.join(project.root, copy), target);
+  }
+  project.reread(copies);
+  return [
+    ...finished,
+    ...copies.map((copy) => ({ path: copy, did: `Set this identical copy aside in ${code(folder)}` })),
+  ];
+}
