@@ -27,7 +27,8 @@ export function KeySheet(): ReactNode {
         <Keyboard />
       </Button>
       <Dialog title={TITLE} open={open} onOpenChange={setOpen} className="w-4xl">
-        <div className="columns-3xs gap-8">
+        {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- so that keys can scroll it */}
+        <div tabIndex={0} className="columns-3xs gap-8 outline-none">
           {Object.entries({ "Go to: G, then a letter": goTo, ...SHORTCUTS }).map(([title, shortcuts]) => (
             <div key={title} className="break-inside-avoid pb-4">
               <h3 className="pb-1 text-xs font-semibold text-muted">{title}</h3>

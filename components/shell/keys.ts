@@ -5,6 +5,7 @@ export type Shortcut = readonly [does: string, ...keys: string[]];
 export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
   Anywhere: [
     ["Find anything", "Ctrl K", "⌘ K"],
+    ["Catch up", "U"],
     ["New task", "N"],
     ["New issue", "I"],
     ["Send a form", "Ctrl Enter"],

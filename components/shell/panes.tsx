@@ -13,6 +13,7 @@ const STREAM = { usual: 25, tall: 62 };
 export function Columns({ seats, board, task }: Record<"seats" | "board" | "task", ReactNode>): ReactNode {
   const isWide = useIsAtLeast("lg");
   const hasRail = useIsAtLeast("xl");
+  const isRoomy = useIsAtLeast("2xl");
   const id = hasRail ? "three-columns" : "two-columns";
   const remembered = useDefaultLayout({ id, onlySaveAfterUserInteractions: true });
 
@@ -44,12 +45,17 @@ export function Columns({ seats, board, task }: Record<"seats" | "board" | "task
           <Edge label="Resize the seats" className="w-px" />
         </>
       )}
-      <Panel id="board-pane" minSize="18rem" className="flex flex-col overflow-hidden! bg-canvas">
+      <Panel
+        id="board-pane"
+        defaultSize={isRoomy ? "42%" : "33.5rem"}
+        minSize="18rem"
+        className="flex flex-col overflow-hidden! bg-canvas"
+      >
         {!hasRail && seats}
         {board}
       </Panel>
       <Edge label="Resize the board" className="w-px" />
-      <Panel id="task-pane" defaultSize="45%" minSize="24rem" className={FILLED}>
+      <Panel id="task-pane" minSize="24rem" className={FILLED}>
         {task}
       </Panel>
     </Group>

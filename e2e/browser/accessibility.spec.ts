@@ -27,7 +27,7 @@ test("every view passes axe and fits its window: light, dark and on a phone", as
   ] as const;
   for (const link of await dashboard.view("").all()) {
     await link.click();
-    await expect(page.getByRole("main")).toContainText(/\w+ \w+/);
+    await expect.soft(page.getByRole("main")).toContainText(/\w+ \w+/);
     for (const { colorScheme, width } of looks) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 900 });
