@@ -16,16 +16,15 @@ export function ViewLinks(): ReactNode {
   return (
     <nav
       aria-label="Views"
-      className="relative flex gap-0.5 overflow-x-auto [scrollbar-width:none] max-xl:order-last max-xl:-mx-2 max-xl:grow max-xl:basis-full xl:ml-2"
+      className="flex flex-wrap gap-0.5 max-xl:order-last max-xl:-mx-2 max-xl:grow max-xl:basis-full xl:ml-2"
     >
       {VIEWS.map((view) => (
         <Link
           key={view.label}
-          ref={view === current ? reveal : undefined}
           search={searchWith(search, "view", view.name)}
           aria-current={view === current ? "page" : undefined}
           title={`G, then ${view.key}`}
-          className="flex h-7 shrink-0 items-center gap-1 rounded-md px-2 font-medium whitespace-nowrap text-muted -outline-offset-2! hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink max-sm:h-9 2xl:px-2.5"
+          className="flex h-7 shrink-0 items-center gap-1 rounded-md px-2 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink max-sm:h-8 2xl:px-2.5"
         >
           {view.label}
           {view.Count && <view.Count />}
@@ -33,10 +32,4 @@ export function ViewLinks(): ReactNode {
       ))}
     </nav>
   );
-}
-
-/** Not `scrollIntoView`, which also moves where Tab starts. */
-function reveal(link: HTMLAnchorElement | null): void {
-  const strip = link?.parentElement;
-  strip?.scrollTo({ left: (link?.offsetLeft ?? 0) - strip.clientWidth / 3 });
 }
