@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { SettingsEdit } from "@/components/problems/settings-edit";
 import { CommandButton } from "@/components/seats/command-button";
+import { searchWith, useSearch } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
@@ -15,14 +16,7 @@ export function NeedAction({ need, action: { label, line, page } }: { need: Need
     case null:
       return null;
     case "open_task":
-      return (
-        <Link
-          search={`?${new URLSearchParams({ task: need.task?.name ?? "" }).toString()}`}
-          className="inline-flex h-6 items-center rounded-md border border-line-strong bg-raised px-2 text-xs font-medium hover:bg-wash"
-        >
-          {label}
-        </Link>
-      );
+      return <Open label={label} at={{ view: null, file: null, task: need.task?.name ?? null }} />;
     case "copy":
       return (
         <Popover label={label} className="w-80 space-y-2 p-3" trigger={<Button size="small">{label}</Button>}>
@@ -37,8 +31,21 @@ export function NeedAction({ need, action: { label, line, page } }: { need: Need
         </Popover>
       );
     default:
+      if ("issue" in page) return <Open label={label} at={{ view: "issues", issue: page.issue }} />;
       return <Run label={label} line={line} call={page} />;
   }
+}
+
+/** It keeps the rest of the address, such as the board's filters. */
+function Open({ label, at }: { label: string; at: Record<string, string | null> }): ReactNode {
+  return (
+    <Link
+      search={Object.entries(at).reduce((search, [name, value]) => searchWith(search, name, value), useSearch())}
+      className="inline-flex h-6 items-center rounded-md border border-line-strong bg-raised px-2 text-xs font-medium hover:bg-wash"
+    >
+      {label}
+    </Link>
+  );
 }
 
 function Run({ label, line, call }: { label: string; line: string; call: Call }): ReactNode {

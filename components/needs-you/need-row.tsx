@@ -15,12 +15,12 @@ export function NeedRow({ need, compact = false }: { need: Need; compact?: boole
       data-need={kind}
       className={clsx("flex flex-wrap items-start gap-x-3 px-4", compact ? "py-0.5" : "gap-y-1 py-2.5")}
     >
-      <span className="flex h-6 w-26 shrink-0 items-center gap-1.5 text-xs font-semibold text-caution">
+      <span className="flex h-6 shrink-0 items-center gap-1.5 text-xs font-semibold text-caution sm:w-26">
         <Icon />
         {KINDS[kind]}
       </span>
       <span className="w-7 shrink-0 text-xs leading-6 text-muted">{since && <Age since={since} />}</span>
-      <div className="min-w-0 flex-1 basis-72 py-0.5 wrap-anywhere">
+      <div className="min-w-0 flex-1 basis-72 py-0.5 wrap-anywhere max-sm:order-last max-sm:basis-full">
         <p
           title={compact ? reason : undefined}
           className={clsx(compact && kind !== "request" && "line-clamp-2 sm:line-clamp-1")}
@@ -30,7 +30,7 @@ export function NeedRow({ need, compact = false }: { need: Need; compact?: boole
         </p>
         {!compact && detail && <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">{detail}</p>}
       </div>
-      <div className="flex flex-wrap gap-1.5">
+      <div className="ml-auto flex flex-wrap justify-end gap-1.5">
         {actions.map((action) => (
           <NeedAction key={action.label} need={need} action={action} />
         ))}

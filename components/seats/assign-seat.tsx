@@ -1,5 +1,5 @@
 import { cloneElement, useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
-import { useWorkspace, useWriteBarrier } from "@/components/store/context";
+import { useReadOnly, useWorkspace, useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -22,6 +22,7 @@ export function AssignSeat({
   const [open, setOpen] = useState(false);
   const barrier = useWriteBarrier();
   const trigger = cloneElement(children, { disabled: barrier !== null, title: barrier ?? children.props.title });
+  if (useReadOnly()) return null;
   return (
     <Popover label="Assign a seat" trigger={trigger} open={open} onOpenChange={setOpen} className="w-76 p-3">
       <AssignForm known={known} onDone={() => setOpen(false)} />

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { useWriteBarrier } from "@/components/store/context";
+import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import type { CommandRunner } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import type { CommandName, InputOf } from "@/lib/commands/table";
@@ -9,7 +9,7 @@ interface CommandButtonProps<Name extends CommandName> extends ComponentProps<ty
   input: NoInfer<InputOf<Name>>;
 }
 
-/** Runs a command in one click. It is off, and says why, while the page may not write. */
+/** Runs a command in one click. A read-only page leaves it out, and a page that lost its connection turns it off. */
 export function CommandButton<Name extends CommandName>({
   runs,
   input,
@@ -17,6 +17,7 @@ export function CommandButton<Name extends CommandName>({
   ...props
 }: CommandButtonProps<Name>): ReactNode {
   const barrier = useWriteBarrier();
+  if (useReadOnly()) return null;
   return (
     <Button
       size="small"

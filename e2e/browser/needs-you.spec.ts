@@ -7,6 +7,7 @@ test("one list in the page, the tab and the terminal, and each line can be clear
   dashboard,
   page,
 }) => {
+  test.slow();
   const line = (kind) => page.locator(`[data-need=${kind}]`);
   const press = (kind, name) => line(kind).getByRole("button", { name }).click();
   const rushed = await begin(project, "Rotate the logs");

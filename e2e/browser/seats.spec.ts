@@ -95,7 +95,7 @@ test("a slot's task says who acted, and a false sender shows", async ({ project,
   await expect(dashboard.panel).toContainText("It says that PM sent it, but dev (DEV) wrote it");
 });
 
-test("in read-only mode every action on seats is off, and history still opens", async ({
+test("in read-only mode no action on seats is offered, and history still opens", async ({
   project,
   dashboard,
   page,
@@ -113,7 +113,8 @@ test("in read-only mode every action on seats is off, and history still opens", 
     "Assign OPS",
     "Assign a seat",
   ];
-  for (const name of [...names, "Hand QA to another agent"]) await expect(dashboard.button(name)).toBeDisabled();
+  await expect(dashboard.needsYou).toHaveCount(2);
+  for (const name of [...names, "Hand QA to another agent"]) await expect(dashboard.button(name)).toHaveCount(0);
   await dashboard.button("History of QA").click();
   await expect(page.getByRole("dialog")).toContainText("Gave QA to qa");
 });

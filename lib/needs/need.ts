@@ -30,7 +30,7 @@ export type Call = { [Name in CommandName]: { command: Name; input: InputOf<Name
 export interface Action {
   label: string;
   line: string;
-  page: Call | "open_task" | "show_settings" | "copy" | null;
+  page: Call | { issue: string } | "open_task" | "show_settings" | "copy" | null;
 }
 
 export interface Need {

@@ -48,7 +48,9 @@ export function factsOf(sources: Sources, now: number): Facts {
 }
 
 export function isDismissible({ actions }: Need): boolean {
-  return actions.some(({ page }) => typeof page === "object" && page?.command === "dismiss");
+  return actions.some(
+    ({ page }) => page !== null && typeof page === "object" && "command" in page && page.command === "dismiss",
+  );
 }
 
 /** Every card on a board asks about the same tasks, so they share one index. */

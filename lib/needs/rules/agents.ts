@@ -1,6 +1,6 @@
 import { livenessOf } from "@/lib/seats/liveness";
-import { type Facts, type Finding, running } from "../need";
-import { seatOn } from "../stuck";
+import { type Facts, type Finding, running } from "@/lib/needs/need";
+import { seatOn } from "@/lib/needs/stuck";
 import { stuckBy } from "./tasks";
 import { named, opening, who } from "./words";
 

@@ -1,7 +1,7 @@
 import { shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import { code } from "@/lib/text/words";
-import { commandLine, type Facts, type Finding, running } from "../need";
+import { commandLine, type Facts, type Finding, running } from "@/lib/needs/need";
 import { named, opening, typed } from "./words";
 
 export function overrides({ docket, taskNamed }: Facts): Finding[] {
@@ -26,7 +26,10 @@ export function issues({ docket }: Facts): Finding[] {
     key: [path],
     reason: `${sender} raised “${title}”${task ? ` about ${shortId(task)}` : ""} · ${severity}`,
     since: at,
-    actions: [running("Close issue", { command: "issue close", input: { issue: path } }, id)],
+    actions: [
+      { label: "Open", line: commandLine("issue list"), page: { issue: id } },
+      running("Close issue", { command: "issue close", input: { issue: path } }, id),
+    ],
     dismiss: "Dismiss",
   }));
 }
@@ -37,7 +40,7 @@ export function settingsEdits({ problems }: Facts): Finding[] {
     .map(({ path, cause, since }) => ({
       kind: "settings",
       key: [cause, since],
-      reason: `${code(path)} was edited. ${cause}`,
+      reason: `${code(path)}: ${cause}`,
       since: since ?? null,
       actions: [
         { label: "Read the edit", line: commandLine("config show"), page: "show_settings" },

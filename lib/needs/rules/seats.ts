@@ -2,7 +2,7 @@ import { freeSlot, withShortIds } from "@/lib/seats/names";
 import { roleOf } from "@/lib/seats/seat";
 import { code, count } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
-import { type Action, commandLine, type Facts, type Finding, running } from "../need";
+import { type Action, commandLine, type Facts, type Finding, running } from "@/lib/needs/need";
 import { stuckBy } from "./tasks";
 import { named, who } from "./words";
 

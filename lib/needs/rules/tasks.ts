@@ -1,7 +1,7 @@
 import { ADMIN } from "@/lib/seats/seat";
 import type { TaskCard } from "@/lib/workspace/views";
-import type { Action, Facts, Finding } from "../need";
-import { type Cause, isDeadEnd } from "../stuck";
+import type { Action, Facts, Finding } from "@/lib/needs/need";
+import { type Cause, isDeadEnd } from "@/lib/needs/stuck";
 import { named, opening, typed } from "./words";
 
 /** The tasks that are themselves the cause. Those that wait behind them get no line of their own. */

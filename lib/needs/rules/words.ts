@@ -3,7 +3,7 @@ import { agentLabel } from "@/lib/seats/names";
 import type { Seats } from "@/lib/seats/seat";
 import { clipped } from "@/lib/text/words";
 import type { Task, TaskLink } from "@/lib/workspace/views";
-import { type Action, commandLine } from "../need";
+import { type Action, commandLine } from "@/lib/needs/need";
 
 /** 019 “Retry webhooks” */
 export function named({ id, title }: Task): string {
