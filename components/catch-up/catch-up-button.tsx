@@ -24,12 +24,13 @@ type Span = (typeof SPANS)[number]["value"];
 const FIRST_LOOK = "24h";
 const REFRESH_MS = 2000;
 
-/** Changes with any task's files or any seat's holder. */
+/** Changes with any task's files, any seat's holder or the open issues. */
 function useNewsRevision(): string {
   const tasks = useWorkspace((state) => state.tasks);
   const seats = useWorkspace(
     ({ seats: all }) => `${all.seats.map(({ holder }) => holder).join()} ${all.conflicts.length}`,
   );
+  const issues = useWorkspace(({ docket }) => docket.issues.map(({ id }) => id).join());
   const changes = useMemo(
     () =>
       Object.values(tasks)
@@ -37,7 +38,7 @@ function useNewsRevision(): string {
         .join(),
     [tasks],
   );
-  return useThrottled(`${seats} ${changes}`, REFRESH_MS);
+  return useThrottled(`${seats} ${issues} ${changes}`, REFRESH_MS);
 }
 
 /** What happened since the list was last read. Closing it marks what it showed as read. */

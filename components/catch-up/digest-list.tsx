@@ -5,13 +5,13 @@ import { Time } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
 import { type Digest, DIGEST_GROUPS, type DigestLine } from "@/lib/insights/digest-groups";
 
-const LAST_STEPS = 3;
+const LAST_STEPS = 2;
 
 function searchFor({ kind, name }: DigestLine["link"]): string {
-  // With no task open, the board shows every seat's agent.
+  // The seats stand beside the board, and a task's judgments beside its evidence.
   if (kind === "seat") return "";
   if (kind === "issue") return `?${new URLSearchParams({ view: "issues", issue: name }).toString()}`;
-  return `?${new URLSearchParams({ task: name, ...(kind === "judgment" && { tab: "judgments" }) }).toString()}`;
+  return `?${new URLSearchParams({ task: name }).toString()}`;
 }
 
 export function DigestList({ digest, onFollow }: { digest: Digest; onFollow: () => void }): ReactNode {
@@ -22,7 +22,7 @@ export function DigestList({ digest, onFollow }: { digest: Digest; onFollow: () 
       </div>
       <ul>
         {lines.map((line) => (
-          <li key={line.link.name}>
+          <li key={`${line.link.name} ${line.title}`}>
             <Line line={line} onFollow={onFollow} />
           </li>
         ))}
@@ -47,7 +47,6 @@ function Line({ line, onFollow }: { line: DigestLine; onFollow: () => void }): R
         </span>
       </span>
       <span className="block text-xs wrap-anywhere text-muted">
-        {steps.length > LAST_STEPS && "… → "}
         {steps.slice(-LAST_STEPS).join(" → ")}
         {reason && <span className="text-ink">: “{reason}”</span>}
       </span>

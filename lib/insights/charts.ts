@@ -1,5 +1,5 @@
 import { shortId } from "@/lib/fcop/names";
-import { count } from "@/lib/text/words";
+import { capitalised, count } from "@/lib/text/words";
 import type { TaskLink } from "@/lib/workspace/views";
 import type { Rate, Trends } from "./trends";
 
@@ -85,10 +85,10 @@ export function chartsOf({ firstTime, diagnostics, stages, tokens }: Trends): Ch
       about: "Median for the tasks that left the stage",
       none: "No task moved in this period.",
       bars: stages.map(({ stage, n, medianMs, longestMs }) => ({
-        label: stage,
+        label: capitalised(stage),
         share: shareOf(medianMs, medians),
         figure: timeSpan(medianMs),
-        detail: n > 0 ? `${count(n, "task")}, longest ${timeSpan(longestMs)}` : "no task left it",
+        detail: n > 0 ? `${count(n, "task")}, longest ${timeSpan(longestMs)}` : "none recorded",
       })),
     },
     {

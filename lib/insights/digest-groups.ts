@@ -1,6 +1,6 @@
 /** In the order shown: trouble first. */
 export const DIGEST_GROUPS = {
-  held: "Held up",
+  stuck: "Blocked or stuck",
   issues: "New issues",
   claimed: "Claimed done",
   released: "Released",

@@ -23,9 +23,9 @@ type IsNews = (happening: { at: string }) => boolean;
 const REASON_LENGTH = 160;
 
 const AFTER_JUDGMENT: Record<JudgmentAction, Step["group"]> = {
-  block: "held",
-  escalate: "held",
-  reopen: "held",
+  block: "stuck",
+  escalate: "stuck",
+  reopen: "stuck",
   release: "released",
   accept: "accepted",
   amend: null,
@@ -35,8 +35,8 @@ const AFTER_JUDGMENT: Record<JudgmentAction, Step["group"]> = {
 
 const AFTER_REPORT: Record<ReportStatus, [DigestGroup, string]> = {
   done: ["claimed", "Reported done"],
-  blocked: ["held", "Reported stuck"],
-  aborted: ["held", "Given up"],
+  blocked: ["stuck", "Reported stuck"],
+  aborted: ["stuck", "Given up"],
   in_progress: ["working", "Progress reported"],
   unknown: ["other", "Reported"],
 };
