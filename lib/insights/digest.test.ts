@@ -6,8 +6,18 @@ import { digestSince } from "./digest";
 
 const at = (hour: number) => new Date(Date.UTC(2026, 7, 5, hour)).toISOString();
 const file = (id: string, hour: number, more: object) => ({
-  ...{ id, name: id, path: id, title: id, type: id.split("-")[0], sender: "DEV", recipient: "DEV" },
-  ...{ createdAt: at(hour), modifiedAt: at(hour), transitions: [], hints: {}, ...more },
+  id,
+  name: id,
+  path: id,
+  title: id,
+  type: id.split("-")[0],
+  sender: "DEV",
+  recipient: "DEV",
+  createdAt: at(hour),
+  modifiedAt: at(hour),
+  transitions: [],
+  hints: {},
+  ...more,
 });
 const task = { name: "TASK-20260805-001", via: "task_id" };
 const files = [
