@@ -1,6 +1,6 @@
 import { Check, RefreshCw, ShieldCheck, Wrench } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { useWriteBarrier } from "@/components/store/context";
+import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -21,6 +21,7 @@ export function HealthScreen(): ReactNode {
     recheck();
   });
   const barrier = useWriteBarrier();
+  const readOnly = useReadOnly();
   const problems = findings.filter(isProblem).length;
   const safe = findings.filter(({ repairable }) => repairable).length;
 
@@ -33,7 +34,7 @@ export function HealthScreen(): ReactNode {
           <Button size="small" variant="quiet" onClick={recheck}>
             <RefreshCw /> Check again
           </Button>
-          {safe > 0 && (
+          {safe > 0 && !readOnly && (
             <Button
               size="small"
               variant="primary"
@@ -69,7 +70,11 @@ export function HealthScreen(): ReactNode {
 function Outcome({ outcome: { repaired, findings } }: { outcome: Health }): ReactNode {
   const left = findings.filter(isProblem).length;
   return (
-    <div role="status" aria-label="Repair" className="space-y-2 rounded-lg border bg-surface px-3.5 py-3 text-xs">
+    <section
+      aria-live="polite"
+      aria-label="Repair"
+      className="space-y-2 rounded-lg border bg-surface px-3.5 py-3 text-xs"
+    >
       <p className="flex items-center gap-2 font-semibold">
         <Check className="text-pass" />
         Repaired {repaired?.length ?? 0}. {left > 0 && `Left ${count(left, "problem")} for you to decide.`}
@@ -82,6 +87,6 @@ function Outcome({ outcome: { repaired, findings } }: { outcome: Health }): Reac
           </span>
         </p>
       ))}
-    </div>
+    </section>
   );
 }

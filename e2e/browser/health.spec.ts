@@ -19,7 +19,7 @@ test("the header leads to Health, which repairs what is safe and says what it le
   expect((await new AxeBuilder({ page }).include("[aria-label=Health]").analyze()).violations).toEqual([]);
 
   await dashboard.button("Repair 1 safely").click();
-  await expect(page.getByRole("status", { name: "Repair" })).toContainText("Repaired 1. Left 1 problem");
+  await expect(page.getByRole("region", { name: "Repair" })).toContainText("Repaired 1. Left 1 problem");
   await expect(copies).toContainText(["differs from"]);
 
   await project.sh(`rm ${path}.orig`);

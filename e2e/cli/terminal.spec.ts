@@ -25,6 +25,8 @@ test("a slip gets a suggestion", async ({ folder }) => {
     [`task show ${id.replace("TASK", "TSAK")}`]: id,
     "task new --title x --to DVE": "DEV",
     "task new --title x --to DEV --check test": "tests",
+    "connect cluade": "claude",
+    "activity --seat DVE": "DEV",
     "check 1 tsets": "tests",
   };
   for (const [line, meant] of Object.entries(slips))

@@ -42,23 +42,23 @@ export function findingOfCopy(
   { identical, inLedger }: { identical: boolean; inLedger: boolean },
 ): Finding {
   const found = { code: "sync_copy", path } as const;
-  const what = `A copy, named as ${maker} names them,`;
+  const what = `By its name, a copy made by ${maker}.`;
   if (!original) {
     return {
       ...found,
-      cause: `${what} whose original is gone`,
+      cause: `${what} Its original is gone`,
       remedy: `Rename it to ${code(originalName)}, or remove it.`,
     };
   }
   if (!identical) {
     return {
       ...found,
-      cause: `${what} that differs from ${code(original)}`,
+      cause: `${what} It differs from ${code(original)}`,
       remedy: "Compare the two, keep what you need in the original, then remove the copy.",
       command: `diff ${shellWord(original)} ${shellWord(path)}`,
     };
   }
-  const cause = `${what} with the same bytes as ${code(original)}`;
+  const cause = `${what} It has the same bytes as ${code(original)}`;
   return inLedger
     ? { ...found, cause, remedy: "The ledger records work under the copy's name. Decide which of the two to keep." }
     : { ...found, cause, remedy: "A repair sets it aside.", repairable: true };

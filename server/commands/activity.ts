@@ -2,6 +2,9 @@ import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { type EventFilter, passes } from "@/lib/activity/filter";
 import { ownEventOf, streamEventOf } from "@/lib/activity/stream";
 import { entriesOf } from "@/lib/ledger/entry";
+import { roleOf } from "@/lib/seats/seat";
+import { checkIsSeat } from "@/lib/seats/seating";
+import { nearest } from "@/lib/text/suggest";
 import { unwitnessedEvents } from "@/lib/workspace/timeline";
 import { ActivityReader } from "@/server/store/activity-reader";
 import type { Context, Handlers } from "./context";
@@ -9,8 +12,14 @@ import type { Context, Handlers } from "./context";
 const DAY_MS = 86_400_000;
 
 export const activityHandlers: Handlers<"activity" | "task timeline"> = {
-  activity: ({ task, ...query }, context) =>
-    readStream({ ...query, tasks: task ? [context.dossier(task).task.name] : undefined }, context),
+  activity({ task, ...query }, context) {
+    const events = readStream({ ...query, tasks: task ? [context.dossier(task).task.name] : undefined }, context);
+    // A mistyped seat must not pass for a quiet one.
+    const { team } = context.workspace;
+    const role = query.seat && roleOf(query.seat);
+    if (events.length === 0 && role && nearest(role, team.roles)) checkIsSeat(role, team);
+    return events;
+  },
 
   "task timeline"({ task }, context) {
     const dossier = context.dossier(task);

@@ -6,7 +6,7 @@ import { actorOf, authorize } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
 import { seatsOf } from "@/lib/seats/roster";
 import { isReservedName, type Seats, SYSTEM } from "@/lib/seats/seat";
-import { faultsOf } from "@/lib/text/invalid";
+import { faultsOf, plainFault } from "@/lib/text/invalid";
 import { activityHandlers } from "./activity";
 import { checkHandlers } from "./checks";
 import { configHandlers } from "./config";
@@ -62,7 +62,7 @@ export async function runCommand<Name extends CommandName>(
   session: Session,
 ): Promise<ResultOf<Name>> {
   const spec = COMMANDS[name] as CommandSpec;
-  const { data, error } = spec.input.safeParse(given ?? {});
+  const { data, error } = spec.input.safeParse(given ?? {}, { error: plainFault });
   if (error) throw new Refusal("usage", faultsOf(error));
   const { access, writes } = spec.adminFlags?.some((flag) => data[flag])
     ? ({ access: "admin", writes: true } as const)

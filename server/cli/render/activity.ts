@@ -11,7 +11,7 @@ const CLAIM = "a claim, not a result";
 
 /** In fixed columns, since a followed stream is printed in pieces. */
 export function renderActivity(events: StreamEvent[]): string {
-  if (events.length === 0) return "No activity yet.";
+  if (events.length === 0) return "No activity to show.";
   return events
     .map((event) => {
       const sub = event.subagent ? " › sub" : "";
