@@ -7,7 +7,7 @@ import { AssignSeat } from "./assign-seat";
 import { SeatCard, UnboundCard } from "./seat-card";
 import { SeatHistory } from "./seat-history";
 
-const CARDS = "grid grid-cols-[repeat(auto-fill,minmax(10rem,1fr))] items-start gap-1.5";
+const CARDS = "grid grid-cols-[repeat(auto-fill,minmax(10rem,1fr))] items-start gap-1";
 
 /** A rail beside the board, or a strip above it where the window is narrow. */
 export function SeatsPanel(): ReactNode {

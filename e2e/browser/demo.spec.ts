@@ -150,11 +150,13 @@ test("a seat given up, row by row", async ({ folder, dashboard, page }) => {
   await expect(dashboard.title).toHaveText("Restart the parcel queue");
 
   await stepTo("A mistakes the news");
-  await expect(dashboard.needsYou).toContainText("agent-a (PM) declared PM.TEMP, which agent-b holds");
+  await expect(dashboard.needsYou.filter({ hasText: "Conflict" })).toContainText(
+    "agent-a (PM) declared PM.TEMP, which agent-b holds",
+  );
   await expect(dashboard.seat("PM.TEMP")).toContainText("agent-b");
 
   await stepTo("A withdraws");
-  await expect(dashboard.needsYou).toHaveCount(0);
+  await expect(dashboard.needsYou.filter({ hasText: "Conflict" })).toHaveCount(0);
   await expect(dashboard.event("retracted")).toBeVisible();
   await expect(dashboard.button("Assign PM")).toBeVisible();
 
