@@ -171,7 +171,8 @@ test("wrong usage exits 2, and a refusal 1", async ({ project }) => {
 });
 
 test("every command's help has an example", async ({ folder }) => {
-  for (const name of [...Object.keys(COMMANDS), "serve", "exec", "hook"]) {
+  const listed = Object.entries(COMMANDS).flatMap(([name, { unlisted }]) => (unlisted ? [] : [name]));
+  for (const name of [...listed, "serve", "exec", "hook"]) {
     expect(await folder.sh(`holdpoint ${name} --help`), name).toMatch(
       new RegExp(`--json[^]*Example:\n.*holdpoint ${name}`),
     );
