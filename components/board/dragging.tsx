@@ -13,12 +13,11 @@ import {
   type Over,
 } from "@dnd-kit/core";
 import clsx from "clsx";
-import { Archive, Ban, X } from "lucide-react";
-import { useRef, useState, type ReactNode } from "react";
+import { Archive, Ban } from "lucide-react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import { propose } from "@/components/judgments/proposal";
 import { useClient } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
-import { Button } from "@/components/ui/button";
 import { dropOf, type Drop } from "@/lib/board/drop";
 import { STAGES, type Stage } from "@/lib/fcop/envelope";
 import { shortId } from "@/lib/fcop/names";
@@ -60,6 +59,13 @@ export function Dragging({
   const held = useRef<TaskCard>(undefined);
   const [obstacle, setObstacle] = useState<string | null>(null);
 
+  // The notice lasts until the reader does anything else.
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => setObstacle(null), listening);
+    return () => listening.abort();
+  }, []);
+
   async function drop(card: TaskCard | undefined, over: Over | null): Promise<void> {
     const to = card && targetOf(over, card);
     if (!to) return;
@@ -79,7 +85,6 @@ export function Dragging({
       accessibility={{ announcements: UNANNOUNCED, screenReaderInstructions: { draggable: "" } }}
       onDragStart={({ active }) => {
         held.current = cardOf(active);
-        setObstacle(null);
       }}
       onDragEnd={({ over }) => void drop(held.current, over)}
     >
@@ -90,13 +95,10 @@ export function Dragging({
       {obstacle && (
         <div
           role="alert"
-          className="absolute inset-x-3 bottom-3 flex items-center gap-2 rounded-lg border bg-raised py-1.5 pr-1.5 pl-3 shadow-xl"
+          className="absolute inset-x-3 bottom-3 flex items-center gap-2 rounded-lg border bg-raised px-3 py-2 shadow-xl"
         >
           <Ban className="text-muted" />
           <p className="min-w-0 flex-1 wrap-anywhere">{obstacle}</p>
-          <Button variant="quiet" size="icon" aria-label="Dismiss" onClick={() => setObstacle(null)}>
-            <X />
-          </Button>
         </div>
       )}
     </DndContext>

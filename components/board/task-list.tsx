@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ShieldAlert, TriangleAlert } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { memo, useRef, type ReactNode } from "react";
 import { tallyLook } from "@/components/evidence/looks";
 import { acceptanceLook, claimLook, STAGE_LOOKS } from "@/components/task/looks";
 import { Badge } from "@/components/ui/badge";
@@ -19,12 +19,12 @@ const FIELDS: Record<SortKey, { label: string; name: string; width: string }> = 
   title: { label: "Title", name: "title", width: "min-w-0 flex-1" },
   priority: { label: "Pri.", name: "priority", width: "w-8 @max-md:hidden" },
   seat: { label: "Seat", name: "seat", width: "w-11 @max-md:hidden @3xl:w-20" },
-  stage: { label: "Stage", name: "stage", width: "w-12 @xl:w-16" },
-  state: { label: "State", name: "state", width: "w-24 @3xl:w-48" },
-  changed: { label: "Age", name: "latest change", width: "w-9 justify-end text-right" },
+  stage: { label: "Stage", name: "stage", width: "w-11 @xl:w-16" },
+  state: { label: "State", name: "state", width: "w-21 @xl:w-26 @3xl:w-50" },
+  changed: { label: "Age", name: "latest change", width: "w-9 justify-end text-right @max-md:hidden" },
 };
 
-const LINE = "flex w-full items-center gap-2 px-4 text-left *:shrink-0";
+const LINE = "flex w-full items-center gap-1.5 pr-1.5 pl-4 text-left *:shrink-0 @xl:gap-3";
 
 interface TaskListProps {
   cards: readonly TaskCard[];
@@ -35,8 +35,15 @@ interface TaskListProps {
 
 export function TaskList({ cards, order, selected, onSelect }: TaskListProps): ReactNode {
   const Arrow = order.reversed ? ArrowUp : ArrowDown;
+  const list = useRef<HTMLDivElement>(null);
+
+  function sortBy(key: SortKey): void {
+    setOrder({ key, reversed: key === order.key && !order.reversed });
+    list.current?.lastElementChild?.scrollTo({ top: 0 });
+  }
+
   return (
-    <div className="@container flex min-h-0 flex-1 flex-col">
+    <div ref={list} className="@container flex min-h-0 flex-1 flex-col">
       <div className={clsx(LINE, "h-7 shrink-0 overflow-hidden border-b [scrollbar-gutter:stable]")}>
         {Object.entries(FIELDS).map(([key, { label, name, width }]) => {
           const current = key === order.key;
@@ -45,7 +52,7 @@ export function TaskList({ cards, order, selected, onSelect }: TaskListProps): R
               key={key}
               aria-label={`Sort by ${name}${current && order.reversed ? ", reversed" : ""}`}
               aria-pressed={current}
-              onClick={() => setOrder({ key: key as SortKey, reversed: current && !order.reversed })}
+              onClick={() => sortBy(key as SortKey)}
               className={clsx(
                 "flex h-6 items-center gap-0.5 rounded-sm text-2xs font-medium",
                 width,
@@ -129,7 +136,7 @@ function State({ card }: { card: TaskCard }): ReactNode {
   const [first, second] =
     tally && card.acceptance === "unjudged" ? [tally, claimLook(card)] : [acceptanceLook(card), tally];
   return (
-    <span className={clsx(FIELDS.state.width, "flex gap-1")}>
+    <span className={clsx(FIELDS.state.width, "flex gap-1 @max-xl:[&_svg]:hidden")}>
       <Badge {...first} />
       {second && (
         <span className="flex @max-3xl:hidden">

@@ -5,7 +5,7 @@ import type { TaskDetail } from "@/lib/workspace/views";
 import { ReasonForm } from "./reason-form";
 
 const WORDS = {
-  cancel: { verb: "Cancel", consequence: "It becomes void and leaves the board. Its file stays." },
+  cancel: { verb: "Cancel", consequence: "It becomes void and leaves the board. It stays under Cancelled." },
   reopen: { verb: "Reopen", consequence: "The same task is taken up again, and needs a new judgment." },
 };
 
