@@ -57,7 +57,7 @@ export function Toolbar({ cards, view }: { cards: readonly TaskCard[]; view: Boa
         </Button>
       )}
       <div className="ml-auto flex items-center gap-2 pl-2 text-xs whitespace-nowrap text-muted tabular-nums">
-        <span data-count aria-live="polite">
+        <span data-task-count aria-live="polite">
           {narrows(filter) && `${shown.length} of `}
           {count(inScope.length, "task")}
         </span>

@@ -32,7 +32,7 @@ test("filters, layout and order stay in the address, through a family's links", 
   const tasks = board.locator("[data-task]");
 
   await board.getByLabel("With priority").selectOption("P0");
-  await expect(board.locator("[data-count]")).toHaveText("1 of 3 tasks");
+  await expect(board.locator("[data-task-count]")).toHaveText("1 of 3 tasks");
   await expect(dashboard.column("inbox").getByRole("heading")).toHaveText("Inbox 0 of 1");
   await dashboard.panel.getByRole("list", { name: "Subtasks" }).getByRole("link").click();
   await expect(dashboard.title).toHaveText("Add retries");
