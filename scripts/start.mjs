@@ -9,7 +9,10 @@ ensureBuilt();
 
 // npm runs scripts in the checkout, but DIR was typed where the person stood.
 process.chdir(process.env.INIT_CWD ?? ".");
-const { positionals, values } = parseArgs({ strict: false, options: { port: { type: "string" } } });
+const { positionals, values } = parseArgs({
+  strict: false,
+  options: { port: { type: "string" }, host: { type: "string" } },
+});
 const hasProject = positionals.length > 0 || values.C || values["read-only"];
 process.argv.splice(2, 0, hasProject ? "serve" : "demo");
 await import(pathToFileURL(path.join(root, "dist/holdpoint.cjs")).href);

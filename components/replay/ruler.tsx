@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import { roughly } from "@/components/ui/time";
+import { ageOf } from "@/lib/text/age";
 import type { Axis, Lull } from "@/lib/replay/axis";
 import { clockOf, dayOf } from "./clock";
 
@@ -31,9 +31,7 @@ export const Ruler = memo(function Ruler({ axis, width }: { axis: Axis; width: n
             className="absolute top-4.5 bottom-0 grid place-items-center bg-[repeating-linear-gradient(135deg,var(--color-wash)_0_2px,transparent_2px_6px)]"
           >
             {widthOf(lull) >= LABELLED_LULL_PX && (
-              <span className="z-1 rounded bg-surface px-1">
-                {roughly(Date.parse(lull.to) - Date.parse(lull.from))} idle
-              </span>
+              <span className="z-1 rounded bg-surface px-1">{ageOf(lull.from, Date.parse(lull.to))} idle</span>
             )}
           </span>
         ))}

@@ -37,12 +37,15 @@ function useTasksRevision(): string {
 export function ReviewScreen(): ReactNode {
   const [filter, setFilter] = useChoice("only", FILTER_NAMES);
   const [limit, setLimit] = useState(PAGE);
-  const { result, refusal } = useQuery("judgments", { compare: true, limit }, useTasksRevision());
+  // Comparing with today's facts asks git about every task, so the judgments themselves come first.
+  const plain = useQuery("judgments", { limit }, "");
+  const { result: compared, refusal } = useQuery("judgments", { compare: true, limit }, useTasksRevision());
+  const result = compared ?? (filter === "changed" ? null : plain.result);
   const shown = useMemo(() => (result ?? []).filter(FILTERS[filter].keeps).reverse(), [result, filter]);
   const mayHaveEarlier = result !== null && result.length >= limit;
   const segments = FILTER_NAMES.map((value) => {
     const { label, keeps } = FILTERS[value];
-    return { value, label: result ? `${label} ${result.filter(keeps).length}` : label };
+    return { value, label: compared ? `${label} ${compared.filter(keeps).length}` : label };
   });
 
   return (

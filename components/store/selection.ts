@@ -1,4 +1,5 @@
 import { byLatestChange } from "@/lib/board/order";
+import { shortId } from "@/lib/fcop/names";
 import type { TaskCard } from "@/lib/workspace/views";
 
 /** A task as the address names it: by name, which survives a move, and by file only where names repeat. */
@@ -21,7 +22,7 @@ export function searchFor(card: TaskCard, cards: readonly TaskCard[]): string {
 
 export function findSelected({ task, file }: Selection, cards: readonly TaskCard[]): TaskCard | null {
   const named = cards.filter((card) => card.name === task);
-  const matches = named.length > 0 ? named : cards.filter((card) => card.id === task);
+  const matches = named.length > 0 ? named : cards.filter((card) => card.id === task || shortId(card.id) === task);
   return matches.find((card) => card.path === file) ?? matches.toSorted(byLatestChange)[0] ?? null;
 }
 

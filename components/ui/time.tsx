@@ -1,19 +1,12 @@
 import type { ReactNode } from "react";
 import { useNow } from "@/components/store/use-now";
+import { ageOf } from "@/lib/text/age";
 
 export const MINUTE_MS = 60_000;
 
 const TO_THE_MINUTE = new Intl.DateTimeFormat(undefined, { timeStyle: "short", hourCycle: "h23" });
 const TO_THE_SECOND = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
-
-/** "41m", "3h", "12d" */
-export function roughly(elapsedMs: number): string {
-  const minutes = Math.floor(elapsedMs / MINUTE_MS);
-  if (minutes < 1) return "<1m";
-  if (minutes < 60) return `${minutes}m`;
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / (24 * 60))}d`;
-}
 
 /** "0.4 s", "12 min" */
 export function duration(ms: number): string {
@@ -43,5 +36,5 @@ export function Time({ at, seconds = false }: { at: string; seconds?: boolean })
 
 export function Age({ since }: { since: string }): ReactNode {
   const now = useNow();
-  return <Moment at={since} format={(date) => roughly(now - date.getTime())} />;
+  return <Moment at={since} format={() => ageOf(since, now)} />;
 }

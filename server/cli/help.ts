@@ -5,9 +5,9 @@ import { inert } from "./output";
 
 const SECTIONS: Record<string, string[]> = {
   "Get started:": ["init", "connect", "serve", "launch", "demo"],
-  "See what is going on:": ["status", "digest", "search", "activity", "evidence", "judgments", "trends", "stats"],
+  "See what is going on:": ["status", "digest", "search", "activity", "evidence", "judgments", "trends"],
   "Do the work:": ["task", "check", "report", "issue", "exec", "wait", "whoami"],
-  "Decide:": ["block", "release", "accept", "escalate", "seat", "approve", "deny"],
+  "Decide:": ["block", "release", "accept", "escalate", "seat", "approve", "deny", "dismiss"],
   "Look after the workspace:": ["doctor", "config", "connections", "disconnect", "import", "export", "verify"],
 };
 
