@@ -12,6 +12,7 @@ export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
   Tokens: ["usage"],
   Checks: ["check"],
   "Tasks and judgments": ["move", "report", "judgment", "push_back"],
+  "Leases and handoffs": ["lease", "handoff", "triage"],
   "Seats and settings": ["seat", "request", "settings", "session_start", "session_end"],
 };
 

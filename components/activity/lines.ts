@@ -95,6 +95,10 @@ export function lineOf(event: StreamEvent): Line {
       return { kind: "reasoning", text: event.text, faint: true };
     case "waiting":
       return { kind: "waiting", text: event.text || "Waits for an answer", outcome: AT_A_PROMPT };
+    case "lease":
+    case "handoff":
+    case "triage":
+      return { kind: event.kind, text: event.text };
     case "seat":
       return {
         kind: "seat",

@@ -1,9 +1,11 @@
 import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
+import { HandoffsScreen } from "@/components/handoffs/handoffs-screen";
 import { HealthScreen } from "@/components/health/health-screen";
 import { IssuesScreen } from "@/components/issues/issues-screen";
 import { NeedsCount } from "@/components/needs-you/needs-count";
 import { NeedsYouScreen } from "@/components/needs-you/needs-you-screen";
 import { ReviewScreen } from "@/components/review/review-screen";
+import { SharingScreen } from "@/components/sharing/sharing-screen";
 import { useSearch } from "@/components/store/address";
 import { TrendsScreen } from "@/components/trends/trends-screen";
 import { MainScreen } from "./main-screen";
@@ -29,6 +31,8 @@ export const VIEWS: readonly View[] = [
   { name: "needs-you", label: "Needs you", key: "N", Screen: NeedsYouScreen, Count: NeedsCount },
   { name: "judgments", label: "Judgments", key: "J", Screen: ReviewScreen },
   { name: "issues", label: "Issues", key: "I", Screen: IssuesScreen },
+  { name: "sharing", label: "Sharing", key: "S", Screen: SharingScreen },
+  { name: "handoffs", label: "Handoffs", key: "O", Screen: HandoffsScreen },
   { name: "trends", label: "Trends", key: "T", Screen: TrendsScreen },
   { name: "health", label: "Health", key: "H", Screen: HealthScreen },
   { name: "replay", label: "Replay", key: "R", Screen: ReplayScreen, isPast: true },

@@ -1,4 +1,5 @@
 import type { TestCounts } from "@/lib/checks/test-counts";
+import type { Verdict } from "@/lib/policy/verdict";
 
 export type Exit = { kind: "code"; code: number } | { kind: "failed" | "running" | "killed" | "not_run" | "unknown" };
 
@@ -39,7 +40,18 @@ export type AgentDetail =
 
 /** What happened through Holdpoint. These are derived from the ledger, never stored twice. */
 export interface OwnDetail {
-  kind: "move" | "seat" | "report" | "judgment" | "check" | "settings" | "request" | "push_back";
+  kind:
+    | "move"
+    | "seat"
+    | "report"
+    | "judgment"
+    | "check"
+    | "settings"
+    | "request"
+    | "push_back"
+    | "lease"
+    | "handoff"
+    | "triage";
   text: string;
   /** One word for the result: a report's status, a judgment's action, a check's result. */
   outcome?: string;
@@ -60,6 +72,7 @@ export interface EventOrigin {
   worktree?: string;
   /** The working folder, from `worktree`. */
   cwd?: string;
+  guard?: Verdict;
 }
 
 export type AgentEvent = EventOrigin & AgentDetail;

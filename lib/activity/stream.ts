@@ -3,6 +3,10 @@ import { idOf, shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
+import { approvalLines } from "@/lib/approvals/lines";
+import { handoffLines } from "@/lib/handoffs/lines";
+import { leaseLines } from "@/lib/leases/lines";
+import { triageLines } from "@/lib/quarantine/lines";
 import { clipped } from "@/lib/text/words";
 import type { AgentEvent, OwnDetail, StreamEvent } from "./event";
 
@@ -20,6 +24,8 @@ export function summaryOf(event: StreamEvent): StreamEvent {
   if (event.kind === "shell") return { ...event, command: clipped(event.command, 1000), output: undefined };
   return "text" in event && event.text ? { ...event, text: clipped(event.text, 1000) } : event;
 }
+
+const SHARING_LINES = { ...approvalLines, ...handoffLines, ...leaseLines, ...triageLines };
 
 const ENDINGS = {
   retracted: "was retracted",
@@ -84,6 +90,10 @@ function describe(entry: LedgerEntry): OwnDetail {
       const { action, reason, override } = entry.record;
       const verdict = `${PAST_TENSE[action]} ${task}${override ? " by override" : ""}`;
       return { kind: "judgment", text: reason ? `${verdict}: ${reason}` : verdict, outcome: action };
+    }
+    default: {
+      const { type }: { type: keyof typeof SHARING_LINES } = entry;
+      return (SHARING_LINES[type] as (told: typeof entry) => OwnDetail)(entry);
     }
   }
 }

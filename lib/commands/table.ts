@@ -6,6 +6,11 @@ import { insightCommands } from "./insights";
 import { judgmentCommands } from "./judgments";
 import { packageCommands } from "./packages";
 import { replayCommands } from "./replay";
+import { approvalCommands } from "./approvals";
+import { leaseCommands } from "./leases";
+import { handoffCommands } from "./handoffs";
+import { triageCommands } from "./triage";
+import { ruleCommands } from "./rules";
 import { searchCommands } from "./search";
 import { seatCommands } from "./seats";
 import { statusCommands } from "./status";
@@ -26,6 +31,11 @@ export const COMMANDS = {
   ...waitCommands,
   ...importCommands,
   ...insightCommands,
+  ...approvalCommands,
+  ...leaseCommands,
+  ...handoffCommands,
+  ...triageCommands,
+  ...ruleCommands,
   ...searchCommands,
   ...statusCommands,
 };

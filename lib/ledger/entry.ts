@@ -1,6 +1,10 @@
 import * as z from "zod";
 import { contractSchema } from "@/lib/evidence/contract";
 import { STAGES } from "@/lib/fcop/envelope";
+import { approvalFacts } from "@/lib/approvals/facts";
+import { leaseFacts } from "@/lib/leases/facts";
+import { handoffFacts } from "@/lib/handoffs/facts";
+import { triageFacts } from "@/lib/quarantine/facts";
 import { judgmentRecordSchema } from "@/lib/judgments/record";
 import { actorSchema } from "@/lib/seats/actor-schema";
 
@@ -125,6 +129,10 @@ const fact = z.discriminatedUnion("type", [
     record: judgmentRecordSchema,
     tips,
   }),
+  ...approvalFacts,
+  ...leaseFacts,
+  ...handoffFacts,
+  ...triageFacts,
 ]);
 
 const stamp = z.object({ v: z.literal(LEDGER_VERSION), id: z.string(), at: z.string(), by: actorSchema });

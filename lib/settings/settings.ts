@@ -1,6 +1,10 @@
 import * as z from "zod";
 import { checkName, flag, listOf, pathPattern } from "@/lib/evidence/contract";
 import { isFields } from "@/lib/fcop/fields";
+import { policySettings } from "@/lib/policy/settings";
+import { leaseSettings } from "@/lib/leases/settings";
+import { handoffSettings } from "@/lib/handoffs/settings";
+import { ruleSettings } from "@/lib/rules/settings";
 
 export const SETTINGS_FILE = "holdpoint.yaml";
 
@@ -41,6 +45,10 @@ const fields = z.strictObject({
     })
     .prefault({})
     .describe("What `task new` puts in every contract"),
+  ...ruleSettings,
+  ...handoffSettings,
+  ...leaseSettings,
+  ...policySettings,
 });
 
 /** The operator's `holdpoint.yaml`. A key whose value is commented out is as good as absent. */

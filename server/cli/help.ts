@@ -8,6 +8,7 @@ const SECTIONS: Record<string, string[]> = {
   "See what is going on:": ["status", "digest", "search", "activity", "evidence", "judgments", "trends"],
   "Do the work:": ["task", "check", "report", "issue", "exec", "wait", "whoami"],
   "Decide:": ["block", "release", "accept", "escalate", "seat", "approve", "deny", "dismiss"],
+  "Share a directory:": ["ask", "lease", "counter", "handoff", "triage", "scan", "rules", "classify", "actions"],
   "Look after the workspace:": ["doctor", "config", "connections", "disconnect", "import", "export", "verify"],
 };
 

@@ -15,6 +15,10 @@ const GROUPS: Record<string, string> = {
   task: "Dispatch, claim and look at tasks",
   issue: "Raise, list and close issues",
   seat: "See and change who holds which seat",
+  lease: "Hold paths or an outside resource for yourself",
+  counter: "Claim the next number of a shared sequence",
+  handoff: "Pass work to a peer, and follow the threads",
+  rules: "Keep every agent's entry file equal to the canonical rules",
   config: "Settings in holdpoint.yaml",
 };
 

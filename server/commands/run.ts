@@ -24,6 +24,11 @@ import { queryHandlers } from "./queries";
 import { replayHandlers } from "./replay";
 import { reportHandlers } from "./report";
 import { fileRequest, openRequest } from "./requests";
+import { approvalHandlers } from "./approvals";
+import { leaseHandlers } from "./leases";
+import { handoffHandlers } from "./handoffs";
+import { triageHandlers } from "./triage";
+import { ruleHandlers } from "./rules";
 import { searchHandlers } from "./search";
 import { seatHandlers } from "./seats";
 import { statusHandlers } from "./status";
@@ -48,6 +53,11 @@ const HANDLERS: Handlers<CommandName> = {
   ...connectionHandlers,
   ...waitHandlers,
   ...insightHandlers,
+  ...approvalHandlers,
+  ...leaseHandlers,
+  ...handoffHandlers,
+  ...triageHandlers,
+  ...ruleHandlers,
   ...searchHandlers,
   ...statusHandlers,
   approve: ({ request }, context) => answer(request, true, context),

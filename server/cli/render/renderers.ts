@@ -11,6 +11,11 @@ import { indented, paragraphs } from "./layout";
 import { packageRenderers } from "./packages";
 import type { Renderers } from "./renderer";
 import { replayRenderers } from "./replay";
+import { approvalRenderers } from "./approvals";
+import { leaseRenderers } from "./leases";
+import { handoffRenderers } from "./handoffs";
+import { triageRenderers } from "./triage";
+import { ruleRenderers } from "./rules";
 import { searchRenderers } from "./search";
 import { renderIdentity, renderSeats } from "./seats";
 import { statusRenderers } from "./status";
@@ -71,6 +76,11 @@ export const RENDERERS: Renderers<CommandName> = {
   ...packageRenderers,
   ...replayRenderers,
   ...insightRenderers,
+  ...approvalRenderers,
+  ...leaseRenderers,
+  ...handoffRenderers,
+  ...triageRenderers,
+  ...ruleRenderers,
   ...searchRenderers,
   ...statusRenderers,
 };

@@ -1,0 +1,3 @@
+import type { Lines } from "@/lib/activity/lines";
+
+export const approvalLines: Lines<never> = {};

@@ -1,0 +1,1 @@
+export const leaseFacts = [] as const;

@@ -1,0 +1,3 @@
+import type { Renderers } from "./renderer";
+
+export const handoffRenderers: Renderers<never> = {};

@@ -1,0 +1,3 @@
+import type { Renderers } from "./renderer";
+
+export const leaseRenderers: Renderers<never> = {};
