@@ -21,8 +21,11 @@ async function buildProgram() {
     platform: "node",
     target: "node20",
     external: ["koffi"],
-    // Its main build loads its parts in a way that cannot be bundled.
-    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    alias: {
+      // Its main build loads its parts in a way that cannot be bundled.
+      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+      "@secretlint/profiler": "./server/scan/no-profiler.ts",
+    },
   };
   const { metafile } = await build({
     ...shared,

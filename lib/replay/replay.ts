@@ -80,6 +80,7 @@ export class Replay {
       seats: seatsOf(workspace),
       problems: [],
       docket: docketOf(workspace),
+      sharedFiles: "",
       activity: stream.slice(-RECENT_EVENTS).map(summaryOf),
     };
     return { at, recording, workspace, stream, state };

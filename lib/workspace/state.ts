@@ -14,6 +14,8 @@ export interface WorkspaceState {
   seats: Seats;
   problems: Problem[];
   docket: Docket;
+  /** Changes when anything under `collab/handoffs/` or `_inbox/` does. */
+  sharedFiles: string;
   /** Oldest first, without commands' output. */
   activity: StreamEvent[];
 }
@@ -25,6 +27,7 @@ export type Change =
   | { type: "seats"; seats: Seats }
   | { type: "problems"; problems: Problem[] }
   | { type: "docket"; docket: Docket }
+  | { type: "shared_files"; revision: string }
   | { type: "events_cleared" }
   | { type: "events"; events: StreamEvent[] };
 
@@ -53,6 +56,9 @@ export function applyChanges(state: WorkspaceState, changes: readonly Change[]):
         break;
       case "docket":
         next.docket = change.docket;
+        break;
+      case "shared_files":
+        next.sharedFiles = change.revision;
         break;
       case "events_cleared":
         next.activity = [];

@@ -16,11 +16,12 @@ import { problemsOf } from "@/lib/workspace/problems";
 import { applyChanges, type Change, RECENT_EVENTS } from "@/lib/workspace/state";
 import type { Problem } from "@/lib/workspace/views";
 import { Observer } from "@/server/git/observer";
-import { STATE_FOLDER } from "@/server/store/paths";
+import { isWithin, STATE_FOLDER } from "@/server/store/paths";
 import { type News, Project } from "@/server/store/project";
 import { coalesced } from "./coalesce";
 import { LiveEvidence } from "./live-evidence";
 import { LiveTranscripts } from "./live-transcripts";
+import { SHARED_FOLDERS, sharedFilesRevision } from "./shared-files";
 import { watchUnder } from "./watch-under";
 
 const GATHER_MS = 4;
@@ -57,12 +58,13 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     this.#evidence = new LiveEvidence(this.project, this.observer, (name) => this.#touch(name));
     const seats = { seats: [], unbound: [], conflicts: [], requests: [] };
     const state = { info: this.project.info, tasks: {}, seats, problems: [], docket: EMPTY_DOCKET, activity: [] };
-    this.#snapshot = { workspace: digestOf(root).slice(0, 12), seq: 0, state };
+    this.#snapshot = { workspace: digestOf(root).slice(0, 12), seq: 0, state: { ...state, sharedFiles: "" } };
   }
 
   static async open(root: string, readOnly: string | null): Promise<LiveWorkspace> {
     const live = new LiveWorkspace(root, readOnly);
-    live.#watcher = await watchUnder(root, [...WORKSPACE_FOLDERS, STATE_FOLDER, SETTINGS_FILE], (path, isFolder) => {
+    const watched = [...WORKSPACE_FOLDERS, ...SHARED_FOLDERS, STATE_FOLDER, SETTINGS_FILE];
+    live.#watcher = await watchUnder(root, watched, (path, isFolder) => {
       if (isFolder) live.#dirtyPaths = null;
       live.#dirtyPaths?.add(path);
       live.#schedule();
@@ -131,7 +133,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     const paths = this.#dirtyPaths;
     this.#dirtyPaths = new Set();
     if (paths?.size !== 0) await this.project.read(paths && paths.size < BURST ? paths : undefined);
-    const changes = [...this.#cardChanges(), ...this.#otherChanges()];
+    const changes = [...this.#cardChanges(), ...this.#otherChanges(), ...this.#sharedFileChanges(paths)];
     if (changes.length === 0) return;
     const { workspace, seq, state } = this.#snapshot;
     this.#snapshot = { workspace, seq: seq + 1, state: applyChanges(state, changes) };
@@ -150,6 +152,12 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       const task = cardOf(dossier, this.#evidence.of(dossier), workspace);
       return isDeepStrictEqual(task, shown[path]) ? [] : [{ type: "task", task }];
     });
+  }
+
+  #sharedFileChanges(paths: ReadonlySet<string> | null): Change[] {
+    if (paths && ![...paths].some((path) => SHARED_FOLDERS.some((folder) => isWithin(folder, path)))) return [];
+    const revision = sharedFilesRevision(this.project.root);
+    return revision === this.#snapshot.state.sharedFiles ? [] : [{ type: "shared_files", revision }];
   }
 
   #otherChanges(): Change[] {

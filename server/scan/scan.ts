@@ -1,0 +1,34 @@
+import { deniedIn, MOST_FINDINGS } from "@/lib/scan/denylist";
+import { type Finding, findingAt } from "@/lib/scan/finding";
+import type { Settings } from "@/lib/settings/settings";
+
+export type { Finding };
+
+/** Where a text matches the operator's denylist or holds a secret. Some of secretlint's rules go by the file's name. */
+export async function scanText(
+  saved: string,
+  { denylist = [] }: Pick<Settings, "denylist">,
+  name = "text.md",
+): Promise<Finding[]> {
+  const text = saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const findings = [...deniedIn(text, denylist), ...(await secretsIn(text, name))];
+  return findings.sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+async function secretsIn(content: string, filePath: string): Promise<Finding[]> {
+  const [{ lintSource }, preset] = await Promise.all([
+    import("@secretlint/core"),
+    import("@secretlint/secretlint-rule-preset-recommend"),
+  ]);
+  // The preset's one filter obeys `secretlint-disable` comments, with which a text could exempt itself.
+  const rules = preset.rules
+    .filter(({ meta }) => meta.type === "scanner")
+    .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
+  const { messages } = await lintSource({
+    source: { content, filePath, ext: /\.\w+$/.exec(filePath)?.[0], contentType: "text" },
+    options: { config: { rules }, noPhysicFilePath: true },
+  });
+  return messages
+    .slice(0, MOST_FINDINGS)
+    .map(({ range, ruleId }) => findingAt(content, range[0], `secret: ${ruleId.replace(/^.*-rule-/, "")}`));
+}

@@ -1,0 +1,25 @@
+import fs from "node:fs";
+import path from "node:path";
+import { digestOf } from "@/lib/text/digest";
+import { entriesIn, ifPresent } from "@/server/store/files";
+
+export const SHARED_FOLDERS = ["collab/handoffs", "_inbox"];
+
+/** Changes when a handoff or a quarantined file does. */
+export function sharedFilesRevision(root: string): string {
+  try {
+    return digestOf(SHARED_FOLDERS.map((folder) => stampsUnder(path.join(root, folder)))).slice(0, 12);
+  } catch {
+    // The page then asks, and the command that reads the folder says what is wrong with it.
+    return "unreadable";
+  }
+}
+
+function stampsUnder(folder: string): unknown[] {
+  return entriesIn(folder).map((entry) => {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) return [entry.name, stampsUnder(file)];
+    const stat = ifPresent(() => fs.lstatSync(file));
+    return [entry.name, stat?.size, stat?.ctimeMs];
+  });
+}
