@@ -2,9 +2,13 @@ import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
 import { checkName, pathPattern } from "@/lib/evidence/contract";
 import type { Evidence } from "@/lib/evidence/evidence";
-import { PRIORITIES, SEVERITIES } from "@/lib/fcop/envelope";
+import { type Closing, PRIORITIES, SEVERITIES } from "@/lib/fcop/envelope";
 import type { Issue, Report, Task, TaskDetail } from "@/lib/workspace/views";
 import { returning, seatField, taskField, textField, titleField } from "./define";
+
+export interface IssueDetail extends Issue {
+  closing: Closing | null;
+}
 
 const revision = z.string().trim().min(1).max(200).regex(/^[^-]/, "must be a commit or a range");
 
@@ -117,7 +121,7 @@ export const taskCommands = {
       task: taskField.optional().describe("the task that it concerns"),
     }),
   }),
-  "issue list": returning<Issue[]>()({
+  "issue list": returning<IssueDetail[]>()({
     summary: "List open issues",
     example: "holdpoint issue list --all",
     access: "anyone",

@@ -72,10 +72,18 @@ export interface ReportEnvelope extends EnvelopeFile {
   tests: number | null;
 }
 
+/** What a closed issue's file says of its closing. A hand-written one may say none of it. */
+export interface Closing {
+  by: string | null;
+  at: string | null;
+  resolution: string | null;
+}
+
 export interface IssueEnvelope extends EnvelopeFile {
   type: "ISSUE";
   severity: string;
   open: boolean;
+  closing: Closing | null;
   task: TaskReference | null;
 }
 

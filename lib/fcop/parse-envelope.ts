@@ -159,11 +159,15 @@ function hashesAfterTheWordCommit(body: string): string[] {
 
 function parseIssue(raw: RawEnvelope): IssueEnvelope {
   const { fields } = raw;
+  const open = !raw.place.archived && !/^(closed|resolved)$/i.test(text(fields, "status") ?? "");
   return {
     ...parseCommon(raw),
     type: "ISSUE",
     severity: text(fields, "severity")?.toLowerCase() ?? "unknown",
-    open: !raw.place.archived && !/^(closed|resolved)$/i.test(text(fields, "status") ?? ""),
+    open,
+    closing: open
+      ? null
+      : { by: text(fields, "closed_by"), at: time(fields, "closed_at"), resolution: text(fields, "resolution") },
     task: referenceIn(fields, ["subject_ref", "task_id", "source_task"]),
   };
 }

@@ -21,7 +21,7 @@ export const issueHandlers: Handlers<"issue new" | "issue list" | "issue close">
       .all("ISSUE")
       .filter(({ open }) => all || open)
       .sort(byWriting)
-      .map((issue) => issueOf(issue, workspace)),
+      .map((issue) => ({ ...issueOf(issue, workspace), closing: issue.closing })),
 
   "issue close"({ issue: wanted, message }, context) {
     const { workspace, actor } = context;

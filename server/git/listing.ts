@@ -1,0 +1,19 @@
+import { isBookkeeping } from "@/lib/evidence/paths";
+import type { LoggedCommit } from "@/lib/search/candidates";
+import { git, linesOf } from "./run";
+
+/** The newest commits of every branch, tag and worktree. */
+export async function recentCommits(folder: string, most: number): Promise<LoggedCommit[]> {
+  const revisions = ["--exclude=refs/stash", "--exclude=refs/notes/*", "--all"];
+  const log = await git(folder, ["log", "-z", `-${most}`, "--format=%H%n%ct%n%an%n%s%n%b", ...revisions, "--"]);
+  return linesOf(log, "\0").map((entry) => {
+    const [hash = "", seconds, author = "", subject = "", ...body] = entry.split("\n");
+    return { hash, at: new Date(Number(seconds) * 1000).toISOString(), author, subject, body: body.join("\n") };
+  });
+}
+
+/** Tracked files, and new ones that are not ignored. */
+export async function projectFiles(folder: string): Promise<string[]> {
+  const listing = await git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  return linesOf(listing, "\0").filter((file) => !isBookkeeping(file));
+}
