@@ -26,7 +26,7 @@ const PUSHED_BACK: Look = { label: "pushed back", tone: "caution", icon: Undo2 }
 
 const JUDGMENT_LOOKS: Readonly<Record<string, Look>> = ACTION_LOOKS;
 
-function exitLook(exit: Exit): Look {
+export function exitLook(exit: Exit): Look {
   switch (exit.kind) {
     case "code":
       return { ...STATE_LOOKS[exit.code === 0 ? "met" : "failed"], label: `exit ${exit.code}` };

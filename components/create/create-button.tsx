@@ -1,5 +1,36 @@
+import { SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
+import { useWorkspace } from "@/components/store/context";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { compose, useComposer } from "./composer";
+import { IssueForm } from "./issue-form";
+import { TaskForm } from "./task-form";
+
+export function useMayCreate(): boolean {
+  return useWorkspace(({ info }) => info.format !== null && info.readOnly === null);
+}
 
 export function CreateButton(): ReactNode {
-  return null;
+  const open = useComposer((composer) => composer.open);
+  const mayCreate = useMayCreate();
+  useShortcut("N", () => compose("task"), mayCreate);
+  useShortcut("I", () => compose("issue"), mayCreate);
+  if (!mayCreate) return null;
+
+  return (
+    <>
+      <Button size="small" variant="primary" title="New task (N)" aria-keyshortcuts="N" onClick={() => compose("task")}>
+        <SquarePen />
+        <span className="max-xl:sr-only">New task</span>
+      </Button>
+      <Dialog bare title="New task" className="w-2xl" open={open === "task"} onOpenChange={() => compose(null)}>
+        <TaskForm />
+      </Dialog>
+      <Dialog bare title="New issue" open={open === "issue"} onOpenChange={() => compose(null)}>
+        <IssueForm />
+      </Dialog>
+    </>
+  );
 }

@@ -1,5 +1,7 @@
+import clsx from "clsx";
 import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
+import { useGuide } from "@/components/first-run/use-guide";
 import { useWorkspace } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
 import { CommandLine } from "@/components/ui/command-line";
@@ -13,13 +15,22 @@ export function AgentsOverview(): ReactNode {
   const { seats, unbound } = useWorkspace((state) => state.seats);
   const writable = useWorkspace((state) => state.info.readOnly === null);
   const isPast = useMoment() !== null;
+  // The guide above says how to connect and send a task, so this does not say it again.
+  const isGuided = useGuide() !== null;
   const vacant = seats.filter(({ holder }) => holder === null);
   const nobody = unbound.length === 0 && vacant.length === seats.length;
 
   return (
     <section aria-label="Agents" className="relative flex min-h-0 flex-1 overflow-y-auto bg-canvas">
-      <div className="m-auto w-full max-w-4xl space-y-3 p-4 sm:p-6">
-        {nobody && !isPast && (
+      <div className={clsx("w-full max-w-4xl space-y-3 p-4 sm:p-6", isGuided ? "mx-auto mb-auto sm:pt-4" : "m-auto")}>
+        {nobody && isGuided && (
+          <p className="flex flex-wrap items-center justify-center gap-x-2 rounded-xl border border-dashed border-line-strong p-8 text-center text-muted">
+            <Plug />
+            <span className="font-medium text-ink">Waiting for an agent</span>
+            It appears here at its first step.
+          </p>
+        )}
+        {nobody && !isGuided && !isPast && (
           <EmptyState icon={Plug} title="Waiting for an agent">
             <p>Connect your tool once, then start it in this project as usual. It appears here at its first step.</p>
             <CommandLine command="holdpoint connect claude" />
@@ -36,7 +47,7 @@ export function AgentsOverview(): ReactNode {
           <div className="space-y-2">
             <Heading>No tasks yet</Heading>
             <p className="text-muted">With a task, a board opens here, and each claim meets its evidence.</p>
-            {writable && <CommandLine command={`holdpoint task new --to DEV --title "My first task"`} />}
+            {writable && !isGuided && <CommandLine command={`holdpoint task new --to DEV --title "My first task"`} />}
           </div>
           {vacant.length > 0 && (
             <div className="space-y-2">

@@ -1,0 +1,24 @@
+import { create } from "zustand";
+import { BLANK_ISSUE, BLANK_TASK, type IssueDraft, type TaskDraft } from "./drafts";
+
+interface Composer {
+  open: "task" | "issue" | null;
+  task: TaskDraft;
+  issue: IssueDraft;
+}
+
+/** Drafts live outside the dialog, so closing it to look something up loses no typing. */
+export const useComposer = create<Composer>(() => ({ open: null, task: BLANK_TASK, issue: BLANK_ISSUE }));
+
+/** Opens a form from anywhere on the page. Null closes it. */
+export function compose(open: Composer["open"]): void {
+  useComposer.setState({ open });
+}
+
+export function editTask(change: Partial<TaskDraft>): void {
+  useComposer.setState(({ task }) => ({ task: { ...task, ...change } }));
+}
+
+export function editIssue(change: Partial<IssueDraft>): void {
+  useComposer.setState(({ issue }) => ({ issue: { ...issue, ...change } }));
+}

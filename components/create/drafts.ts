@@ -1,0 +1,75 @@
+import type { InputOf } from "@/lib/commands/table";
+import type { Contract } from "@/lib/evidence/contract";
+import type { Priority, SEVERITIES } from "@/lib/fcop/envelope";
+
+/** A list being filled in. What is still in the field counts too, so sending early loses nothing. */
+export interface Tokens {
+  chosen: string[];
+  typed: string;
+}
+
+/** Null is "as the project's default". */
+export interface TaskDraft {
+  title: string;
+  body: string;
+  to: string | null;
+  priority: Priority;
+  commit: boolean | null;
+  checks: string[] | null;
+  verifier: string;
+  files: Tokens;
+  untouched: Tokens;
+  after: Tokens;
+  parent: Tokens;
+}
+
+export interface IssueDraft {
+  title: string;
+  body: string;
+  severity: (typeof SEVERITIES)[number];
+  task: Tokens;
+}
+
+const NONE: Tokens = { chosen: [], typed: "" };
+
+export const BLANK_TASK: TaskDraft = {
+  title: "",
+  body: "",
+  to: null,
+  priority: "P2",
+  commit: null,
+  checks: null,
+  verifier: "",
+  files: NONE,
+  untouched: NONE,
+  after: NONE,
+  parent: NONE,
+};
+
+export const BLANK_ISSUE: IssueDraft = { title: "", body: "", severity: "medium", task: NONE };
+
+export function itemsOf({ chosen, typed }: Tokens): string[] {
+  return [...new Set([...chosen, typed.trim()])].filter(Boolean);
+}
+
+export function taskInputOf(draft: TaskDraft, to: string, defaults: Contract): InputOf<"task new"> {
+  const checks = draft.checks ?? defaults.checks;
+  return {
+    to,
+    title: draft.title,
+    message: draft.body,
+    priority: draft.priority,
+    file: itemsOf(draft.files),
+    untouched: itemsOf(draft.untouched),
+    check: checks,
+    noChecks: checks.length === 0,
+    noCommit: draft.commit === false,
+    verifyBy: draft.verifier || undefined,
+    after: itemsOf(draft.after),
+    parent: itemsOf(draft.parent).at(-1),
+  };
+}
+
+export function issueInputOf({ title, body, severity, task }: IssueDraft): InputOf<"issue new"> {
+  return { title, message: body, severity, task: itemsOf(task).at(-1) };
+}

@@ -1,0 +1,39 @@
+import { useEffect, useSyncExternalStore } from "react";
+import { useWorkspace } from "@/components/store/context";
+import { useMoment } from "@/components/store/moment";
+import { type Progress, progressOf } from "./progress";
+
+const CHANGED = "holdpoint:guide";
+
+function subscribe(onChange: () => void): () => void {
+  addEventListener(CHANGED, onChange);
+  return () => removeEventListener(CHANGED, onChange);
+}
+
+function remember(key: string, phase: "begun" | "over"): void {
+  localStorage.setItem(key, phase);
+  dispatchEvent(new Event(CHANGED));
+}
+
+/**
+ * The guide begins in a workspace with no tasks, and stays until it is done or dismissed. Someone who opens a
+ * workspace that is under way never sees it. Null when it is not shown.
+ */
+export function useGuide(): (Progress & { dismiss: () => void }) | null {
+  const { root, readOnly } = useWorkspace((state) => state.info);
+  const seats = useWorkspace((state) => state.seats);
+  const tasks = useWorkspace((state) => state.tasks);
+  const applies = useMoment() === null && readOnly === null;
+  const key = `holdpoint.guide ${root}`;
+  const phase = useSyncExternalStore(subscribe, () => (applies ? localStorage.getItem(key) : "over"));
+
+  const progress = progressOf(seats, Object.keys(tasks).length > 0);
+  const isDone = progress.seated !== null && progress.hasTask;
+  const isShown = !isDone && (phase === "begun" || (phase === null && !progress.hasTask));
+  useEffect(() => {
+    if (phase === null && isShown) remember(key, "begun");
+    if (phase === "begun" && isDone) remember(key, "over");
+  }, [key, phase, isShown, isDone]);
+
+  return isShown ? { ...progress, dismiss: () => remember(key, "over") } : null;
+}

@@ -1,0 +1,101 @@
+import { useState, type ReactNode } from "react";
+import { sendOnModEnter } from "@/components/create/compose-form";
+import { useMayCreate } from "@/components/create/create-button";
+import { useWriteBarrier } from "@/components/store/context";
+import { useCommand } from "@/components/store/use-command";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { RefusalNote } from "@/components/ui/callout";
+import { FIELD } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Markdown } from "@/components/ui/markdown";
+import { Time } from "@/components/ui/time";
+import type { IssueDetail } from "@/lib/commands/tasks";
+import type { Closing } from "@/lib/fcop/envelope";
+import { issueStateLook, severityLook } from "./looks";
+
+interface IssuePanelProps {
+  issue: IssueDetail;
+  onClosed: () => void;
+}
+
+export function IssuePanel({ issue, onClosed }: IssuePanelProps): ReactNode {
+  const mayClose = useMayCreate();
+  return (
+    <article aria-label="Issue" className="relative min-h-0 min-w-0 flex-1 overflow-y-auto">
+      <div className="max-w-3xl space-y-4 px-5 py-4">
+        <header className="space-y-1.5">
+          <code title={issue.path} className="block text-xs wrap-anywhere text-muted">
+            {issue.id}
+          </code>
+          <h3 className="text-lg leading-snug font-semibold tracking-tight wrap-anywhere">{issue.title}</h3>
+          <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+            <Badge {...issueStateLook(issue)} />
+            <Badge {...severityLook(issue)} title="Severity" />
+            <span>
+              Raised by {issue.sender}, <Time at={issue.at} />
+            </span>
+            {issue.task && (
+              <Link search={`?task=${encodeURIComponent(issue.task)}`} className="text-accent hover:underline">
+                <code>{issue.task}</code>
+              </Link>
+            )}
+          </p>
+        </header>
+        {issue.body.trim() ? <Markdown text={issue.body} /> : <p className="text-muted">This issue has no text.</p>}
+        {issue.closing && <ClosingNote closing={issue.closing} />}
+        {issue.open && mayClose && <CloseForm issue={issue} onClosed={onClosed} />}
+      </div>
+    </article>
+  );
+}
+
+function ClosingNote({ closing: { by, at, resolution } }: { closing: Closing }): ReactNode {
+  return (
+    <section aria-label="Resolution" className="space-y-1 rounded-lg border bg-canvas p-3">
+      <p className="text-xs font-medium text-muted">
+        Closed{by && ` by ${by}`}
+        {at && (
+          <>
+            , <Time at={at} />
+          </>
+        )}
+      </p>
+      {resolution ? <Markdown text={resolution} /> : <p className="text-muted">No reason was recorded.</p>}
+    </section>
+  );
+}
+
+function CloseForm({ issue, onClosed }: IssuePanelProps): ReactNode {
+  const [reason, setReason] = useState("");
+  const close = useCommand("issue close", onClosed);
+  const barrier = useWriteBarrier();
+  const ready = barrier === null && !close.pending && reason.trim() !== "";
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys bubble up from its field
+    <form
+      aria-label="Close the issue"
+      className="space-y-2 border-t pt-4"
+      onKeyDown={sendOnModEnter}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (ready) close.run({ issue: issue.path, message: reason });
+      }}
+    >
+      <RefusalNote refusal={close.refusal} />
+      <textarea
+        aria-label="Reason"
+        placeholder="How was it resolved?"
+        value={reason}
+        onChange={(event) => setReason(event.target.value)}
+        className={`${FIELD} field-sizing-content max-h-40 min-h-14 resize-none`}
+      />
+      <div className="flex items-center gap-2">
+        <p className="flex-1 text-xs text-muted">{barrier ?? "The reason is kept in the issue’s file."}</p>
+        <Button type="submit" title="Ctrl or ⌘ + Enter" disabled={!ready}>
+          Close issue
+        </Button>
+      </div>
+    </form>
+  );
+}

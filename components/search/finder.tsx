@@ -1,0 +1,81 @@
+import { Command } from "cmdk";
+import { CornerDownLeft, Search } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { RefusalNote } from "@/components/ui/callout";
+import { LONGEST_QUERY } from "@/lib/commands/search";
+import { termsOf } from "@/lib/search/terms";
+import type { Entry } from "./entries";
+import { EntryRow } from "./entry-row";
+import { useGroups } from "./use-groups";
+
+export function Finder({ onDone }: { onDone: () => void }): ReactNode {
+  const [query, setQuery] = useState("");
+  const [reached, setReached] = useState({ key: "", among: "" });
+  const { groups, searching, gaps, refusal } = useGroups(query);
+  const entries = groups.flatMap((group) => group.entries);
+  // New results start from their best one, wherever the arrows had got to in the old.
+  const among = entries.map(({ key }) => key).join();
+  const current = entries.find(({ key }) => key === reached.key && among === reached.among) ?? entries[0];
+  const terms = termsOf(query);
+
+  function choose(entry: Entry): void {
+    entry.run();
+    onDone();
+  }
+
+  return (
+    <Command
+      label="Find"
+      shouldFilter={false}
+      vimBindings={false}
+      loop
+      value={current?.key ?? ""}
+      onValueChange={(key) => setReached({ key, among })}
+      className="flex min-h-0 flex-col"
+    >
+      <div className="flex shrink-0 items-center gap-2.5 border-b px-4 text-muted">
+        <Search />
+        <Command.Input
+          placeholder="Find a task, report, issue, commit or command…"
+          maxLength={LONGEST_QUERY}
+          value={query}
+          onValueChange={setQuery}
+          className="h-12 min-w-0 flex-1 text-[0.9375rem] text-ink outline-none placeholder:text-muted"
+        />
+      </div>
+      <Command.List aria-busy={searching} className="h-104 min-h-0 scroll-py-8 overflow-y-auto p-1.5">
+        {entries.length === 0 && !refusal && (
+          <p className="p-10 text-center wrap-anywhere text-muted">
+            {searching ? "Searching…" : `Nothing matches “${query.trim()}”, in the archive either.`}
+          </p>
+        )}
+        {groups.map(({ heading, entries: rows, total }) => (
+          <Command.Group
+            key={heading}
+            value={heading}
+            heading={
+              <span className="flex justify-between px-2.5 pt-2 pb-1 text-xs font-medium text-muted">
+                {heading}
+                {total > rows.length && <span className="font-normal">{`${rows.length} of ${total}`}</span>}
+              </span>
+            }
+          >
+            {rows.map((entry) => (
+              <EntryRow key={entry.key} entry={entry} terms={terms} onSelect={() => choose(entry)} />
+            ))}
+          </Command.Group>
+        ))}
+      </Command.List>
+      <RefusalNote refusal={refusal} />
+      <p className="flex min-h-9 shrink-0 items-center gap-1.5 border-t bg-canvas px-4 py-1 text-xs text-muted">
+        {current && (
+          <>
+            <CornerDownLeft />
+            <span className="text-ink">{current.verb}</span>
+          </>
+        )}
+        <span className="flex-1 text-right">{gaps.join(" ")}</span>
+      </p>
+    </Command>
+  );
+}
