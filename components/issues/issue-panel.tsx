@@ -14,12 +14,7 @@ import type { IssueDetail } from "@/lib/commands/tasks";
 import type { Closing } from "@/lib/fcop/envelope";
 import { issueStateLook, severityLook } from "./looks";
 
-interface IssuePanelProps {
-  issue: IssueDetail;
-  onClosed: () => void;
-}
-
-export function IssuePanel({ issue, onClosed }: IssuePanelProps): ReactNode {
+export function IssuePanel({ issue }: { issue: IssueDetail }): ReactNode {
   const mayClose = useMayCreate();
   return (
     <article aria-label="Issue" className="relative min-h-0 min-w-0 flex-1 overflow-y-auto">
@@ -44,7 +39,7 @@ export function IssuePanel({ issue, onClosed }: IssuePanelProps): ReactNode {
         </header>
         {issue.body.trim() ? <Markdown text={issue.body} /> : <p className="text-muted">This issue has no text.</p>}
         {issue.closing && <ClosingNote closing={issue.closing} />}
-        {issue.open && mayClose && <CloseForm issue={issue} onClosed={onClosed} />}
+        {issue.open && mayClose && <CloseForm issue={issue} />}
       </div>
     </article>
   );
@@ -66,9 +61,9 @@ function ClosingNote({ closing: { by, at, resolution } }: { closing: Closing }):
   );
 }
 
-function CloseForm({ issue, onClosed }: IssuePanelProps): ReactNode {
+function CloseForm({ issue }: { issue: IssueDetail }): ReactNode {
   const [reason, setReason] = useState("");
-  const close = useCommand("issue close", onClosed);
+  const close = useCommand("issue close");
   const barrier = useWriteBarrier();
   const ready = barrier === null && !close.pending && reason.trim() !== "";
   return (

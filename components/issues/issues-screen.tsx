@@ -35,7 +35,7 @@ export function IssuesScreen(): ReactNode {
   const wantedPath = useParameter("at");
   const wantsClosed = useParameter("state") === "closed";
   const mayCreate = useMayCreate();
-  const { result, refusal, refresh } = useIssues(wanted ?? "");
+  const { result, refusal } = useIssues(wanted);
   const issues = useMemo(() => result?.toReversed() ?? [], [result]);
 
   const named = issues.filter(({ id }) => id.toLowerCase() === wanted?.toLowerCase());
@@ -92,7 +92,7 @@ export function IssuesScreen(): ReactNode {
             {(issue) => <IssueRow issue={issue} search={searchFor(issue, issues)} selected={issue === selected} />}
           </VirtualList>
         )}
-        {selected && <IssuePanel key={selected.path} issue={selected} onClosed={refresh} />}
+        {selected && <IssuePanel key={selected.path} issue={selected} />}
         {result && !selected && wanted !== null && (
           <EmptyState icon={SearchX} title="No such issue">
             <code className="wrap-anywhere">{wanted}</code>
