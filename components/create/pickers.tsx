@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
-import { byLatestChange } from "@/components/store/selection";
+import { byLatestChange } from "@/lib/board/order";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
 import { shortId } from "@/lib/fcop/names";

@@ -1,3 +1,4 @@
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native list cannot show a task by number and title */
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Popover } from "radix-ui";

@@ -100,7 +100,11 @@ export function hitEntry(hit: Hit, cards: readonly TaskCard[]): Entry {
     id: kind === "commit" ? shortHash(id) : shortId(id),
     monospace: kind === "command",
     state: exit ? exitLook(exit) : words ? { label: words, tone: "neutral" as const } : undefined,
-    ...{ icon, title, excerpt, by, at },
+    icon,
+    title,
+    excerpt,
+    by,
+    at,
   };
   if (kind === "issue") return { ...row, verb: "Open the issue", run: goTo(searchForIssue(id, path)) };
   if (card) {

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "react";
 import { useMayCreate } from "@/components/create/create-button";
 import { useClient, useWorkspace } from "@/components/store/context";
-import { byLatestChange } from "@/components/store/selection";
+import { byLatestChange } from "@/lib/board/order";
 import type { RefusalData } from "@/lib/commands/refusal";
 import type { Findings } from "@/lib/search/hits";
 import { holdsAll, termsOf } from "@/lib/search/terms";
