@@ -10,6 +10,10 @@ export class Ledger {
   readonly holders = new Map<string, string>();
   /** Those not yet answered, by id. */
   readonly requests = new Map<string, EntryOf<"request">>();
+  /** Those that are held, by name. */
+  readonly leases = new Map<string, EntryOf<"lease_taken">>();
+  /** Each counter's latest claim. */
+  readonly counters = new Map<string, EntryOf<"number_claimed">>();
   /** Open declarations of seats that were not given. */
   conflicts: { seat: string; agent: string; at: string }[] = [];
   /** The text of holdpoint.yaml as ADMIN last accepted it. */
@@ -53,6 +57,15 @@ export class Ledger {
         break;
       case "request_answered":
         this.requests.delete(entry.request);
+        break;
+      case "lease_taken":
+        this.leases.set(entry.name, { ...entry, at: this.leases.get(entry.name)?.at ?? entry.at });
+        break;
+      case "lease_dropped":
+        this.leases.delete(entry.name);
+        break;
+      case "number_claimed":
+        this.counters.set(entry.counter, entry);
         break;
       default:
     }

@@ -1,0 +1,41 @@
+import type { Ledger } from "@/lib/ledger/ledger";
+import { withShortIds } from "@/lib/seats/names";
+
+/** A `name` is a bare word that is neither on disk nor in `resources`. It holds whichever of the two it becomes. */
+export const LEASE_KINDS = ["path", "resource", "name"] as const;
+
+export interface Lease {
+  /** A path starts from the project root, and a folder's ends in a slash. */
+  name: string;
+  kind: (typeof LEASE_KINDS)[number];
+  /** The agent, or ADMIN. */
+  holder: string;
+  /** The holder's seat now. Leaving a seat frees no lease. */
+  seat: string | null;
+  note: string;
+  since: string;
+}
+
+export type Leasable = Pick<Lease, "name" | "kind">;
+
+/** The leases that are held, oldest first. */
+export function leasesOf(ledger: Ledger): Lease[] {
+  return [...ledger.leases.values()].map(({ name, kind, note, at, by }) => {
+    const holder = ledger.agentOf(by.agent);
+    return { name, kind, holder, seat: ledger.seatOf(holder), note, since: at };
+  });
+}
+
+/** Many disks ignore case and how accents are encoded, so names do too. */
+export function folded(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
+
+export function isSameName(a: string, b: string): boolean {
+  return folded(a) === folded(b);
+}
+
+/** "DEV (7f3a91be)" */
+export function holderLabel({ holder, seat }: Pick<Lease, "holder" | "seat">): string {
+  return seat && seat !== holder ? `${seat} (${withShortIds(holder)})` : withShortIds(holder);
+}
