@@ -14,7 +14,7 @@ function read(): number {
 
 /** The moment that ages are counted from. */
 export function useNow(): number {
-  const now = useSyncExternalStore(subscribe, read);
+  const now = useSyncExternalStore(subscribe, read, read);
   const moment = useMoment();
   return moment ? Date.parse(moment) : now;
 }
