@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
 import { CornerDownLeft, Search } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { RefusalNote } from "@/components/ui/callout";
 import { LONGEST_QUERY } from "@/lib/commands/search";
 import { termsOf } from "@/lib/search/terms";
@@ -23,8 +23,20 @@ export function Finder({ onDone }: { onDone: () => void }): ReactNode {
     onDone();
   }
 
+  // An Enter that is quicker than the search means the results to come, not those still shown.
+  const [awaited, setAwaited] = useState<string | null>(null);
+  const chooseCurrent = useEffectEvent(() => current && choose(current));
+  useEffect(() => {
+    if (awaited === query && !searching) chooseCurrent();
+  }, [awaited, query, searching]);
+
   return (
     <Command
+      onKeyDown={(event) => {
+        const isEarly = event.key === "Enter" && searching && !event.nativeEvent.isComposing;
+        if (isEarly) event.preventDefault();
+        setAwaited(isEarly ? query : null);
+      }}
       label="Find"
       shouldFilter={false}
       vimBindings={false}
