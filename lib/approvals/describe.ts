@@ -1,0 +1,35 @@
+import { headAndTail, maskSecrets } from "@/lib/activity/redact";
+import type { Action } from "@/lib/policy/action";
+import { digestOf } from "@/lib/text/digest";
+import type { Question } from "./approval";
+
+/** Characters that show as nothing, or that move or reorder what is around them. */
+const UNSEEN = /[^\P{Cc}\n\t]|\p{Cf}/gu;
+
+/** An action as ADMIN sees it, and as it is matched. The line is never cut: its end may be what matters. */
+export function describeAction(action: Action, folder: string): Pick<Question, "digest" | "line" | "diff" | "folder"> {
+  const exact = action.kind === "shell" ? { ...action, command: action.command.trim() } : action;
+  return {
+    digest: digestOf([exact, folder]),
+    line: shown(textOf(exact)),
+    diff: action.kind === "edit" && action.diff ? headAndTail(shown(action.diff)) : null,
+    folder,
+  };
+}
+
+export function shown(text: string): string {
+  return maskSecrets(text).replace(UNSEEN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+function textOf(action: Action): string {
+  switch (action.kind) {
+    case "shell":
+      return action.command;
+    case "read":
+      return action.paths.map((path) => `read ${path}`).join("\n");
+    case "edit":
+      return action.writes.map(({ how, path }) => `${how} ${path}`).join("\n");
+    case "tool":
+      return `${action.name} ${action.input}`;
+  }
+}
