@@ -10,6 +10,7 @@ import {
   OctagonPause,
   Settings2,
   ShieldAlert,
+  ShieldQuestionMark,
   SquareTerminal,
   StepForward,
   TriangleAlert,
@@ -19,6 +20,7 @@ import type { NeedKind } from "@/lib/needs/need";
 
 export const KIND_ICONS: Record<NeedKind, LucideIcon> = {
   prompt: Hand,
+  approval: ShieldQuestionMark,
   request: SquareTerminal,
   conflict: TriangleAlert,
   escalation: ArrowUpFromLine,

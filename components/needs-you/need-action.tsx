@@ -10,6 +10,7 @@ import { CommandLine } from "@/components/ui/command-line";
 import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
 import type { Action, Call, Need } from "@/lib/needs/need";
+import { DenyForm } from "./deny-form";
 
 export function NeedAction({ need, action: { label, line, page } }: { need: Need; action: Action }): ReactNode {
   switch (page) {
@@ -32,6 +33,7 @@ export function NeedAction({ need, action: { label, line, page } }: { need: Need
       );
     default:
       if ("issue" in page) return <Open label={label} at={{ view: "issues", issue: page.issue }} />;
+      if ("deny" in page) return <DenyForm label={label} request={page.deny} />;
       return <Run label={label} line={line} call={page} />;
   }
 }

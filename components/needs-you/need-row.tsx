@@ -5,10 +5,11 @@ import { Age } from "@/components/ui/time";
 import { KINDS, type Need } from "@/lib/needs/need";
 import { KIND_ICONS } from "./looks";
 import { NeedAction } from "./need-action";
+import { Question } from "./question";
 
 /** A compact row keeps to one line, except that a command to approve is never cut short. */
 export function NeedRow({ need, compact = false }: { need: Need; compact?: boolean }): ReactNode {
-  const { kind, reason, detail, since, actions } = need;
+  const { kind, reason, detail, since, actions, approval } = need;
   const Icon = KIND_ICONS[kind];
   return (
     <li
@@ -28,6 +29,7 @@ export function NeedRow({ need, compact = false }: { need: Need; compact?: boole
           <Sentence text={reason} />
           {compact && kind === "prompt" && <span className="text-muted"> · {detail}</span>}
         </p>
+        {approval && <Question approval={approval} compact={compact} />}
         {!compact && detail && <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">{detail}</p>}
       </div>
       <div className="ml-auto flex flex-wrap justify-end gap-1.5">

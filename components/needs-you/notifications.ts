@@ -34,10 +34,11 @@ export function useNotifications(needs: Need[] | null, project: string): void {
   }, [needs, project]);
 }
 
-function show(title: string, { id, reason }: Need): void {
+function show(title: string, { id, reason, approval }: Need): void {
   try {
+    const body = reason.replaceAll("`", "") + (approval ? `\n${approval.line}` : "");
     // With the tag, several tabs make one notification.
-    const notification = new Notification(title, { body: reason.replaceAll("`", ""), tag: id });
+    const notification = new Notification(title, { body, tag: id });
     notification.addEventListener("click", () => {
       window.focus();
       navigate("pushState", "?view=needs-you");

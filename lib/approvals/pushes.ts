@@ -18,6 +18,8 @@ export function pushesIn(line: string): Push[] {
     if (gitSubcommand(call) !== "push") return [];
     const [before, args] = [call.slice(0, call.indexOf("push")), call.slice(call.indexOf("push") + 1)];
     const remote = args.find((word, index) => !word.startsWith("-") && !TAKES_A_VALUE.has(args[index - 1] ?? ""));
-    return [{ through: [...entered, ...before.filter((_, index) => before[index - 1] === "-C")], remote: remote ?? null }];
+    return [
+      { through: [...entered, ...before.filter((_, index) => before[index - 1] === "-C")], remote: remote ?? null },
+    ];
   });
 }

@@ -1,5 +1,7 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
+import type { Approval } from "@/lib/approvals/approval";
+import { APPROVAL_MINUTES } from "@/lib/approvals/words";
 import type { Seats } from "@/lib/seats/seat";
 import { agentField, returning, seatField } from "./define";
 
@@ -12,12 +14,11 @@ export interface Identity {
   task: string | null;
 }
 
-const answer = {
-  access: "admin",
-  writes: true,
-  input: z.strictObject({ request: z.string().trim().describe("its id, from `holdpoint seat list`") }),
-  positional: ["request"],
-} as const;
+/** `approval` is there when the request was for a red action. */
+export type Answered = Seats & { approval?: Approval };
+
+const answer = { access: "admin", writes: true, positional: ["request"] } as const;
+const request = z.string().trim().toLowerCase().describe("its id, from `holdpoint status`");
 
 export const seatCommands = {
   "seat list": returning<Seats>()({
@@ -86,12 +87,30 @@ export const seatCommands = {
     input: z.strictObject({ seat: seatField.optional().describe("all seats, if left out") }),
     positional: ["seat"],
   }),
-  approve: returning<Seats>()({
+  approve: returning<Answered>()({
     ...answer,
-    summary: "Run, as ADMIN, a command that was typed in an agent's shell",
+    summary: "Let an agent take a red action once, or run as ADMIN a command that was typed in an agent's shell",
     example: "holdpoint approve 3f9c2a1b",
+    input: z.strictObject({
+      request,
+      always: z.boolean().default(false).describe("allow an unclassified action from now on, by a standing rule"),
+      minutes: z
+        .number()
+        .positive()
+        .max(1440)
+        .optional()
+        .describe(`how long it lasts, ${APPROVAL_MINUTES} if left out`),
+    }),
   }),
-  deny: returning<Seats>()({ ...answer, summary: "Refuse such a request", example: "holdpoint deny 3f9c2a1b" }),
+  deny: returning<Answered>()({
+    ...answer,
+    summary: "Refuse a request, or take back an approval that has not been used",
+    example: 'holdpoint deny 3f9c2a1b -m "Wait for the review"',
+    input: z.strictObject({
+      request,
+      message: z.string().trim().max(2000).optional().describe("the reason, which the agent is told at its next try"),
+    }),
+  }),
   whoami: returning<Identity>()({
     summary: "Show who Holdpoint takes you for",
     example: "HOLDPOINT_AGENT=my-agent holdpoint whoami",

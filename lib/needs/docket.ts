@@ -1,3 +1,4 @@
+import { type Approval, approvalsOf } from "@/lib/approvals/approval";
 import { byWriting, idOf } from "@/lib/fcop/names";
 import type { JudgmentAction } from "@/lib/judgments/judgment";
 import { entriesOf } from "@/lib/ledger/entry";
@@ -9,13 +10,15 @@ import type { Workspace } from "@/lib/workspace/workspace";
 /** What Needs you reads besides the tasks and the seats. */
 export interface Docket {
   issues: OpenIssue[];
+  /** The red actions that wait for an answer. */
+  approvals: Approval[];
   /** Every judgment that an agent made on incomplete evidence. */
   overrides: { review: string; task: TaskLink; action: JudgmentAction; by: string; at: string; reason: string }[];
   /** The ids of the lines that ADMIN dismissed. */
   dismissed: string[];
 }
 
-export const EMPTY_DOCKET: Docket = { issues: [], overrides: [], dismissed: [] };
+export const EMPTY_DOCKET: Docket = { issues: [], approvals: [], overrides: [], dismissed: [] };
 
 export function docketOf(workspace: Workspace): Docket {
   const { envelopes, ledger } = workspace;
@@ -28,6 +31,7 @@ export function docketOf(workspace: Workspace): Docket {
         const { id, path, title, sender, severity, task, at } = issueOf(envelope, workspace);
         return { id, path, title, sender, severity, task, at };
       }),
+    approvals: approvalsOf(ledger).filter(({ state }) => state === "pending"),
     overrides: entriesOf("judgment", ledger.entries)
       .filter(({ record }) => record.override && record.by.agent !== ADMIN)
       .map(({ review, task, record: { action, by, at, reason } }) => ({

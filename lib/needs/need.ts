@@ -1,3 +1,4 @@
+import type { Approval } from "@/lib/approvals/approval";
 import type { CommandName, InputOf } from "@/lib/commands/table";
 import { shellWord } from "@/lib/text/words";
 import type { WorkspaceState } from "@/lib/workspace/state";
@@ -7,6 +8,7 @@ import type { Scene, Stuck } from "./stuck";
 /** Each kind with its name, most urgent first: what holds an agent up comes before what only awaits a look. */
 export const KINDS = {
   prompt: "At a prompt",
+  approval: "Approval",
   request: "Request",
   conflict: "Conflict",
   escalation: "Escalated",
@@ -30,7 +32,7 @@ export type Call = { [Name in CommandName]: { command: Name; input: InputOf<Name
 export interface Action {
   label: string;
   line: string;
-  page: Call | { issue: string } | "open_task" | "show_settings" | "copy" | null;
+  page: Call | { issue: string } | { deny: string } | "open_task" | "show_settings" | "copy" | null;
 }
 
 export interface Need {
@@ -43,10 +45,12 @@ export interface Need {
   since: string | null;
   task: TaskLink | null;
   actions: Action[];
+  /** The action that an agent asks to take, in full. */
+  approval?: Approval;
 }
 
 /** A line as a rule writes it. */
-export interface Finding extends Pick<Need, "kind" | "reason" | "since" | "actions"> {
+export interface Finding extends Pick<Need, "kind" | "reason" | "since" | "actions" | "approval"> {
   /** What tells this occasion from every other of its kind. */
   key: (string | null | undefined)[];
   detail?: string | null;

@@ -2,6 +2,7 @@ import { digestOf } from "@/lib/text/digest";
 import { clipped, oneLine } from "@/lib/text/words";
 import { type Facts, type Finding, KINDS, type Need, type Rule, running, type Sources } from "./need";
 import { prompts, stalls } from "./rules/agents";
+import { approvals } from "./rules/approvals";
 import { issues, overrides, settingsEdits } from "./rules/records";
 import { conflicts, emptySeats, requests, successors } from "./rules/seats";
 import { blockedReports, claims, deadEnds, escalations, tasksForAdmin } from "./rules/tasks";
@@ -9,6 +10,7 @@ import { isOpen, type Scene, stuckOf } from "./stuck";
 
 const RULES: readonly Rule[] = [
   prompts,
+  approvals,
   requests,
   conflicts,
   escalations,
@@ -66,7 +68,7 @@ function timeOf({ since }: Need): number {
   return Date.parse(since ?? "") || 0;
 }
 
-function needOf({ kind, key, reason, detail, since, task, actions, dismiss }: Finding): Need {
+function needOf({ kind, key, reason, detail, since, task, actions, approval, dismiss }: Finding): Need {
   const id = digestOf([kind, ...key]).slice(0, 8);
   return {
     id,
@@ -76,5 +78,6 @@ function needOf({ kind, key, reason, detail, since, task, actions, dismiss }: Fi
     since,
     task: task ? { id: task.id, name: task.name } : null,
     actions: dismiss ? [...actions, running(dismiss, { command: "dismiss", input: { ids: [id] } }, id)] : actions,
+    ...(approval && { approval }),
   };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { type Approval, approvalNamed, approvalsOf, isInForce } from "@/lib/approvals/approval";
 import { describeAction, shown } from "@/lib/approvals/describe";
+import { standingRulesFor } from "@/lib/approvals/standing";
 import { answerFor } from "@/lib/approvals/words";
 import { Refusal } from "@/lib/commands/refusal";
 import type { Action, Ground, Reading } from "@/lib/policy/action";
@@ -52,7 +53,7 @@ export async function findOrRequest(attempt: Attempt, message: string | null, co
       why: shown(reading.why),
       message,
       fetches: action.kind === "shell" ? await fetchesFor(action.command, ground.cwd) : [],
-      standing: [],
+      standing: standingRulesFor(action, ground, context.workspace.settings),
     },
   ]);
   return filed(request, context);
@@ -60,6 +61,6 @@ export async function findOrRequest(attempt: Attempt, message: string | null, co
 
 export function filed(request: string, { workspace }: Context): Approval {
   const approval = approvalNamed(request, workspace.ledger);
-  if (!approval) throw new Refusal("not_found", `There is no request "${request}". See \`holdpoint status\`.`);
+  if (!approval) throw new Refusal("not_found", `There is no open request "${request}". See \`holdpoint status\`.`);
   return approval;
 }

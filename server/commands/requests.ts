@@ -1,10 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { Refusal } from "@/lib/commands/refusal";
 import type { CommandSpec } from "@/lib/commands/define";
+import type { Answered } from "@/lib/commands/seats";
 import type { EntryOf } from "@/lib/ledger/entry";
 import { actorOf } from "@/lib/seats/access";
+import { seatsOf } from "@/lib/seats/roster";
 import { shellWord } from "@/lib/text/words";
-import { Context, type Session } from "./context";
+import { grant, refuse } from "@/server/approvals/answer";
+import { filed } from "@/server/approvals/redeem";
+import { Context, type Handlers, type Session } from "./context";
 
 /** Turns an ADMIN command that an agent's shell sent into a request that ADMIN can grant in one click. */
 export async function fileRequest(
@@ -36,8 +40,33 @@ export async function fileRequest(
   );
 }
 
-export function openRequest(id: string, { workspace }: Context): EntryOf<"request"> {
-  const request = workspace.ledger.requests.get(id);
-  if (!request) throw new Refusal("not_found", `There is no open request "${id}". See \`holdpoint seat list\`.`);
-  return request;
+/** One pair of commands answers both kinds of request: for a red action, and for an ADMIN command, which `run` runs. */
+export function answerHandlers(
+  run: (request: EntryOf<"request">, context: Context) => Promise<void>,
+): Handlers<"approve" | "deny"> {
+  return {
+    async approve(input, context) {
+      const open = context.workspace.ledger.requests.get(input.request);
+      if (open && input.always) throw new Refusal("usage", "An ADMIN command is approved once. Leave out --always.");
+      if (open) await run(open, context);
+      else grant(filed(input.request, context), input, context);
+      return open ? close(open, true, context) : answered(input.request, context);
+    },
+
+    deny(input, context) {
+      const open = context.workspace.ledger.requests.get(input.request);
+      if (open) return close(open, false, context);
+      refuse(filed(input.request, context), input, context);
+      return answered(input.request, context);
+    },
+  };
+}
+
+function close({ request, line }: EntryOf<"request">, approved: boolean, context: Context): Answered {
+  context.commit([{ type: "request_answered", request, line, approved }]);
+  return seatsOf(context.workspace);
+}
+
+function answered(request: string, context: Context): Answered {
+  return { ...seatsOf(context.workspace), approval: filed(request, context) };
 }

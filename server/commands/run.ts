@@ -1,11 +1,10 @@
 import type { CommandSpec } from "@/lib/commands/define";
 import { Refusal } from "@/lib/commands/refusal";
 import { COMMANDS, type CommandName, isCommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
-import type { LedgerFact } from "@/lib/ledger/entry";
+import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
 import { actorOf, authorize } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
-import { seatsOf } from "@/lib/seats/roster";
-import { isReservedName, type Seats, SYSTEM } from "@/lib/seats/seat";
+import { isReservedName, SYSTEM } from "@/lib/seats/seat";
 import { faultsOf, plainFault } from "@/lib/text/invalid";
 import { activityHandlers } from "./activity";
 import { checkHandlers } from "./checks";
@@ -23,7 +22,7 @@ import { packageHandlers } from "./packages";
 import { queryHandlers } from "./queries";
 import { replayHandlers } from "./replay";
 import { reportHandlers } from "./report";
-import { fileRequest, openRequest } from "./requests";
+import { answerHandlers, fileRequest } from "./requests";
 import { approvalHandlers } from "./approvals";
 import { leaseHandlers } from "./leases";
 import { handoffHandlers } from "./handoffs";
@@ -60,8 +59,7 @@ const HANDLERS: Handlers<CommandName> = {
   ...ruleHandlers,
   ...searchHandlers,
   ...statusHandlers,
-  approve: ({ request }, context) => answer(request, true, context),
-  deny: ({ request }, context) => answer(request, false, context),
+  ...answerHandlers(runRequested),
   ...activityHandlers,
 };
 
@@ -96,15 +94,10 @@ export async function runCommand<Name extends CommandName>(
   return spec.long ? handle() : project.write(handle);
 }
 
-async function answer(id: string, approved: boolean, context: Context): Promise<Seats> {
-  const { command, input, line } = openRequest(id, context);
-  if (approved) {
-    if (!isCommandName(command) || !COMMANDS[command].requestable)
-      throw new Refusal("usage", `${line} cannot be requested.`);
-    await HANDLERS[command](COMMANDS[command].input.parse(input) as never, context);
-  }
-  context.commit([{ type: "request_answered", request: id, line, approved }]);
-  return seatsOf(context.workspace);
+async function runRequested({ command, input, line }: EntryOf<"request">, context: Context): Promise<void> {
+  if (!isCommandName(command) || !COMMANDS[command].requestable)
+    throw new Refusal("usage", `${line} cannot be requested.`);
+  await HANDLERS[command](COMMANDS[command].input.parse(input) as never, context);
 }
 
 /** The standing order also seats an agent whose tool has no hooks, at its first command. */

@@ -1,31 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Errand, errandsFor } from "@/lib/agents/errands";
-import { WORKSPACE_FOLDERS } from "@/lib/fcop/place";
 import { authorize } from "@/lib/seats/access";
-import { LEDGER_FILE } from "@/server/store/paths";
 import { Context, type Handlers, type Session } from "./context";
+import { until } from "./until";
 
 export const waitHandlers: Handlers<"wait"> = {
   async wait({ timeout }, { session }) {
-    const { project, signal } = session;
-    const { watchUnder } = await import("@/server/watch/watch-under");
-    const deadline = performance.now() + timeout * 1000;
-    let changed = new AbortController();
-    const watcher = await watchUnder(project.root, [...WORKSPACE_FOLDERS, LEDGER_FILE], () => changed.abort());
-    try {
-      while (!signal?.aborted) {
-        changed = new AbortController();
-        await project.read();
-        const errands = await collect(session);
-        const left = deadline - performance.now();
-        if (errands.length > 0 || left <= 0) return { errands };
-        const woken = AbortSignal.any(signal ? [changed.signal, signal] : [changed.signal]);
-        await sleep(left, undefined, { signal: woken }).catch(() => undefined);
-      }
-      return { errands: [] };
-    } finally {
-      await watcher.close();
-    }
+    const look = async (): Promise<Errand[] | null> => {
+      const errands = await collect(session);
+      return errands.length > 0 ? errands : null;
+    };
+    return { errands: (await until(look, timeout, session)) ?? [] };
   },
 };
 

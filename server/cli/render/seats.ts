@@ -1,9 +1,11 @@
 import colors from "picocolors";
-import type { Identity } from "@/lib/commands/seats";
-import type { Presence, Seats } from "@/lib/seats/seat";
+import type { Answered, Identity } from "@/lib/commands/seats";
+import type { Presence } from "@/lib/seats/seat";
+import { renderAnswer } from "./approvals";
 import { localTime, paragraphs, table } from "./layout";
 
-export function renderSeats({ seats, unbound, conflicts, requests }: Seats): string {
+export function renderSeats({ seats, unbound, conflicts, requests, approval }: Answered): string {
+  if (approval) return renderAnswer(approval);
   return paragraphs(
     table(
       seats.map(({ seat, holder, presence, task }) => [

@@ -3,6 +3,7 @@ import type { Status } from "@/lib/commands/status";
 import { KINDS, type Need } from "@/lib/needs/need";
 import { ageOf } from "@/lib/text/age";
 import { clipped } from "@/lib/text/words";
+import { renderQuestion } from "./approvals";
 import { indented, paragraphs, quoted, table } from "./layout";
 import type { Renderers } from "./renderer";
 
@@ -26,8 +27,9 @@ function renderStatus({ at, count, needs, open, stuck }: Status): string {
   );
 }
 
-function renderNeed({ kind, reason, detail, since, actions }: Need, now: number): string {
+function renderNeed({ kind, reason, detail, since, actions, approval }: Need, now: number): string {
   const head = [colors.yellow(KINDS[kind]), colors.dim(ageOf(since, now)), reason].join("  ");
   const ways = table(actions.map(({ label, line }) => [colors.dim(label), line]));
+  if (approval) return `${head}\n${indented(`${renderQuestion(approval)}\n${ways}`)}`;
   return `${head}\n${indented(detail ? `${quoted(clipped(detail, 160))}\n${ways}` : ways)}`;
 }

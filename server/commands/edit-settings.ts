@@ -1,0 +1,22 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Refusal } from "@/lib/commands/refusal";
+import { SETTINGS_FILE } from "@/lib/settings/settings";
+import { saveProbes } from "@/server/checks/probes";
+import { ifPresent, replace } from "@/server/store/files";
+import { parseSettings } from "@/server/store/settings-file";
+import type { Context } from "./context";
+
+/** Changes the file and the settings in force apart, so that an edit which waits is not accepted along with it. */
+export function editSettings(edit: (text: string) => string, context: Context): void {
+  const { root, configuration } = context.project;
+  if (configuration.waiting?.fault) throw new Refusal("invalid_settings", configuration.waiting.fault);
+  const named = path.join(root, SETTINGS_FILE);
+  const file = ifPresent(() => fs.realpathSync(named)) ?? named;
+  const saved = edit(ifPresent(() => fs.readFileSync(file, "utf8")) ?? configuration.accepted);
+  const accepted = edit(configuration.accepted);
+  for (const text of [saved, accepted]) parseSettings(text);
+  replace(file, saved);
+  context.commit([{ type: "settings", text: accepted }]);
+  saveProbes(root, context.workspace.settings);
+}
