@@ -30,8 +30,8 @@ export function makeStateFolder(root: string): void {
 }
 
 /** Creates a whole file at once. False if the name is taken: nothing is ever overwritten. */
-export function publish(file: string, content: string): boolean {
-  const temporary = writeBeside(file, content);
+export function publish(file: string, content: string, mode?: number): boolean {
+  const temporary = writeBeside(file, content, mode);
   try {
     fs.linkSync(temporary, file);
     return true;
@@ -44,17 +44,17 @@ export function publish(file: string, content: string): boolean {
   }
 }
 
-export function replace(file: string, content: string | Buffer): void {
-  fs.renameSync(writeBeside(file, content), file);
+export function replace(file: string, content: string | Buffer, mode?: number): void {
+  fs.renameSync(writeBeside(file, content, mode), file);
   syncFolder(path.dirname(file));
 }
 
 /** Callers hold the write lock, so one temporary name serves, and the next write clears what a kill left. */
-function writeBeside(file: string, content: string | Buffer): string {
+function writeBeside(file: string, content: string | Buffer, mode?: number): string {
   const temporary = path.join(path.dirname(file), ".holdpoint-write.tmp");
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.rmSync(temporary, { force: true });
-  fs.writeFileSync(temporary, content, { flush: true, flag: "wx" });
+  fs.writeFileSync(temporary, content, { flush: true, flag: "wx", mode });
   return temporary;
 }
 

@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { HANDOFF_FOLDER } from "@/lib/handoffs/handoff";
 import { digestOf } from "@/lib/text/digest";
 import { entriesIn, ifPresent } from "@/server/store/files";
 
-export const SHARED_FOLDERS = ["collab/handoffs", "_inbox"];
+export const SHARED_FOLDERS = [HANDOFF_FOLDER, "_inbox"];
 
 /** Changes when a handoff or a quarantined file does. */
 export function sharedFilesRevision(root: string): string {

@@ -1,0 +1,51 @@
+const MOST_LETTERS = 40;
+
+export interface Draft {
+  from: string;
+  to: string;
+  topic: string;
+  /** The name of the file that it answers. */
+  answers?: string;
+  message: string;
+  action?: string;
+  acceptance?: string;
+  reportBack?: string;
+}
+
+/** Letters and digits of any script, and nothing that means something in a path. */
+export function slugOf(text: string): string {
+  const words =
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return Array.from(words.join("-")).slice(0, MOST_LETTERS).join("").replace(/-$/, "");
+}
+
+export function localDay(at: Date): string {
+  return at.toLocaleDateString("sv-SE");
+}
+
+export function freeName({ from, to, topic }: Draft, at: Date, isTaken: (name: string) => boolean): string {
+  const stem = `${localDay(at)}-${slugOf(from)}-to-${slugOf(to)}-${slugOf(topic) || "handoff"}`;
+  for (let copy = 1; ; copy++) {
+    const name = copy === 1 ? `${stem}.md` : `${stem}-${copy}.md`;
+    if (!isTaken(name)) return name;
+  }
+}
+
+/** A first handoff has every section, so that what was left unsaid shows. A reply has only those it was given. */
+export function handoffText(draft: Draft, name: string, at: Date): string {
+  const { from, to, topic, answers, message, action, acceptance, reportBack } = draft;
+  const fields = { from, to, topic: JSON.stringify(topic), date: at.toISOString(), in_reply_to: answers };
+  const orElse = (fallback: string): string | undefined => (answers ? undefined : fallback);
+  const sections = {
+    [answers ? "Reply" : "Purpose"]: message,
+    "What the peer should do": action || orElse("Not stated."),
+    Acceptance: acceptance || orElse("Not stated."),
+    "How to report back": reportBack || orElse(`\`holdpoint handoff reply ${name} -m TEXT\``),
+  };
+  const head = Object.entries(fields).flatMap(([key, value]) => (value ? `${key}: ${value}\n` : []));
+  const body = Object.entries(sections).flatMap(([title, text]) => (text ? `\n## ${title}\n\n${text}\n` : []));
+  return `---\n${head.join("")}---\n${body.join("")}`.replace(/\r\n?/g, "\n");
+}
