@@ -1,6 +1,6 @@
 import type { Problem, TaskLink } from "@/lib/workspace/views";
 
-export type FindingCode = Problem["code"] | "sync_copy" | "drift" | "hook_broken" | "hook_silent";
+export type FindingCode = Problem["code"] | "sync_copy" | "drift" | "rules_drift" | "hook_broken" | "hook_silent";
 
 export interface Finding extends Omit<Problem, "code"> {
   code: FindingCode;
@@ -31,6 +31,7 @@ export const KINDS: Record<FindingCode, Kind> = {
   repeated_id: { title: "Repeated ids", level: "problem" },
   misplaced: { title: "Misplaced files", level: "problem" },
   sender_mismatch: { title: "Senders that do not match", level: "problem" },
+  rules_drift: { title: "Rules out of sync", level: "problem" },
   hook_broken: { title: "Broken hooks", level: "notice" },
   hook_silent: { title: "Silent hooks", level: "notice" },
 };

@@ -1,3 +1,6 @@
 import type { Lines } from "@/lib/activity/lines";
 
-export const triageLines: Lines<never> = {};
+export const triageLines: Lines<"draft_filed" | "draft_rejected"> = {
+  draft_filed: ({ draft, to }) => ({ kind: "triage", text: `Filed ${draft} as ${to}`, outcome: "filed" }),
+  draft_rejected: ({ draft, reason }) => ({ kind: "triage", text: `Rejected ${draft}: ${reason}`, outcome: "rejected" }),
+};

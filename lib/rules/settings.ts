@@ -18,3 +18,5 @@ export const ruleSettings = {
     .optional()
     .describe("The one file of rules that every agent reads, and its mirrors"),
 };
+
+export type Rules = NonNullable<z.output<typeof ruleSettings.rules>>;

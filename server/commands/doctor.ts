@@ -13,7 +13,7 @@ export const doctorHandlers: Handlers<"doctor"> = {
     const repaired = input.repair ? repair(context.project, context.now) : null;
     const adopted = input.adopt ? await adoptReviews(context) : [];
     const connections = connectionsOf(context);
-    const findings = examine(context.project, connections);
+    const findings = examine(context.project, connections, context.session.worktree);
     return { findings, problems: problemsOf(context.workspace), repaired, adopted, connections };
   },
 };

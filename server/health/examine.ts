@@ -4,20 +4,22 @@ import type { Finding } from "@/lib/health/finding";
 import { hookFindings } from "@/lib/health/hooks";
 import { problemsOf } from "@/lib/workspace/problems";
 import type { Project } from "@/server/store/project";
+import { mirrorFindings } from "./rule-mirrors";
 import { syncCopyFindings } from "./sync-copies";
 
-type Examiner = (project: Project, connections: Connection[]) => Finding[];
+type Examiner = (project: Project, connections: Connection[], worktree: string) => Finding[];
 
 const EXAMINERS: readonly Examiner[] = [
   ({ workspace }) => problemsOf(workspace),
   ({ workspace }) => driftIn(workspace),
   syncCopyFindings,
+  ({ workspace }, _connections, worktree) => mirrorFindings(worktree, workspace.settings),
   (_project, connections) => connections.flatMap(hookFindings),
 ];
 
-export function examine(project: Project, connections: Connection[]): Finding[] {
+export function examine(project: Project, connections: Connection[], worktree: string): Finding[] {
   const { envelopes } = project.workspace;
-  const findings = EXAMINERS.flatMap((examiner) => examiner(project, connections));
+  const findings = EXAMINERS.flatMap((examiner) => examiner(project, connections, worktree));
   const copies = new Set(findings.filter(({ code }) => code === "sync_copy").map(({ path }) => path));
 
   // A copy repeats its original's id and faults. It is one finding, not three.

@@ -1,3 +1,27 @@
+import colors from "picocolors";
+import { hasDrifted, type Mirror, type RulesSync } from "@/lib/commands/rules";
+import { count } from "@/lib/text/words";
+import { paragraphs, table } from "./layout";
 import type { Renderers } from "./renderer";
 
-export const ruleRenderers: Renderers<never> = {};
+export const ruleRenderers: Renderers<"rules sync"> = {
+  "rules sync": { text: renderSync, failed: ({ inSync }) => !inSync },
+};
+
+function renderSync({ source, inSync, mirrors }: RulesSync): string {
+  const markOf = (mirror: Mirror): string => (hasDrifted(mirror) && !inSync ? colors.yellow("!") : colors.green("✓"));
+  const drifted = count(mirrors.filter(hasDrifted).length, "mirror");
+  return paragraphs(
+    table(mirrors.map((mirror) => [`${markOf(mirror)} ${mirror.path}`, describe(mirror, inSync)])),
+    inSync ? `Every mirror matches ${source}.` : `${drifted} drifted from ${source}. Run \`holdpoint rules sync\`.`,
+  );
+}
+
+function describe({ state, sameAs }: Mirror, isMended: boolean): string {
+  return {
+    current: "up to date",
+    linked: `the same file as ${sameAs}`,
+    stale: isMended ? "updated" : "out of date",
+    missing: isMended ? "created" : "missing",
+  }[state];
+}
