@@ -25,6 +25,7 @@ export type RefusalCode =
   | "not_your_duty"
   | "scan_failed"
   | "exists"
+  | "bad_destination"
   | "expired"
   | "invalid_settings"
   | "newer_format"

@@ -1,3 +1,69 @@
-import type { Handlers } from "./context";
+import { Refusal } from "@/lib/commands/refusal";
+import type { Triaged } from "@/lib/commands/triage";
+import { checkDuty } from "@/lib/leases/duties";
+import { placesOf } from "@/lib/scan/finding";
+import { authorize } from "@/lib/seats/access";
+import { destinationOf, land, setAside } from "@/server/quarantine/filing";
+import { draftsIn, findDraft, type OpenDraft, openDraft } from "@/server/quarantine/tray";
+import { scanText } from "@/server/scan/scan";
+import type { Context, Handlers } from "./context";
 
-export const triageHandlers: Handlers<never> = {};
+export const triageHandlers: Handlers<"triage" | "drafts" | "draft"> = {
+  drafts: (_input, { project, workspace }) => draftsIn(project.root, workspace.settings),
+
+  async draft({ file }, context) {
+    const { draft, text } = await open(file, context);
+    return { digest: draft.digest, text };
+  },
+
+  triage({ file, to, reject, message, seen }, context) {
+    const { project, session, actor } = context;
+    if (!file) {
+      if (to || reject || message || seen) throw new Refusal("usage", "Name a draft. `holdpoint triage` lists them.");
+      return draftsIn(project.root, context.workspace.settings);
+    }
+    if (reject && to) throw new Refusal("usage", "Give --to or --reject, not both.");
+    if (message && !reject) throw new Refusal("usage", "-m is the reason for a rejection. Add --reject, or drop it.");
+    return project.write(async () => {
+      authorize("seated", session.caller, context.workspace);
+      checkDuty("triage", actor, context.workspace.settings);
+      const opened = await open(file, context);
+      const { path, digest } = opened.draft;
+      if (seen && seen !== digest) {
+        throw new Refusal("evidence_changed", `${path} has changed since you read it. Read it again.`);
+      }
+      return reject ? rejectDraft(path, message, context) : fileDraft(opened, to, context);
+    });
+  },
+};
+
+function open(wanted: string, { project: { root }, session, workspace }: Context): Promise<OpenDraft> {
+  return openDraft(root, findDraft(root, session.cwd, wanted), workspace.settings);
+}
+
+async function fileDraft({ draft, text }: OpenDraft, given: string | undefined, context: Context): Promise<Triaged> {
+  const { root } = context.project;
+  const { settings } = context.workspace;
+  const { path, digest, findings, obstacle } = draft;
+  if (text === null || digest === null) {
+    const code = findings.length > 0 ? "scan_failed" : "unreadable";
+    throw new Refusal(code, `${path} cannot be filed. ${obstacle}. Mend it, or reject it.`);
+  }
+  const typed = given ?? draft.intendedDestination;
+  if (!typed) throw new Refusal("usage", `${path} names no intended_destination. Say where it goes, with --to PATH.`);
+  const to = destinationOf(root, path, typed, settings);
+  const inName = await scanText(to, settings);
+  if (inName.length > 0) {
+    throw new Refusal("scan_failed", `The scan found something in its new path, at ${placesOf(inName)}. Choose another.`);
+  }
+  land(root, path, text, to);
+  context.commit([{ type: "draft_filed", draft: path, to, digest }]);
+  return { outcome: "filed", draft: path, to };
+}
+
+function rejectDraft(draft: string, reason: string | undefined, context: Context): Triaged {
+  if (!reason) throw new Refusal("reason_required", "Say why it is rejected, with -m REASON.");
+  const to = setAside(context.project.root, draft);
+  context.commit([{ type: "draft_rejected", draft, to, reason }]);
+  return { outcome: "rejected", draft, to };
+}

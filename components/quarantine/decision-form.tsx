@@ -1,0 +1,84 @@
+import { useState, type ReactNode } from "react";
+import { useWriteBarrier } from "@/components/store/context";
+import { useCommand } from "@/components/store/use-command";
+import { Button } from "@/components/ui/button";
+import { RefusalNote } from "@/components/ui/callout";
+import { FIELD } from "@/components/ui/field";
+import type { Triaged } from "@/lib/commands/triage";
+import type { Draft } from "@/lib/quarantine/draft";
+
+const WORDS = {
+  file: {
+    field: "Destination",
+    hint: "A new file, or a folder, such as docs/",
+    consequence: "It is scanned and moved there as it is. Nothing is overwritten.",
+    submit: "File draft",
+  },
+  reject: {
+    field: "Reason",
+    hint: "Why? A reason is required",
+    consequence: "It is set aside, not deleted.",
+    submit: "Reject draft",
+  },
+};
+
+export type Decision = keyof typeof WORDS;
+
+interface DecisionFormProps {
+  draft: Draft;
+  decision: Decision;
+  onDone: (outcome: Triaged) => void;
+  onClose: () => void;
+}
+
+function focusOnMount(field: HTMLInputElement | null): void {
+  field?.focus();
+}
+
+export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormProps): ReactNode {
+  const { field, hint, consequence, submit } = WORDS[decision];
+  const [value, setValue] = useState((decision === "file" && draft.intendedDestination) || "");
+  const [seen] = useState(draft.digest);
+  const command = useCommand("triage", (outcome) => Array.isArray(outcome) || onDone(outcome));
+  const changed = seen === draft.digest ? null : "The draft has changed. Go back, and read it again.";
+  const obstacle = useWriteBarrier() ?? changed;
+  const ready = obstacle === null && !command.pending && value.trim() !== "";
+
+  return (
+    <form
+      aria-label={submit}
+      className="space-y-2 border-t bg-canvas px-3.5 py-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const terms = decision === "file" ? { to: value } : { reject: true, message: value };
+        if (ready) command.run({ file: draft.path, seen: seen ?? undefined, ...terms });
+      }}
+    >
+      <RefusalNote refusal={command.refusal} />
+      <label className="grid gap-1 text-xs font-medium">
+        {field}
+        <input
+          ref={focusOnMount}
+          required
+          placeholder={hint}
+          spellCheck={decision === "reject"}
+          value={value}
+          onChange={(event) => setValue(event.target.value)}
+          onKeyDown={({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && onClose()}
+          className={FIELD}
+        />
+      </label>
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
+          {obstacle ?? consequence}
+        </p>
+        <Button variant="quiet" onClick={onClose}>
+          Back
+        </Button>
+        <Button type="submit" variant="primary" disabled={!ready}>
+          {submit}
+        </Button>
+      </div>
+    </form>
+  );
+}
