@@ -1,8 +1,14 @@
+import os from "node:os";
 import { Refusal } from "@/lib/commands/refusal";
 import type { Triaged } from "@/lib/commands/triage";
+import { leaseBreaches } from "@/lib/leases/breaches";
 import { checkDuty } from "@/lib/leases/duties";
+import { leasesOf } from "@/lib/leases/lease";
+import type { Action } from "@/lib/policy/action";
+import { readAction } from "@/lib/policy/read-action";
 import { placesOf } from "@/lib/scan/finding";
 import { authorize } from "@/lib/seats/access";
+import { ADMIN } from "@/lib/seats/seat";
 import { destinationOf, land, setAside } from "@/server/quarantine/filing";
 import { draftsIn, findDraft, type OpenDraft, openDraft } from "@/server/quarantine/tray";
 import { scanText } from "@/server/scan/scan";
@@ -52,13 +58,26 @@ async function fileDraft({ draft, text }: OpenDraft, given: string | undefined, 
   const typed = given ?? draft.intendedDestination;
   if (!typed) throw new Refusal("usage", `${path} names no intended_destination. Say where it goes, with --to PATH.`);
   const to = destinationOf(root, path, typed, settings);
+  checkPolicy(to, context);
   const inName = await scanText(to, settings);
   if (inName.length > 0) {
-    throw new Refusal("scan_failed", `The scan found something in its new path, at ${placesOf(inName)}. Choose another.`);
+    throw new Refusal(
+      "scan_failed",
+      `The scan found something in its new path, at ${placesOf(inName)}. Choose another.`,
+    );
   }
   land(root, path, text, to);
   context.commit([{ type: "draft_filed", draft: path, to, digest }]);
   return { outcome: "filed", draft: path, to };
+}
+
+/** Filing is a write like any other, and gets round neither a red rule nor another agent's lease. */
+function checkPolicy(to: string, { project: { root }, workspace: { ledger, settings }, actor }: Context): void {
+  const action: Action = { kind: "edit", writes: [{ path: to, how: "create" }] };
+  const reading = readAction(action, { worktree: root, cwd: root, home: os.homedir() }, settings);
+  if (reading.colour === "red") throw new Refusal("bad_destination", `No draft is filed as ${to}. ${reading.why}`);
+  const [breach] = actor.agent === ADMIN ? [] : leaseBreaches(action, reading, actor, leasesOf(ledger), settings);
+  if (breach) throw new Refusal(breach.kind === "duty" ? "not_your_duty" : "leased", breach.reason);
 }
 
 function rejectDraft(draft: string, reason: string | undefined, context: Context): Triaged {
