@@ -1,5 +1,90 @@
+import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { useWorkspace } from "@/components/store/context";
+import { useQuery } from "@/components/store/use-query";
+import { RefusalNote } from "@/components/ui/callout";
+import { CommandLine } from "@/components/ui/command-line";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Age } from "@/components/ui/time";
+import type { Holdings } from "@/lib/leases/holdings";
+import { holderLabel } from "@/lib/leases/lease";
+import type { WorkspaceState } from "@/lib/workspace/state";
+import { LeaseRow } from "./lease-row";
+import { Group, Row } from "./parts";
+
+const TELLING_KINDS = new Set(["lease", "seat", "settings"]);
+
+function revisionOf({ activity }: WorkspaceState): string {
+  return activity.findLast(({ kind }) => TELLING_KINDS.has(kind))?.id ?? "";
+}
 
 export function LeasesPane(): ReactNode {
-  return null;
+  const { result, refusal } = useQuery("lease list", {}, useWorkspace(revisionOf));
+  return (
+    <div className="space-y-6">
+      <RefusalNote refusal={refusal} />
+      {result?.leases.length === 0 && (
+        <EmptyState icon={KeyRound} title="No leases are held">
+          <p>An agent leases files, or something outside such as a logged-in browser, to keep the others off.</p>
+          <CommandLine command={`holdpoint lease take src -m "Refactoring"`} />
+        </EmptyState>
+      )}
+      {result && <Groups {...result} />}
+    </div>
+  );
+}
+
+function Groups({ leases, resources, duties, counters }: Holdings): ReactNode {
+  return (
+    <>
+      <Group title="Leases" hint="Held until the holder drops it or you free it. Silence frees nothing.">
+        {leases.map((lease) => (
+          <LeaseRow key={lease.name} lease={lease} />
+        ))}
+      </Group>
+      <Group title="Resources" hint="Their tools and sites are for whoever holds the lease.">
+        {resources.map(({ name, description, tools, addresses, lease }) => (
+          <Row key={name} name={name} aside={lease ? `Leased to ${holderLabel(lease)}` : "Not leased"}>
+            <p>{description}</p>
+            <Ties label="Tools" items={tools} />
+            <Ties label="Sites" items={addresses} />
+          </Row>
+        ))}
+      </Group>
+      <Group title="Duties" hint="Other seats are told to hand these off.">
+        {duties.map((duty) => (
+          <Row
+            key={duty.duty}
+            name={duty.duty}
+            aside={duty.holder ? holderLabel({ ...duty, holder: duty.holder }) : `${duty.seat}, which is vacant`}
+          />
+        ))}
+      </Group>
+      <Group title="Counters" hint="The last number given out. None is given twice.">
+        {counters.map((counter) => (
+          <Row
+            key={counter.name}
+            name={counter.name}
+            aside={
+              <span>
+                <span className="font-semibold tabular-nums">{counter.number}</span> to {holderLabel(counter)},{" "}
+                <Age since={counter.at} /> ago
+              </span>
+            }
+          >
+            {counter.note}
+          </Row>
+        ))}
+      </Group>
+    </>
+  );
+}
+
+function Ties({ label, items }: { label: string; items: string[] }): ReactNode {
+  if (items.length === 0) return null;
+  return (
+    <p>
+      {label}: <span className="font-mono">{items.join(", ")}</span>
+    </p>
+  );
 }

@@ -9,6 +9,7 @@ import { CheckList } from "./agent-checks";
 import { AssignSeat } from "./assign-seat";
 import { Liveness } from "./liveness";
 import { agentLabel } from "./names";
+import { SeatLeases } from "./seat-leases";
 import { HolderActions, SeatName } from "./seat-parts";
 
 const CAPTION = "mb-2 text-xs font-medium text-muted";
@@ -40,6 +41,7 @@ export function AgentCard({ presence, seat }: { presence: Presence; seat?: Seat 
       </header>
       <div className="space-y-2 px-4 pb-3 empty:hidden">
         {asks && <Callout tone="caution">Waits for you in its terminal: {asks}</Callout>}
+        {seat && <SeatLeases names={seat.leases} />}
         <RefusalNote refusal={vacate.refusal} />
       </div>
       {seen && (

@@ -11,6 +11,7 @@ import { CheckSummary } from "./agent-checks";
 import { AssignSeat } from "./assign-seat";
 import { Liveness } from "./liveness";
 import { agentLabel } from "./names";
+import { SeatLeases } from "./seat-leases";
 import { HolderActions, SeatName, VacantSeat } from "./seat-parts";
 
 const CARD = "group relative rounded-lg border bg-raised px-2.5 py-1";
@@ -38,6 +39,7 @@ export function SeatCard({ seat }: { seat: Seat }): ReactNode {
           on {shortId(task.id)} for <Age since={task.since} />
         </p>
       )}
+      <SeatLeases names={seat.leases} />
       <Latest presence={presence} />
       <div className={clsx("absolute top-1 right-1 flex justify-end rounded-md bg-raised", ON_APPROACH)}>
         <HolderActions seat={seat.seat} vacate={vacate} />

@@ -1,3 +1,4 @@
+import { leasesOf } from "@/lib/leases/lease";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { presenceOf } from "./presence";
 import { ADMIN, type Presence, roleOf, type Seat, type Seats } from "./seat";
@@ -48,6 +49,7 @@ function seatOf(seat: string, workspace: Workspace): Seat {
     holder,
     presence: holder ? presenceOf(holder, workspace) : null,
     task: holder ? currentTaskOf(holder, workspace) : null,
+    leases: leasesOf(workspace.ledger).flatMap((lease) => (lease.holder === holder ? [lease.name] : [])),
   };
 }
 

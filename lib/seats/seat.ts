@@ -51,6 +51,8 @@ export interface Seat {
   holder: string | null;
   presence: Presence | null;
   task: { name: string; id: string; since: string } | null;
+  /** The names of its holder's leases. */
+  leases: string[];
 }
 
 export interface Seats {

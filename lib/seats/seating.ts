@@ -81,7 +81,7 @@ export function continuing(seat: string, named: string, workspace: Workspace): L
 }
 
 /** A conversation's id is long, so its first characters do, as on the page, where they fit one agent. */
-function agentCalled(named: string, { ledger, activity }: Workspace): string {
+export function agentCalled(named: string, { ledger, activity }: Workspace): string {
   const known = new Set([...ledger.agents(), ...activity.agents()]);
   const fitting = [...known].filter((agent) => /^[0-9a-f-]{32,}$/.test(agent) && agent.startsWith(named));
   if (known.has(named) || named.length < 4) return ledger.agentOf(named);
