@@ -22,6 +22,8 @@ export interface Approval extends Question {
   denial: string | null;
   /** The agent has been told of this request's denial. */
   heard: boolean;
+  /** The same request was approved just before, and not used in time. */
+  followsExpiry: boolean;
 }
 
 /** Oldest first. */
@@ -37,8 +39,8 @@ export function approvalsOf(ledger: Ledger): Approval[] {
         const { v: _v, id: _id, type: _type, by, ...asked } = entry;
         const agent = ledger.agentOf(by.agent);
         const key = `${agent} ${asked.digest}`;
-        const denial = latest.get(key)?.denial ?? null;
-        const approval: Approval = { ...asked, ...UNANSWERED, agent, denial };
+        const { denial = null, state } = latest.get(key) ?? {};
+        const approval: Approval = { ...asked, ...UNANSWERED, agent, denial, followsExpiry: state === "approved" };
         approvals.set(entry.request, approval);
         latest.set(key, approval);
         break;

@@ -1,17 +1,22 @@
 import { headAndTail, maskSecrets } from "@/lib/activity/redact";
 import type { Action } from "@/lib/policy/action";
+import { commandsIn } from "@/lib/shell/line";
 import { digestOf } from "@/lib/text/digest";
 import type { Question } from "./approval";
 
 /** Characters that show as nothing, or that move or reorder what is around them. */
 const UNSEEN = /[^\P{Cc}\n\t]|\p{Cf}/gu;
 
+type Described = Pick<Question, "digest" | "line" | "hidesCode" | "diff" | "folder">;
+
 /** An action as ADMIN sees it, and as it is matched. The line is never cut: its end may be what matters. */
-export function describeAction(action: Action, folder: string): Pick<Question, "digest" | "line" | "diff" | "folder"> {
+export function describeAction(action: Action, folder: string): Described {
   const exact = action.kind === "shell" ? { ...action, command: action.command.trim() } : action;
   return {
     digest: digestOf([exact, folder]),
     line: shown(textOf(exact)),
+    hidesCode:
+      exact.kind === "shell" && commandsIn(maskSecrets(exact.command)).length < commandsIn(exact.command).length,
     diff: action.kind === "edit" && action.diff ? headAndTail(shown(action.diff)) : null,
     folder,
   };

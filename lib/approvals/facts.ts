@@ -9,6 +9,8 @@ export const approvalFacts = [
     ...about,
     /** Of the exact action and its folder. Matching reads this, and never `line`. */
     digest: z.string(),
+    /** The mask covers a command as well as a secret. */
+    hidesCode: z.boolean(),
     diff: z.string().nullable(),
     folder: z.string(),
     colour: z.enum(["red", "unknown"]),

@@ -4,11 +4,12 @@ import type { Approval } from "./approval";
 export const APPROVAL_MINUTES = 60;
 
 /** What the agent is told. */
-export function answerFor({ request, state, expires, denial }: Approval): string {
+export function answerFor({ request, state, expires, denial, followsExpiry }: Approval): string {
   switch (state) {
     case "pending": {
       const before = denial === null ? "" : ` ADMIN denied it before${because(denial)}`;
-      return `It waits for ADMIN as request ${request}, on the dashboard or with \`holdpoint approve ${request}\` in their own terminal. Once it is approved, repeat exactly the same call from the same folder. Do not look for another way to do it.${before}`;
+      const lapse = followsExpiry ? "Your earlier approval expired. " : "";
+      return `${lapse}It waits for ADMIN as request ${request}, on the dashboard or with \`holdpoint approve ${request}\` in their own terminal. Once it is approved, repeat exactly the same call from the same folder. Do not look for another way to do it.${before}`;
     }
     case "approved":
       return `ADMIN approved request ${request}. You may do exactly this, from the same folder, once, until ${expires}.`;
@@ -25,8 +26,9 @@ function because(reason: string | null): string {
 
 /** What ADMIN should know besides the action, each with its label. */
 export function particularsOf(approval: Approval): [label: string, text: string][] {
-  const { at, folder, rule, why, message, fetches, denial } = approval;
+  const { at, folder, rule, why, message, fetches, denial, hidesCode } = approval;
   const rows: [string, string | null][] = [
+    ["Warning", hidesCode ? "The masked part runs a command, which you cannot see here" : null],
     ["Folder", folder],
     ["Rule", `${rule}: ${why}`],
     ...fetches.map(({ remote, at: fetched }): [string, string] => [
