@@ -39,7 +39,7 @@ export function NeedAction({ need, action: { label, line, page } }: { need: Need
 }
 
 /** It keeps the rest of the address, such as the board's filters. */
-function Open({ label, at }: { label: string; at: Record<string, string | null> }): ReactNode {
+export function Open({ label, at }: { label: string; at: Record<string, string | null> }): ReactNode {
   return (
     <Link
       search={Object.entries(at).reduce((search, [name, value]) => searchWith(search, name, value), useSearch())}

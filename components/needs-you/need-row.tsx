@@ -4,8 +4,8 @@ import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
 import { KINDS, type Need } from "@/lib/needs/need";
 import { KIND_ICONS } from "./looks";
-import { NeedAction } from "./need-action";
-import { Question } from "./question";
+import { NeedAction, Open } from "./need-action";
+import { isLong, Question } from "./question";
 
 /** A compact row keeps to one line, except that a command to approve is never cut short. */
 export function NeedRow({ need, compact = false }: { need: Need; compact?: boolean }): ReactNode {
@@ -33,9 +33,11 @@ export function NeedRow({ need, compact = false }: { need: Need; compact?: boole
         {!compact && detail && <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">{detail}</p>}
       </div>
       <div className="ml-auto flex flex-wrap justify-end gap-1.5">
-        {actions.map((action) => (
-          <NeedAction key={action.label} need={need} action={action} />
-        ))}
+        {compact && approval && isLong(approval) ? (
+          <Open label="Read it and answer" at={{ view: "needs-you" }} />
+        ) : (
+          actions.map((action) => <NeedAction key={action.label} need={need} action={action} />)
+        )}
       </div>
     </li>
   );

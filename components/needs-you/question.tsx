@@ -3,15 +3,24 @@ import type { ReactNode } from "react";
 import type { Approval } from "@/lib/approvals/approval";
 import { particularsOf } from "@/lib/approvals/words";
 
+/** It would push the board out of sight. */
+export function isLong({ line, diff }: Approval): boolean {
+  return diff !== null || line.length > 400 || line.split("\n").length > 4;
+}
+
 /** The whole action that an agent asks to take, and what bears on the answer. */
 export function Question({ approval, compact }: { approval: Approval; compact: boolean }): ReactNode {
   const { line, diff } = approval;
   return (
     <div className="mt-1 space-y-1 pb-1">
-      <pre className="rounded-md border bg-canvas px-2 py-1 font-mono text-xs whitespace-pre-wrap">
-        {line}
-        {diff && <span className="text-muted">{`\n${diff}`}</span>}
-      </pre>
+      {compact && isLong(approval) ? (
+        <p className="text-xs text-muted">It is too long to show here.</p>
+      ) : (
+        <pre className="rounded-md border bg-canvas px-2 py-1 font-mono text-xs whitespace-pre-wrap">
+          {line}
+          {diff && <span className="text-muted">{`\n${diff}`}</span>}
+        </pre>
+      )}
       <dl className={clsx("text-xs", compact ? "flex flex-wrap gap-x-4" : "space-y-0.5")}>
         {particularsOf(approval).map(([label, text]) => (
           <div key={label + text} className="flex gap-1.5">

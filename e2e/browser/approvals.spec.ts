@@ -5,7 +5,7 @@ import { expect, test } from "./dashboard";
 test("ADMIN approves once, denies with a reason and makes a standing rule", async ({ project, dashboard, page }) => {
   test.slow();
   const push = "git push origin main";
-  const odd = "frobnicate '<b>all</b>'";
+  const odd = `frobnicate '<b>all</b>'${" --again".repeat(60)}`;
   await enforce(project);
   await dashboard.open(project);
   await project.json(["ask", "-m", "QA has signed off", "--", push], { as: "dev" });
@@ -18,7 +18,7 @@ test("ADMIN approves once, denies with a reason and makes a standing rule", asyn
 
   await attempt(project, push);
   await attempt(project, odd);
-  await dashboard.view("Needs you").click();
+  await page.getByRole("link", { name: "Read it and answer" }).click();
   await expect(dashboard.needsYou).toContainText([push, odd]);
   await dashboard.button("Deny").first().press("Enter");
   await page.getByLabel("Reason").fill("Once was enough");

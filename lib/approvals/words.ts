@@ -26,7 +26,7 @@ function because(reason: string | null): string {
 
 /** What ADMIN should know besides the action, each with its label. */
 export function particularsOf(approval: Approval): [label: string, text: string][] {
-  const { at, folder, rule, why, message, fetches, denial, hidesCode } = approval;
+  const { at, folder, rule, why, message, fetches, denial, hidesCode, standing } = approval;
   const rows: [string, string | null][] = [
     ["Warning", hidesCode ? "The masked part runs a command, which you cannot see here" : null],
     ["Folder", folder],
@@ -37,6 +37,9 @@ export function particularsOf(approval: Approval): [label: string, text: string]
         ? `${remote} was last fetched ${ageOf(fetched, Date.parse(at))} before the request`
         : `${remote} was never fetched here, by git's records`,
     ]),
+    ...standing.flatMap(({ tool }): [string, string][] =>
+      tool ? [["Always", `would allow ${tool} with any input`]] : [],
+    ),
     ["It says", message],
     ["Denied before", denial === "" ? "No reason was given" : denial],
   ];
