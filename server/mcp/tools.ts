@@ -16,6 +16,33 @@ function toolFor(command: CommandName, description: string = COMMANDS[command].s
   return { description, input, readOnly: !writes, route: (given) => ({ command, input: given }) };
 }
 
+/** Several commands as one tool, where `do` picks the command. Each command still checks its own input. */
+function toolOver(commands: Record<string, CommandName>, description: string, fields: z.ZodRawShape): Tool {
+  const choice = z.looseObject({ do: z.enum(Object.keys(commands)).transform((key) => commands[key] as CommandName) });
+  return {
+    description,
+    input: z.strictObject(fields).partial().extend(choice.shape),
+    readOnly: false,
+    route(given) {
+      const { data, error } = choice.safeParse(given);
+      if (error) throw new Refusal("usage", faultsOf(error));
+      const { do: command, ...input } = data;
+      return { command, input };
+    },
+  };
+}
+
+const lease = toolOver(
+  { take: "lease take", drop: "lease drop", list: "lease list", next: "counter next" },
+  "take: keep other agents off a path or a resource, until you drop it. list: who holds what. " +
+    "next: claim a shared counter's next number, such as a migration's",
+  {
+    name: z.string().describe("a file, folder, glob, resource or counter. drop without it drops all of yours"),
+    message: z.string().describe("take, next: a note for the others"),
+    start: z.number().describe("next: the lowest number to give"),
+  },
+);
+
 const verdict = COMMANDS.release.input.extend({
   action: z.enum(["block", "release", "accept", "escalate"]),
   seen: z.string().min(1).max(4000).describe("the digest that the evidence tool gave you"),
@@ -51,6 +78,11 @@ export const TOOLS = new Map<string, Tool>(
     check: toolFor("check", "Run a task's checks and record their true results. A verifier sets fresh"),
     evidence: toolFor("evidence", "Show what the facts say about a task: each row is met, failed or unknown"),
     judge,
+    lease,
+    ask: toolFor(
+      "ask",
+      "Ask ADMIN to approve a red shell command, such as a push, or learn the answer. It runs nothing",
+    ),
     wait: toolFor("wait", "Wait for your next task, a judgment of your work or, as PM, a claim to judge"),
   }),
 );
