@@ -68,7 +68,8 @@ test("a read-only server turns every action off", async ({ project, dashboard })
   await dashboard.open(project, ["--port", "0", "--read-only"]);
 
   await expect(dashboard.panel).toContainText("--read-only");
-  for (const name of ["Block…", "Free DEV", "Assign OPS"]) await expect(dashboard.button(name)).toBeDisabled();
+  await expect(dashboard.button("Block…")).toBeDisabled();
+  for (const name of ["Free DEV", "Assign OPS"]) await expect(dashboard.button(name)).toHaveCount(0);
   await dashboard.page.keyboard.press("b");
   await expect(dashboard.panel.getByLabel("Reason")).toHaveCount(0);
 });
