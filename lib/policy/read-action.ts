@@ -1,19 +1,34 @@
-import { onlyReads } from "@/lib/shell/reads";
+import { resolved } from "@/lib/shell/paths";
+import { code } from "@/lib/text/words";
 import type { Action, Ground, Reading } from "./action";
+import { mark } from "./built-in";
+import { readShell } from "./read-shell";
 import type { PolicySettings } from "./settings";
+import { Tally } from "./tally";
+import { pathsIn, ruleOfTool } from "./tools";
 
-/** What an action is, whoever takes it. */
-export function readAction(action: Action, { worktree }: Ground, _settings: PolicySettings): Reading {
-  const inside = (path: string): string => (path.startsWith(`${worktree}/`) ? path.slice(worktree.length + 1) : path);
-  const base = { reads: [], writes: [], discards: [], addresses: [], duties: [] };
-  if (action.kind === "edit") {
-    const writes = action.writes.map((write) => ({ ...write, path: inside(write.path) }));
-    return { ...base, colour: "yellow", rule: "edit", why: "It changes files.", writes };
+/** What an action is, whoever takes it. It runs in every hook call, so nothing heavy may be imported here. */
+export function readAction(action: Action, { worktree, cwd, home }: Ground, settings: PolicySettings): Reading {
+  const ground = { worktree: resolved("/", worktree), cwd: resolved(worktree, cwd), home: resolved("/", home) };
+  const absolute = (path: string): string => resolved(ground.cwd, path.replace(/^~(?=\/|$)/, () => ground.home));
+  const tally = new Tally(ground, settings);
+  switch (action.kind) {
+    case "shell":
+      return readShell(action.command, tally);
+    case "read":
+      tally.touch({ reads: action.paths.map(absolute) });
+      return tally.reading();
+    case "edit":
+      tally.touch({ writes: action.writes.map(({ path, how }) => ({ path: absolute(path), how })) });
+      return action.writes.length > 0 ? tally.reading() : tally.reading(mark("edit"));
+    case "tool": {
+      const rule = ruleOfTool(action.name);
+      const ruled = tally.operator.tool(action.name);
+      tally.note(ruled ?? mark(rule, rule === "holdpoint" || rule === "own_tool" ? undefined : code(action.name)));
+      if (rule === "publish") tally.duties.add("publishing");
+      if (rule === "own_tool" || rule === "read") tally.touch({ reads: pathsIn(action.input).map(absolute) }, ruled);
+      if (rule !== "holdpoint") tally.findAddresses(action.input);
+      return tally.reading();
+    }
   }
-  if (action.kind === "shell" && /\bgit push\b/.test(action.command))
-    return { ...base, colour: "red", rule: "publish", why: "It publishes work.", duties: ["publishing"] };
-  if (action.kind === "shell" && !onlyReads(action.command))
-    return { ...base, colour: "yellow", rule: "project", why: "It runs the project's own code." };
-  const reads = action.kind === "read" ? action.paths.map(inside) : [];
-  return { ...base, colour: "green", rule: "read", why: "It only reads.", reads };
 }

@@ -1,0 +1,72 @@
+import { fixedPartOf, matcherOf } from "@/lib/evidence/paths";
+import { SETTINGS_FILE } from "@/lib/settings/file-name";
+import { COMPUTED, isWithin } from "@/lib/shell/paths";
+import { code } from "@/lib/text/words";
+import type { Ground, Write } from "./action";
+import { type Mark, mark } from "./built-in";
+import type { PolicySettings } from "./settings";
+
+/** Changing these would blind the guard, or rewrite its record. */
+const PROTECTED = [
+  SETTINGS_FILE,
+  ".git",
+  ".holdpoint",
+  ".claude/settings.json",
+  ".claude/settings.local.json",
+  ".codex/hooks.json",
+  ".codex/config.toml",
+  ".cursor/hooks.json",
+  ".gemini/settings.json",
+];
+
+const CREDENTIALS = [
+  /\/\.(ssh|aws|gnupg|kube|azure|netrc|pypirc|pgpass|git-credentials)(\/|\*?$)/i,
+  /\/\.env(\*|\.(?!(.*\.)?(example|sample|template|dist|defaults)$)[^/]+)?$/i,
+  /\/(id_(rsa|dsa|ecdsa|ed25519)|\.?credentials\.(json|toml)|[^/]*key\.pem|[^/]*\.(p12|pfx))$/i,
+  /\/(\.config\/(gh|gcloud)(\/|$)|\.docker\/config\.json|\.codex\/auth\.json|\.gemini\/oauth_creds\.json)/i,
+  /^\/(etc\/shadow|proc\/[^/]+\/environ)$/,
+];
+
+const DEVICE = /^\/dev\/(null|stdin|stdout|stderr|tty|fd\/\d+)$/;
+const TEMP = /^(\/private)?\/(tmp|var\/tmp|var\/folders)\/.|\/AppData\/Local\/Temp\/./;
+/** Where the coding tools keep an agent's plans and notes, from the home folder. */
+const NOTES = /^\/(\.claude\/(plans|todos|projects\/[^/]+\/memory)|\.gemini\/tmp|\.cursor\/plans)\//;
+
+export function isDevice(path: string): boolean {
+  return DEVICE.test(path);
+}
+
+export function isCredential(path: string, { home }: Ground): boolean {
+  return path === `${home}/.npmrc` || CREDENTIALS.some((pattern) => pattern.test(path));
+}
+
+export function isScratch(path: string, { worktree, home }: Ground): boolean {
+  // The home folder and the project may themselves be in the temp folder.
+  if (home !== "/" && isWithin(home, path)) return NOTES.test(path.slice(home.length)) || /\/AppData\/Local\/Temp\//.test(path);
+  const reach = path.includes("*") ? fixedPartOf(path) : path;
+  const isEverything = isWithin(reach, worktree) && (reach === path || /^\/\*+$/.test(path.slice(reach.length)));
+  return TEMP.test(path) && !isEverything;
+}
+
+/** A path as a `Reading` gives it: from the worktree if it is inside, and with a `*` for a computed part. */
+export function shown(path: string, { worktree }: Ground): string {
+  const inside = isWithin(worktree, path) ? path.slice(worktree.length).replace(/^\//, "") || "." : path;
+  return inside.replaceAll(COMPUTED, "*");
+}
+
+export function markOfRead(path: string, ground: Ground): Mark {
+  return isCredential(path, ground) ? mark("credentials", code(shown(path, ground))) : mark("read");
+}
+
+export function markOfWrite({ path, how }: Write, ground: Ground, settings: PolicySettings): Mark {
+  const name = shown(path, ground);
+  if (isCredential(path, ground)) return mark("credentials", code(name));
+  if (path.startsWith(COMPUTED)) return mark("computed");
+  if (/^\/dev\/(tcp|udp)\//.test(path)) return mark("send");
+  if (!isWithin(ground.worktree, path)) return isScratch(path, ground) ? mark("scratch") : mark("outside", code(name));
+
+  const patterns = [...PROTECTED, ...(settings.protected ?? [])];
+  const takesFolder = how === "delete" || how === "move";
+  const holdsOne = takesFolder && patterns.some((pattern) => name === "." || pattern.startsWith(`${name}/`));
+  return holdsOne || matcherOf(patterns)(name) ? mark("protected", code(name)) : mark("edit");
+}

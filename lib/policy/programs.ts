@@ -1,0 +1,31 @@
+import { hasOption, namesIn, operandsOf } from "@/lib/shell/options";
+import type { RuleName } from "./built-in";
+import type { Row } from "./families/family";
+import { GIT } from "./families/git";
+import { SYSTEM } from "./families/system";
+import { TOOLCHAINS } from "./families/toolchains";
+
+const FAMILIES = [...GIT, ...TOOLCHAINS, ...SYSTEM];
+
+/** The rule that the tables give a command, if they know it. */
+export function ruleOfProgram(program: string, args: readonly string[]): RuleName | undefined {
+  for (const { programs, valued, rows } of FAMILIES) {
+    if (!programs.includes(program) || !namesIn(programs).includes(program)) continue;
+    const operands = operandsOf(args, valued).filter((operand) => !isAside(program, operand));
+    const row = rows.find((each) => holds(each, args, operands));
+    if (row) return row.rule;
+  }
+  return undefined;
+}
+
+/** `cargo +nightly` names a toolchain, and `pip install .[dev]` the project itself. */
+function isAside(program: string, operand: string): boolean {
+  return program === "cargo" ? operand.startsWith("+") : /^\.\/?(\[.*\])?$/.test(operand);
+}
+
+function holds({ on, with: option, bare }: Row, args: readonly string[], operands: readonly string[]): boolean {
+  if (option && !hasOption(args, option)) return false;
+  if (!on) return !bare || operands.length === 0;
+  const typed = `${operands.join(".")}.`;
+  return namesIn(on).some((name) => (bare ? typed === `${name}.` : typed.startsWith(`${name}.`)));
+}

@@ -1,0 +1,91 @@
+import { hasOption, namesIn, operandsOf } from "@/lib/shell/options";
+import { COMPUTED, resolved } from "@/lib/shell/paths";
+import { type Step, type Walk, walk } from "@/lib/shell/steps";
+import { clipped, code } from "@/lib/text/words";
+import type { Reading } from "./action";
+import { BUILT_IN, type Mark, mark } from "./built-in";
+import { effectsOf } from "./effects";
+import { NAMERS } from "./families/system";
+import { markOfRead } from "./places";
+import { ruleOfStep } from "./step-rule";
+import type { Tally } from "./tally";
+
+/** The worst part of a line gives its colour. */
+export function readShell(line: string, tally: Tally): Reading {
+  const { steps, redirects, complete } = walked(line, tally.ground.cwd, tally);
+  if (!complete) tally.note(mark("unparsed"));
+  for (const step of steps) readStep(step, tally);
+  for (const { path, how } of redirects) tally.touch(how === "read" ? { reads: [path] } : { writes: [{ path, how }] });
+  if (steps.some(clearsVariables) && steps.some((step) => ruleOfStep(step, tally.ground) === "holdpoint"))
+    tally.note(mark("disguise"));
+  if (runsDownload(steps, tally)) tally.note(mark("unseen_code"));
+
+  const reading = tally.reading(tally.operator.line(line));
+  const isCheck = checksOf(tally).some(({ run, cwd }) => run === line.trim() && cwd === tally.ground.cwd);
+  return isCheck && !reading.rule.startsWith("autonomy") ? { ...reading, ...mark("check") } : reading;
+}
+
+function walked(line: string, cwd: string, { ground }: Tally): Walk {
+  try {
+    return walk(line, { ...ground, cwd });
+  } catch (error) {
+    // The parser recurses, so a line can be nested deeply enough to overflow the stack.
+    if (error instanceof RangeError) return { steps: [], redirects: [], complete: false };
+    throw error;
+  }
+}
+
+function readStep(step: Step, tally: Tally): void {
+  const { ground, operator } = tally;
+  const rule = ruleOfStep(step, ground);
+  if (rule === "publish") tally.duties.add("publishing");
+  const ruled = operator.step(step) ?? (rule === "read" ? undefined : asCheck(step, tally));
+  const stops = BUILT_IN[rule][0] === "red" || BUILT_IN[rule][0] === "unknown";
+  const effects = effectsOf(step, ground.worktree);
+  const isDiscard = rule === "git" && Boolean(effects?.discards.length);
+  if (ruled || !isDiscard) tally.note(ruled ?? mark(rule, stops ? subjectOf(step) : undefined));
+  if (effects) tally.touch(effects, ruled);
+
+  if (rule === "holdpoint" || namesIn(NAMERS).includes(step.program)) return;
+  if (rule !== "read" && !step.words.includes("commit")) tally.findAddresses(step.words.join(" "));
+  if (effects || step.words.includes("check-ignore")) return;
+  // Any operand of a program that is not known better may be a file that it reads.
+  for (const operand of operandsOf(step.words.slice(1), "-m --message --env-file")) {
+    if (/\s/.test(operand)) continue;
+    const path = resolved(step.cwd, operand);
+    const byPath = operator.path(path);
+    if (byPath?.colour === "red" || !(byPath ?? ruled)) tally.note(byPath ?? markOfRead(path, ground));
+  }
+}
+
+function subjectOf({ words }: Step): string {
+  return code(clipped(words.join(" ").replaceAll(COMPUTED, "…").replace(/\s+/g, " "), 60));
+}
+
+function checksOf({ settings, ground }: Tally): { run: string; cwd: string }[] {
+  return Object.values(settings.checks ?? {}).map(({ run, cwd = "." }) => ({ run, cwd: resolved(ground.worktree, cwd) }));
+}
+
+/** A check of one command is still that check when it is wrapped, or its output is piped. */
+function asCheck(step: Step, tally: Tally): Mark | undefined {
+  const isCheck = checksOf(tally).some(({ run, cwd }) => {
+    if (!run.includes(step.program)) return false;
+    const [only, ...others] = walked(run, cwd, tally).steps.filter(({ program }) => program !== "cd");
+    return others.length === 0 && only?.cwd === step.cwd && only.words.join("\0") === step.words.join("\0");
+  });
+  return isCheck ? mark("check") : undefined;
+}
+
+function clearsVariables({ program, words }: Step): boolean {
+  return program === "unset" || (program === "env" && hasOption(words.slice(1, 2), /^(-[iu]|--unset|--ignore-env|-$)/));
+}
+
+/** `curl -o x … && sh x` is `curl … | sh` in two steps. */
+function runsDownload(steps: readonly Step[], { ground }: Tally): boolean {
+  const downloads = steps
+    .filter(({ program }) => program === "curl" || program === "wget")
+    .flatMap((step) => effectsOf(step, ground.worktree)?.writes ?? []);
+  const runs = ({ words, cwd }: Step): boolean =>
+    words.slice(0, 2).some((word) => downloads.some(({ path }) => path === resolved(cwd, word)));
+  return steps.some((step) => runs(step) && ruleOfStep(step, ground) === "project");
+}
