@@ -5,6 +5,7 @@ import { importCommands } from "./import";
 import { insightCommands } from "./insights";
 import { judgmentCommands } from "./judgments";
 import { packageCommands } from "./packages";
+import { policyCommands } from "./policy";
 import { replayCommands } from "./replay";
 import { approvalCommands } from "./approvals";
 import { leaseCommands } from "./leases";
@@ -36,6 +37,7 @@ export const COMMANDS = {
   ...handoffCommands,
   ...triageCommands,
   ...ruleCommands,
+  ...policyCommands,
   ...searchCommands,
   ...statusCommands,
 };

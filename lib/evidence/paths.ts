@@ -1,5 +1,5 @@
 import picomatch from "picomatch/posix";
-import { SETTINGS_FILE } from "@/lib/settings/settings";
+import { SETTINGS_FILE } from "@/lib/settings/file-name";
 
 /** Matches a path as typed, a folder's contents, or a glob. As typed comes first: `app/[id]/page.tsx` is a real name. */
 export function matcherOf(patterns: readonly string[]): (path: string) => boolean {

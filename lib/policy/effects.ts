@@ -27,7 +27,12 @@ function writer(how: Write["how"], valued = ""): Reader {
 }
 
 function outputTo(options: string): Reader {
-  return (args) => ({ writes: written("replace", valuesOf(args, options).filter((path) => path !== "-")) });
+  return (args) => ({
+    writes: written(
+      "replace",
+      valuesOf(args, options).filter((path) => path !== "-"),
+    ),
+  });
 }
 
 /** The files of a program whose first operand is a pattern or a script, unless an option gave that. */
@@ -72,7 +77,9 @@ function removal(paths: string[], discards: boolean): Effects {
 const PATCH_ACTS = { Add: "create", Update: "edit", Delete: "delete" } as const;
 
 function applyPatch(args: string[], input: string | undefined): Effects {
-  const headings = (args[0] ?? input ?? "").matchAll(/^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm);
+  const headings = (args[0] ?? input ?? "").matchAll(
+    /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm,
+  );
   const writes = [...headings].flatMap(([, act, path = "", to]) =>
     to
       ? [...written("move", [path.trim()]), ...written("create", [to.trim()])]
@@ -135,10 +142,18 @@ const EFFECTS: Record<string, Reader> = {
   sort: (args) => ({ reads: operandsOf(args, "-o -k -t"), ...outputTo("-o --output")(args, undefined) }),
   uniq: (args) => ({ writes: written("replace", operandsOf(args, "-f -s -w").slice(1)) }),
   tee: (args) => ({ writes: written(hasOption(args, /^(-a|--append)$/) ? "append" : "replace", operandsOf(args)) }),
-  dd: (args) => ({ writes: written("replace", args.flatMap((arg) => /^of=(.+)/.exec(arg)?.[1] ?? [])) }),
+  dd: (args) => ({
+    writes: written(
+      "replace",
+      args.flatMap((arg) => /^of=(.+)/.exec(arg)?.[1] ?? []),
+    ),
+  }),
   curl: outputTo("-o --output"),
   wget: outputTo("-O --output-document -P"),
-  tar: (args) => ({ writes: hasOption(args, /^(-?x|--extract)/) ? written("create", valuesOf(args, "-C --directory")) : [] }),
+  tar: (args) =>
+    hasOption(args.slice(0, 1), /^(-?[a-z]*x[a-z]*|--extract)$/)
+      ? { writes: written("create", valuesOf(args, "-C --directory")) }
+      : { reads: operandsOf(args.slice(1), "-C --exclude") },
   unzip: (args) => ({ writes: written("create", valuesOf(args, "-d")) }),
   touch: writer("create", "-d -t -r"),
   mkdir: writer("create", "-m"),
@@ -167,7 +182,9 @@ export function effectsOf({ program, words, cwd, input }: Step, worktree: string
   const effects = known ?? (namesIn(READERS).includes(program) ? { reads: operandsOf(args) } : null);
   if (!effects) return null;
 
-  const folder = isGit ? valuesOf(args.slice(0, args.length - rest.length), "-C --work-tree").reduce(resolved, cwd) : cwd;
+  const folder = isGit
+    ? valuesOf(args.slice(0, args.length - rest.length), "-C --work-tree").reduce(resolved, cwd)
+    : cwd;
   const top = isWithin(worktree, folder) ? worktree : folder;
   const absolute = (path: string): string => (path === WHOLE_TREE ? top : resolved(folder, path));
   const { reads = [], writes = [], discards = [] } = effects;

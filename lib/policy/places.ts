@@ -1,4 +1,4 @@
-import { fixedPartOf, matcherOf } from "@/lib/evidence/paths";
+import { matcherOf } from "@/lib/evidence/paths";
 import { SETTINGS_FILE } from "@/lib/settings/file-name";
 import { COMPUTED, isWithin } from "@/lib/shell/paths";
 import { code } from "@/lib/text/words";
@@ -42,10 +42,10 @@ export function isCredential(path: string, { home }: Ground): boolean {
 
 export function isScratch(path: string, { worktree, home }: Ground): boolean {
   // The home folder and the project may themselves be in the temp folder.
-  if (home !== "/" && isWithin(home, path)) return NOTES.test(path.slice(home.length)) || /\/AppData\/Local\/Temp\//.test(path);
-  const reach = path.includes("*") ? fixedPartOf(path) : path;
-  const isEverything = isWithin(reach, worktree) && (reach === path || /^\/\*+$/.test(path.slice(reach.length)));
-  return TEMP.test(path) && !isEverything;
+  if (home !== "/" && isWithin(home, path))
+    return NOTES.test(path.slice(home.length)) || /\/AppData\/Local\/Temp\//.test(path);
+  const folder = path.replace(/\/\*+$/, "");
+  return TEMP.test(folder) && !isWithin(folder, worktree);
 }
 
 /** A path as a `Reading` gives it: from the worktree if it is inside, and with a `*` for a computed part. */

@@ -10,7 +10,11 @@ import { pathsIn, ruleOfTool } from "./tools";
 /** What an action is, whoever takes it. It runs in every hook call, so nothing heavy may be imported here. */
 export function readAction(action: Action, { worktree, cwd, home }: Ground, settings: PolicySettings): Reading {
   const ground = { worktree: resolved("/", worktree), cwd: resolved(worktree, cwd), home: resolved("/", home) };
-  const absolute = (path: string): string => resolved(ground.cwd, path.replace(/^~(?=\/|$)/, () => ground.home));
+  const absolute = (path: string): string =>
+    resolved(
+      ground.cwd,
+      path.replace(/^~(?=\/|$)/, () => ground.home),
+    );
   const tally = new Tally(ground, settings);
   switch (action.kind) {
     case "shell":

@@ -58,12 +58,17 @@ function readStep(step: Step, tally: Tally): void {
   }
 }
 
-function subjectOf({ words }: Step): string {
-  return code(clipped(words.join(" ").replaceAll(COMPUTED, "…").replace(/\s+/g, " "), 60));
+/** `git push`. Later words may hold a secret, and the reason is stored. */
+function subjectOf({ program, words: [, next = ""] }: Step): string {
+  const named = /^[a-z][a-z-]*$/.test(next) ? `${program} ${next}` : program;
+  return code(clipped(named.replaceAll(COMPUTED, "…"), 40));
 }
 
 function checksOf({ settings, ground }: Tally): { run: string; cwd: string }[] {
-  return Object.values(settings.checks ?? {}).map(({ run, cwd = "." }) => ({ run, cwd: resolved(ground.worktree, cwd) }));
+  return Object.values(settings.checks ?? {}).map(({ run, cwd = "." }) => ({
+    run,
+    cwd: resolved(ground.worktree, cwd),
+  }));
 }
 
 /** A check of one command is still that check when it is wrapped, or its output is piped. */

@@ -30,9 +30,12 @@ export function ruleOfStep(step: Step, ground: Ground): RuleName {
   const inline = INTERPRETERS.get(program);
   if (inline !== undefined) return ruleOfScript(step, inline, ground);
   const listed = ruleOfProgram(program, args);
+  // The project's `bin/test` is not the shell's `test`.
+  const isOwnFile = name.includes("/") && isOwn(resolved(cwd, name), ground);
+  if (isOwnFile && (listed ?? "read") === "read") return "project";
   if (listed) return listed;
   if (source) return source === "project" ? "project" : "install";
-  return name.includes("/") && isOwn(resolved(cwd, name), ground) ? "project" : "unlisted";
+  return "unlisted";
 }
 
 function ruleOfScript({ words, cwd, input }: Step, inline: string, ground: Ground): RuleName {

@@ -29,7 +29,9 @@ export function ruleOfTool(name: string): RuleName {
   if (/^(mcp[_:]+)?holdpoint[_.:/]/i.test(name)) return "holdpoint";
   // Codex puts the name of a tool's group straight before the tool's own.
   if (namesIn(OWN_TOOLS).includes(name.toLowerCase().replace(/^collaboration\.?/, ""))) return "own_tool";
-  const words = (name.split("__").at(-1) ?? "").split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+  const words = (name.split("__").at(-1) ?? "")
+    .split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/)
+    .map((word) => word.toLowerCase());
   return VERBS.find(([, verbs]) => namesIn(verbs).some((verb) => words.includes(verb)))?.[0] ?? "unlisted";
 }
 

@@ -6,7 +6,7 @@ import { leaseSettings } from "@/lib/leases/settings";
 import { handoffSettings } from "@/lib/handoffs/settings";
 import { ruleSettings } from "@/lib/rules/settings";
 
-export const SETTINGS_FILE = "holdpoint.yaml";
+export { SETTINGS_FILE } from "./file-name";
 
 // YAML reads `run: true` as a flag, though it is a command too.
 const shellLine = z.preprocess(

@@ -6,7 +6,9 @@ const ROOT = new RegExp(`^(/|[A-Za-z]:/|${COMPUTED}/?)`);
 /** An absolute path with forward slashes and no `..`. One that starts with a computed part keeps that start. */
 export function resolved(from: string, path: string): string {
   const given = slashed(path);
-  const whole = ROOT.test(given) ? given : `${slashed(from)}/${/^[A-Za-z]:/.test(from) ? given.replaceAll("\\", "/") : given}`;
+  const whole = ROOT.test(given)
+    ? given
+    : `${slashed(from)}/${/^[A-Za-z]:/.test(from) ? given.replaceAll("\\", "/") : given}`;
   const root = ROOT.exec(whole)?.[0] ?? "";
   const parts: string[] = [];
   for (const part of whole.slice(root.length).split("/")) {

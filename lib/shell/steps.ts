@@ -96,7 +96,10 @@ class Walker implements Walk {
         return;
       case "Assignment":
         this.#children(node, scope);
-        scope.variables.set(node.name, node.value.type === "Word" && !node.append ? expand(node.value, scope) : COMPUTED);
+        scope.variables.set(
+          node.name,
+          node.value.type === "Word" && !node.append ? expand(node.value, scope) : COMPUTED,
+        );
         return;
       case "Redirect": {
         const target = node.target ? expand(node.target, scope) : "-";

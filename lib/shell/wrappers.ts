@@ -35,7 +35,8 @@ const WRAPPERS = new Map<string, Wrapper>([
   ["doas", { valued: "-u", acts: true }],
   ["nohup", { acts: true }],
   ["setsid", { acts: true }],
-  ["holdpoint exec", { valued: "--task --agent" }],
+  ["holdpoint exec", { valued: "--agent", folder: "-C" }],
+  ["holdpoint launch", { folder: "-C", own: 1 }],
   ...["npx", "bunx", "npm exec", "pnpm dlx", "yarn dlx"].map((name): [string, Wrapper] => [name, NPX]),
   ["uvx", { valued: UV, source: "registry" }],
   ["uv run", { valued: UV, folder: "--directory", source: "project" }],
@@ -68,7 +69,7 @@ export function unwrap([first = "", ...rest]: readonly string[], piped = COMPUTE
   const { valued = "", folder = "", own = 0, acts, source } = wrapper;
   const args = paired ? rest.slice(1) : rest;
   const tail = afterOptions(args, `${valued} ${folder}`).slice(own);
-  const start = tail.findIndex((word) => !/^\w+=/.test(word));
+  const start = tail.findIndex((word) => !/^(\w+=|--$)/.test(word));
   if (start < 0) return null;
   const options = args.slice(0, args.length - tail.length);
   const words = tail.slice(start);

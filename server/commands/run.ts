@@ -19,6 +19,7 @@ import { insightHandlers } from "./insights";
 import { issueHandlers } from "./issues";
 import { judgmentHandlers } from "./judgments";
 import { packageHandlers } from "./packages";
+import { policyHandlers } from "./policy";
 import { queryHandlers } from "./queries";
 import { replayHandlers } from "./replay";
 import { reportHandlers } from "./report";
@@ -57,6 +58,7 @@ const HANDLERS: Handlers<CommandName> = {
   ...handoffHandlers,
   ...triageHandlers,
   ...ruleHandlers,
+  ...policyHandlers,
   ...searchHandlers,
   ...statusHandlers,
   ...answerHandlers(runRequested),

@@ -82,8 +82,14 @@ export const SYSTEM: Family[] = [
       { rule: "install" },
     ],
   },
-  { programs: "systemctl launchctl pm2", rows: [{ rule: "read", on: "status list logs is-active" }, { rule: "daemon" }] },
-  always("daemon", "nohup setsid disown service crontab at tmux screen forever dockerd nginx redis-server start-process"),
+  {
+    programs: "systemctl launchctl pm2",
+    rows: [{ rule: "read", on: "status list logs is-active" }, { rule: "daemon" }],
+  },
+  always(
+    "daemon",
+    "nohup setsid disown service crontab at tmux screen forever dockerd nginx redis-server start-process",
+  ),
   { programs: "kill", rows: [{ rule: "kill_by_name", with: /^0$/ }, { rule: "signal" }] },
   always("kill_by_name", "pkill killall taskkill stop-process"),
   always("system", "sudo doas su chown chroot mount umount mkfs shutdown reboot useradd passwd iptables sysctl"),

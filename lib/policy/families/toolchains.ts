@@ -15,7 +15,11 @@ const JAVASCRIPT: Family[] = [
       { rule: "system", on: "config.set config.delete set" },
       { rule: "read", on: "audit", bare: true },
       { rule: "read", on: "ls list view info show outdated why explain root bin help search config pkg.get whoami" },
-      { rule: "install", on: "install i add update upgrade uninstall remove", with: /^(-g|--global|--location=global)$/ },
+      {
+        rule: "install",
+        on: "install i add update upgrade uninstall remove",
+        with: /^(-g|--global|--location=global)$/,
+      },
       { rule: "lockfile_install", on: "install i ci", bare: true },
       { rule: "install", on: "install i add link global create dlx x" },
       { rule: "install", on: "workspace", with: /^add$/ },
@@ -24,7 +28,10 @@ const JAVASCRIPT: Family[] = [
       { rule: "project" },
     ],
   },
-  { programs: "playwright cypress", rows: [{ rule: "install", on: "install install-deps" }, FIXES, { rule: "verify" }] },
+  {
+    programs: "playwright cypress",
+    rows: [{ rule: "install", on: "install install-deps" }, FIXES, { rule: "verify" }],
+  },
   { programs: "tsc vue-tsc", rows: [{ rule: "verify", with: /^--noEmit$/ }, { rule: "project" }] },
   always("project", "vite next nuxt astro webpack rollup esbuild tsup turbo nx babel tailwindcss ng prisma c8 nyc"),
 ];
@@ -55,7 +62,10 @@ const PYTHON: Family[] = [
   },
   { programs: "ruff", rows: [CHECKS_ONLY, FIXES, { rule: "edit", on: "format" }, { rule: "verify" }] },
   { programs: "twine", rows: [{ rule: "verify", on: "check" }, { rule: "publish" }] },
-  always("project", "tox nox coverage pre-commit virtualenv pip-compile sphinx-build uvicorn flask django-admin alembic"),
+  always(
+    "project",
+    "tox nox coverage pre-commit virtualenv pip-compile sphinx-build uvicorn flask django-admin alembic",
+  ),
 ];
 
 const COMPILED: Family[] = [

@@ -9,6 +9,7 @@ import { insightRenderers } from "./insights";
 import { renderJudged, renderJudgments } from "./judgments";
 import { indented, paragraphs } from "./layout";
 import { packageRenderers } from "./packages";
+import { policyRenderers } from "./policy";
 import type { Renderers } from "./renderer";
 import { replayRenderers } from "./replay";
 import { approvalRenderers } from "./approvals";
@@ -81,6 +82,7 @@ export const RENDERERS: Renderers<CommandName> = {
   ...handoffRenderers,
   ...triageRenderers,
   ...ruleRenderers,
+  ...policyRenderers,
   ...searchRenderers,
   ...statusRenderers,
 };
