@@ -69,7 +69,7 @@ export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormP
         />
       </label>
       <div className="flex flex-wrap items-center justify-end gap-2">
-        <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
+        <p aria-live="polite" className="grow basis-72 text-xs text-muted">
           {obstacle ?? consequence}
         </p>
         <Button variant="quiet" onClick={onClose}>

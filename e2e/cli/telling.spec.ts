@@ -19,6 +19,21 @@ test("at its start an agent learns its seat and its task, or that it is unbound"
   expect(await greeting("stranger")).toMatch(/unbound[^]*may read, investigate and draft/);
 });
 
+test("at its start an agent is pointed to the rules, its threads and its handoffs", async ({ project }) => {
+  const greeting = async (agent) => (await project.hook(agent, { kind: "session_start" })).reply.context;
+  await project.sh("echo 'rules: { source: RULES.md }' >> holdpoint.yaml && holdpoint config accept");
+  expect(await greeting("dev")).not.toContain("Read first");
+
+  project.write("RULES.md");
+  await project.sh("holdpoint handoff send --to DEV --topic 'Walrus limits' -m 'Ask the walrus'", { as: "qa" });
+  const told = await greeting("dev");
+  expect(told).toMatch(/1\. .*`RULES.md`.*\n2\. Your 1 LIVE thread.*\n3\. Your 1 unread handoff[^]*Your task/);
+  expect(told).not.toMatch(/walrus/i);
+  await project.sh(`holdpoint handoff read ${/handoff: (\w+)/.exec(told)?.[1]}`, dev);
+  expect(await greeting("dev")).not.toContain("unread");
+  expect(await greeting("stranger")).toMatch(/`RULES.md`\.\n\nWrite only in `_inbox\/YYYY.*intended_destination/);
+});
+
 test("a false done is pushed back twice, however often it is reported", async ({ project }) => {
   expect(await stop(project, "Still thinking.")).toBeNull();
   await project.sh("holdpoint report 1 -m Done", dev);

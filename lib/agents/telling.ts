@@ -12,14 +12,14 @@ import type { Workspace } from "@/lib/workspace/workspace";
 const MOST_PUSH_BACKS = 2;
 
 /** What an agent is told as it starts. */
-export function greetingFor(actor: Actor, brief: string | null, workspace: Workspace): string {
+export function greetingFor(actor: Actor, brief: string | null, pointers: string[], workspace: Workspace): string {
   const { agent, seat } = actor;
   if (seat === UNBOUND) {
-    return (
+    const unbound =
       `Holdpoint watches this project. You are ${agent}, and you are unbound: you hold no seat, which is normal. ` +
       "You may read, investigate and draft, but not claim, dispatch, report or judge tasks. " +
-      `Only ADMIN, the person, gives seats (\`holdpoint seat assign SEAT ${agent}\`). Do not take a role that you were not given.`
-    );
+      `Only ADMIN, the person, gives seats (\`holdpoint seat assign SEAT ${agent}\`). Do not take a role that you were not given.`;
+    return [unbound, ...pointers].join("\n\n");
   }
   const waiting = workspace.envelopes
     .all("TASK")
@@ -29,7 +29,8 @@ export function greetingFor(actor: Actor, brief: string | null, workspace: Works
     .map(({ task }) => task.id);
   const judging = mayJudge(actor, workspace) ? " You judge others' work, on its evidence." : "";
   const next = waiting.length > 0 ? `Waiting in your inbox: ${listed(waiting, 10)}.` : "You have no task.";
-  return `Holdpoint watches this project. You are ${agent}, and you hold the seat ${seat}.${judging}\n\n${brief ? `Your task:\n\n${brief}` : next}`;
+  const seated = `Holdpoint watches this project. You are ${agent}, and you hold the seat ${seat}.${judging}`;
+  return [seated, ...pointers, brief ? `Your task:\n\n${brief}` : next].join("\n\n");
 }
 
 export interface Reminder {

@@ -19,6 +19,7 @@ import type { Location } from "@/server/store/locate";
 import { Project } from "@/server/store/project";
 import type { HookCall } from "./adapter";
 import { logFault } from "./fault-log";
+import { pointersFor } from "./pointers";
 import { catchUpOn } from "./transcripts/catch-up";
 
 /** What a hook does at an agent's start, at its turn's end and at its exit. Returns what to tell the agent. */
@@ -77,7 +78,7 @@ async function welcome(
   const actor = actorOf(caller, workspace);
   const dossier = currentDossier(session);
   const brief = dossier && briefOf(detailOf(dossier, await session.observer.assess(dossier, workspace), workspace));
-  return greetingFor(actor, brief, workspace);
+  return greetingFor(actor, brief, await pointersFor(actor, tool, session), workspace);
 }
 
 async function remind(session: Session): Promise<string | null> {
