@@ -1,4 +1,4 @@
-import { idNamedBy, type Thread } from "./handoff";
+import { idNamedBy, standInName, type Thread } from "./handoff";
 
 type Status = Thread["status"];
 
@@ -82,6 +82,7 @@ export function statusTextOf(saved: string, threads: readonly Thread[]): string 
   return (saved.startsWith("\uFEFF") ? "\uFEFF" : "") + lines.join(newline).trimEnd() + newline;
 }
 
-function lineOf({ name, topic, handoffs: [first] }: Thread): string {
-  return `- \`${name}\` ${first?.from} → ${first?.to}: ${topic.replace(/[\\`*_[\]<>]/g, "\\$&")}`;
+function lineOf({ id, name, topic, handoffs: [first] }: Thread): string {
+  const readable = /[`\\\r\n]/.test(name) ? standInName(id) : name;
+  return `- \`${readable}\` ${first?.from} → ${first?.to}: ${topic.replace(/[\\`*_[\]<>]/g, "\\$&")}`;
 }

@@ -67,6 +67,14 @@ export function unreadIn<Item extends Handoff>({ handoffs }: Thread<Item>, seat:
   return handoffs.filter(({ unreadBy }) => unreadBy.includes(seat));
 }
 
+export function seatsYetToRead({ handoffs }: Thread): string[] {
+  return [...new Set(handoffs.flatMap(({ unreadBy }) => unreadBy))];
+}
+
+export function isPartlyWithheld({ handoffs }: Thread): boolean {
+  return handoffs.some(({ findings }) => findings.length > 0);
+}
+
 export function isPartyTo({ handoffs }: Thread, seat: string): boolean {
   return seat === ADMIN || handoffs.some(({ from, to }) => from === seat || isAddressedTo(to, seat));
 }

@@ -1,6 +1,7 @@
 import colors from "picocolors";
 import type { Filed, handoffCommands, ScannedFile } from "@/lib/commands/handoffs";
 import { type Letter, ORIGIN_NOTES, type Thread } from "@/lib/handoffs/handoff";
+import { isPartlyWithheld, seatsYetToRead } from "@/lib/handoffs/threads";
 import { placesOf } from "@/lib/scan/finding";
 import { count } from "@/lib/text/words";
 import { localTime, paragraphs, quoted, table, wrapped } from "./layout";
@@ -28,18 +29,14 @@ function filed({ id, path, to }: Filed): string {
   return `Filed ${id} as ${path}\nNobody is woken. ${to} reads it with \`holdpoint handoff read\`.`;
 }
 
-function isPartlyWithheld({ handoffs }: Thread): boolean {
-  return handoffs.some(({ findings }) => findings.length > 0);
-}
-
 function rowOf(thread: Thread): string[] {
-  const { id, status, parties, latestAt, topic, handoffs } = thread;
+  const { id, status, parties, latestAt, topic } = thread;
   return [
     id,
     status === "LIVE" ? colors.green(status) : colors.dim(status),
     parties.join(", "),
     localTime(latestAt).slice(0, -3),
-    [...new Set(handoffs.flatMap(({ unreadBy }) => unreadBy))].join(", "),
+    seatsYetToRead(thread).join(", "),
     isPartlyWithheld(thread) ? `${colors.yellow("[withheld]")} ${topic}` : topic,
   ];
 }
