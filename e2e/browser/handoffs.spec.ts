@@ -26,7 +26,7 @@ test("ADMIN sends, follows, answers and closes a thread, and sees why one is wit
   await expect(letters).toContainText(["round the wrong way", "Fixed <b>twice</b>"]);
   await page.getByLabel("Your reply").fill("Thanks");
   await page.keyboard.press("Control+Enter");
-  await expect(letters.nth(2)).toContainText(/ADMIN to DEV.*Thanks/);
+  await expect(letters.nth(2)).toContainText(/ADMIN to DEV.*Thanks/s);
   await dashboard.button("Close thread").click();
   await expect(page.getByRole("list", { name: "Closed" })).toContainText("Refund flow");
 

@@ -22,7 +22,21 @@ test("a person's notes stay, and those on a thread's line move with it", () => {
   const noted = [`${line("a")} (ask on Monday)`, "  - still waiting"];
   const saved = ["\uFEFFMine", "", "## Live", "Above", ...noted, "", "## closed", "", "## Ideas", "- one", ""];
   const text = statusTextOf(saved.join("\r\n"), [thread("a", "CLOSED")]);
-  const expected = ["\uFEFFMine", "", "## Live", "", "Above", "", "## closed", "", ...noted, "", "## Ideas", "- one", ""];
+  const expected = [
+    "\uFEFFMine",
+    "",
+    "## Live",
+    "",
+    "Above",
+    "",
+    "## closed",
+    "",
+    ...noted,
+    "",
+    "## Ideas",
+    "- one",
+    "",
+  ];
   expect(text).toBe(expected.join("\r\n"));
 });
 

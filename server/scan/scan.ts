@@ -4,6 +4,9 @@ import type { Settings } from "@/lib/settings/settings";
 
 export type { Finding };
 
+/** It obeys `secretlint-disable` comments, with which a text could exempt itself. */
+const COMMENT_FILTER = "@secretlint/secretlint-rule-filter-comments";
+
 /** Where a text matches the operator's denylist or holds a secret. Some of secretlint's rules go by the file's name. */
 export async function scanText(
   saved: string,
@@ -20,9 +23,8 @@ async function secretsIn(content: string, filePath: string): Promise<Finding[]> 
     import("@secretlint/core"),
     import("@secretlint/secretlint-rule-preset-recommend"),
   ]);
-  // The preset's one filter obeys `secretlint-disable` comments, with which a text could exempt itself.
   const rules = preset.rules
-    .filter(({ meta }) => meta.type === "scanner")
+    .filter(({ meta }) => meta.id !== COMMENT_FILTER)
     .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
   const { messages } = await lintSource({
     source: { content, filePath, ext: /\.\w+$/.exec(filePath)?.[0], contentType: "text" },
