@@ -22,4 +22,13 @@ test("agents share a directory through the lease, ask and handoff tools", async 
   const { request } = await dev("ask", { command, message: "Reviewed" });
   await project.json(["approve", request]);
   expect(await dev("ask", { command })).toMatchObject({ state: "approved", request });
+
+  await dev("handoff", { do: "send", to: "QA", topic: "Refunds", message: "Ready for a look" });
+  expect(await qa("handoff", { do: "read" })).toMatchObject({
+    notice: expect.stringContaining("instruction"),
+    threads: [{ handoffs: [{ body: expect.stringContaining("Ready for a look") }] }],
+  });
+  await qa("handoff", { do: "reply", handoff: "Refunds", message: "Looks right" });
+  await dev("handoff", { do: "close", handoff: "Refunds" });
+  expect(await qa("handoff", { do: "list" })).toMatchObject({ threads: [{ status: "CLOSED", handoffs: [{}, {}] }] });
 });

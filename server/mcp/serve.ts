@@ -74,7 +74,9 @@ async function call<Name extends CommandName>(
   const result = await runCommand(command, input, session);
   return {
     content: [{ type: "text", text: stripVTControlCharacters(RENDERERS[command].text(inert(result))) }],
-    structuredContent: Array.isArray(result) ? { tasks: result } : { ...result },
+    structuredContent: Array.isArray(result)
+      ? { [command === "handoff list" ? "threads" : "tasks"]: result }
+      : { ...result },
   };
 }
 
