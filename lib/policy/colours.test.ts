@@ -49,6 +49,7 @@ const LINES = {
     # only a comment`,
   "green verify": String.raw`
     npm test
+    npm test -- release
     CI=1 npm run test -- --watch=false
     pnpm --filter web test
     yarn test 2>&1 | tail -20
@@ -90,6 +91,8 @@ const LINES = {
     grep -rl old src | xargs sed -i 's/old/new/'
     mkdir -p src/new && touch src/new/a.ts
     mv a.ts b.ts
+    ln -s ../shared
+    git diff --output=fix.patch
     chmod +x scripts/run.sh
     (cd /etc && ls); rm a.txt
     npx eslint --fix .
@@ -116,6 +119,7 @@ const LINES = {
     find . -name __pycache__ | xargs rm -rf`,
   "yellow lockfile_install": String.raw`
     npm ci
+    npm install -w web
     npm install --omit dev
     pnpm install --frozen-lockfile
     pip install -r requirements.txt

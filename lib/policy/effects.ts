@@ -99,6 +99,7 @@ function afterDashes(args: string[]): string[] {
 const FORCE = /^(-f|--force|--discard-changes)$/;
 
 const GIT_EFFECTS: Record<string, Reader> = {
+  diff: outputTo("--output"),
   mv: move,
   rm: (args) => (args.includes("--cached") ? {} : removal(operandsOf(args), hasOption(args, /^(-r?f|--force)/))),
   clean: (args) =>
@@ -163,7 +164,7 @@ const EFFECTS: Record<string, Reader> = {
   shred: writer("delete", "-n -s"),
   chmod: (args) => ({ writes: written("edit", args.filter((arg) => !/^(-[Rfv]+$|--)/.test(arg)).slice(1)) }),
   cp: copy,
-  ln: copy,
+  ln: (args) => copy(operandsOf(args).length === 1 ? [...args, "."] : args),
   rsync: copy,
   mv: move,
   rm: (args) => removal(operandsOf(args), hasOption(args, /^(-[a-zA-Z]*[rR]|--recursive)/)),

@@ -9,10 +9,11 @@ const FAMILIES = [...GIT, ...TOOLCHAINS, ...SYSTEM];
 
 /** The rule that the tables give a command, if they know it. */
 export function ruleOfProgram(program: string, args: readonly string[]): RuleName | undefined {
+  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   for (const { programs, valued, rows } of FAMILIES) {
     if (!programs.includes(program) || !namesIn(programs).includes(program)) continue;
     const operands = operandsOf(args, valued).filter((operand) => !isAside(program, operand));
-    const row = rows.find((each) => holds(each, args, operands));
+    const row = rows.find((each) => holds(each, own, operands));
     if (row) return row.rule;
   }
   return undefined;

@@ -5,7 +5,7 @@ export interface Row {
   rule: RuleName;
   /** Subcommands, with `.` between the words of a longer one: `push stash.drop`. */
   on?: string;
-  /** Matches one of the arguments. */
+  /** Matches one of the arguments before any `--`. */
   with?: RegExp;
   /** No operand follows the subcommand. */
   bare?: true;

@@ -6,6 +6,8 @@ const FIXES: Row = { rule: "edit", with: /^(--fix|--write|--update-?[sS]napshots
 const CHECKS_ONLY: Row = { rule: "verify", with: /^(--check|--check-only|--diff|--list-different|-l)$/ };
 
 const JAVASCRIPT: Family[] = [
+  // Only npm's `-w` takes a value.
+  { programs: "npm", valued: "-w", rows: [{ rule: "lockfile_install", on: "install i ci", with: /^-w$/, bare: true }] },
   {
     programs: "npm pnpm yarn bun",
     valued: "--prefix -C --dir --cwd --workspace --filter -F --registry --omit --include --loglevel --cache",
