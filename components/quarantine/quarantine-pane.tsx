@@ -10,8 +10,10 @@ import { DraftCard } from "./draft-card";
 
 export function QuarantinePane(): ReactNode {
   const revision = useWorkspace((state) => state.sharedFiles);
+  // A new denylist changes what may be shown.
+  const settings = useWorkspace((state) => state.activity.findLast(({ kind }) => kind === "settings")?.id);
   const [decided, setDecided] = useState<Triaged | null>(null);
-  const { result: drafts, refusal } = useQuery("drafts", {}, `${revision} ${decided?.to}`);
+  const { result: drafts, refusal } = useQuery("drafts", {}, `${revision} ${settings} ${decided?.to}`);
   const status = useRef<HTMLOutputElement>(null);
 
   function onDecided(outcome: Triaged): void {

@@ -2,7 +2,6 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./dashboard";
 
 test("drafts arrive live, and are previewed, filed and rejected", async ({ project, dashboard, page }) => {
-  await project.sh("echo 'denylist: [bluebird]' >> holdpoint.yaml && holdpoint config accept");
   await dashboard.open(project);
   await page.goto(new URL("?view=sharing&pane=quarantine", page.url()).href);
   const tray = page.getByRole("region", { name: "Quarantine" });
@@ -15,6 +14,8 @@ test("drafts arrive live, and are previewed, filed and rejected", async ({ proje
   const draft = (name) => tray.getByRole("listitem", { name });
   const press = (name, button) => draft(name).getByRole("button", { name: button, exact: true }).click();
   await expect(draft("bare")).toContainText("It has no front matter");
+  await expect(draft("found")).toContainText("It has no front matter");
+  await project.sh("echo 'denylist: [bluebird]' >> holdpoint.yaml && holdpoint config accept");
   await expect(draft("found")).toContainText("line 1, column 7");
   await expect(draft("found").getByRole("button")).toHaveText(["Reject"]);
   await expect(tray).not.toContainText("bluebird");

@@ -21,6 +21,8 @@ test("a peer files a draft byte for byte, inside the project and over nothing", 
   expect(await refused(["../README.md"])).toBe("not_found");
   expect(await refused(["a.md", "--to", "README.md"])).toBe("exists");
   expect(await refused(["a.md", "--seen", "earlier"])).toBe("evidence_changed");
+  await project.sh("holdpoint lease take 'src/**'", { as: "qa" });
+  expect(await refused(["a.md", "--to", "src/a.md"])).toBe("leased");
   for (const to of ["../a.md", "home/a.md", "README.md/a.md", "vault/"])
     expect(await refused(["a.md", "--to", to]), to).toBe("bad_destination");
 
