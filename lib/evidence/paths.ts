@@ -10,9 +10,9 @@ export function matcherOf(patterns: readonly string[]): (path: string) => boolea
     isGlobMatch(path);
 }
 
-/** The workspace and Holdpoint's state change with every command, and are nobody's delivery. */
+/** The workspace, handoffs and Holdpoint's state change with commands, and are nobody's delivery. */
 export function isBookkeeping(path: string): boolean {
-  return path.startsWith("fcop/") || path.startsWith(".holdpoint/");
+  return ["fcop/", ".holdpoint/", "collab/handoffs/"].some((folder) => path.startsWith(folder));
 }
 
 const SET_UP_FILES = new Set([
