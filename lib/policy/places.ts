@@ -68,5 +68,9 @@ export function markOfWrite({ path, how }: Write, ground: Ground, settings: Poli
   const patterns = [...PROTECTED, ...(settings.protected ?? [])];
   const takesFolder = how === "delete" || how === "move";
   const holdsOne = takesFolder && patterns.some((pattern) => name === "." || pattern.startsWith(`${name}/`));
-  return holdsOne || matcherOf(patterns)(name) ? mark("protected", code(name)) : mark("edit");
+  // Compiling a glob is slow in a process that has just started, so plain paths are compared as text.
+  const isOne = patterns.some((pattern) =>
+    /^[\w./-]*\w$/.test(pattern) ? isWithin(pattern, name) : matcherOf([pattern])(name),
+  );
+  return holdsOne || isOne ? mark("protected", code(name)) : mark("edit");
 }
