@@ -34,7 +34,7 @@ test("the Judgments page follows live, and finds overrides and work that changed
   await expect(rows).toHaveCount(1);
   await expect(rows).toContainText("By override");
 
-  await rows.getByRole("link").click();
+  await rows.getByRole("link", { name: "Drop the legacy index" }).click();
   await expect(dashboard.title).toHaveText("Drop the legacy index");
   await page.goBack();
   await expect(rows).toContainText(["Ran by hand"]);

@@ -6,7 +6,8 @@ test("Find reaches every kind of record, from the page and the command line", as
   const task = await begin(project, "Retry webhooks", "-m", "Use exponential BACKOFF");
   const hash = await project.commit({ "retry.ts": "" }, "Add backoff");
   const run = { kind: "shell", command: "npm test -- backoff" };
-  await project.hook("dev", { ...run, exit: 0 }, { ...run, exit: 1, at: new Date(Date.now() + 1000).toISOString() });
+  await project.hook("dev", { ...run, exit: 0 });
+  await project.hook("dev", { ...run, exit: 1 });
   await project.json(["report", task.id, "-m", "Backoff is in", "--commit", hash], { as: "dev" });
   await project.json(["issue", "new", "--title", "Backoff is too slow"]);
 
