@@ -1,8 +1,13 @@
 import type { ReactNode } from "react";
+import { Patches } from "@/components/diff/patches";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
+import type { Collision } from "@/lib/collisions/collisions";
+import { fileOf } from "@/lib/insights/actions";
+import { CollisionNote } from "./collisions";
 import { lineOf } from "./lines";
+import { VerdictReasons } from "./verdict";
 
 const ALWAYS_FITS = 24;
 /** Many events can share one moment. */
@@ -21,7 +26,7 @@ function originOf({ agent, tool, subagent, cwd = ".", approximate }: StreamEvent
 }
 
 /** The stream leaves out output and the end of long text, so the whole event is read when it is opened. */
-export function EventDetail({ event }: { event: StreamEvent }): ReactNode {
+export function EventDetail({ event, collision }: { event: StreamEvent; collision?: Collision }): ReactNode {
   const { agent, kind, at } = event;
   const revision = event.kind === "shell" ? event.exit.kind : "";
   const search = event.kind === "shell" ? event.command.slice(0, COMMAND_START) : undefined;
@@ -39,11 +44,15 @@ export function EventDetail({ event }: { event: StreamEvent }): ReactNode {
       {(text.length > ALWAYS_FITS || text.includes("\n")) && (
         <Text className="block wrap-anywhere whitespace-pre-wrap">{text}</Text>
       )}
+      {event.guard && <VerdictReasons verdict={event.guard} />}
+      {collision && <CollisionNote collision={collision} agent={agent} />}
+      {whole?.guard?.diff && <Patches patch={whole.guard.diff} path={fileOf(whole)} />}
       <RefusalNote refusal={refusal} />
       {whole?.kind === "shell" && whole.output ? (
         <pre className="max-h-60 overflow-auto rounded-md border bg-surface p-2 text-xs">{whole.output}</pre>
       ) : (
         kind === "shell" &&
+        event.guard?.outcome !== "denied" &&
         !refusal && (
           <p className="text-xs text-muted">
             {whole ? "No output was recorded." : result ? "Its output was not found." : "Reading the output…"}

@@ -7,6 +7,7 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
 import { eventKey } from "@/lib/activity/event";
 import { count } from "@/lib/text/words";
+import { useCollisions } from "./collisions";
 import { EventRow } from "./event-row";
 import { nested, type Row } from "./nesting";
 import { useFollowing } from "./use-following";
@@ -28,6 +29,7 @@ export function EventList({ question, narrowed, controls }: EventListProps): Rea
   const { reason, shown, arrived, stop, follow } = useFollowing(events);
   const [expanded, setExpanded] = useState<string | null>(null);
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
+  const collisions = useCollisions();
   const rows = useMemo(() => nested(shown, folded), [shown, folded]);
 
   function togglePause(): void {
@@ -90,6 +92,7 @@ export function EventList({ question, narrowed, controls }: EventListProps): Rea
           {(row) => (
             <EventRow
               {...row}
+              collision={collisions.get(keyOf(row))}
               expanded={keyOf(row) === expanded}
               folded={row.branch !== null && folded.has(row.branch.key)}
               onExpand={() => expand(keyOf(row))}

@@ -5,22 +5,28 @@ import { actorName, withShortIds } from "@/components/seats/names";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
+import { isBreach } from "@/lib/activity/verdicts";
+import type { Collision } from "@/lib/collisions/collisions";
 import { idOf, shortId } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
+import { COLLISION } from "./collisions";
 import { EventDetail } from "./event-detail";
 import { EventTime } from "./event-time";
 import { lineOf } from "./lines";
 import type { Row } from "./nesting";
+import { VerdictBadges } from "./verdict";
 
 interface EventRowProps extends Row {
+  collision?: Collision;
   expanded: boolean;
   folded: boolean;
   onExpand: () => void;
   onFold: (branch: string) => void;
 }
 
-export function EventRow({ event, branch, expanded, folded, onExpand, onFold }: EventRowProps): ReactNode {
+export function EventRow({ event, branch, collision, expanded, folded, onExpand, onFold }: EventRowProps): ReactNode {
   const { kind, text, monospace, faint, aside, outcome } = lineOf(event);
+  const { guard } = event;
   const Text = monospace ? "code" : "span";
   const isHead = branch?.head === event;
   const isNested = branch !== null && !(isHead && event.kind === "subagent_start");
@@ -30,7 +36,7 @@ export function EventRow({ event, branch, expanded, folded, onExpand, onFold }: 
         <button
           aria-expanded={expanded}
           onClick={onExpand}
-          className="flex h-7 min-w-0 flex-1 items-center gap-3 px-4 text-left"
+          className="flex h-7 min-w-0 flex-1 items-center gap-1.5 px-4 sm:gap-3 text-left"
         >
           <span className="w-20 shrink-0 text-xs text-muted max-sm:hidden">
             <EventTime event={event} />
@@ -51,7 +57,14 @@ export function EventRow({ event, branch, expanded, folded, onExpand, onFold }: 
             {monospace ? text : <Sentence text={text} />}
           </Text>
           {aside && <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{aside}</span>}
-          {outcome && <Badge {...outcome} />}
+          {collision && <Badge {...COLLISION} />}
+          {guard && <span className="max-w-32 shrink-0 truncate text-xs text-muted max-lg:hidden">{guard.rule}</span>}
+          {guard && <VerdictBadges verdict={guard} />}
+          {outcome && guard?.outcome !== "denied" && (
+            <span className={clsx("flex shrink-0", isBreach(event) && "max-sm:hidden")}>
+              <Badge {...outcome} />
+            </span>
+          )}
         </button>
         {isHead && branch.steps > 0 && (
           <Button
@@ -68,7 +81,7 @@ export function EventRow({ event, branch, expanded, folded, onExpand, onFold }: 
           </Button>
         )}
       </div>
-      {expanded && <EventDetail event={event} />}
+      {expanded && <EventDetail event={event} collision={collision} />}
     </div>
   );
 }

@@ -6,10 +6,13 @@ import { Button } from "@/components/ui/button";
 import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { EVERY_COLOUR } from "@/lib/activity/verdicts";
+import { capitalised } from "@/lib/text/words";
 import { AGENT_MARK, type Filters, KIND_GROUPS, NO_FILTERS } from "./filters";
 
 const LONGEST_SEARCH = 200;
 const KINDS = Object.keys(KIND_GROUPS).map((label) => ({ value: label, label }));
+const COLOURS = EVERY_COLOUR.map((value) => ({ value, label: capitalised(value) }));
 const SCOPES: readonly Segment<Filters["scope"]>[] = [
   { value: "all", label: "All" },
   { value: "task", label: "This task" },
@@ -62,11 +65,18 @@ export function FilterBar({ filters, hasTask, narrowed, onChange }: FilterBarPro
         value={filters.kinds}
         onChange={(kinds) => set({ kinds })}
       />
+      <Select
+        label="Filter by colour"
+        any="All colours"
+        options={COLOURS}
+        value={filters.colour}
+        onChange={(colour) => set({ colour })}
+      />
       <Button
         variant="quiet"
         size="small"
         aria-pressed={filters.problems}
-        title="Failures, unknown results, blocks and conflicts"
+        title="Failures, unknown results, blocks, conflicts and breaches"
         className="aria-pressed:bg-accent-wash! aria-pressed:text-accent!"
         onClick={() => set({ problems: !filters.problems })}
       >

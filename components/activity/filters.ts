@@ -1,4 +1,5 @@
 import type { StreamEvent } from "@/lib/activity/event";
+import { EVERY_COLOUR } from "@/lib/activity/verdicts";
 import type { Query } from "./event-log";
 
 export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
@@ -24,17 +25,19 @@ export interface Filters {
   scope: "all" | "task";
   who: string;
   kinds: string;
+  colour: string;
   problems: boolean;
   search: string;
 }
 
-export const NO_FILTERS: Filters = { scope: "all", who: "", kinds: "", problems: false, search: "" };
+export const NO_FILTERS: Filters = { scope: "all", who: "", kinds: "", colour: "", problems: false, search: "" };
 
-export function queryOf({ scope, who, kinds, problems, search }: Filters, selectedTask: string | null): Query {
+export function queryOf({ scope, who, kinds, colour, problems, search }: Filters, selectedTask: string | null): Query {
   return {
     task: (scope === "task" && selectedTask) || undefined,
     ...(who.startsWith(AGENT_MARK) ? { agent: who.slice(AGENT_MARK.length) } : { seat: who || undefined }),
     kind: KIND_GROUPS[kinds],
+    colour: EVERY_COLOUR.find((each) => each === colour),
     problems: problems || undefined,
     search: search.trim() || undefined,
   };
@@ -51,6 +54,7 @@ export function parseFilters(text: string | null): Filters {
     scope: saved.get("scope") === "task" ? "task" : "all",
     who: saved.get("who") ?? "",
     kinds: Object.keys(KIND_GROUPS).find((group) => group === saved.get("kinds")) ?? "",
+    colour: EVERY_COLOUR.find((colour) => colour === saved.get("colour")) ?? "",
     problems: saved.get("problems") === "true",
     search: saved.get("search") ?? "",
   };

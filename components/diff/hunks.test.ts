@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hunksOf } from "./hunks";
+import { filesOf, hunksOf } from "./hunks";
 
 const HEAD = "diff --git a/q.sql b/q.sql\n--- a/q.sql\n+++ b/q.sql\n";
 
@@ -15,4 +15,14 @@ test("lines are numbered on both sides, even those that look like a file's heade
 test("the next file's header ends a hunk, and a patch may be cut short", () => {
   const hunks = hunksOf(`${HEAD}@@ -1 +0,0 @@\n-gone\n${HEAD}@@ -0,0 +1,90 @@\n+fir`);
   expect(hunks.map(({ lines }) => lines.map(({ text }) => text))).toEqual([["gone"], ["fir"]]);
+});
+
+test("a diff is split by file, and bare hunks have no name", () => {
+  const hunk = "@@ -1 +1 @@\n+diff --git a/no b/no\n";
+  const paths = (patch: string) => filesOf(patch).map(({ path }) => path);
+  expect(paths(`diff --git a/a b/c.ts b/a b/c.ts\n${hunk}diff --git a/订单 b/订单\n${hunk}`)).toEqual([
+    "a b/c.ts",
+    "订单",
+  ]);
+  expect(paths(hunk)).toEqual([null]);
 });

@@ -33,3 +33,11 @@ export function hunksOf(patch: string): Hunk[] {
   }
   return hunks;
 }
+
+/** Splits a diff at git's file headers. Bare hunks are one file, with no name. */
+export function filesOf(patch: string): { path: string | null; patch: string }[] {
+  return patch.split(/^(?=diff --git )/m).map((part) => ({
+    path: /^diff --git "?a\/(.+?)"? "?b\/\1"?$/m.exec(part)?.[1] ?? /^diff --git .* b\/(.+)/.exec(part)?.[1] ?? null,
+    patch: part,
+  }));
+}

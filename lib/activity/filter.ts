@@ -1,5 +1,7 @@
+import type { Colour } from "@/lib/policy/action";
 import { roleOf } from "@/lib/seats/seat";
 import type { StreamEvent } from "./event";
+import { breachesOf, isBreach } from "./verdicts";
 
 /** The same filter narrows the live stream in a page and the history on the server. */
 export interface EventFilter {
@@ -8,6 +10,7 @@ export interface EventFilter {
   seat?: string;
   agent?: string;
   kind?: readonly string[];
+  colour?: Colour;
   problems?: boolean;
   search?: string;
 }
@@ -15,19 +18,28 @@ export interface EventFilter {
 const TROUBLE = new Set(["failed", "unknown", "blocked", "block", "escalate", "override", "conflict", "pushed_back"]);
 
 export function isProblem(event: StreamEvent): boolean {
+  if (isBreach(event)) return true;
   if (event.kind === "shell") return event.exit.kind === "code" ? event.exit.code !== 0 : event.exit.kind !== "running";
   return TROUBLE.has(("outcome" in event && event.outcome) || ("status" in event && event.status) || "");
 }
 
-export function passes(event: StreamEvent, { tasks, seat, agent, kind, problems, search }: EventFilter): boolean {
+export function passes(
+  event: StreamEvent,
+  { tasks, seat, agent, kind, colour, problems, search }: EventFilter,
+): boolean {
   return (
     (!tasks || tasks.includes(event.task ?? "")) &&
     (!seat || event.seat === seat || roleOf(event.seat ?? "") === seat) &&
     (!agent || event.agent === agent) &&
     (!kind?.length || kind.includes(event.kind)) &&
+    (!colour || event.guard?.colour === colour) &&
     (!problems || isProblem(event)) &&
-    (!search || textOf(event).toLowerCase().includes(search.toLowerCase()))
+    (!search || `${textOf(event)}\n${verdictText(event)}`.toLowerCase().includes(search.toLowerCase()))
   );
+}
+
+function verdictText(event: StreamEvent): string {
+  return [event.guard?.rule, ...breachesOf(event).map(({ reason }) => reason)].join("\n");
 }
 
 function textOf(event: StreamEvent): string {

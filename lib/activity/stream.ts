@@ -9,6 +9,7 @@ import { leaseLines } from "@/lib/leases/lines";
 import { triageLines } from "@/lib/quarantine/lines";
 import { clipped } from "@/lib/text/words";
 import type { AgentEvent, OwnDetail, StreamEvent } from "./event";
+import { withoutDiff } from "./verdicts";
 
 export function streamEventOf(event: AgentEvent, ledger: Ledger): StreamEvent {
   return { ...event, seat: ledger.seatAt(event.agent, event.at), task: ledger.stints.taskAt(event.agent, event.at) };
@@ -20,7 +21,8 @@ export function ownEventOf(entry: LedgerEntry): StreamEvent {
 }
 
 /** An event as every live page is sent it. The rest comes on demand. */
-export function summaryOf(event: StreamEvent): StreamEvent {
+export function summaryOf<Event extends StreamEvent>(whole: Event): Event {
+  const event = withoutDiff(whole);
   if (event.kind === "shell") return { ...event, command: clipped(event.command, 1000), output: undefined };
   return "text" in event && event.text ? { ...event, text: clipped(event.text, 1000) } : event;
 }

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { Collision } from "@/lib/collisions/collisions";
+import type { ActionDiff, Actions } from "@/lib/insights/actions";
 import type { Digest } from "@/lib/insights/digest-groups";
 import type { Trends } from "@/lib/insights/trends";
 import { returning, timeField } from "./define";
@@ -19,5 +21,32 @@ export const insightCommands = {
     access: "anyone",
     writes: false,
     input: z.strictObject({ since: timeField.default("7d").describe(`all, or from this time: ${SPELLINGS}`) }),
+  }),
+  actions: returning<Actions>()({
+    summary: "Show the guard's mode, collisions, red actions and breaches, and yellow actions",
+    example: "holdpoint actions --since 2h --diff",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      since: timeField.default("24h").describe(`from this time: ${SPELLINGS}`),
+      limit: z.int().positive().default(20).describe("list only the latest so many red actions, and as many yellow"),
+      diff: z.boolean().default(false).describe("show each edit's diff and each commit's patch"),
+    }),
+  }),
+  "action diff": returning<ActionDiff>()({
+    summary: "Show what one action changed",
+    example: "holdpoint actions --diff",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({ event: z.string().max(1000), at: z.iso.datetime() }),
+  }),
+  collisions: returning<Collision[]>()({
+    summary: "List the latest days' collisions, for the stream to mark",
+    example: "holdpoint actions",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({}),
   }),
 };

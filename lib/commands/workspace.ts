@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
+import { EVERY_COLOUR } from "@/lib/activity/verdicts";
 import type { Finding, Repair } from "@/lib/health/finding";
 import type { Problem } from "@/lib/workspace/views";
 import type { Connection } from "./connections";
@@ -73,7 +74,8 @@ export const workspaceCommands = {
       seat: seatField.optional().describe("only this seat's, with its slots'"),
       agent: agentField.optional().describe("only this agent's"),
       kind: z.array(z.string()).default([]).describe("only events of this kind"),
-      problems: z.boolean().default(false).describe("only failures, unknown results, blocks and conflicts"),
+      colour: z.enum(EVERY_COLOUR).optional().describe("only tool calls of this colour"),
+      problems: z.boolean().default(false).describe("only failures, unknown results, blocks, conflicts and breaches"),
       search: z.string().max(200).optional().describe("only events that hold this text"),
       until: z.iso.datetime().optional().describe("only events up to this UTC time"),
       limit: z.int().positive().optional().describe("only the latest so many"),

@@ -45,7 +45,7 @@ export async function describeCommit(
 }
 
 /** `file` is a path as it stands, never a pattern. */
-export function patchOf(root: string, { hash }: Commit, file?: string): Promise<string> {
+export function patchOf(root: string, { hash }: Pick<Commit, "hash">, file?: string): Promise<string> {
   return git(root, [...SHOW, "--patch", hash, "--", ...(file ? [`:(literal)${file}`] : [])]);
 }
 

@@ -1,11 +1,14 @@
 import colors from "picocolors";
 import stringWidth from "string-width";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
+import { breachesOf } from "@/lib/activity/verdicts";
 import { clipped, oneLine } from "@/lib/text/words";
-import { localTime } from "./layout";
+import { localTime, wrapped } from "./layout";
+import { renderVerdict } from "./verdicts";
 import { cut, terminalWidth } from "./width";
 
 const DETAIL_COLUMN = 53;
+const REASON_COLUMN = 21;
 const LEAST_DETAIL = 18;
 const CLAIM = "a claim, not a result";
 
@@ -16,7 +19,10 @@ export function renderActivity(events: StreamEvent[]): string {
     .map((event) => {
       const sub = event.subagent ? " › sub" : "";
       const who = cut(oneLine(event.seat ?? event.agent), 14 - sub.length) + sub;
-      return `${colors.dim(localTime(event.at))}  ${who}${" ".repeat(14 - stringWidth(who))}  ${colors.dim(event.kind.padEnd(14))}  ${detailOf(event)}`.trimEnd();
+      const verdict = event.guard ? `  ${renderVerdict(event.guard)}` : "";
+      const line = `${colors.dim(localTime(event.at))}  ${who}${" ".repeat(14 - stringWidth(who))}  ${colors.dim(event.kind.padEnd(14))}  ${detailOf(event, stringWidth(verdict))}${verdict}`;
+      const reasons = breachesOf(event).map(({ reason }) => colors.dim(wrapped(reason, REASON_COLUMN)));
+      return [line.trimEnd(), ...reasons].join("\n");
     })
     .join("\n");
 }
@@ -27,12 +33,13 @@ export function renderExit(exit: Exit): string {
   return colors.yellow(exit.kind === "unknown" ? "? no exit status" : exit.kind.replace("_", " "));
 }
 
-function detailOf(event: StreamEvent): string {
+function detailOf(event: StreamEvent, verdictWidth: number): string {
   // What follows the text, such as a command's exit, must stay in sight.
   const brief = (text = "", after = 0): string =>
-    cut(clipped(oneLine(text), 160), Math.max(LEAST_DETAIL, terminalWidth() - DETAIL_COLUMN - after));
+    cut(clipped(oneLine(text), 160), Math.max(LEAST_DETAIL, terminalWidth() - DETAIL_COLUMN - after - verdictWidth));
   switch (event.kind) {
     case "shell":
+      if (event.guard?.outcome === "denied") return brief(event.command);
       return `${brief(event.command, stringWidth(renderExit(event.exit)) + 2)}  ${renderExit(event.exit)}`;
     case "read":
     case "edit":
