@@ -5,7 +5,7 @@ import { actorName, withShortIds } from "@/components/seats/names";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
-import { isBreach } from "@/lib/activity/verdicts";
+import { isBreach, wasStopped } from "@/lib/activity/verdicts";
 import type { Collision } from "@/lib/collisions/collisions";
 import { idOf, shortId } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
@@ -60,7 +60,7 @@ export function EventRow({ event, branch, collision, expanded, folded, onExpand,
           {collision && <Badge {...COLLISION} />}
           {guard && <span className="max-w-32 shrink-0 truncate text-xs text-muted max-lg:hidden">{guard.rule}</span>}
           {guard && <VerdictBadges verdict={guard} />}
-          {outcome && guard?.outcome !== "denied" && (
+          {outcome && !wasStopped(event) && (
             <span className={clsx("flex shrink-0", isBreach(event) && "max-sm:hidden")}>
               <Badge {...outcome} />
             </span>

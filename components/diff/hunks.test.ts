@@ -24,5 +24,6 @@ test("a diff is split by file, and bare hunks have no name", () => {
     "a b/c.ts",
     "订单",
   ]);
+  expect(paths(`--- a\n+++ a\n${hunk}--- b\n+++ b\n${hunk}`)).toEqual(["a", "b"]);
   expect(paths(hunk)).toEqual([null]);
 });

@@ -34,10 +34,11 @@ export function hunksOf(patch: string): Hunk[] {
   return hunks;
 }
 
-/** Splits a diff at git's file headers. Bare hunks are one file, with no name. */
+const GIT_FILE = { start: /^(?=diff --git )/m, name: /^diff --git "?a\/(.+?)"? "?b\/\1"?$/m };
+const GUARD_FILE = { start: /^(?=--- .+\n\+\+\+ .+\n@@)/m, name: /^--- (.+)/ };
+
+/** Splits a diff at git's file headers, or the guard's. Bare hunks are one file, with no name. */
 export function filesOf(patch: string): { path: string | null; patch: string }[] {
-  return patch.split(/^(?=diff --git )/m).map((part) => ({
-    path: /^diff --git "?a\/(.+?)"? "?b\/\1"?$/m.exec(part)?.[1] ?? /^diff --git .* b\/(.+)/.exec(part)?.[1] ?? null,
-    patch: part,
-  }));
+  const { start, name } = patch.startsWith("diff --git ") ? GIT_FILE : GUARD_FILE;
+  return patch.split(start).map((part) => ({ path: name.exec(part)?.[1] ?? null, patch: part }));
 }

@@ -1,6 +1,6 @@
 import type { Colour } from "@/lib/policy/action";
 import type { Breach, Verdict } from "@/lib/policy/verdict";
-import type { EventOrigin } from "./event";
+import type { EventOrigin, StreamEvent } from "./event";
 
 export const EVERY_COLOUR = ["green", "yellow", "red", "unknown"] as const satisfies Colour[];
 
@@ -22,4 +22,9 @@ export function breachesOf({ guard }: EventOrigin): Breach[] {
 
 export function withoutDiff<Event extends EventOrigin>(event: Event): Event {
   return event.guard?.diff ? { ...event, guard: { ...event.guard, diff: undefined } } : event;
+}
+
+/** A denied command that never ran has no exit worth showing. One that ran all the same does. */
+export function wasStopped(event: StreamEvent): boolean {
+  return event.guard?.outcome === "denied" && event.kind === "shell" && event.exit.kind === "not_run";
 }

@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import stringWidth from "string-width";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
-import { breachesOf } from "@/lib/activity/verdicts";
+import { breachesOf, wasStopped } from "@/lib/activity/verdicts";
 import { clipped, oneLine } from "@/lib/text/words";
 import { localTime, wrapped } from "./layout";
 import { renderVerdict } from "./verdicts";
@@ -39,7 +39,7 @@ function detailOf(event: StreamEvent, verdictWidth: number): string {
     cut(clipped(oneLine(text), 160), Math.max(LEAST_DETAIL, terminalWidth() - DETAIL_COLUMN - after - verdictWidth));
   switch (event.kind) {
     case "shell":
-      if (event.guard?.outcome === "denied") return brief(event.command);
+      if (wasStopped(event)) return brief(event.command);
       return `${brief(event.command, stringWidth(renderExit(event.exit)) + 2)}  ${renderExit(event.exit)}`;
     case "read":
     case "edit":
