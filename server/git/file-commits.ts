@@ -24,6 +24,7 @@ export async function fileCommitsIn(
   return linesOf(log, MARK).map((entry) => {
     const [head = "", ...paths] = linesOf(entry.replace("\0\n", "\0"), "\0");
     const [hash = "", seconds] = head.split(" ");
-    return { worktree, paths, at: seenAt.get(hash) ?? new Date(Number(seconds) * 1000 + 500).toISOString() };
+    // The end of its second, since a commit follows its edits closely.
+    return { worktree, paths, at: seenAt.get(hash) ?? new Date(Number(seconds) * 1000 + 999).toISOString() };
   });
 }
