@@ -39,6 +39,9 @@ export class Activity {
 /** An event keeps the time of its start, and a start that arrives late does not undo the end. */
 function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   const at = known.at < update.at ? known.at : update.at;
+  if (known.guard?.outcome === "denied" && !hasHappened(update)) return update.guard ? update : known;
+  // A read or an edit was announced as a tool call.
+  if (known.kind === "tool" && known.guard && update.kind !== "tool") return { guard: known.guard, ...update, at };
   if (known.kind === "shell" && update.kind === "shell") {
     if (!update.command) return isEndedBy(known, update) ? { ...known, exit: update.exit } : known;
     if (update.cwdIsFinal) return { ...known, ...update, at, cwd: known.cwd, worktree: known.worktree };
@@ -47,6 +50,11 @@ function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   if (lateStart) return { ...update, ...known, at };
   const ends = known.kind === "shell" && known.exit.kind === "running" && update.at > at;
   return { ...known, ...update, at, ...(ends ? { endedAt: update.at } : {}) };
+}
+
+/** Tools word a denial as a failure of some kind. Only a real result shows that one went ahead all the same. */
+function hasHappened(event: AgentEvent): boolean {
+  return event.kind === "shell" ? event.exit.kind === "code" : event.kind !== "tool";
 }
 
 /** A command that went to the background did start, whatever is said later. */

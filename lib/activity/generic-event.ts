@@ -27,6 +27,16 @@ const origin = {
   cwd: z.optional(z.string()),
 };
 
+const path = z.string().check(z.minLength(1));
+const how = z._default(z.enum(["replace", "edit", "append", "delete", "move", "create"]), "edit");
+
+const action = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("shell"), command: z.string() }),
+  z.object({ kind: z.literal("read"), paths: z.array(path) }),
+  z.object({ kind: z.literal("edit"), writes: z.array(z.object({ path, how })), diff: z.optional(z.string()) }),
+  z.object({ kind: z.literal("tool"), name, input: text }),
+]);
+
 /** What `holdpoint hook generic` reads. Documented in docs/events.md. */
 export const genericEventSchema = z.discriminatedUnion("kind", [
   z.object({
@@ -45,5 +55,8 @@ export const genericEventSchema = z.discriminatedUnion("kind", [
   z.object({ ...origin, kind: z.literal("read"), path: z.string() }),
   z.object({ ...origin, kind: z.literal("edit"), path: z.string(), added: amount, removed: amount }),
   z.object({ ...origin, kind: z.literal("tool"), name, text: z.optional(z.string()) }),
+  z.object({ ...origin, kind: z.literal("action"), action }),
   z.object({ ...origin, kind: z.literal("usage"), inputTokens: amount, outputTokens: amount }),
 ]);
+
+export type GenericEvent = z.output<typeof genericEventSchema>;

@@ -1,3 +1,4 @@
+import type { Verdict } from "@/lib/policy/verdict";
 import type { AgentEvent } from "./event";
 
 export const MASK = "[masked]";
@@ -32,10 +33,19 @@ export function headAndTail(text: string): string {
 }
 
 /** An event as it may be stored. Masking comes first, so that a cut never leaves half a secret. */
-export function redacted(event: AgentEvent): AgentEvent {
-  const clean = (text: string): string => headAndTail(maskSecrets(text));
+export function redacted(told: AgentEvent): AgentEvent {
+  const event = told.guard ? { ...told, guard: redactedVerdict(told.guard) } : told;
   if (event.kind === "shell") {
     return { ...event, command: clean(event.command), ...(event.output ? { output: clean(event.output) } : {}) };
   }
   return "text" in event && event.text ? { ...event, text: clean(event.text) } : event;
+}
+
+function redactedVerdict(verdict: Verdict): Verdict {
+  const breaches = verdict.breaches?.map((breach) => ({ ...breach, reason: clean(breach.reason) }));
+  return { ...verdict, why: clean(verdict.why), breaches, diff: verdict.diff && clean(verdict.diff) };
+}
+
+function clean(text: string): string {
+  return headAndTail(maskSecrets(text));
 }

@@ -28,6 +28,8 @@ export interface Rewiring {
   program: string;
   /** What the person must still do. */
   todo: string[];
+  /** The guard is turned from `observe` to `enforce`. */
+  enforces: boolean;
 }
 
 export interface HookFault {
@@ -65,6 +67,9 @@ const rewiring = {
 export const connectionCommands = {
   connect: returning<Rewiring>()({
     ...rewiring,
+    input: rewiring.input.extend({
+      enforce: z.boolean().default(false).describe("have the guard deny breaches, not only record them, for all tools"),
+    }),
     summary: "Add Holdpoint's hooks, MCP server and instructions to a coding tool's settings for this project",
     example: "holdpoint connect claude",
   }),

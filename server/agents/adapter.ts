@@ -1,7 +1,11 @@
 import type { AgentDetail, EventOrigin } from "@/lib/activity/event";
+import type { Action } from "@/lib/policy/action";
 
-/** An event as a tool reports it. Its `cwd` and `path` are as the tool gave them, and what is missing is filled in. */
-export type ReportedEvent = AgentDetail & Partial<EventOrigin>;
+/**
+ * An event as a tool reports it. Its `cwd` and `path` are as the tool gave them, and what is missing is filled in.
+ * One with an `action` has yet to happen, and the tool waits for the guard's answer.
+ */
+export type ReportedEvent = AgentDetail & Partial<EventOrigin> & { action?: Action };
 
 /** One call of the hook, in our terms. */
 export interface HookCall {
@@ -28,4 +32,6 @@ export interface Adapter {
   greet(text: string): object;
   /** The reply that keeps the agent's turn from ending, and tells it why. */
   pushBack(reason: string): object;
+  /** The reply that keeps a tool call from happening, and tells the agent why. */
+  deny(reason: string): object;
 }

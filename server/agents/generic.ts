@@ -1,7 +1,8 @@
 import en from "zod/v4/locales/en.js";
-import { genericEventSchema } from "@/lib/activity/generic-event";
+import { type GenericEvent, genericEventSchema } from "@/lib/activity/generic-event";
 import { faultsOf } from "@/lib/text/invalid";
-import type { Adapter, HookCall } from "./adapter";
+import type { Adapter, HookCall, ReportedEvent } from "./adapter";
+import { announcing } from "./tools/actions";
 
 const MOMENTS = new Map<string, HookCall["moment"]>([
   ["session_start", "start"],
@@ -20,9 +21,17 @@ export const generic: Adapter = {
       cwd: null,
       transcript: null,
       moment,
-      events: [event],
+      events: [reported(event)],
     };
   },
   greet: (context) => ({ context }),
   pushBack: (reason) => ({ decision: "block", reason }),
+  deny: (reason) => ({ decision: "deny", reason }),
 };
+
+function reported(event: GenericEvent): ReportedEvent {
+  if (event.kind !== "action") return event;
+  const { action } = event;
+  const [name, input] = action.kind === "tool" ? [action.name, action.input] : [action.kind, null];
+  return { ...event, ...announcing(name, input, action) };
+}

@@ -1,10 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
+import { denialOf } from "@/lib/policy/breaches";
+import type { Verdict } from "@/lib/policy/verdict";
 import { isReservedName } from "@/lib/seats/seat";
 import { messageOf } from "@/lib/text/words";
+import { guard } from "@/server/guard/guard";
 import { parseJson } from "@/server/store/json-lines";
 import { locate, type Location, workspaceFoldersIn } from "@/server/store/locate";
-import type { Adapter, HookCall } from "./adapter";
+import type { Adapter, HookCall, ReportedEvent } from "./adapter";
 import { ADAPTERS } from "./adapters";
 import { callerOf } from "./caller";
 import { logFault } from "./fault-log";
@@ -52,14 +55,36 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
 
 async function take(call: HookCall, adapter: Adapter, location: Location): Promise<object | null> {
   const agent = agentOf(call);
-  for (const event of call.events) {
-    const cwd = path.resolve(location.cwd, call.cwd ?? ".", event.cwd ?? ".");
-    await record({ tool: call.tool ?? undefined, ...event, cwd }, agent, location);
+  for (const { action, ...told } of call.events) {
+    const cwd = path.resolve(location.cwd, call.cwd ?? ".", told.cwd ?? ".");
+    const event = { tool: call.tool ?? undefined, ...told, cwd };
+    if (!action) {
+      await record(event, agent, location);
+      continue;
+    }
+    const verdict = await guard({ action, agent, tool: call.tool, cwd }, location).catch((error: unknown) => {
+      logFault(location.root, call.tool ?? "generic", `The guard let a call through: ${messageOf(error)}`);
+      return undefined;
+    });
+    await record(withVerdict(event, verdict), agent, location);
+    if (verdict?.outcome === "denied") return adapter.deny(denialOf(verdict));
   }
   if (!call.moment || agent === "unknown") return null;
   const { attend } = await import("@/server/cli/program");
   const text = await attend(call, agent, location);
   return text ? (call.moment === "stop" ? adapter.pushBack(text) : adapter.greet(text)) : null;
+}
+
+function withVerdict(event: ReportedEvent, verdict: Verdict | undefined): ReportedEvent {
+  const isDenied = verdict?.outcome === "denied";
+  const guarded = { ...event, guard: verdict };
+  if (guarded.kind === "tool") return { ...guarded, pending: !isDenied && Boolean(event.id) };
+  if (guarded.kind !== "shell") return guarded;
+  if (isDenied) return { ...guarded, exit: { kind: "not_run" } };
+  if (event.id) return guarded;
+  // Without an id its end could never be joined to it, and as a command it would seem to run for ever.
+  const { command, exit: _exit, ...origin } = guarded;
+  return { ...origin, kind: "tool", name: "shell", text: command };
 }
 
 function workspaceAround(folder: string): Location | null {

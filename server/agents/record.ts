@@ -14,11 +14,12 @@ const RECENT_MS = 10_000;
 export async function record(reported: ReportedEvent, agent: string, location: Location): Promise<AgentEvent> {
   const { root } = location;
   const event = placed(reported, agent, location);
-  if (event.kind === "shell" && !event.commit && event.command.includes("commit")) {
+  if (event.kind !== "shell" || event.exit.kind === "not_run") return recordEvent(root, event);
+  if (event.exit.kind === "code" && !event.commit && event.command.includes("commit")) {
     const { commitMadeBy } = await import("@/server/cli/program");
     event.commit = await commitMadeBy(event, path.resolve(event.worktree ?? root, event.cwd ?? "."));
   }
-  if (event.kind === "shell" && event.command && isRecent(event) && mayBeCheck(root, event.command)) {
+  if (event.command && isRecent(event) && mayBeCheck(root, event.command)) {
     const { observeCheck } = await import("@/server/cli/program");
     // Without its content the run is stale, which is safe. Losing the event would not be.
     Object.assign(event, await observeCheck(event, root).catch(() => ({})));
@@ -48,7 +49,7 @@ function isRecent({ at, durationMs = 0 }: ShellEvent): boolean {
   return Date.now() - Date.parse(at) - durationMs < RECENT_MS;
 }
 
-function placeOf(folder: string, location: Location): { worktree: string; folder: string } {
+export function placeOf(folder: string, location: Location): { worktree: string; folder: string } {
   const real = ifPresent(() => fs.realpathSync(folder));
   if (!real || real === location.cwd) return { worktree: location.worktree, folder: real ?? folder };
   const { root, worktree } = locate(real);

@@ -24,7 +24,7 @@ export function dialogueFor(name: CommandName, { yes, dryRun }: Input, json: boo
 async function rewire(name: "connect" | "disconnect", input: Input, question: string, session: Session): Promise<void> {
   const plan = await runCommand(name, { ...input, dryRun: true }, session);
   printResult(name, plan, false);
-  if (plan.changes.length === 0) return;
+  if (plan.changes.length === 0 && !plan.enforces) return;
   if (!(await agrees(question))) return console.log("Nothing was changed.");
   const done = await runCommand(name, input, session);
   console.log(name === "connect" ? `Connected. ${renderTodo(done)}` : "Disconnected.");

@@ -6,11 +6,17 @@ import { CONNECTORS, thisProgram } from "@/server/agents/connect/connectors";
 import { applyEdits, planEdits } from "@/server/agents/connect/edits";
 import { connectionsIn } from "@/server/agents/connect/status";
 import { hashFiles } from "@/server/git/working-files";
+import { planEnforcing } from "@/server/guard/enforce";
 import { relativePath } from "@/server/store/paths";
 import type { Context, Handlers } from "./context";
 
 export const connectionHandlers: Handlers<"connect" | "disconnect" | "connections"> = {
-  connect: (input, context) => rewire(input, "add", context),
+  async connect(input, context) {
+    const turnOn = input.enforce ? planEnforcing(context) : null;
+    const rewiring = await rewire(input, "add", context);
+    if (!input.dryRun) turnOn?.();
+    return { ...rewiring, enforces: turnOn !== null };
+  },
   disconnect: (input, context) => rewire(input, "remove", context),
   connections: (_input, context) => connectionsOf(context),
 };
@@ -20,7 +26,7 @@ export function connectionsOf({ project, session, workspace, now }: Context): Co
 }
 
 async function rewire(
-  { tool, dryRun }: ParsedInputOf<"connect">,
+  { tool, dryRun }: ParsedInputOf<"disconnect">,
   direction: "add" | "remove",
   context: Context,
 ): Promise<Rewiring> {
@@ -46,5 +52,6 @@ async function rewire(
     changes: edits.map(({ path, action, what }) => ({ path, action, what })),
     program: program.map(shellWord).join(" "),
     todo: direction === "add" ? connector.todo : [],
+    enforces: false,
   };
 }

@@ -11,11 +11,14 @@ export const ACTIVITY_VERSION = 1;
 /** One file a day for each agent. It takes no lock, so an agent is never kept waiting. */
 export function recordEvent(root: string, event: AgentEvent): AgentEvent {
   const folder = path.join(root, ACTIVITY_FOLDER, event.at.slice(0, 10));
-  // Each line names its agent, so two ids may safely share a file.
-  const file = `${event.agent.replace(/[^\w-]/g, "_").slice(0, 100)}.jsonl`;
   makeStateFolder(root);
   fs.mkdirSync(folder, { recursive: true });
   const stored = redacted(event);
-  appendLines(path.join(folder, file), [{ v: ACTIVITY_VERSION, ...stored }]);
+  appendLines(path.join(folder, logNameOf(event.agent)), [{ v: ACTIVITY_VERSION, ...stored }]);
   return stored;
+}
+
+/** Each line names its agent, so two ids may safely share a file. */
+export function logNameOf(agent: string): string {
+  return `${agent.replace(/[^\w-]/g, "_").slice(0, 100)}.jsonl`;
 }

@@ -1,6 +1,8 @@
 import type { Exit, ShellDetail } from "@/lib/activity/event";
 import type { Fields } from "@/lib/fcop/fields";
+import type { Action } from "@/lib/policy/action";
 import type { Adapter, HookCall, ReportedEvent } from "@/server/agents/adapter";
+import { announcing, changeOf, editAction } from "./actions";
 import { cursor } from "./cursor";
 import { countLines } from "./patch";
 import {
@@ -28,9 +30,10 @@ export const claude: Adapter = {
   },
 };
 
-/** Cursor runs Claude Code's hooks beside its own. Answering both would use up two push-backs on one stop. */
+/** Cursor runs Claude Code's hooks beside its own. Answering both would use a push-back or an approval twice. */
 function relayed(call: HookCall): HookCall {
-  return call.moment === "stop" ? { ...call, moment: null } : call;
+  const events = call.events.map((event) => ({ ...event, action: undefined }));
+  return { ...call, events, moment: call.moment === "stop" ? null : call.moment };
 }
 
 function eventsOf(payload: Fields): ReportedEvent[] {
@@ -41,7 +44,7 @@ function eventsOf(payload: Fields): ReportedEvent[] {
     );
   switch (payload.hook_event_name) {
     case "PreToolUse":
-      return callEvents(call, null);
+      return [{ id: call.id, ...announcing(call.name, call.input, actionOf(call, payload.cwd)) }];
     case "PostToolUse":
       return ended({ response: fieldsOf(payload.tool_response) });
     case "PostToolUseFailure":
@@ -56,6 +59,14 @@ function eventsOf(payload: Fields): ReportedEvent[] {
     default:
       return turnEvents(payload);
   }
+}
+
+function actionOf({ name, input: given }: Call, cwd: unknown): Action | undefined {
+  const input = fieldsOf(given);
+  if (name === "Bash") return { kind: "shell", command: textOf(input.command) };
+  const path = stringOf(input.file_path ?? input.notebook_path);
+  if (path && name === "Read") return { kind: "read", paths: [path] };
+  return path && EDITORS.has(name) ? editAction([changeOf(path, input)], cwd) : undefined;
 }
 
 export interface Call {

@@ -3,7 +3,8 @@ import { fileURLToPath } from "node:url";
 import type { ShellDetail } from "@/lib/activity/event";
 import type { Fields } from "@/lib/fcop/fields";
 import type { Adapter, ReportedEvent } from "@/server/agents/adapter";
-import { editsIn } from "./patch";
+import { announcing, editAction } from "./actions";
+import { changesIn, editsIn } from "./patch";
 import {
   exitOf,
   fieldsOf,
@@ -22,22 +23,33 @@ export const codex: Adapter = {
   ...REPLIES,
   read(given) {
     const payload = hookPayload(given, "Codex");
-    const isCall = payload.hook_event_name === "PreToolUse" || payload.hook_event_name === "PostToolUse";
-    return hookCall("codex", payload, "Stop", isCall ? callEvents(payload) : turnEvents(payload));
+    return hookCall("codex", payload, "Stop", eventsOf(payload));
   },
 };
 
-function callEvents(payload: Fields): ReportedEvent[] {
+function eventsOf(payload: Fields): ReportedEvent[] {
+  if (payload.hook_event_name === "PreToolUse") return [announced(payload)];
+  return payload.hook_event_name === "PostToolUse" ? endedEvents(payload) : turnEvents(payload);
+}
+
+function announced({ tool_name: tool, tool_input: input, tool_use_id: call, cwd }: Fields): ReportedEvent {
+  const [id, name, command] = [stringOf(call), textOf(tool), textOf(fieldsOf(input).command)];
+  if (name === "Bash") return { id, ...announcing(name, input, { kind: "shell", command }) };
+  const changes = name === "apply_patch" ? changesIn(command) : [];
+  if (!changes[0]) return { id, ...announcing(name, input) };
+  // The edit of its first file takes this event's place.
+  return { id: id && editId(id, changes[0].path, cwd), ...announcing(name, input, editAction(changes, cwd)) };
+}
+
+function endedEvents(payload: Fields): ReportedEvent[] {
   const { tool_name: name, tool_input: input, tool_response: response } = payload;
   const id = stringOf(payload.tool_use_id);
   const command = textOf(fieldsOf(input).command);
-  const hasEnded = payload.hook_event_name === "PostToolUse";
   if (name === "apply_patch") {
-    const edits = hasEnded && !/^Exit code: [1-9]/.test(textOf(response)) ? editsIn(command) : [];
+    const edits = /^Exit code: [1-9]/.test(textOf(response)) ? [] : editsIn(command);
     return edits.map((edit) => ({ ...edit, id: id && editId(id, "path" in edit ? edit.path : "", payload.cwd) }));
   }
-  if (name !== "Bash") return [{ id, ...toolEvent(textOf(name), input, !hasEnded) }];
-  if (!hasEnded) return [{ id, kind: "shell", command, exit: { kind: "running" } }];
+  if (name !== "Bash") return [{ id, ...toolEvent(textOf(name), input) }];
   // The hook is told only the output. The status is in the rollout, which is written first.
   const item = id ? executionIn(stringOf(payload.transcript_path), id) : {};
   return [{ id, kind: "shell", command, output: textOf(response), ...endingOf(item) }];

@@ -1,7 +1,9 @@
 import type { Exit } from "@/lib/activity/event";
 import type { Fields } from "@/lib/fcop/fields";
+import type { Action } from "@/lib/policy/action";
 import type { Adapter, HookCall, ReportedEvent } from "@/server/agents/adapter";
 import { parseJson } from "@/server/store/json-lines";
+import { announcing, changeOf, editAction } from "./actions";
 import { exitOf, fieldsOf, hookPayload, numberOf, stringOf, textOf, toolEvent } from "./payload";
 
 const FAILURES = new Map<unknown, Exit>([
@@ -22,7 +24,7 @@ export const cursor: Adapter = {
     return {
       tool: "cursor",
       conversation: stringOf(payload.parent_conversation_id) ?? textOf(payload.conversation_id),
-      cwd: stringOf(payload.cwd) ?? stringOf([payload.workspace_roots].flat()[0]) ?? null,
+      cwd: folderOf(payload) ?? null,
       transcript: stringOf(payload.transcript_path) ?? null,
       moment: moments.get(payload.hook_event_name) ?? null,
       events: eventsOf(payload),
@@ -30,7 +32,12 @@ export const cursor: Adapter = {
   },
   greet: (text) => ({ additional_context: text }),
   pushBack: (reason) => ({ followup_message: reason }),
+  deny: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
 };
+
+function folderOf(payload: Fields): string | undefined {
+  return stringOf(payload.cwd) ?? stringOf([payload.workspace_roots].flat()[0]);
+}
 
 function eventsOf(payload: Fields): ReportedEvent[] {
   // An event that Claude Code's hooks also have arrives twice, and must get the same id both times.
@@ -44,10 +51,14 @@ function eventsOf(payload: Fields): ReportedEvent[] {
       return [{ id: once, kind: "session_end" }];
     case "beforeSubmitPrompt":
       return [{ id, kind: "prompt", text: textOf(payload.prompt) }];
-    case "preToolUse":
+    case "preToolUse": {
+      const [name, input] = [textOf(payload.tool_name), fieldsOf(payload.tool_input)];
+      const event = announcing(name, input, actionOf(name, input, folderOf(payload)));
+      return [{ ...event, id: stringOf(payload.tool_use_id), cwd: stringOf(input.working_directory) }];
+    }
     case "postToolUse":
     case "postToolUseFailure":
-      return callEvents(payload).map((event) => ({ ...event, id: stringOf(payload.tool_use_id) }));
+      return endedEvents(payload).map((event) => ({ ...event, id: stringOf(payload.tool_use_id) }));
     case "afterFileEdit":
       return stringOf(payload.file_path) ? [{ kind: "edit", path: textOf(payload.file_path) }] : [];
     case "afterAgentResponse":
@@ -65,22 +76,30 @@ function eventsOf(payload: Fields): ReportedEvent[] {
   }
 }
 
-function callEvents(payload: Fields): ReportedEvent[] {
+function actionOf(name: string, input: Fields, cwd: unknown): Action | undefined {
+  if (name === "Shell") return { kind: "shell", command: textOf(input.command) };
+  const path = stringOf(input.file_path ?? input.path);
+  if (!path) return undefined;
+  if (name === "Read") return { kind: "read", paths: [path] };
+  if (name === "Delete") return editAction([{ path, how: "delete" }], cwd);
+  return name === "Write" ? editAction([changeOf(path, input)], cwd) : undefined;
+}
+
+function endedEvents(payload: Fields): ReportedEvent[] {
   const { hook_event_name: event, tool_name: name } = payload;
   const input = fieldsOf(payload.tool_input);
   if (name === "Shell") {
     const cwd = stringOf(input.working_directory);
     return [{ kind: "shell", command: textOf(input.command), ...shellState(payload), ...(cwd ? { cwd } : {}) }];
   }
-  // afterFileEdit reports writes.
-  if (name === "Write") return [];
   const path = stringOf(input.file_path ?? input.path);
-  if (!path || (name !== "Read" && name !== "Delete")) return [toolEvent(textOf(name), input, event === "preToolUse")];
+  // afterFileEdit reports the edit itself.
+  if (path && name === "Write") return [toolEvent(name, path)];
+  if (!path || (name !== "Read" && name !== "Delete")) return [toolEvent(textOf(name), input)];
   return event === "postToolUse" ? [{ kind: name === "Read" ? "read" : "edit", path }] : [];
 }
 
 function shellState(payload: Fields): { exit: Exit; output?: string; durationMs?: number } {
-  if (payload.hook_event_name === "preToolUse") return { exit: { kind: "running" } };
   const durationMs = numberOf(payload.duration);
   if (payload.hook_event_name === "postToolUseFailure") {
     const exit = FAILURES.get(payload.is_interrupt ? "timeout" : payload.failure_type) ?? { kind: "unknown" };

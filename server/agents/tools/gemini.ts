@@ -1,8 +1,10 @@
 import path from "node:path";
 import type { ShellDetail } from "@/lib/activity/event";
 import type { Fields } from "@/lib/fcop/fields";
+import type { Action } from "@/lib/policy/action";
 import type { Adapter, ReportedEvent } from "@/server/agents/adapter";
 import { entriesIn } from "@/server/store/files";
+import { announcing, changeOf, editAction } from "./actions";
 import {
   exitOf,
   fieldsOf,
@@ -24,6 +26,7 @@ export const gemini: Adapter = {
     const payload = hookPayload(given, "Gemini CLI");
     return hookCall("gemini", payload, "AfterAgent", eventsOf(payload));
   },
+  deny: (reason) => ({ decision: "deny", reason }),
 };
 
 function eventsOf(payload: Fields): ReportedEvent[] {
@@ -32,9 +35,8 @@ function eventsOf(payload: Fields): ReportedEvent[] {
     case "BeforeAgent":
       return [{ kind: "prompt", text: textOf(payload.prompt) }];
     case "BeforeTool": {
-      // Without an id, its end could never be joined to it.
-      const origin = openCall(payload);
-      return origin ? callEvents(name, input, null).map((event) => ({ ...event, ...origin })) : [];
+      const cwd = name === "run_shell_command" ? stringOf(input.dir_path) : undefined;
+      return [{ ...announcing(name, input, actionOf(name, input, payload.cwd)), ...openCall(payload), cwd }];
     }
     case "AfterTool": {
       const { llmContent, returnDisplay, error } = fieldsOf(payload.tool_response);
@@ -46,6 +48,13 @@ function eventsOf(payload: Fields): ReportedEvent[] {
     default:
       return turnEvents(payload);
   }
+}
+
+function actionOf(name: string, input: Fields, cwd: unknown): Action | undefined {
+  if (name === "run_shell_command") return { kind: "shell", command: textOf(input.command) };
+  const file = stringOf(input.file_path);
+  if (file && name === "read_file") return { kind: "read", paths: [file] };
+  return file && (name === "write_file" || name === "replace") ? editAction([changeOf(file, input)], cwd) : undefined;
 }
 
 /** Hooks name neither the call nor the sub-agent. The transcripts do, from before the call starts. */

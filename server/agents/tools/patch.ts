@@ -1,4 +1,5 @@
 import type { ReportedEvent } from "@/server/agents/adapter";
+import type { Change, Swap } from "./actions";
 
 export function countLines(diff: string): { added: number; removed: number } {
   return { added: diff.match(/^\+/gm)?.length ?? 0, removed: diff.match(/^-/gm)?.length ?? 0 };
@@ -10,4 +11,31 @@ export function editsIn(patch: string): ReportedEvent[] {
     const path = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/.exec(part)?.[1]?.trim();
     return path ? [{ kind: "edit", path, ...countLines(part) }] : [];
   });
+}
+
+/** What an `apply_patch` text is about to do. Codex takes a header that is indented, too. */
+export function changesIn(patch: string): Change[] {
+  const parts = patch.replaceAll("\r\n", "\n").split(/^(?=[ \t]*\*\*\* (?:Add|Update|Delete) File: )/m);
+  return parts.flatMap((part): Change[] => {
+    const [, verb, name] = /^\s*\*\*\* (Add|Update|Delete) File: (.+)/.exec(part) ?? [];
+    const path = name?.trim();
+    if (!path) return [];
+    if (verb === "Delete") return [{ path, how: "delete" }];
+    if (verb === "Add") return [{ path, how: "replace", content: swapOf(part).after }];
+    const swaps = part
+      .split(/^@@.*$/m)
+      .map(swapOf)
+      .filter(({ before, after }) => before !== after);
+    const destination = /^\s*\*\*\* Move to: (.+)/m.exec(part)?.[1]?.trim();
+    if (!destination) return [{ path, how: "edit", swaps }];
+    return [
+      { path, how: "move", swaps },
+      { path: destination, how: "replace" },
+    ];
+  });
+}
+
+function swapOf(chunk: string): Swap {
+  const side = (marked: RegExp): string => (chunk.match(marked) ?? []).map((line) => `${line.slice(1)}\n`).join("");
+  return { before: side(/^[ -].*/gm), after: side(/^[ +].*/gm) };
 }

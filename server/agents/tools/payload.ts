@@ -88,4 +88,8 @@ export function turnEvents(payload: Fields): ReportedEvent[] {
 export const REPLIES = {
   greet: (text: string) => ({ hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: text } }),
   pushBack: (reason: string) => ({ decision: "block", reason }),
+  // Codex ignores a reply that has any other key.
+  deny: (reason: string) => ({
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
+  }),
 };

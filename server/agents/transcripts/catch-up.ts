@@ -30,6 +30,9 @@ export function catchUpOn(call: HookCall, named: string, project: Project, locat
   const [answer, end] = events.slice(-2);
   if (call.tool === "cursor" && answer?.kind === "message" && end?.kind === "turn_end" && !end.text)
     store({ ...end, text: answer.text });
+  // A read or an edit that failed gets no event of its own.
+  for (const event of events)
+    if (event.kind === "tool" && event.pending && !event.subagent) store({ ...event, pending: false });
   if (call.moment !== "end") return;
   for (const event of events)
     if (event.kind === "shell" && event.exit.kind === "running") store({ ...event, exit: { kind: "unknown" } });

@@ -25,6 +25,10 @@ function renderConnected(rewiring: Rewiring): string {
       ? `${name} is already connected.`
       : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring)}`,
     changes.length > 0 && colors.dim(`The hooks and the server start this machine's copy of Holdpoint:\n  ${program}`),
+    rewiring.enforces &&
+      wrapped(
+        `The guard ${applied ? "now denies" : "will deny"} breaches, for every connected tool (\`guard: enforce\` in holdpoint.yaml).`,
+      ),
     applied && renderTodo(rewiring),
   );
 }
