@@ -8,6 +8,7 @@ import { answerFor, particularsOf } from "./words";
 
 const AT = "2026-08-05T13:00:00.000Z";
 const EXPIRES = "2026-08-05T14:00:00.000Z";
+const GROUND = { worktree: "/p", cwd: "/p", home: "/h" };
 const shell = (command) => ({ kind: "shell", command }) as const;
 const described = (command, folder = "/p") => describeAction(shell(command), folder);
 
@@ -66,8 +67,14 @@ describe("an action", () => {
     expect(described('TOKEN="plain words" npm publish').hidesCode).toBe(false);
   });
 
-  test.each(["git push", "frobnicate *.txt", "frobnicate --token abcdef"])("%s cannot become a rule", (command) => {
-    expect(standingRulesFor(shell(command), { worktree: "/p", cwd: "/p", home: "/h" }, {})).toEqual([]);
+  test("becomes a rule in which a star is only a star", () => {
+    expect(standingRulesFor(shell("frobnicate *.txt"), GROUND, {})).toEqual([
+      { colour: "yellow", command: "frobnicate \\*.txt" },
+    ]);
+  });
+
+  test.each(["git push", "frobnicate --token abcdef"])("%s cannot become a rule", (command) => {
+    expect(standingRulesFor(shell(command), GROUND, {})).toEqual([]);
   });
 });
 

@@ -3,12 +3,13 @@ import { readAction } from "@/lib/policy/read-action";
 import type { AutonomyRule, PolicySettings } from "@/lib/policy/settings";
 import { shown } from "./describe";
 
-/** The rule that would allow an unclassified action from now on. None if it would hold a secret or a wildcard. */
+/** The rule that would allow an unclassified action from now on. None if it would hold a secret. */
 export function standingRulesFor(action: Action, ground: Ground, settings: PolicySettings): AutonomyRule[] {
   if (action.kind !== "shell" && action.kind !== "tool") return [];
   const text = action.kind === "shell" ? action.command.trim() : action.name;
-  if (text.includes("*") || shown(text) !== text) return [];
-  const rule: AutonomyRule = { colour: "yellow", [action.kind === "shell" ? "command" : "tool"]: text };
+  if (shown(text) !== text) return [];
+  const pattern = text.replaceAll("*", "\\*");
+  const rule: AutonomyRule = { colour: "yellow", [action.kind === "shell" ? "command" : "tool"]: pattern };
   const colourWith = (...more: AutonomyRule[]): string =>
     readAction(action, ground, { ...settings, autonomy: [...(settings.autonomy ?? []), ...more] }).colour;
   return colourWith() === "unknown" && colourWith(rule) === "yellow" ? [rule] : [];
