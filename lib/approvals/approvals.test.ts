@@ -21,6 +21,7 @@ const asked = (request, agent = "dev") => ({
   why: "It publishes work.",
   message: null,
   fetches: [],
+  standing: [],
 });
 const granted = { type: "approval_granted", request: "a", expires: EXPIRES, always: false };
 const denied = { type: "approval_denied", request: "a", reason: "Not today" };
