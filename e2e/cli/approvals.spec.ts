@@ -1,4 +1,4 @@
-import { LEDGER_FILE } from "@/server/store/paths";
+import { FAULT_LOG, LEDGER_FILE } from "@/server/store/paths";
 import { attempt, enforce, pending } from "../support/approvals";
 import { expect, test } from "../support/fixtures";
 
@@ -22,7 +22,9 @@ test("an approval lets one of eight racing calls through, for that agent and tha
   expect(await attempt(project, push, "qa")).toContain("waits for ADMIN");
   expect(await attempt(project, other)).toContain("waits for ADMIN");
 
-  expect((await race(8)).filter((reason) => reason === null)).toHaveLength(1);
+  const passed = (await race(8)).filter((reason) => reason === null);
+  // A hook that gives up says so only in its log.
+  expect(passed, await project.sh(`cat ${FAULT_LOG} || true`)).toHaveLength(1);
   expect((await pending(project)).map(({ agent }) => agent)).toEqual(["qa", "dev", "dev"]);
   expect(await project.refusal(["approve", request])).toMatchObject({ code: "not_found" });
   expect(project.read(LEDGER_FILE)).not.toContain("-secret");
