@@ -19,6 +19,12 @@ try {
     { name: "bare Node", args: [path.join(base, "empty.cjs")], cwd: base },
     { name: "hook, no history", args: [PROGRAM, "hook", "claude"], cwd: project("new", 0) },
     { name: "hook, a million past events", args: [PROGRAM, "hook", "claude"], cwd: project("old", PAST_EVENTS) },
+    {
+      name: "guarded call, a million past events",
+      args: [PROGRAM, "hook", "claude"],
+      cwd: project("guarded", PAST_EVENTS),
+      before: true,
+    },
   ];
   // Interleaved, so that a change in the machine's load falls on all alike.
   const rounds = Array.from({ length: RUNS }, (_, round) => subjects.map((subject) => timed(subject, round)));
@@ -27,6 +33,8 @@ try {
     if (!fs.readFileSync(logOf(cwd), "utf8").includes(`call-${RUNS - 1}"`))
       throw new Error("The hook recorded nothing.");
   }
+  if (!fs.readFileSync(logOf(subjects.at(-1).cwd), "utf8").includes('"outcome":"allowed"'))
+    throw new Error("The guard gave no verdict.");
   console.table(
     subjects.map(({ name }, index) => ({
       name,
@@ -44,7 +52,7 @@ try {
 function project(name, events) {
   const folder = path.join(base, name);
   fs.mkdirSync(folder);
-  fs.writeFileSync(path.join(folder, "holdpoint.yaml"), "checks: { tests: npm test }\n");
+  fs.writeFileSync(path.join(folder, "holdpoint.yaml"), "guard: enforce\nchecks: { tests: npm test }\n");
   execFileSync(process.execPath, [PROGRAM, "init", "--yes"], { cwd: folder, env });
   const line = (id) =>
     `{"v":1,"id":"${id}","at":"${new Date().toISOString()}","agent":"bench","kind":"read","path":"a"}\n`;
@@ -57,15 +65,15 @@ function logOf(folder) {
   return path.join(folder, ".holdpoint/activity", new Date().toISOString().slice(0, 10), "bench.jsonl");
 }
 
-function timed({ args, cwd }, round) {
+function timed({ args, cwd, before }, round) {
   const input = JSON.stringify({
     session_id: "bench",
     cwd,
-    hook_event_name: "PostToolUse",
+    hook_event_name: before ? "PreToolUse" : "PostToolUse",
     tool_name: "Bash",
     tool_use_id: `call-${round}`,
     tool_input: { command: "ls src" },
-    tool_response: { stdout: "a.ts\nb.ts", stderr: "", interrupted: false },
+    tool_response: before ? undefined : { stdout: "a.ts\nb.ts", stderr: "", interrupted: false },
   });
   const started = performance.now();
   spawnSync(process.execPath, args, { cwd, env, input });
