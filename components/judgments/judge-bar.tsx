@@ -41,7 +41,7 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
 
   if (action) return <Form key={action} action={action} detail={detail} onClose={() => setAction(null)} />;
   return (
-    <div className="flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-5 py-2 empty:hidden">
+    <div className="@container flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-1.5 border-t px-4 py-2 empty:hidden">
       {children}
       {barrier && (
         <p className="flex min-w-48 flex-1 items-center gap-2 text-xs text-muted">
@@ -53,7 +53,7 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
       )}
       {!isPast && (
         <ExportButton scope={{ task: detail.path }} title="Download this task’s evidence package">
-          Export
+          <span className="@max-2xl:sr-only">Export</span>
         </ExportButton>
       )}
       {VERDICTS.map((verdict) => {

@@ -16,11 +16,21 @@ import { record } from "./record";
 /** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
 const PATIENCE_MS = 8000;
 
+const UNCHECKED =
+  "This call needs ADMIN's approval, and Holdpoint could not look for one. It was not run. Try it again.";
+
+/** A fault lets a call through, unless the call is already known to need stopping. */
+interface Fallback {
+  denial: object | null;
+}
+
 /** Records the events on standard input. It never fails or stalls its agent, unless `json` asks for the truth. */
 export async function runHook(tool: string, folder: string, json: boolean): Promise<void> {
   let location: Location | null = null;
+  const fallback: Fallback = { denial: null };
   const fail = (message: string): void => {
     if (json) console.log(JSON.stringify({ error: { code: "failed", message } }));
+    else if (fallback.denial) console.log(JSON.stringify(fallback.denial));
     // A coding tool may show its hook's errors to the model.
     else if (tool === "generic" || !ADAPTERS.has(tool)) console.error(`holdpoint hook: ${message}`);
     if (location) logFault(location.root, tool, message);
@@ -42,7 +52,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
       const here = (call.cwd && fs.existsSync(call.cwd) && workspaceAround(call.cwd)) || location;
       if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
       location ??= here;
-      reply = (await take(call, (await ADAPTERS.get(call.tool ?? tool)?.()) ?? adapter, here)) ?? reply;
+      reply = (await take(call, (await ADAPTERS.get(call.tool ?? tool)?.()) ?? adapter, here, fallback)) ?? reply;
     }
     if (json) console.log(JSON.stringify({ recorded: calls.flatMap(({ events }) => events).length, reply }));
     else if (reply) console.log(JSON.stringify(reply));
@@ -53,7 +63,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
   }
 }
 
-async function take(call: HookCall, adapter: Adapter, location: Location): Promise<object | null> {
+async function take(call: HookCall, adapter: Adapter, location: Location, fallback: Fallback): Promise<object | null> {
   const agent = agentOf(call);
   for (const { action, ...told } of call.events) {
     const cwd = path.resolve(location.cwd, call.cwd ?? ".", told.cwd ?? ".");
@@ -62,12 +72,17 @@ async function take(call: HookCall, adapter: Adapter, location: Location): Promi
       await record(event, agent, location);
       continue;
     }
-    const verdict = await guard({ action, agent, tool: call.tool, cwd }, location).catch((error: unknown) => {
+    const onAsking = (): void => {
+      fallback.denial = adapter.deny(UNCHECKED);
+    };
+    const verdict = await guard({ action, agent, tool: call.tool, cwd }, location, onAsking).catch((error: unknown) => {
+      if (fallback.denial) throw error;
       logFault(location.root, call.tool ?? "generic", `The guard let a call through: ${messageOf(error)}`);
       return undefined;
     });
+    fallback.denial = verdict?.outcome === "denied" ? adapter.deny(denialOf(verdict)) : null;
     await record(withVerdict(event, verdict), agent, location);
-    if (verdict?.outcome === "denied") return adapter.deny(denialOf(verdict));
+    if (fallback.denial) return fallback.denial;
   }
   if (!call.moment || agent === "unknown") return null;
   const { attend } = await import("@/server/cli/program");

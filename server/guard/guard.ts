@@ -16,7 +16,8 @@ export interface Proposal {
   cwd: string;
 }
 
-export async function guard(proposal: Proposal, location: Location): Promise<Verdict> {
+/** `onAsking` is called once it is certain that only an approval lets the action through. */
+export async function guard(proposal: Proposal, location: Location, onAsking: () => void): Promise<Verdict> {
   const { root } = location;
   const roll = await rollOf(root);
   const { settings, leases } = roll;
@@ -36,6 +37,7 @@ export async function guard(proposal: Proposal, location: Location): Promise<Ver
   }
   // Nobody is asked to approve what would be denied all the same.
   if (breaches.length > 0) return { ...verdict, outcome: "denied", breaches };
+  onAsking();
   const { askApproval } = await import("@/server/cli/program");
   const { request, approved, reason } = await askApproval({ action, reading, ground }, proposal, root);
   if (approved) return { ...verdict, outcome: "approved", request };
