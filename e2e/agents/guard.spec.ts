@@ -101,3 +101,15 @@ test("each tool is denied in its own words", async ({ project }) => {
   ] as const;
   for (const [tool, payload, reply] of contracts) expect(await send(project, tool, payload), tool).toEqual(reply);
 });
+
+test("a red call stays denied when no approval can be looked for", async ({ project }) => {
+  await project.sh("holdpoint connect claude --enforce --yes");
+  project.write(".holdpoint/pending.json", "damaged");
+  const input = JSON.stringify({ ...shell("git push"), session_id: "dev", cwd: project.root });
+  const { status, stdout } = await project.run(["hook", "claude"], { input });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).hookSpecificOutput).toMatchObject({
+    permissionDecision: "deny",
+    permissionDecisionReason: expect.stringContaining("could not look for one"),
+  });
+});
