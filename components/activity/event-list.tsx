@@ -1,5 +1,5 @@
 import { ArrowDown, Pause } from "lucide-react";
-import { useMemo, useState, type ReactNode } from "react";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -25,12 +25,15 @@ function keyOf({ event }: Row): string {
 }
 
 export function EventList({ question, narrowed, controls }: EventListProps): ReactNode {
-  const { events, floor, refusal, loadEarlier } = useStream(question);
+  const { events, floor, refusal, loadEarlier, trim } = useStream(question);
   const { reason, shown, arrived, stop, follow } = useFollowing(events);
   const [expanded, setExpanded] = useState<string | null>(null);
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const collisions = useCollisions();
   const rows = useMemo(() => nested(shown, folded), [shown, folded]);
+  useEffect(() => {
+    if (!reason) trim();
+  }, [events, reason, trim]);
 
   function togglePause(): void {
     if (!reason) return stop("paused");

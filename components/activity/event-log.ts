@@ -7,6 +7,8 @@ import type { RefusalData } from "@/lib/commands/refusal";
 import { mergeEvents, RECENT_EVENTS } from "@/lib/workspace/state";
 
 const PAGE = 200;
+/** A list that follows the end holds no more than this. The rest is read again if someone scrolls back. */
+const MOST_FOLLOWED = 2000;
 const SEARCH_AGAIN_MS = 500;
 /** Sorts before every time. */
 const BEGINNING = "";
@@ -26,6 +28,8 @@ export interface EventLog {
   /** Starts to follow the feed, and returns the way to stop. */
   open: () => () => void;
   loadEarlier: () => void;
+  /** Lets go of the oldest events of a long list. */
+  trim: () => void;
 }
 
 /** The events that answer a query: pages of history from the server, joined to the feed's live window. */
@@ -109,7 +113,15 @@ export function createEventLog(client: Client, query: Query): EventLog {
     if (floor) void readInTurn(floor);
   }
 
-  return { state, open, loadEarlier };
+  function trim(): void {
+    const { events, floor } = state.getState();
+    if (floor === null || reading || events.length <= MOST_FOLLOWED) return;
+    const edge = events.at(-MOST_FOLLOWED / 2)?.at ?? floor;
+    const kept = events.filter(({ at }) => at > edge);
+    if (kept.length >= PAGE) state.setState({ events: kept, floor: edge });
+  }
+
+  return { state, open, loadEarlier, trim };
 }
 
 /** False after a burst longer than the window, and when events were taken back or given to another agent. */

@@ -4,6 +4,8 @@ import { type AgentEvent, byTime, type ShellEvent } from "./event";
 export class Activity {
   readonly #byAgent = new Map<string, Map<string, AgentEvent>>();
   readonly #inOrder = new Map<string, AgentEvent[]>();
+  /** By agent, the time of the latest event that was dropped. */
+  readonly #droppedUntil = new Map<string, string>();
 
   constructor(events: Iterable<AgentEvent> = []) {
     for (const event of events) this.apply(event);
@@ -17,6 +19,23 @@ export class Activity {
     this.#byAgent.set(update.agent, events.set(update.id, event));
     this.#inOrder.delete(update.agent);
     return event;
+  }
+
+  drop(events: Iterable<AgentEvent>): void {
+    for (const { agent, id, at } of events) {
+      this.#byAgent.get(agent)?.delete(id);
+      this.#inOrder.delete(agent);
+      if (at > (this.#droppedUntil.get(agent) ?? "")) this.#droppedUntil.set(agent, at);
+    }
+  }
+
+  /** No later event of this agent was dropped. Empty where none was. */
+  droppedUntil(agent: string): string {
+    return this.#droppedUntil.get(agent) ?? "";
+  }
+
+  get size(): number {
+    return [...this.#byAgent.values()].reduce((sum, events) => sum + events.size, 0);
   }
 
   agents(): string[] {

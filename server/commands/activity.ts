@@ -1,4 +1,4 @@
-import { byTime, type StreamEvent } from "@/lib/activity/event";
+import { type AgentEvent, byTime, type StreamEvent } from "@/lib/activity/event";
 import { type EventFilter, passes } from "@/lib/activity/filter";
 import { ownEventOf, streamEventOf } from "@/lib/activity/stream";
 import { entriesOf } from "@/lib/ledger/entry";
@@ -36,10 +36,22 @@ interface Query extends EventFilter {
 
 function readStream(
   { until, limit = Infinity, ...filter }: Query,
-  { workspace: { ledger }, project }: Context,
+  { workspace: { ledger, activity }, project }: Context,
 ): StreamEvent[] {
   const end = until && new Date(until).toISOString();
   const isWanted = (event: StreamEvent): boolean => passes(event, filter) && (!end || event.at <= end);
+  const latestOf = (events: readonly AgentEvent[]): StreamEvent[] =>
+    [...events.map((event) => streamEventOf(event, ledger)), ...ledger.entries.map(ownEventOf)]
+      .filter(isWanted)
+      .sort(byTime)
+      .slice(-limit);
+
+  const heldAfter = project.eventsHeldAfter;
+  if (heldAfter !== null && limit < Infinity) {
+    const held = latestOf(activity.all());
+    if (held.length === limit && held.every(({ at }) => at > heldAfter)) return held;
+  }
+
   const claims = filter.tasks?.flatMap((task) => ledger.stints.of(task).map(({ from }) => from.at.slice(0, 10)));
   // A command that began before midnight has its end in the next day's file.
   const lastDay = until && new Date(Date.parse(until) + DAY_MS).toISOString().slice(0, 10);
@@ -53,7 +65,9 @@ function readStream(
   for (const day of reader.days().filter(mayHoldAny).reverse()) {
     if (found.size >= limit) break;
     for (const event of reader.refresh([day]).events) if (isWanted(streamEventOf(event, ledger))) found.add(event.id);
+    // This day's events may yet be completed by a start on the day before. Later ones are final.
+    const final = reader.activity.all().filter(({ at }) => at.slice(0, 10) > day);
+    reader.activity.drop(final.filter((event) => !isWanted(streamEventOf(event, ledger))));
   }
-  const events = reader.activity.all().map((event) => streamEventOf(event, ledger));
-  return [...events, ...ledger.entries.map(ownEventOf)].filter(isWanted).sort(byTime).slice(-limit);
+  return latestOf(reader.activity.all());
 }

@@ -12,7 +12,8 @@ export class ActivityReader {
   activity = new Activity();
   readonly #folder: string;
   readonly #tails = new Map<string, LineTail>();
-
+  #firstDay: string | null = null;
+  #hasRead = false;
   readonly #agentOf: (id: string) => string;
 
   /** Hooks store a conversation's id as it came. `agentOf` says whose it is. */
@@ -29,6 +30,8 @@ export class ActivityReader {
   forget(): void {
     this.activity = new Activity();
     this.#tails.clear();
+    this.#firstDay = null;
+    this.#hasRead = false;
   }
 
   /** Oldest first. */
@@ -39,21 +42,40 @@ export class ActivityReader {
       .sort();
   }
 
-  /** Starts to follow these days too, and reads what is new in every file that it follows. */
-  refresh(days: readonly string[]): { restarted: boolean; events: AgentEvent[] } {
+  /** Every stored event later than this is in `activity`. Null before any day was read. */
+  get completeAfter(): string | null {
+    const dropped = this.activity.agents().map((agent) => this.activity.droppedUntil(agent));
+    return this.#firstDay && dropped.reduce((latest, at) => (at > latest ? at : latest), this.#firstDay);
+  }
+
+  /**
+   * Starts to follow these days too, and reads what is new in every file that it follows.
+   * `shed` may drop events on the way. A first read does not return those; later ones return all that is new.
+   */
+  refresh(days: readonly string[], shed?: () => void): { restarted: boolean; events: AgentEvent[] } {
+    const returnsHeld = shed && !this.#hasRead;
+    this.#hasRead = true;
     for (const day of days) {
+      if (this.#firstDay === null || day < this.#firstDay) this.#firstDay = day;
       for (const { name } of entriesIn(path.join(this.#folder, day))) {
         const file = path.join(this.#folder, day, name);
         if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file));
       }
     }
-    const reads = [...this.#tails.values()].map((tail) => tail.read());
+    const reads = [...this.#tails.values()].map((tail) => tail.readInPieces());
     if (reads.some(({ restarted }) => restarted)) {
       this.forget();
-      return { ...this.refresh(days), restarted: true };
+      return { ...this.refresh(days, shed), restarted: true };
     }
-    const stored = reads.flatMap(({ lines }) => lines.flatMap(({ value }) => eventIn(value)));
-    return { restarted: false, events: this.add(stored) };
+    const news: AgentEvent[][] = [];
+    for (const { pieces } of reads) {
+      for (const lines of pieces) {
+        const events = this.add(lines.flatMap(({ value }) => eventIn(value)));
+        if (!returnsHeld) news.push(events);
+        shed?.();
+      }
+    }
+    return { restarted: false, events: returnsHeld ? this.activity.all() : news.flat() };
   }
 }
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { ifPresent } from "./files";
 
 const NEWLINE = 0x0a;
+const PIECE_BYTES = 64 * 1024;
 
 /** Appends whole lines in one write, so that those of simultaneous writers never mix. */
 export function appendLines(file: string, values: readonly unknown[], { durable = false } = {}): void {
@@ -41,13 +42,27 @@ export class LineTail {
 
   /** `restarted` says that the file was replaced or cut, so what was read before no longer holds. */
   read(): { restarted: boolean; lines: Line[] } {
+    const { restarted, pieces } = this.readInPieces();
+    return { restarted, lines: [...pieces].flat() };
+  }
+
+  /** The same, read only as `pieces` is walked, so that a long file is never in memory all at once. */
+  readInPieces(): { restarted: boolean; pieces: Iterable<Line[]> } {
     const stats = ifPresent(() => fs.statSync(this.#file));
     const identity = stats ? `${stats.ino} ${stats.birthtimeMs}` : "";
     const size = stats?.size ?? 0;
     const restarted = this.#offset > 0 && (identity !== this.#identity || size < this.#offset);
     if (restarted) this.#offset = this.#lines = 0;
     this.#identity = identity;
-    return { restarted, lines: size > this.#offset ? this.#readUpTo(size) : [] };
+    return { restarted, pieces: this.#piecesUpTo(size) };
+  }
+
+  *#piecesUpTo(size: number): Generator<Line[]> {
+    for (let end = this.#offset; end < size;) {
+      // A line that is longer than a piece ends in a later one.
+      end = Math.min(size, end + Math.max(PIECE_BYTES, end - this.#offset));
+      yield this.#readUpTo(end);
+    }
   }
 
   #readUpTo(size: number): Line[] {

@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
+import { Shedder } from "@/lib/activity/shedder";
 import { Refusal } from "@/lib/commands/refusal";
 import type { Configuration } from "@/lib/commands/workspace";
 import type { Envelope } from "@/lib/fcop/envelope";
@@ -41,12 +42,15 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
   readonly #activity: ActivityReader;
+  readonly #shedder: Shedder | null;
   readonly #settings: SettingsReader;
   #detected: Detected = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
 
-  constructor(root: string) {
+  /** With `sheds`, old events that no open task relies on are dropped from memory. */
+  constructor(root: string, { sheds = false } = {}) {
     super();
+    this.#shedder = sheds ? new Shedder() : null;
     this.root = root;
     this.#envelopes = new EnvelopeReader(root);
     this.#ledger = new LedgerReader(root);
@@ -75,6 +79,11 @@ export class Project extends EventEmitter<{ news: [News] }> {
       readOnly: format && "readOnly" in format ? format.readOnly : newer,
       leader: team.leader,
     };
+  }
+
+  /** The workspace holds every event later than this. */
+  get eventsHeldAfter(): string | null {
+    return this.#activity.completeAfter;
   }
 
   get configuration(): Configuration {
@@ -128,9 +137,14 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "");
     // Events that were read under a conversation's id may now be known to be another agent's.
     const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
-    if (isRegrouped) this.#activity.forget();
-    const activity = this.#activity.refresh(this.#daysInUse());
-    const restarted = isRegrouped || activity.restarted;
+    const shedder = this.#shedder;
+    const isReopened = envelopes.length + ledger.entries.length > 0 && shedder?.regrets(this.workspace) === true;
+    if (isRegrouped || isReopened) this.#activity.forget();
+    const activity = this.#activity.refresh(
+      this.#daysInUse(),
+      shedder ? () => shedder.shed(this.workspace) : undefined,
+    );
+    const restarted = isRegrouped || isReopened || activity.restarted;
     if (restarted) this.#activity.add(this.followed);
     this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
   }

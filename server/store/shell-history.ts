@@ -7,8 +7,22 @@ import { entriesIn } from "./files";
 import { ACTIVITY_FOLDER } from "./paths";
 import type { Project } from "./project";
 
-/** Each day's commands without their output, kept until its files change: a page searches at every keystroke. */
-const remembered = new WeakMap<Project, Map<string, { stamp: string; events: ShellEvent[] }>>();
+const REMEMBERED_MS = 30_000;
+
+type Days = Map<string, { stamp: string; events: ShellEvent[] }>;
+
+/** Each day's commands without their output, kept while a search is under way: a page asks at every keystroke. */
+const remembered = new WeakMap<Project, { days: Days; expiry: NodeJS.Timeout }>();
+
+function daysOf(project: Project): Days {
+  const memory = remembered.get(project) ?? {
+    days: new Map(),
+    expiry: setTimeout(() => remembered.delete(project), REMEMBERED_MS).unref(),
+  };
+  remembered.set(project, memory);
+  memory.expiry.refresh();
+  return memory.days;
+}
 
 /** The wanted commands that agents ever ran, oldest first. */
 export function shellHistory(project: Project, isWanted: (command: string) => boolean): ShellEvent[] {
@@ -27,8 +41,7 @@ export function shellHistory(project: Project, isWanted: (command: string) => bo
 }
 
 function commandsOn(day: string, project: Project): ShellEvent[] {
-  const days = remembered.get(project) ?? new Map<string, { stamp: string; events: ShellEvent[] }>();
-  remembered.set(project, days);
+  const days = daysOf(project);
   const folder = path.join(project.root, ACTIVITY_FOLDER, day);
   const stamp = entriesIn(folder)
     .map(({ name }) => `${name} ${fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.size}`)

@@ -56,7 +56,10 @@ export class LiveTranscripts {
     const followed = this.#followed.get(file);
     if (!followed?.transcript.take(followed.tail.read().lines).length) return [];
     const told = followed.transcript.activity;
-    const news = newsIn(told, workspace.activity);
+    // What was dropped from memory is not news.
+    const news = newsIn(told, workspace.activity).filter(
+      (event) => event.at > workspace.activity.droppedUntil(event.agent),
+    );
     if (!agent) return news;
     // The latest message may be the turn's last, which the stop hook is about to report.
     const latest = told.by(agent).findLast(({ kind }) => kind !== "usage");

@@ -8,6 +8,7 @@ import type { Call, ClientMessages, Reply, ServerMessages } from "@/lib/wire/mes
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import type { LiveWorkspace } from "@/server/watch/live-workspace";
+import { limitBacklog } from "./backlog";
 import type { Gate } from "./gate";
 import type { Workspaces } from "./workspaces";
 
@@ -43,6 +44,8 @@ export function attachSocket(http: HttpServer, gate: Gate, workspaces: Workspace
   workspaces.on("added", (live) => io.emit("snapshot", live.snapshot));
   workspaces.on("changes", (batch) => io.emit("changes", batch));
   io.on("connection", (socket) => {
+    // A page that has stopped reading is dropped. It starts again from a snapshot when it wakes.
+    limitBacklog(socket.conn, () => socket.conn.close(true));
     guest?.attend(socket);
     for (const live of workspaces.all()) socket.emit("snapshot", live.snapshot);
     socket.on("resync", (message) => {

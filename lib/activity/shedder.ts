@@ -1,0 +1,42 @@
+import { isOver } from "@/lib/judgments/standing";
+import { dossierOf, subjectOf } from "@/lib/workspace/dossier";
+import type { Workspace } from "@/lib/workspace/workspace";
+import type { AgentEvent } from "./event";
+import { LATEST_HELD, spareAmong } from "./retention";
+
+/** Keeps a long-running server's events within bounds. What it drops is still in the files. */
+export class Shedder {
+  #shedAbove = 2 * LATEST_HELD;
+  /** Tasks that were over when their events were weighed. */
+  readonly #over = new Set<string>();
+
+  shed(workspace: Workspace): void {
+    const { activity, ledger } = workspace;
+    if (activity.size <= this.#shedAbove) return;
+    const open = new Map<string, boolean>();
+    const isOfOpenTask = ({ agent, at }: AgentEvent): boolean => {
+      const task = ledger.stints.taskAt(agent, at);
+      if (task === null) return false;
+      if (!open.has(task)) open.set(task, !this.#over.has(task) && isOpen(task, workspace));
+      return open.get(task) === true;
+    };
+    activity.drop(spareAmong(activity.all(), isOfOpenTask));
+    for (const [task, isStillOpen] of open) if (!isStillOpen) this.#over.add(task);
+    this.#shedAbove = activity.size + Math.max(LATEST_HELD, activity.size / 2);
+  }
+
+  /** A task that lost events is open again, so the files must be read anew. */
+  regrets(workspace: Workspace): boolean {
+    const regrets = [...this.#over].some((task) => isOpen(task, workspace));
+    if (regrets) this.#over.clear();
+    return regrets;
+  }
+}
+
+/** A verification's runs count for as long as the task that it verifies is undecided. */
+function isOpen(name: string, workspace: Workspace): boolean {
+  return workspace.envelopes.tasksNamed(name).some((task) => {
+    const dossier = dossierOf(task, workspace);
+    return [dossier, subjectOf(dossier)].some((each) => !each.task.archived && !isOver(each));
+  });
+}
