@@ -39,23 +39,43 @@ async function buildProgram() {
       js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
     },
   });
-  // The entry holds the hook alone, as CommonJS, which starts sooner. It loads the rest on demand.
-  const loadProgramLater = {
-    name: "load-program-later",
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /^@\/server\/cli\/program$/ }, () => ({ path: "./program.mjs", external: true })),
-  };
+  // The hook is a bundle of its own, run from cached bytecode. That cannot `import()`, so the entry lends it
+  // `loadProgram`, and a module with a `then` stands in for the program.
+  const viaEntry = "data:text/javascript,export const then = (use, fail) => loadProgram().then(use, fail)";
+  const hook = await build({
+    ...shared,
+    entryPoints: ["server/agents/hook.ts"],
+    entryNames: "hook-[hash]",
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+    format: "cjs",
+    metafile: true,
+    plugins: [programAs((bundler) => bundler.resolve(viaEntry, { kind: "dynamic-import", resolveDir: root }))],
+  });
+  const hookBundle = path.basename(Object.keys(hook.metafile.outputs)[0]);
   await build({
     ...shared,
     entryPoints: ["server/main.ts"],
     outfile: "dist/holdpoint.cjs",
     format: "cjs",
     banner: { js: "#!/usr/bin/env node" },
-    plugins: [loadProgramLater],
+    define: { HOOK_BUNDLE: JSON.stringify(hookBundle) },
+    plugins: [programAs(() => ({ path: "./program.mjs", external: true }))],
   });
   fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
   // Old chunks go last, since hooks may be calling the program while it is rebuilt.
   for (const name of fs.readdirSync(path.join(root, "dist"))) {
-    if (name.endsWith(".mjs") && !metafile.outputs[`dist/${name}`]) fs.rmSync(path.join(root, "dist", name));
+    const isOld = name.endsWith(".mjs")
+      ? !metafile.outputs[`dist/${name}`]
+      : name.startsWith("hook-") && !name.startsWith(hookBundle);
+    if (isOld) fs.rmSync(path.join(root, "dist", name), { force: true });
   }
+}
+
+/** Keeps the full program out of a bundle, which then loads it on demand. */
+function programAs(resolve) {
+  return {
+    name: "load-program-later",
+    setup: (bundler) => bundler.onResolve({ filter: /^@\/server\/cli\/program$/ }, () => resolve(bundler)),
+  };
 }

@@ -1,10 +1,19 @@
-import { runHook } from "./agents/hook";
+import path from "node:path";
+import { loadPrecompiled } from "./precompiled";
+
+/** The hook's bundle. The build names it after its content. */
+declare const HOOK_BUNDLE: string;
 
 const [command, tool, ...rest] = process.argv.slice(2);
+const loadProgram = () => import("@/server/cli/program");
 
 // A hook runs on every tool call of every agent, so its usual form does not load the full program.
 if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
+  const { runHook } = loadPrecompiled(path.join(__dirname, HOOK_BUNDLE), {
+    require,
+    loadProgram,
+  }) as typeof import("./agents/hook");
   void runHook(tool, process.cwd(), false);
 } else {
-  void import("@/server/cli/program").then(({ runCli }) => runCli(process.argv.slice(2)));
+  void loadProgram().then(({ runCli }) => runCli(process.argv.slice(2)));
 }

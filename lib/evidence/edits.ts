@@ -28,6 +28,7 @@ export function attributeEdits(
   dossier: Dossier,
   workspace: Workspace,
 ): Edit[] {
+  if (changed.size === 0) return [];
   const baseline = baselineOf(dossier);
   const start = dossier.stints[0]?.from.at;
   const ours = new Set(dossier.events);

@@ -10,6 +10,8 @@ export function secondsOf({ at }: Moment): number {
 export class Graph {
   readonly #byHash: Map<string, Commit>;
   readonly #created: number;
+  /** Every commit is held against the same few moments. */
+  readonly #pasts = new Map<Moment | string, Set<string>>();
 
   constructor(commits: readonly Commit[], created: Moment) {
     this.#byHash = new Map(commits.map((commit) => [commit.hash, commit]));
@@ -24,13 +26,19 @@ export class Graph {
   }
 
   madeDuring(commit: Commit, { from, to, since }: Stint): boolean {
-    const started = since ? !this.ancestry([since]).has(commit.hash) : this.madeAfter(commit, from);
+    const started = since ? !this.#pastOf(since).has(commit.hash) : this.madeAfter(commit, from);
     return started && (to === null || !this.madeAfter(commit, to));
   }
 
   madeAfter({ hash, authoredAt, committedAt }: Commit, moment: Moment): boolean {
     // The author's time survives a rebase, but amending an older commit keeps that commit's.
     const madeAt = authoredAt >= this.#created ? authoredAt : committedAt;
-    return madeAt >= secondsOf(moment) && !this.ancestry(moment.tips).has(hash);
+    return madeAt >= secondsOf(moment) && !this.#pastOf(moment).has(hash);
+  }
+
+  #pastOf(point: Moment | string): Set<string> {
+    const past = this.#pasts.get(point) ?? this.ancestry(typeof point === "string" ? [point] : point.tips);
+    this.#pasts.set(point, past);
+    return past;
   }
 }

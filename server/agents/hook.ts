@@ -4,7 +4,6 @@ import { denialOf } from "@/lib/policy/breaches";
 import type { Verdict } from "@/lib/policy/verdict";
 import { isReservedName } from "@/lib/seats/seat";
 import { messageOf } from "@/lib/text/words";
-import { guard } from "@/server/guard/guard";
 import { parseJson } from "@/server/store/json-lines";
 import { locate, type Location, workspaceFoldersIn } from "@/server/store/locate";
 import type { Adapter, HookCall, ReportedEvent } from "./adapter";
@@ -72,6 +71,8 @@ async function take(call: HookCall, adapter: Adapter, location: Location, fallba
       await record(event, agent, location);
       continue;
     }
+    // Only a call that has yet to run needs the shell parser and the rules.
+    const { guard } = await import("@/server/guard/guard");
     const onAsking = (): void => {
       fallback.denial = adapter.deny(UNCHECKED);
     };

@@ -1,14 +1,14 @@
 import { lastWorktreeOf } from "@/lib/evidence/edits";
-import { Graph, secondsOf } from "@/lib/evidence/graph";
+import { Graph } from "@/lib/evidence/graph";
 import { ownershipOf, witnessedCommits } from "@/lib/evidence/ownership";
 import type { BadRevision, Commit, GitWork } from "@/lib/evidence/work";
 import { type Dossier, doneReport, ownReports } from "@/lib/workspace/dossier";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { newlySkippedIn } from "./diff";
+import { commitsSince, type Recent, recentAround } from "./history";
 import type { Repository } from "./repository";
-import { commitsNamedBy, MOST_COMMITS } from "./revisions";
+import { commitsNamedBy } from "./revisions";
 import { rewriteOf, withoutEarlierWork } from "./rewrites";
-import { git, linesOf } from "./run";
 
 const MOST_REVISIONS = 100;
 
@@ -29,11 +29,12 @@ export async function readDelivery(dossier: Dossier, workspace: Workspace, repos
   const existing = (folder: string): string | null =>
     worktrees.find(({ worktree }) => worktree === folder)?.worktree ?? null;
 
-  const revisions = await resolveRevisions(dossier, existing(lastWorktree) ?? repository.root);
+  const tips = [...refs.map(({ hash }) => hash), ...worktrees.flatMap(({ head }) => head ?? [])];
+  const recent = await recentAround(dossier.created, tips, repository);
+  const revisions = await resolveRevisions(dossier, existing(lastWorktree) ?? repository.root, recent);
   const named = new Set([...revisions.values()].flatMap((hashes) => hashes ?? []));
   const reported = new Set([...named, ...witnessedCommits(dossier)]);
-  const tips = [...refs.map(({ hash }) => hash), ...worktrees.flatMap(({ head }) => head ?? [])];
-  const since = await commitsSince(dossier, [...tips, ...reported], repository);
+  const since = await commitsSince(dossier.created, tips, [...reported], repository);
   const graph = new Graph(since, dossier.created);
   const reachable = graph.ancestry(tips);
   const commits = await withoutEarlierWork(since, dossier.created.tips, repository);
@@ -73,32 +74,22 @@ export async function readDelivery(dossier: Dossier, workspace: Workspace, repos
       rewriteOf: rewrite ? pinned.hash : null,
       changesNothing,
       badRevisions,
-      newlySkipped: await newlySkippedIn(repository.root, own),
+      newlySkipped: await newlySkippedIn(own, repository.objects),
     },
     worktree: existing(folder),
   };
 }
 
-async function resolveRevisions(dossier: Dossier, folder: string): Promise<Map<string, string[] | null>> {
+async function resolveRevisions(
+  dossier: Dossier,
+  folder: string,
+  recent: Recent,
+): Promise<Map<string, string[] | null>> {
   const written = new Set(ownReports(dossier).flatMap(({ commits }) => commits.slice(0, MOST_REVISIONS)));
   const revisions = new Map<string, string[] | null>();
-  for (const revision of written) revisions.set(revision, await commitsNamedBy(folder, revision));
+  for (const revision of written)
+    revisions.set(revision, recent.has(revision) ? [revision] : await commitsNamedBy(folder, revision));
   return revisions;
-}
-
-async function commitsSince({ created }: Dossier, starts: string[], { root, objects }: Repository): Promise<Commit[]> {
-  if (starts.length === 0) return [];
-  const options = [
-    "--ignore-missing",
-    "--date-order",
-    `-${MOST_COMMITS}`,
-    `--max-age=${secondsOf(created)}`,
-    "--stdin",
-  ];
-  const input = [...new Set(starts), ...created.tips.map((tip) => `^${tip}`)].filter((hash) =>
-    /^\^?[0-9a-f]+$/.test(hash),
-  );
-  return objects.commits(linesOf(await git(root, ["rev-list", ...options], `${input.join("\n")}\n`)));
 }
 
 /** The newest commit that the standing report names, and each of its revisions that delivers nothing. */

@@ -1,6 +1,7 @@
 import { isBookkeeping, isTestFile, matcherOf } from "@/lib/evidence/paths";
 import type { Commit } from "@/lib/evidence/work";
 import type { TaskCommit } from "@/lib/workspace/views";
+import type { Objects } from "./objects";
 import { git, linesOf } from "./run";
 
 const SHOW = [
@@ -50,12 +51,12 @@ export function patchOf(root: string, { hash }: Pick<Commit, "hash">, file?: str
 }
 
 /** The test files in which these commits add more skips than they remove. */
-export async function newlySkippedIn(root: string, commits: readonly Commit[]): Promise<string[]> {
+export async function newlySkippedIn(commits: readonly Commit[], objects: Objects): Promise<string[]> {
   const inTests = commits.filter(
     ({ parents, changes }) => parents.length < 2 && changes.some(({ path }) => isTestFile(path)),
   );
   if (inTests.length === 0) return [];
-  const patches = await git(root, [
+  const patches = await objects.ask([
     ...SHOW,
     "-U0",
     "-G(skip|Skip|only|todo|xit|xdescribe|xtest|xfail|Disabled|gnore)",

@@ -3,15 +3,18 @@ import { isBookkeeping } from "@/lib/evidence/paths";
 import { git, linesOf } from "./run";
 
 const MOST_COMMITS_KEPT = 20_000;
-const MOST_TREES_KEPT = 16;
+const MOST_FILES_KEPT = 200_000;
+const MOST_CHARACTERS_KEPT = 16_000_000;
 
 /** Reads git's objects. They never change, so what was read once is kept. Paths are from the project root. */
 export class Objects {
   readonly #root: string;
   readonly #commits = new Map<string, Commit>();
   readonly #patchIds = new Map<string, string | null>();
-  readonly #texts = new Map<string, string>();
   readonly #trees = new Map<string, Map<string, string>>();
+  readonly #answers = new Map<string, string>();
+  #filesKept = 0;
+  #charactersKept = 0;
 
   constructor(root: string) {
     this.#root = root;
@@ -38,16 +41,32 @@ export class Objects {
         return [line.slice(tab + 1), line.slice(line.lastIndexOf(" ", tab) + 1, tab)];
       }),
     );
-    if (this.#trees.size >= MOST_TREES_KEPT) this.#trees.clear();
+    if (this.#filesKept > MOST_FILES_KEPT) {
+      this.#trees.clear();
+      this.#filesKept = 0;
+    }
+    this.#filesKept += files.size;
     this.#trees.set(tree, files);
     return files;
   }
 
-  async text(blob: string): Promise<string> {
-    const text = this.#texts.get(blob) ?? (await git(this.#root, ["cat-file", "blob", blob]));
-    if (this.#texts.size >= MOST_TREES_KEPT) this.#texts.clear();
-    this.#texts.set(blob, text);
-    return text;
+  text(blob: string): Promise<string> {
+    return this.ask(["cat-file", "blob", blob]);
+  }
+
+  /** Git's answer to a question that names objects by their hashes alone. */
+  async ask(args: readonly string[]): Promise<string> {
+    const question = args.join("\0");
+    const known = this.#answers.get(question);
+    if (known !== undefined) return known;
+    const answer = await git(this.#root, args);
+    if (this.#charactersKept > MOST_CHARACTERS_KEPT) {
+      this.#answers.clear();
+      this.#charactersKept = 0;
+    }
+    this.#charactersKept += question.length + answer.length;
+    this.#answers.set(question, answer);
+    return answer;
   }
 
   /** The same for the same change wherever it is applied: of one commit, or from one commit to another. */

@@ -6,6 +6,7 @@ import { isWithin, relativePath } from "@/server/store/paths";
 import type { Checkout } from "./checkout";
 import type { Objects } from "./objects";
 import { git, linesOf } from "./run";
+import { hashFiles } from "./working-files";
 
 export interface Worktree extends Birthplace {
   head: string | null;
@@ -39,7 +40,7 @@ export class Repository {
 
   /** Those that still exist, each by the project's folder in it. */
   worktrees(): Promise<Worktree[]> {
-    return this.#once("worktrees", async () => {
+    return this.once("worktrees", async () => {
       const blocks = linesOf(await git(this.root, ["worktree", "list", "--porcelain"]), "\n\n");
       return blocks.flatMap((block): Worktree[] => {
         const value = (key: string): string | undefined => new RegExp(`^${key} (.*)$`, "m").exec(block)?.[1];
@@ -57,7 +58,7 @@ export class Repository {
 
   /** Local and remote-tracking branches, newest first. */
   refs(): Promise<Ref[]> {
-    return this.#once("refs", async () => {
+    return this.once("refs", async () => {
       const options = ["--sort=-committerdate", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes"];
       return linesOf(await git(this.root, ["for-each-ref", ...options])).map((line) => {
         const [hash = "", name = ""] = line.split(" ");
@@ -75,7 +76,7 @@ export class Repository {
 
   /** In which worktree, and on which branch, each recent commit was made. */
   birthplaces(): Promise<ReadonlyMap<string, Birthplace>> {
-    return this.#once("birthplaces", async () => {
+    return this.once("birthplaces", async () => {
       const born = (await this.worktrees()).filter(({ head }) => head !== null).map((worktree) => bornIn(worktree));
       return new Map((await Promise.all(born)).flat());
     });
@@ -83,7 +84,7 @@ export class Repository {
 
   /** Paths that differ from HEAD in a worktree: edited, deleted, or new and not ignored. */
   changedPaths(worktree: string): Promise<string[]> {
-    return this.#once(`changed ${worktree}`, async () => {
+    return this.once(`changed ${worktree}`, async () => {
       const options = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--", "."];
       const paths = linesOf(await git(worktree, ["status", ...options]), "\0").map((line) => line.slice(3));
       const inProject = paths
@@ -93,7 +94,16 @@ export class Repository {
     });
   }
 
-  #once<Answer>(question: string, ask: () => Promise<Answer>): Promise<Answer> {
+  /** The hashes of files in a worktree. Git is asked only about those that no task asked about before. */
+  async hashes(worktree: string, paths: readonly string[]): Promise<Map<string, string | null>> {
+    const known = await this.once(`hashes ${worktree}`, async () => new Map<string, string | null>());
+    const missing = paths.filter((file) => !known.has(file));
+    for (const [file, hash] of await hashFiles(worktree, missing, true)) known.set(file, hash);
+    return new Map(paths.map((file) => [file, known.get(file) ?? null]));
+  }
+
+  /** Works something out once in this look. `question` must name all that the answer depends on. */
+  once<Answer>(question: string, ask: () => Promise<Answer>): Promise<Answer> {
     if (!this.#answers.has(question)) this.#answers.set(question, ask());
     return this.#answers.get(question) as Promise<Answer>;
   }

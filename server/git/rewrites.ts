@@ -1,10 +1,11 @@
 import type { Graph } from "@/lib/evidence/graph";
 import type { Commit } from "@/lib/evidence/work";
+import { commitsBefore } from "./history";
+import type { Objects } from "./objects";
 import type { Repository } from "./repository";
-import { git, GitError, linesOf } from "./run";
+import { GitError } from "./run";
 
 const MOST_CANDIDATES = 40;
-const EARLIER_COMMITS = 200;
 
 /** What an amend, rebase or squash made of a commit that no branch reaches any more. */
 export async function rewriteOf(
@@ -39,7 +40,7 @@ export async function rewriteOf(
   if (rebased[0] && rebased.every(Boolean)) return rebased[0];
 
   for (const candidate of candidates) {
-    const base = await mergeBase(repository.root, lost.hash, candidate.hash);
+    const base = await mergeBase(objects, lost.hash, candidate.hash);
     const squashed = base && (await objects.patchId(base, lost.hash));
     if (squashed && squashed === (await objects.patchId(candidate.hash))) return candidate;
   }
@@ -47,26 +48,35 @@ export async function rewriteOf(
 }
 
 /** Rebasing or rewording earlier work gives it a new hash and a new date, but does not make it new work. */
-export async function withoutEarlierWork(commits: Commit[], tips: string[], repository: Repository): Promise<Commit[]> {
-  if (commits.length === 0 || tips.length === 0) return commits;
-  const options = ["--ignore-missing", `-${EARLIER_COMMITS}`, "--no-commit-header", "--format=%at %H", ...tips, "--"];
-  const earlier = linesOf(await git(repository.root, ["rev-list", ...options])).map((line) => line.split(" "));
-  const isNew = async ({ hash, authoredAt }: Commit): Promise<boolean> => {
-    for (const [at, original = ""] of earlier) {
-      if (Number(at) !== authoredAt) continue;
-      const id = await repository.objects.patchId(original);
-      if (id && id === (await repository.objects.patchId(hash))) return false;
+export async function withoutEarlierWork(
+  commits: Commit[],
+  tips: string[],
+  { objects }: Repository,
+): Promise<Commit[]> {
+  if (commits.length === 0) return commits;
+  const earlier = await commitsBefore(tips, objects);
+  const times = new Set(commits.map(({ authoredAt }) => authoredAt));
+  const originals = await objects.commits(
+    earlier.flatMap(({ hash, authoredAt }) => (times.has(authoredAt) ? hash : [])),
+  );
+  const rewritten = new Set<Commit>();
+  for (const original of originals) {
+    for (const commit of commits.filter((commit) => mayBeSameWork(commit, original))) {
+      const id = await objects.patchId(original.hash);
+      if (id && id === (await objects.patchId(commit.hash))) rewritten.add(commit);
     }
-    return true;
-  };
-  const kept: Commit[] = [];
-  for (const commit of commits) if (await isNew(commit)) kept.push(commit);
-  return kept;
+  }
+  return commits.filter((commit) => !rewritten.has(commit));
 }
 
-async function mergeBase(root: string, a: string, b: string): Promise<string | null> {
+function mayBeSameWork(a: Commit, b: Commit): boolean {
+  const pathsOf = ({ changes }: Commit): string => changes.map(({ path }) => path).join("\0");
+  return a.authoredAt === b.authoredAt && pathsOf(a) === pathsOf(b);
+}
+
+async function mergeBase(objects: Objects, a: string, b: string): Promise<string | null> {
   try {
-    return (await git(root, ["merge-base", a, b])).trim();
+    return (await objects.ask(["merge-base", a, b])).trim();
   } catch (error) {
     if (error instanceof GitError && error.status === 1) return null;
     throw error;

@@ -10,8 +10,7 @@ import { code } from "@/lib/text/words";
 import type { Dossier } from "@/lib/workspace/dossier";
 import { readText } from "@/server/store/files";
 import { parseJson } from "@/server/store/json-lines";
-import type { Objects } from "./objects";
-import { hashFiles } from "./working-files";
+import type { Repository } from "./repository";
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 
@@ -28,10 +27,10 @@ export async function scriptChangesOf(
   git: GitWork,
   worktree: string,
   dossier: Dossier,
-  objects: Objects,
+  repository: Repository,
 ): Promise<ScriptChange[]> {
   if (git.own.length === 0 && needsCommit(dossier)) return [];
-  const versionsOf = versionsIn(git, worktree, dossier, objects);
+  const versionsOf = versionsIn(git, worktree, dossier, repository);
   const changes: ScriptChange[] = [];
   for (const name of dossier.contract?.checks ?? []) {
     const check = checkNamed(name, dossier.settings);
@@ -43,14 +42,15 @@ export async function scriptChangesOf(
 }
 
 /** A file as the task found it, and as the task delivers it: in its commits or, if it owes none, on disk. */
-function versionsIn({ own, head }: GitWork, worktree: string, dossier: Dossier, objects: Objects): VersionsOf {
+function versionsIn({ own, head }: GitWork, worktree: string, dossier: Dossier, repository: Repository): VersionsOf {
+  const { objects } = repository;
   const committed = async (file: string, revision: string | null): Promise<Version> => {
     const [commit] = await objects.commits(revision ? [revision] : []);
     const hash = (commit && (await objects.files(commit)).get(file)) ?? null;
     return { hash, text: async () => (hash ? objects.text(hash) : "") };
   };
   const onDisk = async (file: string): Promise<Version> => {
-    const hash = (await hashFiles(worktree, [file], true)).get(file) ?? null;
+    const hash = (await repository.hashes(worktree, [file])).get(file) ?? null;
     return { hash, text: async () => (hash ? readText(path.join(worktree, file)) : "") };
   };
   return async (file) => {

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { contentDigest } from "@/lib/checks/content";
 import { attributeEdits, baselineOf, pathsSeenEdited } from "@/lib/evidence/edits";
 import { needsCommit } from "@/lib/evidence/evaluate";
 import { matcherOf } from "@/lib/evidence/paths";
@@ -8,7 +7,7 @@ import type { Work } from "@/lib/evidence/work";
 import type { Dossier } from "@/lib/workspace/dossier";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { ifPresent } from "@/server/store/files";
-import { committedContent, workingContent } from "./content";
+import { committedDigest, workingDigest } from "./content";
 import { readDelivery } from "./delivery";
 import type { Repository } from "./repository";
 import { scriptChangesOf } from "./script-changes";
@@ -25,17 +24,18 @@ export async function workInGit(dossier: Dossier, workspace: Workspace, reposito
   const seen = new Set(pathsSeenEdited(dossier));
   const isInContract = matcherOf([...files, ...untouched]);
   const changed = delivery.worktree ? await repository.changedPaths(worktree) : [];
-  const hashes = await hashFiles(
+  // First, since it may hash all the changed files in one call.
+  const contents = await deliveredContents(dossier, [git.delivered?.hash, git.rewriteOf], worktree, repository);
+  const hashes = await repository.hashes(
     worktree,
     changed.filter((file) => seen.has(file) || isInContract(file)),
-    true,
   );
   const differing = new Map([...hashes].filter(([file, hash]) => !committed || hash !== (committed.get(file) ?? null)));
 
   const present = committed
     ? [...committed.keys()]
     : files.length > 0
-      ? onDisk(worktree, await listWorktree(worktree), files)
+      ? onDisk(worktree, await repository.once(`files ${worktree}`, () => listWorktree(worktree)), files)
       : [];
   return {
     kind: "read",
@@ -43,8 +43,8 @@ export async function workInGit(dossier: Dossier, workspace: Workspace, reposito
     git,
     files: present.filter(matcherOf(files)),
     edits: attributeEdits(differing, worktree, dossier, workspace),
-    contents: await deliveredContents(dossier, [git.delivered?.hash, git.rewriteOf], worktree, repository),
-    scriptChanges: await scriptChangesOf(git, worktree, dossier, repository.objects),
+    contents,
+    scriptChanges: await scriptChangesOf(git, worktree, dossier, repository),
   };
 }
 
@@ -73,12 +73,9 @@ async function deliveredContents(
 ): Promise<string[]> {
   if (!contract?.checks.length) return [];
   const committed = commits.flatMap((hash) =>
-    hash && repository ? [committedContent(hash, repository, settings)] : [],
+    hash && repository ? [committedDigest(hash, repository, settings)] : [],
   );
-  const contents = await Promise.all(
-    committed.length > 0 ? committed : [workingContent(worktree, repository, settings)],
-  );
-  return contents.map(contentDigest);
+  return Promise.all(committed.length > 0 ? committed : [workingDigest(worktree, repository, settings)]);
 }
 
 /** The required files that exist. One that is named in full counts even if git ignores it. */

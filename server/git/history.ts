@@ -1,0 +1,78 @@
+import { secondsOf } from "@/lib/evidence/graph";
+import type { Commit } from "@/lib/evidence/work";
+import type { Moment } from "@/lib/ledger/entry";
+import type { Objects } from "./objects";
+import type { Repository } from "./repository";
+import { MOST_COMMITS } from "./revisions";
+import { git, linesOf } from "./run";
+
+const EARLIER_COMMITS = 200;
+/** Tasks created in the same fortnight share one walk of the history. */
+const PERIOD_SECONDS = 14 * 24 * 60 * 60;
+
+/** What the branches and worktrees reach, back to some time before a task was created. Newest first. */
+export type Recent = ReadonlyMap<string, Link>;
+
+type Link = Pick<Commit, "hash" | "committedAt" | "parents">;
+
+/** Empty where there is too much of it to list whole. */
+export function recentAround(created: Moment, tips: string[], repository: Repository): Promise<Recent> {
+  const from = Math.floor(secondsOf(created) / PERIOD_SECONDS) * PERIOD_SECONDS;
+  return repository.once(`recent ${from}`, async () => {
+    const links = await walk(repository.root, from, tips, []);
+    return new Map(links.length < MOST_COMMITS ? links.map((link) => [link.hash, link]) : []);
+  });
+}
+
+/** The commits since a task was created that the tips or its reported commits reach, newest first. */
+export async function commitsSince(
+  created: Moment,
+  tips: string[],
+  reported: string[],
+  repository: Repository,
+): Promise<Commit[]> {
+  const { root, objects } = repository;
+  const from = secondsOf(created);
+  const recent = await recentAround(created, tips, repository);
+  const starts = [...tips, ...reported];
+  // A commit that no branch reaches any more needs a walk of its own.
+  const isCovered = recent.size > 0 && reported.every((hash) => recent.has(hash));
+  const links = isCovered
+    ? await linksSince(created, recent, objects)
+    : await repository.once(`since ${from} ${starts.join()} ${created.tips.join()}`, () =>
+        walk(root, from, starts, created.tips),
+      );
+  return objects.commits(links.map(({ hash }) => hash));
+}
+
+async function linksSince(created: Moment, recent: Recent, objects: Objects): Promise<Link[]> {
+  const from = secondsOf(created);
+  const links = [...recent.values()];
+  // A tip that was rewritten since is not in `recent`, but its ancestors may be.
+  const lost = created.tips.some((tip) => !recent.has(tip)) ? await commitsBefore(created.tips, objects) : [];
+  const older = links.filter(({ committedAt }) => committedAt < from);
+  const before = new Set([...created.tips, ...[...lost, ...older].map(({ hash }) => hash)]);
+  for (const hash of before) for (const parent of recent.get(hash)?.parents ?? []) before.add(parent);
+  return links.filter(({ hash }) => !before.has(hash));
+}
+
+/** The newest commits that some tips reach. */
+export async function commitsBefore(tips: string[], objects: Objects): Promise<Pick<Commit, "hash" | "authoredAt">[]> {
+  if (tips.length === 0) return [];
+  const options = ["--ignore-missing", `-${EARLIER_COMMITS}`, "--no-commit-header", "--format=%at %H", ...tips, "--"];
+  return linesOf(await objects.ask(["rev-list", ...options])).map((line) => {
+    const [at, hash = ""] = line.split(" ");
+    return { hash, authoredAt: Number(at) };
+  });
+}
+
+async function walk(root: string, from: number, starts: string[], stops: string[]): Promise<Link[]> {
+  if (starts.length === 0) return [];
+  const options = ["--ignore-missing", "--date-order", `-${MOST_COMMITS}`, `--max-age=${from}`, "--stdin"];
+  const input = [...new Set(starts), ...stops.map((tip) => `^${tip}`)].filter((hash) => /^\^?[0-9a-f]+$/.test(hash));
+  const listing = await git(root, ["rev-list", "--timestamp", "--parents", ...options], `${input.join("\n")}\n`);
+  return linesOf(listing).map((line) => {
+    const [at, hash = "", ...parents] = line.split(" ");
+    return { hash, committedAt: Number(at), parents };
+  });
+}
