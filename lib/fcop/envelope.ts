@@ -10,7 +10,8 @@ export type Priority = (typeof PRIORITIES)[number];
 
 export const SEVERITIES = ["low", "medium", "high", "critical"] as const;
 
-export type EnvelopeType = "TASK" | "REPORT" | "ISSUE" | "REVIEW";
+export const ENVELOPE_TYPES = ["TASK", "REPORT", "ISSUE", "REVIEW"] as const;
+export type EnvelopeType = (typeof ENVELOPE_TYPES)[number];
 export type ReportStatus = "done" | "blocked" | "in_progress" | "aborted" | "unknown";
 
 export interface Transition {

@@ -1,7 +1,15 @@
-import type { Envelope, EnvelopeType, ReportEnvelope, ReviewEnvelope, TaskEnvelope } from "./envelope";
-import { byWriting, idOf } from "./names";
+import { addUnder, removeUnder } from "@/lib/lists";
+import {
+  type Envelope,
+  ENVELOPE_TYPES,
+  type EnvelopeType,
+  type ReportEnvelope,
+  type ReviewEnvelope,
+  type TaskEnvelope,
+} from "./envelope";
+import { byWriting, idOf, typeOf } from "./names";
 
-type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
+export type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
 
 /** The task that a file refers to. `task` is null where that file is absent, or several fit. */
 export interface Link {
@@ -10,43 +18,69 @@ export interface Link {
   task: TaskEnvelope | null;
 }
 
+/** Which files of a type an answer depends on. With neither field, all do. */
+export interface Question {
+  /** Those with this in their file name, in either case. */
+  nameHas?: string;
+  /** Those under this id or thread. */
+  key?: string;
+}
+
+/** Puts into the index every file of the type that is not there yet and may bear on the question. */
+type CatchUp = (type: EnvelopeType, question: Question) => void;
+
 /** A workspace's envelopes by path. Links are resolved when asked for, so files may come and go in any order. */
 export class Envelopes {
   readonly #byPath = new Map<string, Envelope>();
   /** Each envelope under its own id, its thread, and the id of the task that it names. */
-  readonly #byKey = new Map<string, Set<Envelope>>();
+  readonly #byKey = new Map<string, Envelope[]>();
+  readonly #catchUp?: CatchUp;
 
-  constructor(envelopes: Iterable<Envelope> = []) {
+  constructor(envelopes: Iterable<Envelope> = [], catchUp?: CatchUp) {
     for (const envelope of envelopes) this.put(envelope);
+    this.#catchUp = catchUp;
   }
 
   put(envelope: Envelope): void {
     this.remove(envelope.path);
     this.#byPath.set(envelope.path, envelope);
-    for (const key of keysOf(envelope)) this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(envelope));
+    for (const key of keysOf(envelope)) addUnder(this.#byKey, key, envelope);
   }
 
   remove(path: string): void {
     const envelope = this.#byPath.get(path);
     if (!envelope) return;
     this.#byPath.delete(path);
-    for (const key of keysOf(envelope)) this.#byKey.get(key)?.delete(envelope);
+    for (const key of keysOf(envelope)) removeUnder(this.#byKey, key, envelope);
   }
 
   at(path: string): Envelope | undefined {
+    const nameHas = path.slice(path.lastIndexOf("/") + 1);
+    const type = this.#byPath.has(path) ? null : typeOf(nameHas);
+    if (type) this.#catchUp?.(type, { nameHas });
     return this.#byPath.get(path);
   }
 
   values(): Envelope[] {
+    for (const type of ENVELOPE_TYPES) this.#catchUp?.(type, {});
     return [...this.#byPath.values()];
   }
 
   all<Type extends EnvelopeType>(type: Type): OfType<Type>[] {
-    return ofType(type, this.#byPath.values());
+    this.#catchUp?.(type, {});
+    return ofType(type, [...this.#byPath.values()]);
+  }
+
+  /** Those with `part` in their file name, in either case. */
+  namedLike<Type extends EnvelopeType>(type: Type, part: string): OfType<Type>[] {
+    this.#catchUp?.(type, { nameHas: part });
+    const wanted = part.toLowerCase();
+    return ofType(type, [...this.#byPath.values()]).filter(({ name }) => name.toLowerCase().includes(wanted));
   }
 
   withId<Type extends EnvelopeType>(type: Type, id: string): OfType<Type>[] {
-    return this.#under(type, id).filter((envelope) => envelope.id === id);
+    this.#catchUp?.(type, { nameHas: id });
+    return ofType(type, this.#byKey.get(id) ?? []).filter((envelope) => envelope.id === id);
   }
 
   /** More than one where a task is in two folders. */
@@ -61,8 +95,9 @@ export class Envelopes {
   }
 
   reportsOf(task: TaskEnvelope): ReportEnvelope[] {
-    const near = [task.id, ...threadKey(task.thread)].flatMap((key) => this.#under("REPORT", key));
-    return [...new Set(near)].filter((report) => this.#concerns(report, task)).sort(byWriting);
+    const named = this.#under("REPORT", task.id);
+    const near = task.thread ? [...new Set([...named, ...this.#under("REPORT", threadKey(task.thread))])] : named;
+    return near.filter((report) => this.#concerns(report, task)).sort(byWriting);
   }
 
   reviewsOf(task: TaskEnvelope): ReviewEnvelope[] {
@@ -89,32 +124,36 @@ export class Envelopes {
     }
     if (envelope.type !== "REPORT") return null;
     const { thread, body } = envelope.hints;
-    const [inThread, ...rivals] = threadKey(thread)
-      .flatMap((key) => this.#under("TASK", key))
-      .filter((task) => answers(envelope, task));
+    const [inThread, ...rivals] = thread
+      ? this.#under("TASK", threadKey(thread)).filter((task) => answers(envelope, task))
+      : [];
     if (inThread && rivals.length === 0) return { id: inThread.id, via: "thread_key", tasks: [inThread] };
     return body ? { id: body, via: "body", tasks: narrowed(this.withId("TASK", body), envelope) } : null;
   }
 
   #under<Type extends EnvelopeType>(type: Type, key: string): OfType<Type>[] {
+    this.#catchUp?.(type, { key });
     return ofType(type, this.#byKey.get(key) ?? []);
   }
 }
 
-function ofType<Type extends EnvelopeType>(type: Type, envelopes: Iterable<Envelope>): OfType<Type>[] {
-  return [...envelopes].filter((envelope): envelope is OfType<Type> => envelope.type === type);
+function ofType<Type extends EnvelopeType>(type: Type, envelopes: Envelope[]): OfType<Type>[] {
+  return envelopes.filter((envelope): envelope is OfType<Type> => envelope.type === type);
 }
 
 function keysOf(envelope: Envelope): string[] {
-  if (envelope.type === "TASK") return [envelope.id, ...threadKey(envelope.thread)];
-  const named = envelope.task ? [idOf(envelope.task.name)] : [];
-  if (envelope.type !== "REPORT") return [envelope.id, ...named];
+  if (envelope.type === "TASK") return envelope.thread ? [envelope.id, threadKey(envelope.thread)] : [envelope.id];
+  const keys = [envelope.id];
+  if (envelope.task) keys.push(idOf(envelope.task.name));
+  if (envelope.type !== "REPORT") return keys;
   const { thread, body } = envelope.hints;
-  return [envelope.id, ...named, ...threadKey(thread), ...(body ? [body] : [])];
+  if (thread) keys.push(threadKey(thread));
+  if (body && !keys.includes(body)) keys.push(body);
+  return keys;
 }
 
-function threadKey(thread: string | null): string[] {
-  return thread ? [`thread ${thread}`] : [];
+function threadKey(thread: string): string {
+  return `thread ${thread}`;
 }
 
 function answers(report: Envelope, task: TaskEnvelope): boolean {

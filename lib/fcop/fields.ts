@@ -6,27 +6,45 @@ export function isFields(value: unknown): value is Fields {
 }
 
 export function withLowerCaseKeys(fields: Fields): Fields {
+  if (Object.keys(fields).every((key) => key === key.toLowerCase())) return fields;
   return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key.toLowerCase(), value]));
 }
 
-/** A key's value as a list of texts, whether it was written as one or as many. */
+/** A key's value as a list, whether it was written as one or as many. */
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : value === undefined ? [] : [value];
+}
+
 export function texts(value: unknown): string[] {
-  return [value]
-    .flat()
-    .filter((item) => typeof item === "string")
-    .map((item) => item.trim())
-    .filter((item) => !/^(|~|null)$/i.test(item));
+  return listOf(value)
+    .map(textOf)
+    .filter((item) => item !== null);
 }
 
 /** The first of several spellings of a key that has a value. */
 export function text(fields: Fields, ...keys: string[]): string | null {
-  return keys.flatMap((key) => texts(fields[key]))[0] ?? null;
+  for (const key of keys) {
+    const value = fields[key];
+    const found = Array.isArray(value) ? texts(value)[0] : textOf(value);
+    if (found) return found;
+  }
+  return null;
 }
+
+function textOf(value: unknown): string | null {
+  if (typeof value !== "string") return null;
+  const trimmed = value.trim();
+  return /^(?:|~|null)$/i.test(trimmed) ? null : trimmed;
+}
+
+/** As `toISOString` writes it, on a day that every month has. */
+const CANONICAL_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
 /** Only year-first dates: 01/02/2026 could be either month. A time without a zone is local, as FCoP writes it. */
 export function time(fields: Fields, ...keys: string[]): string | null {
-  const [, year, month, day, clock] =
-    /^(\d{4})[-/.年]?(\d\d?)[-/.月]?(\d\d?)日?(?:[T ]+(.+))?$/.exec(text(fields, ...keys) ?? "") ?? [];
+  const written = text(fields, ...keys);
+  if (written === null || CANONICAL_TIME.test(written)) return written;
+  const [, year, month, day, clock] = /^(\d{4})[-/.年]?(\d\d?)[-/.月]?(\d\d?)日?(?:[T ]+(.+))?$/.exec(written) ?? [];
   if (!year || !month || !day) return null;
   const date = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
   const parsed = new Date(`${date}T${clock?.replace(/^\d:/, "0$&").replaceAll(" ", "") ?? "00:00"}`);

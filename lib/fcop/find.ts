@@ -1,14 +1,20 @@
 import { Refusal } from "@/lib/commands/refusal";
 import { didYouMean } from "@/lib/text/suggest";
 import { listed } from "@/lib/text/words";
-import type { Envelope } from "./envelope";
+import type { Envelope, EnvelopeType } from "./envelope";
+import type { Envelopes, OfType } from "./envelopes";
 import { shortId } from "./names";
 
 /** Finds the one file that a person means by a path, file name, id or short number. */
-export function findEnvelope<Found extends Envelope>(candidates: Found[], wanted: string, noun: string): Found {
+export function findEnvelope<Type extends EnvelopeType>(
+  envelopes: Envelopes,
+  type: Type,
+  wanted: string,
+): OfType<Type> {
+  const noun = type.toLowerCase();
   const typed = wanted.toLowerCase().replaceAll("\\", "/");
   const name = typed.replace(/^.*\//, "").replace(/\.md$/, "");
-  const ways: ((envelope: Found) => boolean)[] = [
+  const ways: ((envelope: Envelope) => boolean)[] = [
     ({ path }) => `/${typed}`.endsWith(`/${path.toLowerCase()}`),
     (envelope) => envelope.name.toLowerCase() === name,
     ({ id }) => id.toLowerCase() === name,
@@ -16,6 +22,7 @@ export function findEnvelope<Found extends Envelope>(candidates: Found[], wanted
     (envelope) => !envelope.archived && hasShortId(envelope, name),
     (envelope) => hasShortId(envelope, name),
   ];
+  const candidates = envelopes.namedLike(type, name);
   for (const way of ways) {
     const [found, ...others] = candidates.filter(way);
     if (!found) continue;
@@ -23,7 +30,7 @@ export function findEnvelope<Found extends Envelope>(candidates: Found[], wanted
     const paths = [found, ...others].map(({ path }) => path);
     throw new Refusal("ambiguous", `"${wanted}" fits several ${noun}s: ${listed(paths, 5)}. Give its id or path.`);
   }
-  const ids = candidates.map(({ id }) => id);
+  const ids = envelopes.all(type).map(({ id }) => id);
   throw new Refusal(
     "not_found",
     `There is no ${noun} "${wanted}".${didYouMean(name, ids)} See \`holdpoint ${noun} list --all\`.`,

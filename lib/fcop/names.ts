@@ -1,4 +1,4 @@
-import type { EnvelopeType } from "./envelope";
+import { ENVELOPE_TYPES, type EnvelopeType } from "./envelope";
 import { time } from "./fields";
 
 export interface EnvelopeName {
@@ -15,21 +15,26 @@ const SLOT = String.raw`[A-Z0-9][A-Z0-9_]*(?:-[A-Z0-9][A-Z0-9_]*)*`;
 const ROUTE = new RegExp(
   String.raw`^(?<sender>${ROLE}(?:\.${SLOT})?)(?:-to-(?<recipient>${ROLE}|assignee)(?:\.(?<slot>${SLOT}))?)?(?:$|[^A-Za-z0-9])`,
 );
-const NUMBERED = /^(?<id>[A-Z]+-\d{8}-[A-Z]?\d+)(?:-(?<rest>.*))?/i;
+const NUMBERED = /^[A-Z]+-\d{8}-[A-Z]?\d+/i;
 
 export const SEAT_NAME = new RegExp(`^${ROLE}(?:\\.${SLOT})?$`);
 
 /** Envelopes are told from other documents by name alone: role documents have FCoP front matter too. */
+export function typeOf(fileName: string): EnvelopeType | null {
+  const prefix = /^(TASK|REPORT|ISSUE|REVIEW)-.+\.md$/i.exec(fileName)?.[1]?.toUpperCase();
+  return ENVELOPE_TYPES.find((type) => type === prefix) ?? null;
+}
+
 export function parseName(fileName: string): EnvelopeName | null {
-  const [, name, prefix] = /^((TASK|REPORT|ISSUE|REVIEW)-.+)\.md$/i.exec(fileName) ?? [];
-  if (!name || !prefix) return null;
-  const type = prefix.toUpperCase() as EnvelopeType;
-  const numbered = NUMBERED.exec(name)?.groups;
-  const route = ROUTE.exec(numbered?.rest ?? "")?.groups;
+  const type = typeOf(fileName);
+  if (!type) return null;
+  const name = fileName.slice(0, -".md".length);
+  const number = NUMBERED.exec(name)?.[0];
+  const route = number && name[number.length] === "-" ? ROUTE.exec(name.slice(number.length + 1))?.groups : undefined;
   return {
     type,
     name,
-    id: type === "REVIEW" ? name : idOf(name),
+    id: type === "REVIEW" || !number ? name : number.toUpperCase(),
     sender: route?.sender ?? null,
     recipient: route?.recipient ?? null,
     slot: route?.slot ?? null,
@@ -37,12 +42,13 @@ export function parseName(fileName: string): EnvelopeName | null {
 }
 
 export function idOf(name: string): string {
-  return NUMBERED.exec(name)?.groups?.id?.toUpperCase() ?? name;
+  return NUMBERED.exec(name)?.[0].toUpperCase() ?? name;
 }
 
 /** The task that an id, file name or path names, as an id or a file name without `.md`. */
 export function taskNameIn(reference: string): string | null {
-  const last = reference.trim().split(/[/\\]/).at(-1) ?? "";
+  const path = reference.trim();
+  const last = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
   return /^TASK-\S/i.test(last) ? last.replace(/\.md$/i, "") : null;
 }
 
@@ -83,7 +89,8 @@ const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 /** When a file that states no time was written. A copy or a clone resets its time on disk, but not the day in its name. */
 export function writtenAt({ name, createdAt, modifiedAt }: Written & { modifiedAt: string }): string {
+  if (createdAt !== null) return createdAt;
   const day = time({ day: /-(\d{8})-/.exec(name)?.[1] }, "day");
   const wasCopied = day !== null && Date.parse(modifiedAt) - Date.parse(day) > 2 * DAY_MS;
-  return createdAt ?? (wasCopied ? day : modifiedAt);
+  return wasCopied ? day : modifiedAt;
 }

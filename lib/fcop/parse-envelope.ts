@@ -17,7 +17,7 @@ import type {
   TaskReference,
   Transition,
 } from "./envelope";
-import { type Fields, isFields, text, texts, time, withLowerCaseKeys } from "./fields";
+import { type Fields, isFields, listOf, text, texts, time, withLowerCaseKeys } from "./fields";
 import { type EnvelopeName, taskIdsIn, taskNameIn } from "./names";
 import type { Place } from "./place";
 
@@ -53,13 +53,11 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     name.sender ??
     "UNKNOWN"
   ).toUpperCase();
-  const heading = /^#{1,6}[ \t]+(\S.*)$/m.exec(body)?.[1];
-  const firstLine = fault ? undefined : /\S.*/.exec(withoutActingAsLine(body))?.[0];
   return {
     path,
     name: name.name,
     id: name.id,
-    title: clipped(oneLine(text(fields, "subject", "title", "summary") ?? heading ?? firstLine ?? name.name), 300),
+    title: clipped(oneLine(text(fields, "subject", "title", "summary") ?? titleIn(body, fault) ?? name.name), 300),
     body,
     sender: roleOf(sender),
     actingSeat: actingSeatIn(body, sender),
@@ -71,6 +69,10 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     archived: place.archived,
     fault,
   };
+}
+
+function titleIn(body: string, fault: string | null): string | undefined {
+  return /^#{1,6}[ \t]+(\S.*)$/m.exec(body)?.[1] ?? (fault ? undefined : /\S.*/.exec(withoutActingAsLine(body))?.[0]);
 }
 
 const PRIORITY_WORDS = new Map<string, Priority>(
@@ -88,7 +90,7 @@ const PRIORITY_WORDS = new Map<string, Priority>(
 function parseTask(raw: RawEnvelope): TaskEnvelope {
   const { fields } = raw;
   const common = parseCommon(raw);
-  const transitions = [fields.transitions].flat().filter(isFields).flatMap(parseTransition);
+  const transitions = listOf(fields.transitions).filter(isFields).flatMap(parseTransition);
   const contract = isFields(fields.evidence) ? contractSchema.safeParse(withLowerCaseKeys(fields.evidence)) : null;
   return {
     ...common,
@@ -191,7 +193,8 @@ function parseReview(raw: RawEnvelope): ReviewEnvelope {
 
 function referenceIn(fields: Fields, keys: readonly string[]): TaskReference | null {
   for (const via of keys) {
-    const name = taskNameIn(text(fields, via) ?? "");
+    const written = text(fields, via);
+    const name = written && taskNameIn(written);
     if (name) return { name, via };
   }
   return null;

@@ -17,7 +17,7 @@ const CUT_SHORT = new Set(["error", "interrupted", "aborted", "cancelled"]);
 const UNJUDGED: Standing = { acceptance: "unjudged", verdict: null };
 
 /** Amending and reassigning change a task's terms. Every other judgment answers its claim. */
-function lastDecision({ judgments }: Dossier): JudgmentRecord | undefined {
+function lastDecision({ judgments }: Pick<Dossier, "judgments">): JudgmentRecord | undefined {
   return judgments.findLast(({ action }) => action !== "amend" && action !== "reassign");
 }
 
@@ -44,9 +44,10 @@ export function isHeld(dossier: Dossier): boolean {
   return action === "block" || action === "escalate";
 }
 
-export function isOver(dossier: Dossier): boolean {
-  const { acceptance } = standingOf(dossier);
-  return acceptance === "accepted" || acceptance === "void";
+/** Accepted or void, which the ledger alone decides. */
+export function isOver({ entries }: Pick<Dossier, "entries">): boolean {
+  const action = lastDecision({ judgments: entriesOf("judgment", entries).map(({ record }) => record) })?.action;
+  return action === "accept" || action === "cancel" || entries.some(({ type }) => type === "verification_closed");
 }
 
 /** The latest done report, or end of a sub-agent or turn, since the last judgment. */

@@ -1,3 +1,4 @@
+import { addUnder } from "@/lib/lists";
 import { ADMIN } from "@/lib/seats/seat";
 import type { EntryOf, LedgerEntry } from "./entry";
 import { Stints } from "./stints";
@@ -20,7 +21,8 @@ export class Ledger {
   settingsText: string | null = null;
   readonly #byTask = new Map<string, LedgerEntry[]>();
   readonly #aliases = new Map<string, string>();
-  readonly #seatings: { agent: string; seat: string | null; at: string }[] = [];
+  /** By agent. */
+  readonly #seatings = new Map<string, { seat: string | null; at: string }[]>();
 
   constructor(entries: Iterable<LedgerEntry> = []) {
     for (const entry of entries) this.apply(entry);
@@ -29,18 +31,18 @@ export class Ledger {
   apply(entry: LedgerEntry): void {
     this.entries.push(entry);
     this.stints.apply(entry);
-    if ("task" in entry) this.#byTask.set(entry.task, [...this.about(entry.task), entry]);
+    if ("task" in entry) addUnder(this.#byTask, entry.task, entry);
     switch (entry.type) {
       case "settings":
         this.settingsText = entry.text;
         break;
       case "seat_assigned":
         this.holders.set(entry.seat, entry.agent);
-        this.#seatings.push({ agent: entry.agent, seat: entry.seat, at: entry.at });
+        addUnder(this.#seatings, entry.agent, { seat: entry.seat, at: entry.at });
         break;
       case "seat_vacated":
         this.holders.delete(entry.seat);
-        this.#seatings.push({ agent: entry.agent, seat: null, at: entry.at });
+        addUnder(this.#seatings, entry.agent, { seat: null, at: entry.at });
         break;
       case "seat_declared":
         this.conflicts.push({ seat: entry.seat, agent: entry.agent, at: entry.at });
@@ -87,11 +89,11 @@ export class Ledger {
 
   seatAt(agent: string, at: string): string | null {
     if (agent === ADMIN) return ADMIN;
-    return this.#seatings.findLast((seating) => seating.agent === agent && seating.at <= at)?.seat ?? null;
+    return this.#seatings.get(agent)?.findLast((seating) => seating.at <= at)?.seat ?? null;
   }
 
   /** Every agent that ever held a seat, or has declared one. */
   agents(): Set<string> {
-    return new Set([...this.#seatings, ...this.conflicts].map(({ agent }) => agent));
+    return new Set([...this.#seatings.keys(), ...this.conflicts.map(({ agent }) => agent)]);
   }
 }

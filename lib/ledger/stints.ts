@@ -1,3 +1,4 @@
+import { addUnder } from "@/lib/lists";
 import type { EntryOf, LedgerEntry, Moment } from "./entry";
 
 /** A span in which one agent worked on one task. */
@@ -14,23 +15,29 @@ export interface Stint {
 interface Holding {
   claim: EntryOf<"task_claimed">;
   worktree: string;
-  active: boolean;
+  /** Later claims rank higher. */
+  rank: number;
 }
 
 /** Who worked on what, and when. An agent works on the task it claimed last, of those still in active. */
 export class Stints {
   readonly all: Stint[] = [];
-  /** By task, in the order of claiming. */
   readonly #holdings = new Map<string, Holding>();
+  /** The holdings whose task is still worked on. */
+  readonly #active = new Set<Holding>();
   readonly #byTask = new Map<string, Stint[]>();
   readonly #current = new Map<string, Stint>();
+  readonly #byAgent = new Map<string, Stint[]>();
+  #claims = 0;
 
   apply(entry: LedgerEntry): void {
     if (!("task" in entry)) return;
     const holding = this.#holdings.get(entry.task);
     if (entry.type === "task_claimed") {
-      this.#holdings.delete(entry.task);
-      this.#holdings.set(entry.task, { claim: entry, worktree: entry.worktree, active: true });
+      const taken = { claim: entry, worktree: entry.worktree, rank: this.#claims++ };
+      if (holding) this.#active.delete(holding);
+      this.#holdings.set(entry.task, taken);
+      this.#active.add(taken);
       if (holding) this.#settle(holding.claim.by.agent, entry);
       this.#settle(entry.by.agent, entry);
       return;
@@ -42,8 +49,10 @@ export class Stints {
       const stint = this.#current.get(entry.by.agent);
       if (stint?.task === entry.task) stint.worktree = entry.worktree;
     }
-    if (entry.type === "judgment" && entry.record.action === "reassign") this.#holdings.delete(entry.task);
-    holding.active = isWorkedAfter(entry) ?? holding.active;
+    const isReassigned = entry.type === "judgment" && entry.record.action === "reassign";
+    if (isReassigned) this.#holdings.delete(entry.task);
+    if (!isReassigned && (isWorkedAfter(entry) ?? this.#active.has(holding))) this.#active.add(holding);
+    else this.#active.delete(holding);
     this.#settle(holding.claim.by.agent, { at: entry.at, tips: "tips" in entry ? entry.tips : [] });
   }
 
@@ -56,11 +65,14 @@ export class Stints {
   }
 
   taskAt(agent: string, at: string): string | null {
-    return this.all.findLast((stint) => stint.agent === agent && covers(stint, at))?.task ?? null;
+    return this.#byAgent.get(agent)?.findLast((stint) => covers(stint, at))?.task ?? null;
   }
 
   #settle(agent: string, { at, tips }: Moment): void {
-    const next = [...this.#holdings.values()].findLast(({ claim, active }) => active && claim.by.agent === agent);
+    let next: Holding | undefined;
+    for (const holding of this.#active) {
+      if (holding.claim.by.agent === agent && holding.rank > (next?.rank ?? -1)) next = holding;
+    }
     const current = this.#current.get(agent);
     if (current?.task === next?.claim.task) return;
     if (current) current.to = { at, tips };
@@ -71,7 +83,8 @@ export class Stints {
     const stint = { agent, task, worktree: next.worktree, from: { at, tips }, to: null, ...late };
     this.#current.set(agent, stint);
     this.all.push(stint);
-    this.#byTask.set(task, [...this.of(task), stint]);
+    addUnder(this.#byTask, task, stint);
+    addUnder(this.#byAgent, agent, stint);
   }
 }
 

@@ -72,7 +72,7 @@ export function answerFrom<Name extends CommandName>(past: Past, command: Name, 
 }
 
 function dossierIn({ workspace }: Past, task: string): Dossier {
-  return dossierOf(findEnvelope(workspace.envelopes.all("TASK"), task, "task"), workspace);
+  return dossierOf(findEnvelope(workspace.envelopes, "TASK", task), workspace);
 }
 
 function commitsIn(past: Past, task: string): Recording["diffs"][string] {

@@ -13,8 +13,7 @@ export async function followActivity(input: Record<string, unknown>, session: Se
   const { project } = session;
   const { watchUnder } = await import("@/server/watch/watch-under");
   const past = await runCommand("activity", input, session);
-  const wanted =
-    typeof input.task === "string" ? findEnvelope(project.workspace.envelopes.all("TASK"), input.task, "task") : null;
+  const wanted = typeof input.task === "string" ? findEnvelope(project.workspace.envelopes, "TASK", input.task) : null;
   const filter = { ...COMMANDS.activity.input.parse(input), tasks: wanted ? [wanted.name] : undefined };
   const printed = new Map(past.map((event) => [eventKey(event), JSON.stringify(event)]));
   const isNews = (event: StreamEvent): boolean =>

@@ -6,6 +6,8 @@ import { RENDERERS } from "./render/renderers";
 
 /** Control characters, and the marks that reverse the order of text. */
 const UNSEEN = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+/** The same in JSON, which escapes the first 32. */
+const MAY_HOLD_UNSEEN = /\\[bfru]|[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/;
 const RESET = "\u001b[0m";
 
 export function printResult<Name extends CommandName>(name: Name, result: ResultOf<Name>, json: boolean): void {
@@ -28,9 +30,11 @@ export function printSettingsNote(): void {
 
 /** Agents' text must not move the cursor, recolour a verdict or retitle the terminal. */
 export function inert<Value>(value: Value): Value {
+  const json = JSON.stringify(value);
+  if (!MAY_HOLD_UNSEEN.test(json)) return value;
   const clean = (_key: string, item: unknown): unknown =>
     typeof item === "string" ? stripVTControlCharacters(item).replace(UNSEEN, "") : item;
-  return JSON.parse(JSON.stringify(value), clean) as Value;
+  return JSON.parse(json, clean) as Value;
 }
 
 /** A check's output keeps its colours, each piece to itself, and no other power over the terminal. */

@@ -66,7 +66,7 @@ export class Context {
 
   dossier(wanted: string): Dossier {
     const { workspace } = this;
-    return dossierOf(findEnvelope(workspace.envelopes.all("TASK"), wanted, "task"), workspace);
+    return dossierOf(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
   }
 
   task(wanted: string): Task {

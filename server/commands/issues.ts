@@ -25,7 +25,7 @@ export const issueHandlers: Handlers<"issue new" | "issue list" | "issue close">
 
   "issue close"({ issue: wanted, message }, context) {
     const { workspace, actor } = context;
-    const issue = findEnvelope(workspace.envelopes.all("ISSUE"), wanted, "issue");
+    const issue = findEnvelope(workspace.envelopes, "ISSUE", wanted);
     if (issue.fault) throw new Refusal("unreadable", `${issue.path} cannot be read: ${issue.fault}. Correct it first.`);
     if (issue.sender !== roleOf(actor.seat) && !mayJudge(actor, workspace)) {
       throw new Refusal(
@@ -34,6 +34,6 @@ export const issueHandlers: Handlers<"issue new" | "issue list" | "issue close">
       );
     }
     if (issue.open) context.commit([], context.project.writer.closeIssue(issue, message, context.signature()));
-    return issueOf(findEnvelope(workspace.envelopes.all("ISSUE"), issue.path, "issue"), workspace);
+    return issueOf(findEnvelope(workspace.envelopes, "ISSUE", issue.path), workspace);
   },
 };

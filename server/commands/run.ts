@@ -21,6 +21,7 @@ import { judgmentHandlers } from "./judgments";
 import { packageHandlers } from "./packages";
 import { policyHandlers } from "./policy";
 import { queryHandlers } from "./queries";
+import { readFor } from "./reading";
 import { replayHandlers } from "./replay";
 import { reportHandlers } from "./report";
 import { answerHandlers, fileRequest } from "./requests";
@@ -81,7 +82,7 @@ export async function runCommand<Name extends CommandName>(
   const handle = async (): Promise<ResultOf<Name>> =>
     HANDLERS[name](data as ParsedInputOf<Name>, new Context(session, authorize(access, caller, project.workspace)));
 
-  if (!session.watched) await project.read();
+  if (!session.watched) await readFor(name, data, project);
   if (!project.info.format && name !== "init") {
     throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }

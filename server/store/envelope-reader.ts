@@ -1,24 +1,28 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Envelope } from "@/lib/fcop/envelope";
-import { Envelopes } from "@/lib/fcop/envelopes";
-import { parseName } from "@/lib/fcop/names";
+import type { Envelope, EnvelopeType } from "@/lib/fcop/envelope";
+import { Envelopes, type Question } from "@/lib/fcop/envelopes";
+import { parseName, typeOf } from "@/lib/fcop/names";
 import { parseEnvelope } from "@/lib/fcop/parse-envelope";
-import { holdsEnvelopes, placeOf } from "@/lib/fcop/place";
+import { holdsEnvelopes, type Place, placeOf } from "@/lib/fcop/place";
 import { messageOf } from "@/lib/text/words";
-import { entriesIn, ifPresent, readText } from "./files";
+import { entriesIn, ifPresent } from "./files";
 import { splitFrontMatter, type SplitFile } from "./front-matter";
-import { isWithin } from "./paths";
+import { UnreadFiles } from "./unread-files";
 
 const MOST_BYTES = 2_000_000;
 
 /** Keeps an index equal to a workspace's files, reading only those that changed. */
 export class EnvelopeReader {
-  readonly envelopes = new Envelopes();
+  readonly envelopes = new Envelopes([], (type, question) => this.#catchUp(type, question));
   /** Folders that could not be listed, with the cause. */
   readonly unlisted = new Map<string, string>();
+  /** A full refresh then only lists new files. Each is read when the index is asked something that it may answer. */
+  isLazy = false;
   readonly #root: string;
-  readonly #stamps = new Map<string, string>();
+  readonly #read = new Map<string, { stamp: string; envelope: Envelope }>();
+  readonly #unread = new Map<EnvelopeType, UnreadFiles>();
+  #folder: string | null = null;
 
   constructor(root: string) {
     this.#root = root;
@@ -26,68 +30,94 @@ export class EnvelopeReader {
 
   /** Looks at the given paths, or at everything. Returns each changed envelope as it was and as it is. */
   refresh(folder: string | null, paths?: Iterable<string>): Envelope[] {
-    if (!paths) this.unlisted.clear();
-    const present = paths ?? (folder ? this.#list(folder, folder) : []);
-    const all = paths ? paths : new Set([...present, ...this.#stamps.keys()]);
-    return [...all].flatMap((file) => this.#refreshFile(file, folder));
+    this.#folder = folder;
+    const changed: Envelope[] = [];
+    for (const file of paths ?? this.#everything()) changed.push(...this.#refreshFile(file));
+    return changed;
   }
 
-  #list(current: string, folder: string): string[] {
-    try {
-      return entriesIn(path.join(this.#root, current)).flatMap((entry) => {
-        const file = `${current}/${entry.name}`;
-        if (!entry.isDirectory()) return [file];
-        return entry.name.startsWith(".") || (current === folder && !holdsEnvelopes(entry.name))
-          ? []
-          : this.#list(file, folder);
+  #everything(): Set<string> {
+    this.unlisted.clear();
+    this.#unread.clear();
+    const files = new Set<string>();
+    if (this.#folder) {
+      this.#list(this.#folder, (file, entry) => {
+        const type = typeOf(entry.name);
+        if (type) (this.isLazy && entry.isFile() ? this.#unreadOf(type) : files).add(file);
       });
+    }
+    for (const file of this.#read.keys()) files.add(file);
+    return files;
+  }
+
+  #list(folder: string, found: (file: string, entry: fs.Dirent) => void): void {
+    try {
+      for (const entry of entriesIn(path.join(this.#root, folder))) {
+        const file = `${folder}/${entry.name}`;
+        if (!entry.isDirectory()) found(file, entry);
+        else if (this.#placeOf(`${file}/`)) this.#list(file, found);
+      }
     } catch (error) {
-      this.unlisted.set(current, messageOf(error));
-      return [];
+      this.unlisted.set(folder, messageOf(error));
     }
   }
 
-  #refreshFile(file: string, folder: string | null): Envelope[] {
-    const name = parseName(path.posix.basename(file));
+  #unreadOf(type: EnvelopeType): UnreadFiles {
+    let unread = this.#unread.get(type);
+    if (!unread) this.#unread.set(type, (unread = new UnreadFiles(type, (file) => this.#glance(file))));
+    return unread;
+  }
+
+  #catchUp(type: EnvelopeType, question: Question): void {
+    for (const file of this.#unread.get(type)?.take(question) ?? []) this.#refreshFile(file);
+  }
+
+  #refreshFile(file: string): Envelope[] {
+    const name = parseName(file.slice(file.lastIndexOf("/") + 1));
     if (!name) return [];
-    const folders =
-      folder && isWithin(folder, file)
-        ? file
-            .slice(folder.length + 1)
-            .split("/")
-            .slice(0, -1)
-        : null;
-    const belongs = folders && holdsEnvelopes(folders[0] ?? "") && !folders.some((part) => part.startsWith("."));
-    const stats = belongs ? ifPresent(() => fs.lstatSync(path.join(this.#root, file))) : null;
-    const before = [this.envelopes.at(file) ?? []].flat();
-    if (!stats || !folders || stats.isDirectory()) {
-      this.#stamps.delete(file);
+    const place = this.#placeOf(file);
+    const stats = place && ifPresent(() => fs.lstatSync(`${this.#root}/${file}`));
+    const before = this.#read.get(file);
+    if (!place || !stats || stats.isDirectory()) {
+      this.#read.delete(file);
       this.envelopes.remove(file);
-      return before;
+      return before ? [before.envelope] : [];
     }
-    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-    if (this.#stamps.get(file) === stamp) return [];
+    const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+    if (before?.stamp === stamp) return [];
+    const { fields, body, fault } = this.#split(file, stats);
     const modifiedAt = stats.mtime.toISOString();
-    const envelope = parseEnvelope({
-      path: file,
-      name,
-      place: placeOf(folders),
-      modifiedAt,
-      ...this.#read(file, stats),
-    });
-    this.#stamps.set(file, stamp);
+    const envelope = parseEnvelope({ path: file, name, place, modifiedAt, fields, body, fault });
+    this.#read.set(file, { stamp, envelope });
     this.envelopes.put(envelope);
-    return [...before, envelope];
+    return before ? [before.envelope, envelope] : [envelope];
   }
 
-  #read(file: string, stats: fs.Stats): SplitFile {
+  /** Null where no envelope belongs. */
+  #placeOf(file: string): Place | null {
+    if (!this.#folder || !file.startsWith(`${this.#folder}/`)) return null;
+    const folders = file.slice(this.#folder.length + 1).split("/");
+    folders.pop();
+    return holdsEnvelopes(folders[0] ?? "") && !folders.some((part) => part.startsWith(".")) ? placeOf(folders) : null;
+  }
+
+  #split(file: string, stats: fs.Stats): SplitFile {
     const unread = (fault: string): SplitFile => ({ fields: {}, body: "", fault });
     if (!stats.isFile()) return unread("It is a link or a special file, and only plain files are read");
     if (stats.size > MOST_BYTES) return unread(`The file is larger than ${MOST_BYTES / 1e6} MB`);
     try {
-      return splitFrontMatter(readText(path.join(this.#root, file)));
+      return splitFrontMatter(fs.readFileSync(`${this.#root}/${file}`, "utf8"));
     } catch (error) {
       return unread(messageOf(error));
+    }
+  }
+
+  /** A file that cannot be read names no task. */
+  #glance(file: string): string {
+    try {
+      return fs.readFileSync(`${this.#root}/${file}`, "utf8");
+    } catch {
+      return "";
     }
   }
 }

@@ -146,8 +146,9 @@ export class Fcop3Writer implements EnvelopeWriter {
   }
 
   #nextId(type: EnvelopeType, { at }: Signature): string {
-    const names = this.#envelopes.all(type).map(({ name }) => name);
-    return nextId(type, localTime(at).slice(0, 10).replaceAll("-", ""), names);
+    const day = localTime(at).slice(0, 10).replaceAll("-", "");
+    const names = this.#envelopes.namedLike(type, day).map(({ name }) => name);
+    return nextId(type, day, names);
   }
 
   #file(folder: string, name: string, fields: object, body: string, { seat, role }: Signature): NewFile {

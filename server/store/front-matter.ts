@@ -13,13 +13,15 @@ function notYaml(): never {
   throw new Error("The front matter is not YAML, and no other language is read");
 }
 
+function refuseAnchors(_event: string, state: object): void {
+  if ("anchorMap" in state && Object.keys(state.anchorMap ?? {}).length > 0) {
+    throw new Error("The front matter uses YAML anchors, which are not read");
+  }
+}
+
 /** Every scalar stays text (`007`, `609571e5`), and anchors are refused, since a few can expand to gigabytes. */
 function parseYaml(source: string): object {
-  const listener = (_event: string, state: object): void => {
-    if ("anchorMap" in state && Object.keys(state.anchorMap ?? {}).length > 0) {
-      throw new Error("The front matter uses YAML anchors, which are not read");
-    }
-  };
+  const listener = source.includes("&") ? refuseAnchors : undefined;
   const fields: unknown = jsyaml.safeLoad(source, { schema: jsyaml.FAILSAFE_SCHEMA, listener }) ?? {};
   if (!isFields(fields)) throw new Error("The front matter is not a list of keys and values");
   return fields;

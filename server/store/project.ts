@@ -9,7 +9,6 @@ import type { Envelope } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import { isOver } from "@/lib/judgments/standing";
 import type { LedgerEntry } from "@/lib/ledger/entry";
-import { dossierOf } from "@/lib/workspace/dossier";
 import type { Problem, WorkspaceInfo } from "@/lib/workspace/views";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { ActivityReader } from "./activity-reader";
@@ -98,7 +97,23 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   /** Brings the workspace up to date with the disk. Given `paths`, other envelopes are taken to be unchanged. */
   read(paths?: Iterable<string>): Promise<void> {
-    return whileReading(this.root, () => this.#refresh(paths));
+    return whileReading(this.root, () => {
+      const wasLazy = this.#envelopes.isLazy;
+      this.#envelopes.isLazy = false;
+      this.#refresh(wasLazy ? undefined : paths);
+    });
+  }
+
+  /**
+   * Like `read`, but until the next one an envelope is read only once something asks for it, and is not news.
+   * `look` runs before any writer does, so what it asks for agrees with the ledger.
+   */
+  skim(look: (workspace: Workspace) => void): Promise<void> {
+    return whileReading(this.root, () => {
+      this.#envelopes.isLazy = true;
+      this.#refresh();
+      if (this.#detected.format) look(this.workspace);
+    });
   }
 
   /** Runs `work` as the only writer, on a workspace that is current and has no write left unfinished. */
@@ -154,7 +169,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const { workspace } = this;
     const days = this.#activity.days();
     const isUndecided = (name: string): boolean =>
-      workspace.envelopes.tasksNamed(name).some((task) => !task.archived && !isOver(dossierOf(task, workspace)));
+      !isOver({ entries: workspace.ledger.about(name) }) &&
+      workspace.envelopes.tasksNamed(name).some((task) => !task.archived);
     const recent = days.at(-RECENT_DAYS) ?? "";
     const oldest = workspace.ledger.stints.all.find(({ from, task }) => from.at < recent && isUndecided(task));
     return days.filter((day) => day >= (oldest?.from.at.slice(0, 10) ?? recent));

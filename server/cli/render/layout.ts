@@ -22,18 +22,24 @@ export function table(
   const lines = [...(head ? [head.map((title) => colors.dim(title))] : []), ...rows].map((cells) =>
     cells.map((cell) => cell.replace(/[\n\t]+/g, " ")),
   );
+  // Measuring is slow beyond ASCII, and the cells of a column repeat.
+  const measured = new Map<string, number>();
+  for (const cells of lines)
+    for (const cell of cells.slice(0, -1)) if (!measured.has(cell)) measured.set(cell, stringWidth(cell));
+  const widthOf = (cell: string): number => measured.get(cell) ?? stringWidth(cell);
   const widths: number[] = [];
   for (const cells of lines) {
     for (const [column, cell] of cells.slice(0, -1).entries())
-      widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   }
   const padded = (cell: string, column: number): string =>
-    cell + " ".repeat((widths[column] ?? 0) - stringWidth(cell)) + GAP;
+    cell + " ".repeat((widths[column] ?? 0) - widthOf(cell)) + GAP;
   const lineOf = (cells: string[]): string => {
     const start = cells.slice(0, -1).map(padded).join("");
     const last = cells.at(-1) ?? "";
-    const room = width - stringWidth(start);
-    if (overflow === "keep" || last === "" || stringWidth(last) <= room) return start + last;
+    if (overflow === "keep" || last === "" || width === Infinity) return start + last;
+    const room = widths.slice(0, cells.length - 1).reduce((left, used) => left - used - GAP.length, width);
+    if (stringWidth(last) <= room) return start + last;
     const fitted = (indent: number): string =>
       overflow === "cut" ? cut(last, width - indent) : linesOf(last, width - indent).join(`\n${" ".repeat(indent)}`);
     return room < NARROWEST ? `${start.trimEnd()}\n${GAP}${fitted(GAP.length)}` : start + fitted(width - room);

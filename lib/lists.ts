@@ -1,0 +1,12 @@
+/** Adds to the list under a key. Lists cost far less than sets, where most keys hold one or two values. */
+export function addUnder<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+export function removeUnder<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const rest = lists.get(key)?.filter((other) => other !== value) ?? [];
+  if (rest.length > 0) lists.set(key, rest);
+  else lists.delete(key);
+}
