@@ -11,7 +11,7 @@ export function printHeading() {
 /** Returns whether the row missed its target. */
 export function printRow(number, row) {
   const { name, unit = "", ours, against, theirs } = row;
-  const { ratio = "", target = "", met } = judge(row);
+  const { ratio, target = "", met } = judge(row);
   const figure = (value) => `${rounded(value)} ${unit}`.trim();
   const other = theirs === undefined ? "" : `${against}: ${figure(theirs)}`;
   const result = met === undefined ? "" : met ? "met" : "missed";
@@ -24,7 +24,7 @@ export function printFailure(number, title) {
 }
 
 /** A figure that is not a number meets no target. */
-export function judge({ ours, theirs, unit = "", timesFaster, atMost, under, exactly }) {
+function judge({ ours, theirs, unit = "", timesFaster, atMost, under, exactly }) {
   if (timesFaster !== undefined) {
     const times = theirs / ours;
     return { ratio: `${rounded(times)}× faster`, target: `≥ ${timesFaster}× faster`, met: times >= timesFaster };
