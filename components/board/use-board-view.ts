@@ -14,7 +14,7 @@ export interface BoardView {
   order: Order;
   inScope: TaskCard[];
   /** Those in scope that pass the filter, in order. */
-  shown: TaskCard[];
+  shown: readonly TaskCard[];
 }
 
 /** What the address asks of the board, and the cards that answer it. */
@@ -26,7 +26,9 @@ export function useBoardView(cards: readonly TaskCard[]): BoardView {
     const filter = parseFilter(search);
     const order = parseOrder(layout === "list" ? new URLSearchParams(search).get("sort") : null);
     const inScope = cards.filter(scopeOf(filter).matches);
-    return { filter, order, inScope, shown: sorted(narrowed(inScope, filter), order) };
+    const passing = narrowed(inScope, filter);
+    // The cards come in the usual order.
+    return { filter, order, inScope, shown: writeOrder(order) === null ? passing : sorted(passing, order) };
   }, [cards, search, layout]);
   return { layout, setLayout, ...asked };
 }

@@ -1,5 +1,5 @@
 import { CheckCheck, History } from "lucide-react";
-import { useMemo, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
@@ -24,21 +24,14 @@ type Span = (typeof SPANS)[number]["value"];
 const FIRST_LOOK = "24h";
 const REFRESH_MS = 2000;
 
-/** Changes with any task's files, any seat's holder or the open issues. */
+/** Changes with any task's next step, any seat's holder or the open issues. */
 function useNewsRevision(): string {
-  const tasks = useWorkspace((state) => state.tasks);
+  const steps = useWorkspace((state) => state.revisions.steps);
   const seats = useWorkspace(
     ({ seats: all }) => `${all.seats.map(({ holder }) => holder).join()} ${all.conflicts.length}`,
   );
   const issues = useWorkspace(({ docket }) => docket.issues.map(({ id }) => id).join());
-  const changes = useMemo(
-    () =>
-      Object.values(tasks)
-        .map(({ changedAt }) => changedAt)
-        .join(),
-    [tasks],
-  );
-  return useThrottled(`${seats} ${issues} ${changes}`, REFRESH_MS);
+  return useThrottled(`${seats} ${issues} ${steps}`, REFRESH_MS);
 }
 
 /** What happened since the list was last read. Closing it marks what it showed as read. */
@@ -47,8 +40,11 @@ export function CatchUpButton(): ReactNode {
   const [open, setOpen] = useState(false);
   const [span, setSpan] = useState<Span>("new");
   const since = span === "new" ? (lastLook ?? FIRST_LOOK) : span;
-  const { result, refusal } = useQuery("digest", { since }, `${open} ${useNewsRevision()}`);
-  const unread = result?.groups.flatMap(({ lines }) => lines).filter(({ at }) => at > (lastLook ?? "")).length ?? 0;
+  // Closed, it shows a number, and the lines behind that may run to megabytes.
+  const { result: answer, refusal } = useQuery("digest", { since, count: !open }, useNewsRevision());
+  const result = answer?.count === undefined ? answer : null;
+  const lines = result?.groups.flatMap((group) => group.lines) ?? [];
+  const unread = answer?.count ?? lines.filter(({ at }) => at > (lastLook ?? "")).length;
 
   function show(next: boolean): void {
     setOpen(next);

@@ -1,6 +1,5 @@
 import { useMemo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
-import { byLatestChange } from "@/lib/board/order";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
 import { shortId } from "@/lib/fcop/names";
@@ -18,8 +17,7 @@ export function PathPicker(props: TokenFieldProps): ReactNode {
 
 /** Holds tasks by file name, which survives a move while the form is open. */
 export function TaskPicker(props: TokenFieldProps): ReactNode {
-  const tasks = useWorkspace((state) => state.tasks);
-  const cards = useMemo(() => Object.values(tasks).sort(byLatestChange), [tasks]);
+  const cards = useWorkspace((state) => state.tasks);
   const { typed } = props.value;
   const suggestions = useMemo(() => {
     const terms = termsOf(typed);

@@ -22,12 +22,12 @@ function remember(key: string, phase: "begun" | "over"): void {
 export function useGuide(): (Progress & { dismiss: () => void }) | null {
   const { root, readOnly } = useWorkspace((state) => state.info);
   const seats = useWorkspace((state) => state.seats);
-  const tasks = useWorkspace((state) => state.tasks);
+  const hasTask = useWorkspace((state) => state.tasks.length > 0);
   const applies = useMoment() === null && readOnly === null;
   const key = `holdpoint.guide ${root}`;
   const phase = useSyncExternalStore(subscribe, () => (applies ? localStorage.getItem(key) : "over"));
 
-  const progress = progressOf(seats, Object.keys(tasks).length > 0);
+  const progress = progressOf(seats, hasTask);
   const isDone = progress.seated !== null && progress.hasTask;
   const isShown = !isDone && (phase === "begun" || (phase === null && !progress.hasTask));
   useEffect(() => {

@@ -20,8 +20,8 @@ export function recheck(): void {
 /** Until the doctor answers, the findings are the problems that the feed knows. */
 export function useHealth(): Answer<Health> & { findings: readonly Finding[] } {
   const problems = useWorkspace((state) => state.problems);
-  const tasks = useWorkspace((state) => state.tasks);
-  const files = useMemo(() => JSON.stringify([problems, Object.keys(tasks)]), [problems, tasks]);
+  const steps = useWorkspace((state) => state.revisions.steps);
+  const files = useMemo(() => JSON.stringify([problems, steps]), [problems, steps]);
   const answer = useQuery("doctor", {}, `${useRound()} ${useThrottled(files, THROTTLE_MS)}`);
   return { ...answer, findings: answer.result?.findings ?? problems };
 }

@@ -1,18 +1,25 @@
-import { useMemo } from "react";
+import { shallow } from "zustand/shallow";
 import { useFeed } from "@/components/store/context";
 import { useNow } from "@/components/store/use-now";
-import type { Need } from "@/lib/needs/need";
+import type { Need, Sources } from "@/lib/needs/need";
 import { needsOf } from "@/lib/needs/needs";
 
-/** Null until the first snapshot has come. */
+/** The title, the count and the lines all ask at once. A past moment asks beside the present, with its own docket. */
+const answers = new WeakMap<Sources["docket"], { given: unknown[]; needs: Need[] }>();
+
+function sharedNeeds(sources: Sources, now: number): Need[] {
+  const { tasks, seats, problems, docket } = sources;
+  const given = [tasks, seats, problems, now];
+  const last = answers.get(docket);
+  if (last && shallow(last.given, given)) return last.needs;
+  const found = needsOf(sources, now);
+  const needs = last && JSON.stringify(last.needs) === JSON.stringify(found) ? last.needs : found;
+  answers.set(docket, { given, needs });
+  return needs;
+}
+
+/** Null until the first snapshot has come. Redraws only when a line changes. */
 export function useNeeds(): Need[] | null {
-  const tasks = useFeed(({ snapshot }) => snapshot?.state.tasks);
-  const seats = useFeed(({ snapshot }) => snapshot?.state.seats);
-  const problems = useFeed(({ snapshot }) => snapshot?.state.problems);
-  const docket = useFeed(({ snapshot }) => snapshot?.state.docket);
   const now = useNow();
-  return useMemo(
-    () => (tasks && seats && problems && docket ? needsOf({ tasks, seats, problems, docket }, now) : null),
-    [tasks, seats, problems, docket, now],
-  );
+  return useFeed(({ snapshot }) => snapshot && sharedNeeds(snapshot.state, now));
 }

@@ -22,14 +22,7 @@ function keyOf(judgment: Judgment): string {
 
 /** Changes when any task does: a new judgment, or a new fact beside an old one. */
 function useTasksRevision(): string {
-  const tasks = useWorkspace((state) => state.tasks);
-  const revision = useMemo(
-    () =>
-      Object.values(tasks)
-        .map((task) => task.revision)
-        .join(),
-    [tasks],
-  );
+  const revision = useWorkspace(({ revisions }) => String(revisions.cards));
   return useThrottled(revision, REFRESH_MS);
 }
 

@@ -1,7 +1,6 @@
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useState } from "react";
 import { useMayCreate } from "@/components/create/create-button";
 import { useClient, useWorkspace } from "@/components/store/context";
-import { byLatestChange } from "@/lib/board/order";
 import type { RefusalData } from "@/lib/commands/refusal";
 import type { Findings } from "@/lib/search/hits";
 import { holdsAll, termsOf } from "@/lib/search/terms";
@@ -30,8 +29,7 @@ interface Groups {
 /** The page's own actions at once, and what the server finds as it comes. */
 export function useGroups(typed: string): Groups {
   const client = useClient();
-  const tasks = useWorkspace((state) => state.tasks);
-  const cards = useMemo(() => Object.values(tasks).sort(byLatestChange), [tasks]);
+  const cards = useWorkspace((state) => state.tasks);
   const mayCreate = useMayCreate();
   const [answer, setAnswer] = useState<{ query: string; reply: Reply<Findings> } | null>(null);
   const terms = termsOf(typed);

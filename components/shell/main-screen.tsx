@@ -1,5 +1,5 @@
 import { Hourglass } from "lucide-react";
-import { useMemo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Board } from "@/components/board/board";
 import { FirstRun } from "@/components/first-run/first-run";
 import { NeedsYou } from "@/components/needs-you/needs-you";
@@ -14,8 +14,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { AboveStream, Columns } from "./panes";
 
 export function MainScreen(): ReactNode {
-  const tasks = useWorkspace((state) => state.tasks);
-  const cards = useMemo(() => Object.values(tasks), [tasks]);
+  const cards = useWorkspace((state) => state.tasks);
   const { selection, card, select } = useSelection(cards);
 
   return (

@@ -1,4 +1,3 @@
-import { byLatestChange } from "@/lib/board/order";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskCard } from "@/lib/workspace/views";
 
@@ -23,7 +22,7 @@ export function searchFor(card: TaskCard, cards: readonly TaskCard[]): string {
 export function findSelected({ task, file }: Selection, cards: readonly TaskCard[]): TaskCard | null {
   const named = cards.filter((card) => card.name === task);
   const matches = named.length > 0 ? named : cards.filter((card) => card.id === task || shortId(card.id) === task);
-  return matches.find((card) => card.path === file) ?? matches.toSorted(byLatestChange)[0] ?? null;
+  return matches.find((card) => card.path === file) ?? matches[0] ?? null;
 }
 
 function isOpen(card: TaskCard): boolean {
@@ -42,8 +41,9 @@ const REASONS_TO_LOOK: readonly ((card: TaskCard) => boolean)[] = [
   (card) => card.stage === "inbox",
 ];
 
+/** Among equals, the first: the cards come with the latest change first. */
 export function mostInNeedOfALook(cards: readonly TaskCard[]): TaskCard | null {
-  const candidates = cards.filter((card) => card.acceptance !== "void").sort(byLatestChange);
+  const candidates = cards.filter((card) => card.acceptance !== "void");
   const reason = REASONS_TO_LOOK.find((applies) => candidates.some(applies));
   return (reason ? candidates.find(reason) : candidates[0]) ?? null;
 }

@@ -2,6 +2,7 @@ import { useCallback, useLayoutEffect, useMemo } from "react";
 import { keepingBoard, narrowed, parseFilter, scopeOf } from "@/lib/board/filter";
 import type { TaskCard } from "@/lib/workspace/views";
 import { navigate, useSearch } from "./address";
+import { useClient } from "./context";
 import { useMoment, withinReplay } from "./moment";
 import { findSelected, mostInNeedOfALook, parseSelection, searchFor, type Selection } from "./selection";
 
@@ -32,12 +33,14 @@ export function useSelection(cards: readonly TaskCard[]): SelectedTask {
   );
 
   const isPast = useMoment() !== null;
+  const { feed } = useClient();
+  // It reads the cards when it is called, so that `select` stays the same and an unchanged card is not drawn again.
   const addressOf = useCallback(
     (next: TaskCard) => {
-      const address = keepingBoard(searchFor(next, cards), location.search);
+      const address = keepingBoard(searchFor(next, feed.getState().snapshot?.state.tasks ?? []), location.search);
       return isPast ? withinReplay(address) : address;
     },
-    [cards, isPast],
+    [feed, isPast],
   );
 
   // Writing our own choice down keeps it from jumping to the next task once this one is judged.

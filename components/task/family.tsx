@@ -13,7 +13,7 @@ const SHOWN_AT_FIRST = 3;
 /** The task that this one is part of, and those that are part of it. */
 export function Family({ task }: { task: Task }): ReactNode {
   const tasks = useWorkspace((state) => state.tasks);
-  const { parents, children } = useMemo(() => familyOf(task, Object.values(tasks)), [task, tasks]);
+  const { parents, children } = useMemo(() => familyOf(task, tasks), [task, tasks]);
   return (
     <>
       {task.parent && task.parent !== task.verifies?.id && (

@@ -1,4 +1,4 @@
-import { useMemo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useChoice } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
@@ -21,15 +21,8 @@ const REFRESH_MS = 3000;
 
 export function TrendsScreen(): ReactNode {
   const [period, setPeriod] = useChoice("period", PERIODS);
-  const tasks = useWorkspace((state) => state.tasks);
   // Counting reads the whole period's activity, so it follows reports, moves and judgments, not every event.
-  const revision = useMemo(
-    () =>
-      Object.values(tasks)
-        .map(({ changedAt }) => changedAt)
-        .join(),
-    [tasks],
-  );
+  const revision = useWorkspace(({ revisions }) => String(revisions.steps));
   const { result, refusal } = useQuery("trends", { since: period }, useThrottled(revision, REFRESH_MS));
 
   return (

@@ -153,7 +153,7 @@ export class Sandbox {
     child.stderr.pipe(process.stderr);
     const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
     const url: string = JSON.parse(line).url;
-    return { url, port: new URL(url).port, stop };
+    return { url, port: new URL(url).port, pid: child.pid, stop };
   }
 
   /** Has something stopped before the folder is removed. */

@@ -13,9 +13,8 @@ export function columnsOf(
   all: readonly TaskCard[],
   standing: readonly Stage[],
 ): StageColumn[] {
-  return STAGES.map((stage) => ({
-    stage,
-    cards: shown.filter((card) => card.stage === stage),
-    total: all.filter((card) => card.stage === stage).length,
-  })).filter(({ stage, total }) => total > 0 || standing.includes(stage));
+  const columns = new Map(STAGES.map((stage): [Stage, StageColumn] => [stage, { stage, cards: [], total: 0 }]));
+  for (const card of shown) columns.get(card.stage)?.cards.push(card);
+  for (const card of all) (columns.get(card.stage) as StageColumn).total++;
+  return [...columns.values()].filter(({ stage, total }) => total > 0 || standing.includes(stage));
 }

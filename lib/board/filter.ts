@@ -76,7 +76,8 @@ export function narrows(filter: Filter): boolean {
 }
 
 /** A role stands for its slots too: `DEV` finds `DEV.2`. */
-export function narrowed(cards: readonly TaskCard[], filter: Filter): TaskCard[] {
+export function narrowed(cards: readonly TaskCard[], filter: Filter): readonly TaskCard[] {
+  if (!narrows(filter)) return cards;
   const role = `${filter.for.toUpperCase()}.`;
   const state = STATES.get(filter.state);
   return cards.filter(

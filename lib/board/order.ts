@@ -14,7 +14,12 @@ function changedAt(card: TaskCard): number {
 }
 
 export function byLatestChange(a: TaskCard, b: TaskCard): number {
-  return changedAt(b) - changedAt(a) || b.name.localeCompare(a.name);
+  return changedAt(b) - changedAt(a) || byCodes(b.name, a.name) || byCodes(a.path, b.path);
+}
+
+/** The same in every locale, so that the server and each page keep one order. */
+function byCodes(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
 }
 
 export const byText = new Intl.Collator(undefined, { numeric: true }).compare;

@@ -13,7 +13,10 @@ export const insightCommands = {
     example: "holdpoint digest --since yesterday",
     access: "anyone",
     writes: false,
-    input: z.strictObject({ since: timeField.default("24h").describe(`from this time: ${SPELLINGS}`) }),
+    input: z.strictObject({
+      since: timeField.default("24h").describe(`from this time: ${SPELLINGS}`),
+      count: z.boolean().default(false).describe("only count what has news"),
+    }),
   }),
   trends: returning<Trends>()({
     summary: "Show how often claims hold up, what fails, and the time and tokens that tasks take",

@@ -28,4 +28,6 @@ export interface Digest {
   since: string;
   until: string;
   groups: { group: DigestGroup; lines: DigestLine[] }[];
+  /** How many lines there are, when that was asked for in their place. */
+  count?: number;
 }

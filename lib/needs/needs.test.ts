@@ -22,7 +22,7 @@ function seat(name, presence = {}, on: number | null = 1) {
 
 function sources(tasks, seats = [seat("DEV")], more = {}): Sources {
   return {
-    tasks: Object.fromEntries(tasks.map((each) => [each.path, each])),
+    tasks,
     seats: { seats, unbound: [], conflicts: [], requests: [], ...more },
     problems: [],
     docket: EMPTY_DOCKET,

@@ -1,5 +1,6 @@
 import { digestOf } from "@/lib/text/digest";
 import { clipped, oneLine } from "@/lib/text/words";
+import type { TaskCard } from "@/lib/workspace/views";
 import { type Facts, type Finding, KINDS, type Need, type Rule, running, type Sources } from "./need";
 import { prompts, stalls } from "./rules/agents";
 import { approvals } from "./rules/approvals";
@@ -45,7 +46,7 @@ export function sceneOf({ tasks, seats }: Pick<Sources, "tasks" | "seats">, now:
 
 export function factsOf(sources: Sources, now: number): Facts {
   const scene = sceneOf(sources, now);
-  const open = Object.values(sources.tasks).filter(isOpen);
+  const open = sources.tasks.filter(isOpen);
   return { ...sources, ...scene, open: open.map((task) => ({ task, stuck: stuckOf(task, scene) })) };
 }
 
@@ -56,10 +57,10 @@ export function isDismissible({ actions }: Need): boolean {
 }
 
 /** Every card on a board asks about the same tasks, so they share one index. */
-const indexes = new WeakMap<Sources["tasks"], Map<string, Sources["tasks"][string]>>();
+const indexes = new WeakMap<Sources["tasks"], Map<string, TaskCard>>();
 
-function indexOf(tasks: Sources["tasks"]): Map<string, Sources["tasks"][string]> {
-  const index = indexes.get(tasks) ?? new Map(Object.values(tasks).map((task) => [task.name, task]));
+function indexOf(tasks: Sources["tasks"]): Map<string, TaskCard> {
+  const index = indexes.get(tasks) ?? new Map(tasks.map((task) => [task.name, task]));
   indexes.set(tasks, index);
   return index;
 }

@@ -4,6 +4,7 @@ import { docketOf } from "@/lib/needs/docket";
 import { seatsOf } from "@/lib/seats/roster";
 import { ADMIN, roleOf } from "@/lib/seats/seat";
 import { cardOf } from "@/lib/workspace/card";
+import { cardListOf } from "@/lib/workspace/card-list";
 import { dossierOf } from "@/lib/workspace/dossier";
 import { RECENT_EVENTS, type WorkspaceState } from "@/lib/workspace/state";
 import { unwitnessedEvents } from "@/lib/workspace/timeline";
@@ -76,7 +77,7 @@ export class Replay {
     });
     const state: WorkspaceState = {
       info: { ...recording.info, readOnly: "This is the past, so nothing can be done here." },
-      tasks: Object.fromEntries(cards.map((card) => [card.path, card])),
+      ...cardListOf(cards),
       seats: seatsOf(workspace),
       problems: [],
       docket: docketOf(workspace),

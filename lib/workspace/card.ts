@@ -1,6 +1,6 @@
 import { type Evidence, metCount } from "@/lib/evidence/evidence";
 import type { Claim } from "@/lib/judgments/judgment";
-import { digestOf } from "@/lib/text/digest";
+import { fingerprintOf } from "@/lib/text/fingerprint";
 import { clipped } from "@/lib/text/words";
 import { taskOf } from "./derive";
 import type { Dossier } from "./dossier";
@@ -22,7 +22,7 @@ export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: W
       failed: evidence.rows.filter(({ state }) => state === "failed").length,
       total: evidence.rows.length,
     },
-    revision: digestOf([
+    revision: fingerprintOf([
       stamps,
       dossier.entries.length,
       dossier.original?.entries.length,
@@ -30,7 +30,7 @@ export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: W
       task.claim?.at,
       task.problems,
       evidence,
-    ]).slice(0, 12),
+    ]),
   };
 }
 

@@ -1,16 +1,15 @@
 import { byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
 import type { Docket } from "@/lib/needs/docket";
 import type { Seats } from "@/lib/seats/seat";
+import { type CardList, withCards } from "./card-list";
 import type { Problem, TaskCard, WorkspaceInfo } from "./views";
 
 /** How much of the stream a live page holds. Older events come on demand. */
 export const RECENT_EVENTS = 500;
 
 /** Everything a page shows without asking. */
-export interface WorkspaceState {
+export interface WorkspaceState extends CardList {
   info: WorkspaceInfo;
-  /** Every task, by path. */
-  tasks: Readonly<Record<string, TaskCard>>;
   seats: Seats;
   problems: Problem[];
   docket: Docket;
@@ -34,19 +33,17 @@ export type Change =
 /** The one reducer, for the server's copy and every page's. What did not change keeps its identity. */
 export function applyChanges(state: WorkspaceState, changes: readonly Change[]): WorkspaceState {
   const next = { ...state };
-  let tasks: Record<string, TaskCard> | undefined;
+  const cards = new Map<string, TaskCard | null>();
   for (const change of changes) {
     switch (change.type) {
       case "info":
         next.info = change.info;
         break;
       case "task":
-        tasks ??= { ...state.tasks };
-        tasks[change.task.path] = change.task;
+        cards.set(change.task.path, change.task);
         break;
       case "task_removed":
-        tasks ??= { ...state.tasks };
-        delete tasks[change.path];
+        cards.set(change.path, null);
         break;
       case "seats":
         next.seats = change.seats;
@@ -68,7 +65,7 @@ export function applyChanges(state: WorkspaceState, changes: readonly Change[]):
         break;
     }
   }
-  return tasks ? { ...next, tasks } : next;
+  return cards.size > 0 ? { ...next, ...withCards(state, cards) } : next;
 }
 
 /** In time order, with one entry per event: its latest state. */

@@ -7,7 +7,10 @@ import { activitySince, pastTime } from "./history";
 export const insightHandlers: Handlers<"digest" | "trends"> & typeof actionHandlers = {
   ...actionHandlers,
 
-  digest: ({ since }, { workspace, now }) => digestSince(workspace, pastTime(since, now), now.toISOString()),
+  digest({ since, count }, { workspace, now }) {
+    const digest = digestSince(workspace, pastTime(since, now), now.toISOString());
+    return count ? { ...digest, groups: [], count: digest.groups.flatMap(({ lines }) => lines).length } : digest;
+  },
 
   trends({ since }, context) {
     const from = since.toLowerCase() === "all" ? null : pastTime(since, context.now);

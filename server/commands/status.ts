@@ -5,6 +5,7 @@ import { factsOf, isDismissible, needsOf } from "@/lib/needs/needs";
 import { seatsOf } from "@/lib/seats/roster";
 import { cardOf } from "@/lib/workspace/card";
 import { dossierOf } from "@/lib/workspace/dossier";
+import type { TaskCard } from "@/lib/workspace/views";
 import type { Workspace } from "@/lib/workspace/workspace";
 import type { Handlers } from "./context";
 
@@ -14,15 +15,16 @@ export const statusHandlers: Handlers<"status" | "dismiss"> = {
     const { open } = factsOf(sources, now.getTime());
 
     // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
-    const tasks = { ...sources.tasks };
+    const assessed = new Map<string, TaskCard>();
     for (const { task, stuck } of open) {
       const envelope = workspace.envelopes.at(task.path);
       if (stuck?.cause !== "unjudged" || stuck.through.length > 0 || envelope?.type !== "TASK") continue;
       const dossier = dossierOf(envelope, workspace);
       const { evidence } = await observer.assess(dossier, workspace);
-      tasks[task.path] = cardOf(dossier, evidence, workspace);
+      assessed.set(task.path, cardOf(dossier, evidence, workspace));
     }
 
+    const tasks = sources.tasks.map((task) => assessed.get(task.path) ?? task);
     const needs = needsOf({ ...sources, tasks }, now.getTime());
     const total = (stage: string): number => open.filter(({ task }) => task.stage === stage).length;
     return {
@@ -51,7 +53,7 @@ export const statusHandlers: Handlers<"status" | "dismiss"> = {
 function sourcesOf(workspace: Workspace): Sources {
   const cards = workspace.envelopes.all("TASK").map((task) => cardOf(dossierOf(task, workspace), null, workspace));
   return {
-    tasks: Object.fromEntries(cards.map((card) => [card.path, card])),
+    tasks: cards,
     seats: seatsOf(workspace),
     problems: workspace.faults,
     docket: docketOf(workspace),

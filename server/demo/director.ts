@@ -111,7 +111,7 @@ export class Director extends EventEmitter<{ state: [DemoState] }> {
   /** An invitation is answered by a judgment that changes the task's acceptance. */
   #followViewer(): void {
     const { cue } = this.state;
-    const cards = Object.values(this.#performance?.live.snapshot.state.tasks ?? {});
+    const cards = this.#performance?.live.snapshot.state.tasks ?? [];
     const card = cards.find(({ name }) => name === cue.task);
     if (cue.invites && card && card.acceptance !== cue.invites) this.#advance();
   }

@@ -65,14 +65,14 @@ export function emptySeats(facts: Facts): Finding[] {
   }
   const spare = facts.seats.unbound.find(({ state }) => state === "working" || state === "waiting");
   return [...waiting].flatMap(([seat, tasks]): Finding[] => {
-    const [oldest] = tasks.sort((a, b) => a.name.localeCompare(b.name));
-    if (!oldest) return [];
+    const oldest = tasks.reduce((a, b) => (b.name < a.name ? b : a));
+    const newest = tasks.reduce((a, b) => (b.name > a.name ? b : a));
     const what = tasks.length > 1 ? `${count(tasks.length, "task")} wait` : `${named(oldest)} waits`;
     const known = facts.seats.seats.find((other) => other.seat === seat);
     return [
       {
         kind: "empty_seat",
-        key: [seat, tasks.at(-1)?.name],
+        key: [seat, newest.name],
         reason: `${what} for ${seat}, ${known?.holder ? "whose agent has ended" : "which nobody holds"}`,
         since: oldest.stageSince ?? oldest.changedAt,
         task: oldest,

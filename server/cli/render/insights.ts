@@ -13,9 +13,9 @@ const MOST_BARS = 15;
 export const insightRenderers: Renderers<"digest" | "trends"> & typeof actionRenderers = {
   ...actionRenderers,
   digest: {
-    text: ({ since, groups }) =>
+    text: ({ since, groups, count }) =>
       paragraphs(
-        groups.length > 0 ? `Since ${localTime(since)}` : `Nothing new since ${localTime(since)}.`,
+        groups.length > 0 ? `Since ${localTime(since)}` : `${count || "Nothing"} new since ${localTime(since)}.`,
         ...groups.map(({ group, lines }) =>
           [colors.bold(`${DIGEST_GROUPS[group]} (${lines.length})`), ...lines.map(lineText)].join("\n"),
         ),
