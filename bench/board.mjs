@@ -1,12 +1,10 @@
 // Opens a product's board, and tells when a title reached the screen.
 import { titleOf } from "./content.mjs";
 
-const PATIENCE_MS = 300_000;
-
 /** Starts the server and loads its board in a fresh context. The board is closed once `use` ends. */
 export async function withBoard(bench, product, workspace, use) {
   const page = await bench.page();
-  page.setDefaultTimeout(PATIENCE_MS);
+  page.setDefaultTimeout(bench.quick ? 60_000 : 300_000);
   await page.addInitScript(watchTitles, { selector: product.titles, first: titleOf(1) });
   const bytesSinceAsked = countBytes(page);
   const server = await product.serve(workspace);

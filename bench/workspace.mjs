@@ -36,11 +36,12 @@ export function writeWorkspace(target, { tasks: count, active = ACTIVE, events =
   const head = commitAll(folder, "Start");
 
   const now = Date.now();
-  const tasks = tasksOf(count, active).map((task) => placed(task, new Date(now - task.number)));
+  const tasks = tasksOf(count, active).map((task) => placed(task, new Date(now - task.number).toISOString()));
   const began = new Date(now - count - 1).toISOString();
   write("fcop/fcop.json", `${JSON.stringify({ ...TEAM, version: 1, created_at: began.slice(0, 19) }, null, 2)}\n`);
-  for (const task of tasks.toReversed()) {
+  for (const task of tasks) {
     write(task.path, taskText(task));
+    dateFile(folder, task);
     if (task.stage === "done") write(`fcop/reports/${reportIdOf(task)}-DEV-to-ADMIN.md`, reportText(task));
   }
   const claimed = tasks.filter(({ stage }) => stage === "active").toReversed();
@@ -51,8 +52,12 @@ export function writeWorkspace(target, { tasks: count, active = ACTIVE, events =
   return { folder, tasks, totals };
 }
 
-function placed(task, date) {
-  const at = date.toISOString();
+/** A column shows its most recently changed task first, so a file must be as old as its task. */
+export function dateFile(folder, task) {
+  fs.utimesSync(path.join(folder, task.path), new Date(task.at), new Date(task.at));
+}
+
+function placed(task, at) {
   const id = `TASK-${at.slice(0, 10).replaceAll("-", "")}-${String(task.number).padStart(3, "0")}`;
   const name = `${id}-ADMIN-to-DEV`;
   const file = `src/task-${task.number}.js`;

@@ -4,6 +4,7 @@ import { withBoard } from "../board.mjs";
 import { holdpoint } from "../holdpoint.mjs";
 import { commitAll, git } from "../repository.mjs";
 import { sizeOf } from "../trials.mjs";
+import { dateFile } from "../workspace.mjs";
 
 export const title = "A burst of file changes";
 
@@ -53,6 +54,7 @@ function commitMoves({ folder, tasks }) {
   });
   commitAll(folder, "Move every task");
   git(folder, "checkout", "--quiet", "main");
+  for (const task of tasks) dateFile(folder, task);
   return moved;
 }
 
