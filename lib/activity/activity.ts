@@ -25,8 +25,12 @@ export class Activity {
     for (const { agent, id, at } of events) {
       this.#byAgent.get(agent)?.delete(id);
       this.#inOrder.delete(agent);
-      if (at > (this.#droppedUntil.get(agent) ?? "")) this.#droppedUntil.set(agent, at);
+      this.noteDropped(agent, at);
     }
+  }
+
+  noteDropped(agent: string, at: string): void {
+    if (at > this.droppedUntil(agent)) this.#droppedUntil.set(agent, at);
   }
 
   /** No later event of this agent was dropped. Empty where none was. */

@@ -4,6 +4,10 @@ import type { Workspace } from "@/lib/workspace/workspace";
 import type { AgentEvent } from "./event";
 import { LATEST_HELD, spareAmong } from "./retention";
 
+const LONGEST_COMMAND_MS = 3_600_000;
+/** Sorts after every time. */
+const NEVER = "~";
+
 /** Keeps a long-running server's events within bounds. What it drops is still in the files. */
 export class Shedder {
   #shedAbove = 2 * LATEST_HELD;
@@ -23,6 +27,14 @@ export class Shedder {
     activity.drop(spareAmong(activity.all(), isOfOpenTask));
     for (const [task, isStillOpen] of open) if (!isStillOpen) this.#over.add(task);
     this.#shedAbove = activity.size + Math.max(LATEST_HELD, activity.size / 2);
+  }
+
+  /** Shortly before the first claim of an open task, since a command may have begun before it and ended after. */
+  neededFrom(day: string, workspace: Workspace): string {
+    const stints = workspace.ledger.stints.all.filter(({ to }) => to === null || to.at >= day);
+    for (const { task } of stints) if (!isOpen(task, workspace)) this.#over.add(task);
+    const first = stints.find(({ task }) => !this.#over.has(task));
+    return first ? new Date(Date.parse(first.from.at) - LONGEST_COMMAND_MS).toISOString() : NEVER;
   }
 
   /** A task that lost events is open again, so the files must be read anew. */

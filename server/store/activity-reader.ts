@@ -1,11 +1,20 @@
+import fs from "node:fs";
 import path from "node:path";
 import { Activity } from "@/lib/activity/activity";
 import type { AgentEvent } from "@/lib/activity/event";
 import { isFields } from "@/lib/fcop/fields";
+import { oldBytesOf, Skim } from "./activity-skim";
 import { ACTIVITY_VERSION } from "./activity-writer";
 import { entriesIn } from "./files";
-import { LineTail } from "./json-lines";
+import { LineTail, parseJson } from "./json-lines";
 import { ACTIVITY_FOLDER } from "./paths";
+
+/** How a long-running reader keeps within bounds. */
+export interface Limits {
+  /** The time from which no event may be passed over, in logs that begin on `day`. */
+  neededFrom(day: string): string;
+  shed(): void;
+}
 
 /** Follows the activity files from a given day on, so that old history costs nothing until it is asked for. */
 export class ActivityReader {
@@ -50,32 +59,45 @@ export class ActivityReader {
 
   /**
    * Starts to follow these days too, and reads what is new in every file that it follows.
-   * `shed` may drop events on the way. A first read does not return those; later ones return all that is new.
+   * With `limits`, a first read returns only the events that it keeps. Later ones return all that is new.
    */
-  refresh(days: readonly string[], shed?: () => void): { restarted: boolean; events: AgentEvent[] } {
-    const returnsHeld = shed && !this.#hasRead;
+  refresh(days: readonly string[], limits?: Limits): { restarted: boolean; events: AgentEvent[] } {
+    for (const day of days) this.#follow(day);
+    const catchesUp = limits && !this.#hasRead;
     this.#hasRead = true;
-    for (const day of days) {
-      if (this.#firstDay === null || day < this.#firstDay) this.#firstDay = day;
-      for (const { name } of entriesIn(path.join(this.#folder, day))) {
-        const file = path.join(this.#folder, day, name);
-        if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file));
-      }
-    }
-    const reads = [...this.#tails.values()].map((tail) => tail.readInPieces());
+    const skips = catchesUp ? this.#skips(limits) : null;
+    const reads = [...this.#tails].map(([file, tail]) => tail.readInPieces(skips?.get(file)));
     if (reads.some(({ restarted }) => restarted)) {
       this.forget();
-      return { ...this.refresh(days, shed), restarted: true };
+      return { ...this.refresh(days, limits), restarted: true };
     }
     const news: AgentEvent[][] = [];
     for (const { pieces } of reads) {
       for (const lines of pieces) {
         const events = this.add(lines.flatMap(({ value }) => eventIn(value)));
-        if (!returnsHeld) news.push(events);
-        shed?.();
+        if (!catchesUp) news.push(events);
+        limits?.shed();
       }
     }
-    return { restarted: false, events: returnsHeld ? this.activity.all() : news.flat() };
+    for (const { latest } of skips?.values() ?? []) {
+      for (const { agent, at } of eventIn(parseJson(latest.line))) this.activity.noteDropped(this.#agentOf(agent), at);
+    }
+    return { restarted: false, events: catchesUp ? this.activity.all() : news.flat() };
+  }
+
+  #follow(day: string): void {
+    if (this.#firstDay === null || day < this.#firstDay) this.#firstDay = day;
+    for (const { name } of entriesIn(path.join(this.#folder, day))) {
+      const file = path.join(this.#folder, day, name);
+      if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file));
+    }
+  }
+
+  #skips(limits: Limits): Map<string, Skim> {
+    const sizeOf = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    const old = [...oldBytesOf([...this.#tails.keys()].map((file) => ({ file, size: sizeOf(file) })))];
+    const neededFrom = old.length > 0 ? limits.neededFrom(this.#firstDay ?? "") : "";
+    return new Map(old.map(([file, bytes]) => [file, new Skim(bytes, neededFrom)]));
   }
 }
 

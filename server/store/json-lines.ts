@@ -29,6 +29,12 @@ export interface Line {
   value: unknown;
 }
 
+/** Lines that pass `test`, among the first `before` bytes, are not parsed. */
+export interface Skip {
+  before: number;
+  test: (text: string) => boolean;
+}
+
 /** Follows a growing file. A line counts once its line break is there. */
 export class LineTail {
   readonly #file: string;
@@ -47,25 +53,25 @@ export class LineTail {
   }
 
   /** The same, read only as `pieces` is walked, so that a long file is never in memory all at once. */
-  readInPieces(): { restarted: boolean; pieces: Iterable<Line[]> } {
+  readInPieces(skip?: Skip): { restarted: boolean; pieces: Iterable<Line[]> } {
     const stats = ifPresent(() => fs.statSync(this.#file));
     const identity = stats ? `${stats.ino} ${stats.birthtimeMs}` : "";
     const size = stats?.size ?? 0;
     const restarted = this.#offset > 0 && (identity !== this.#identity || size < this.#offset);
     if (restarted) this.#offset = this.#lines = 0;
     this.#identity = identity;
-    return { restarted, pieces: this.#piecesUpTo(size) };
+    return { restarted, pieces: this.#piecesUpTo(size, skip) };
   }
 
-  *#piecesUpTo(size: number): Generator<Line[]> {
+  *#piecesUpTo(size: number, skip?: Skip): Generator<Line[]> {
     for (let end = this.#offset; end < size;) {
       // A line that is longer than a piece ends in a later one.
       end = Math.min(size, end + Math.max(PIECE_BYTES, end - this.#offset));
-      yield this.#readUpTo(end);
+      yield this.#readUpTo(end, skip && end <= skip.before ? skip.test : undefined);
     }
   }
 
-  #readUpTo(size: number): Line[] {
+  #readUpTo(size: number, isSkipped?: Skip["test"]): Line[] {
     const buffer = Buffer.allocUnsafe(size - this.#offset);
     const descriptor = fs.openSync(this.#file, "r");
     try {
@@ -75,7 +81,9 @@ export class LineTail {
       const first = this.#lines + 1;
       this.#offset += whole.length;
       this.#lines += texts.length;
-      return texts.flatMap((text, index) => (text.trim() ? [{ number: first + index, value: parseJson(text) }] : []));
+      return texts.flatMap((text, index) =>
+        text.trim() && !isSkipped?.(text) ? [{ number: first + index, value: parseJson(text) }] : [],
+      );
     } finally {
       fs.closeSync(descriptor);
     }

@@ -41,7 +41,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
   readonly #activity: ActivityReader;
-  readonly #shedder: Shedder | null;
+  readonly #shedder: Shedder | undefined;
   readonly #settings: SettingsReader;
   #detected: Detected = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
@@ -49,7 +49,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** With `sheds`, old events that no open task relies on are dropped from memory. */
   constructor(root: string, { sheds = false } = {}) {
     super();
-    this.#shedder = sheds ? new Shedder() : null;
+    this.#shedder = sheds ? new Shedder() : undefined;
     this.root = root;
     this.#envelopes = new EnvelopeReader(root);
     this.#ledger = new LedgerReader(root);
@@ -155,10 +155,11 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const shedder = this.#shedder;
     const isReopened = envelopes.length + ledger.entries.length > 0 && shedder?.regrets(this.workspace) === true;
     if (isRegrouped || isReopened) this.#activity.forget();
-    const activity = this.#activity.refresh(
-      this.#daysInUse(),
-      shedder ? () => shedder.shed(this.workspace) : undefined,
-    );
+    const limits = shedder && {
+      neededFrom: (day: string) => shedder.neededFrom(day, this.workspace),
+      shed: () => shedder.shed(this.workspace),
+    };
+    const activity = this.#activity.refresh(this.#daysInUse(), limits);
     const restarted = isRegrouped || isReopened || activity.restarted;
     if (restarted) this.#activity.add(this.followed);
     this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
