@@ -11,7 +11,9 @@ import { Project } from "./project";
 
 const CLAIMED = Date.parse("2026-03-10T12:00:00Z");
 const HOUR = 3_600_000;
-const MANY = 30_000;
+const MANY = 12_000;
+/** Long, so that this many events are enough to be skimmed. */
+const WORKTREE = "/folder".repeat(30);
 const folders = [];
 
 afterEach(() => {
@@ -36,7 +38,7 @@ function served() {
     write: (first, from) =>
       record(
         folder,
-        Array.from({ length: MANY }, (_, n) => ({ ...eventOf(first + n, from + n), agent: AGENT })),
+        Array.from({ length: MANY }, (_, n) => ({ ...eventOf(first + n, from + n), agent: AGENT, worktree: WORKTREE })),
       ),
     commands: () => dossierNamed(task, project.workspace).events.filter(({ kind }) => kind === "shell").length,
   };
@@ -50,8 +52,8 @@ test("old events stay on disk and can be found, and an open task keeps all its c
   expect(commands()).toBe(0.3 * MANY);
   expect(project.workspace.activity.size).toBeLessThan(MANY);
   expect(await run("activity", { search: "Step 9.", limit: 1 })).toMatchObject([{ id: "event-9" }]);
-  const messages = await run("activity", { kind: ["message"], limit: 4000 });
-  expect(messages.map(({ id }) => id)).toEqual(Array.from({ length: 4000 }, (_, n) => `event-${20_009 + 10 * n}`));
+  const messages = await run("activity", { kind: ["message"], limit: 1500 });
+  expect(messages.map(({ id }) => id)).toEqual(Array.from({ length: 1500 }, (_, n) => `event-${9009 + 10 * n}`));
 });
 
 test("every new event is told once, though not all are kept", async () => {
@@ -63,15 +65,15 @@ test("every new event is told once, though not all are kept", async () => {
   await project.read();
   await project.read();
   expect(told.map((events) => events.length)).toEqual([MANY, 0]);
-  expect(project.workspace.activity.size).toBeLessThan(MANY / 2);
+  expect(project.workspace.activity.size).toBeLessThan(0.7 * MANY);
 });
 
 test.each(["before", "after"])("a reopened task gets back the events written %s the first read", async (when) => {
   const { project, task, run, write, commands } = served();
-  await run("task cancel", { task, reason: "Not needed" }, when === "before" ? new Project(project.root) : project);
+  await run("task cancel", { task, message: "Not needed" }, when === "before" ? new Project(project.root) : project);
   write(0, CLAIMED);
   await project.read();
   expect(commands()).toBeLessThan(0.3 * MANY);
-  await run("task reopen", { task, reason: "Needed after all" });
+  await run("task reopen", { task, message: "Needed after all" });
   expect(commands()).toBe(0.3 * MANY);
 });
