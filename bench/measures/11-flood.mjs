@@ -19,6 +19,7 @@ export async function measure(bench) {
   await page.getByRole("region", { name: "Activity" }).waitFor();
   const viewers = await Promise.all(Array.from({ length: VIEWERS + 1 }, () => view(server.url, total)));
   const [stalled, ...reading] = viewers;
+  const timed = Object.assign(reading.at(-1), { delays: [] });
   try {
     await page.evaluate(noteFrames);
     const before = await flood(workspace, server, 0, total / 2);
@@ -38,9 +39,11 @@ export async function measure(bench) {
       .waitFor();
 
     const tally = (isWrong) => reading.reduce((sum, { times }) => sum + times.filter(isWrong).length, 0);
-    const { delays, batches } = reading.at(-1);
+    const { delays, batches } = timed;
     bench.report({ name: "Lost", unit: "events", ours: tally((times) => times === 0), exactly: 0 });
     bench.report({ name: "Repeated", unit: "events", ours: tally((times) => times > 1), exactly: 0 });
+    const dropped = reading.filter(({ disconnections }) => disconnections > 0);
+    bench.report({ name: "Dropped while reading", unit: "viewers", ours: dropped.length, exactly: 0 });
     bench.report({ name: "Batches", unit: "a second", ours: batches / (total / 1000) });
     bench.report({
       name: "Delay beside a stalled viewer, p95",
@@ -84,13 +87,14 @@ async function flood({ folder }, server, from, to) {
 /** Counts how many times each event came. */
 async function view(url, total) {
   const { socket } = await connect(url);
-  const viewer = { socket, times: new Uint8Array(total), delays: [], batches: 0 };
+  const viewer = { socket, times: new Uint8Array(total), batches: 0, disconnections: 0 };
   const take = (events) => {
     for (const { id, at } of events.filter((event) => event.id.startsWith("event-"))) {
       viewer.times[Number(id.slice("event-".length))]++;
-      viewer.delays.push(Date.now() - Date.parse(at));
+      viewer.delays?.push(Date.now() - Date.parse(at));
     }
   };
+  socket.on("disconnect", () => viewer.disconnections++);
   socket.on("snapshot", ({ state }) => take(state.activity));
   socket.on("changes", ({ changes }) => {
     viewer.batches++;
