@@ -4,6 +4,7 @@ import { type AgentEvent, byTime, type ShellEvent } from "./event";
 export class Activity {
   readonly #byAgent = new Map<string, Map<string, AgentEvent>>();
   readonly #inOrder = new Map<string, AgentEvent[]>();
+  #all: AgentEvent[] | null = null;
   /** By agent, the time of the latest event that was dropped. */
   readonly #droppedUntil = new Map<string, string>();
 
@@ -18,6 +19,7 @@ export class Activity {
     const event = known ? merged(known, update) : update;
     this.#byAgent.set(update.agent, events.set(update.id, event));
     this.#inOrder.delete(update.agent);
+    this.#all = null;
     return event;
   }
 
@@ -25,6 +27,7 @@ export class Activity {
     for (const { agent, id, at } of events) {
       this.#byAgent.get(agent)?.delete(id);
       this.#inOrder.delete(agent);
+      this.#all = null;
       this.noteDropped(agent, at);
     }
   }
@@ -53,9 +56,10 @@ export class Activity {
   }
 
   all(): AgentEvent[] {
-    return this.agents()
+    this.#all ??= this.agents()
       .flatMap((agent) => this.by(agent))
       .sort(byTime);
+    return [...this.#all];
   }
 }
 

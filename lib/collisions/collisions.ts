@@ -31,6 +31,9 @@ export interface FileCommit {
   paths: readonly string[];
 }
 
+/** When an agent left, by the time of an event at which it was there. */
+type Departures = ReadonlyMap<string, number>;
+
 /** The files that an event changed. A call that was denied, or has yet to run, changed none. */
 export function pathsWritten(event: StreamEvent): string[] {
   if (event.kind === "edit") return [event.path];
@@ -41,7 +44,9 @@ export function pathsWritten(event: StreamEvent): string[] {
 
 /** Newest first. `events` are in time order. */
 export function collisionsOf(events: readonly StreamEvent[], commits: readonly FileCommit[]): Collision[] {
-  const lives = groupedBy(events, ({ agent }) => agent);
+  const lives = new Map(
+    [...groupedBy(events, ({ agent }) => agent)].map(([agent, life]) => [agent, departuresIn(life)]),
+  );
   const writes = events.flatMap((event) =>
     pathsWritten(event).map((path) => ({ worktree: event.worktree ?? "", path, event })),
   );
@@ -78,26 +83,30 @@ function editorsOf(writes: readonly StreamEvent[]): Editor[] {
 }
 
 /** Groups the editors who began while an earlier one was still at work. */
-function overlapping(editors: readonly Editor[], lives: ReadonlyMap<string, StreamEvent[]>): Editor[][] {
+function overlapping(editors: readonly Editor[], lives: ReadonlyMap<string, Departures>): Editor[][] {
   const groups: Editor[][] = [];
   let busyUntil = -Infinity;
   for (const editor of editors) {
     if (Date.parse(editor.from) > busyUntil) groups.push([]);
     groups.at(-1)?.push(editor);
-    busyUntil = Math.max(busyUntil, leftAt(editor, lives.get(editor.agent) ?? []));
+    busyUntil = Math.max(busyUntil, lives.get(editor.agent)?.get(editor.to) ?? -Infinity);
   }
   return groups;
 }
 
-/** After its last write, an agent is at work until its session ends or it falls silent. */
-function leftAt({ to }: Editor, life: readonly StreamEvent[]): number {
-  let seen = Date.parse(to);
-  for (const { at, kind } of life.filter((event) => event.at >= to)) {
-    if (Date.parse(at) > seen + AWAY_MS) break;
-    seen = Date.parse(at);
-    if (kind === "session_end") return seen;
+/** From each of its events on, an agent is at work until its session ends or it falls silent. */
+function departuresIn(life: readonly StreamEvent[]): Departures {
+  const departures = new Map<string, number>();
+  let next = Infinity;
+  let left = Infinity;
+  for (const { at, kind } of life.toReversed()) {
+    const seen = Date.parse(at);
+    if (kind === "session_end") left = seen;
+    else if (next > seen + AWAY_MS) left = seen + AWAY_MS;
+    departures.set(at, left);
+    next = seen;
   }
-  return seen + AWAY_MS;
+  return departures;
 }
 
 /** Node 20 has no `Map.groupBy`. */
