@@ -31,7 +31,7 @@ export async function measure(bench) {
     }
     await page.setViewportSize(TALL);
     let wrong;
-    do wrong = countWrong(await page.evaluate(readEveryCard), moved);
+    do wrong = countWrong(await page.evaluate(readEveryCard, PATIENCE_MS), moved);
     while (wrong > 0 && Date.now() - resumedAt < PATIENCE_MS);
     bench.report({ name: `Cards unlike the disk after ${changes} changes`, ours: wrong, exactly: 0 });
   });
@@ -69,21 +69,24 @@ function totalsBecome(page, tasks) {
 }
 
 /** Runs in the page: scrolls through every column, as a reader would have to. */
-async function readEveryCard() {
-  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
+async function readEveryCard(patienceMs) {
+  const deadline = Date.now() + patienceMs;
+  const scrollTo = async (element) => {
+    if (Date.now() > deadline) throw new Error("A column could not be scrolled through in time.");
+    element.scrollIntoView();
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
+  };
   const cards = new Map();
   for (const column of document.querySelectorAll("[data-stage]")) {
     const rows = () => [...column.querySelectorAll("[aria-posinset]")];
-    column.querySelector("ul")?.scrollIntoView();
-    while (rows().length > 0 && rows()[0].ariaPosInSet !== "1") await drawn();
+    while (rows().length > 0 && rows()[0].ariaPosInSet !== "1") await scrollTo(column.querySelector("ul"));
     for (let last = rows().at(-1); last; last = rows().at(-1)) {
       for (const card of column.querySelectorAll("[data-task]")) {
         const texts = [...card.querySelectorAll("span")].map((span) => span.textContent);
         cards.set(card.dataset.file, { stage: column.dataset.stage, texts });
       }
       if (last.ariaPosInSet === last.ariaSetSize) break;
-      last.scrollIntoView();
-      await drawn();
+      await scrollTo(last);
     }
   }
   // One string crosses to the driver far sooner than thousands of objects.
