@@ -34,7 +34,8 @@ export interface RawEnvelope {
 
 /** Never fails: whatever cannot be understood falls back on the file's name, with a fault to show. */
 export function parseEnvelope(file: RawEnvelope): Envelope {
-  const raw = { ...file, fields: withLowerCaseKeys(file.fields) };
+  const fields = withLowerCaseKeys(file.fields);
+  const raw = fields === file.fields ? file : { ...file, fields };
   switch (raw.name.type) {
     case "TASK":
       return parseTask(raw);
@@ -45,6 +46,14 @@ export function parseEnvelope(file: RawEnvelope): Envelope {
     case "REVIEW":
       return parseReview(raw);
   }
+}
+
+/** In place, since V8 is many times slower to add keys to an object that a spread made. */
+function extended<Whole extends Envelope>(
+  common: EnvelopeFile,
+  own: Omit<Whole, keyof EnvelopeFile> & Partial<EnvelopeFile>,
+): Whole {
+  return Object.assign(common, own) as Whole;
 }
 
 function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: RawEnvelope): EnvelopeFile {
@@ -90,10 +99,12 @@ const PRIORITY_WORDS = new Map<string, Priority>(
 function parseTask(raw: RawEnvelope): TaskEnvelope {
   const { fields } = raw;
   const common = parseCommon(raw);
-  const transitions = listOf(fields.transitions).filter(isFields).flatMap(parseTransition);
+  const transitions = listOf(fields.transitions)
+    .filter(isFields)
+    .map(parseTransition)
+    .filter((move) => move !== null);
   const contract = isFields(fields.evidence) ? contractSchema.safeParse(withLowerCaseKeys(fields.evidence)) : null;
-  return {
-    ...common,
+  return extended(common, {
     type: "TASK",
     stage: raw.place.stage ?? "inbox",
     misplaced: raw.place.stage === null,
@@ -104,12 +115,12 @@ function parseTask(raw: RawEnvelope): TaskEnvelope {
     contract: contract?.data ?? null,
     after: texts(fields.depends_on).flatMap((name) => taskNameIn(name) ?? []),
     fault: common.fault ?? (contract?.error ? faultsOf(contract.error, "evidence") : null),
-  };
+  });
 }
 
-function parseTransition(fields: Fields): Transition[] {
+function parseTransition(fields: Fields): Transition | null {
   const to = text(fields, "to")?.toLowerCase();
-  return to ? [{ at: time(fields, "at"), from: text(fields, "from"), to, by: text(fields, "by") }] : [];
+  return to ? { at: time(fields, "at"), from: text(fields, "from"), to, by: text(fields, "by") } : null;
 }
 
 /** Every key by which real reports name their task, the most exact first. */
@@ -133,8 +144,7 @@ function parseReport(raw: RawEnvelope): ReportEnvelope {
   // A report that leads with another document is a digest, and answers no single task.
   const namesNothing = REPORT_LINKS.every((key) => text(fields, key) === null);
   const [mentioned, ...others] = namesNothing ? taskIdsIn(body) : [];
-  return {
-    ...parseCommon(raw),
+  return extended(parseCommon(raw), {
     type: "REPORT",
     status: raw.fault ? "unknown" : statusOf(text(fields, "result", "status")),
     task: referenceIn(fields, REPORT_LINKS),
@@ -145,7 +155,7 @@ function parseReport(raw: RawEnvelope): ReportEnvelope {
     commits: commits.length > 0 ? commits : hashesAfterTheWordCommit(body),
     commitsInProse: commits.length === 0,
     tests: tests && /^\d+$/.test(tests) ? Number(tests) : null,
-  };
+  });
 }
 
 function statusOf(written: string | null): ReportStatus {
@@ -162,8 +172,7 @@ function hashesAfterTheWordCommit(body: string): string[] {
 function parseIssue(raw: RawEnvelope): IssueEnvelope {
   const { fields } = raw;
   const open = !raw.place.archived && !/^(closed|resolved)$/i.test(text(fields, "status") ?? "");
-  return {
-    ...parseCommon(raw),
+  return extended(parseCommon(raw), {
     type: "ISSUE",
     severity: text(fields, "severity")?.toLowerCase() ?? "unknown",
     open,
@@ -171,14 +180,13 @@ function parseIssue(raw: RawEnvelope): IssueEnvelope {
       ? null
       : { by: text(fields, "closed_by"), at: time(fields, "closed_at"), resolution: text(fields, "resolution") },
     task: referenceIn(fields, ["subject_ref", "task_id", "source_task"]),
-  };
+  });
 }
 
 function parseReview(raw: RawEnvelope): ReviewEnvelope {
   // FCoP's own tool answers a review by adding this key, which is no edit of ours.
   const { human_approval: approval, ...fields } = raw.fields;
-  return {
-    ...parseCommon(raw),
+  return extended(parseCommon(raw), {
     type: "REVIEW",
     task: referenceIn(fields, ["subject_ref", "task_id", "subject_id"]),
     decision: text(fields, "decision")?.toLowerCase() ?? "unknown",
@@ -188,7 +196,7 @@ function parseReview(raw: RawEnvelope): ReviewEnvelope {
       : null,
     record: judgmentRecordSchema.safeParse(fields.holdpoint).data ?? null,
     digest: digestOf({ fields, body: raw.body.trim() }),
-  };
+  });
 }
 
 function referenceIn(fields: Fields, keys: readonly string[]): TaskReference | null {

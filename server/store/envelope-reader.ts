@@ -11,6 +11,9 @@ import { splitFrontMatter, type SplitFile } from "./front-matter";
 import { UnreadFiles } from "./unread-files";
 
 const MOST_BYTES = 2_000_000;
+const AS_TEXT = { encoding: "utf8" } as const;
+
+type Stamp = Pick<fs.Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
 
 /** Keeps an index equal to a workspace's files, reading only those that changed. */
 export class EnvelopeReader {
@@ -20,7 +23,7 @@ export class EnvelopeReader {
   /** A full refresh then only lists new files. Each is read when the index is asked something that it may answer. */
   isLazy = false;
   readonly #root: string;
-  readonly #read = new Map<string, { stamp: string; envelope: Envelope }>();
+  readonly #read = new Map<string, Stamp & { envelope: Envelope }>();
   readonly #unread = new Map<EnvelopeType, UnreadFiles>();
   #folder: string | null = null;
 
@@ -83,12 +86,13 @@ export class EnvelopeReader {
       this.envelopes.remove(file);
       return before ? [before.envelope] : [];
     }
-    const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
-    if (before?.stamp === stamp) return [];
+    const { ino, size, mtimeMs, ctimeMs } = stats;
+    if (before?.ino === ino && before.size === size && before.mtimeMs === mtimeMs && before.ctimeMs === ctimeMs)
+      return [];
     const { fields, body, fault } = this.#split(file, stats);
     const modifiedAt = stats.mtime.toISOString();
     const envelope = parseEnvelope({ path: file, name, place, modifiedAt, fields, body, fault });
-    this.#read.set(file, { stamp, envelope });
+    this.#read.set(file, { ino, size, mtimeMs, ctimeMs, envelope });
     this.envelopes.put(envelope);
     return before ? [before.envelope, envelope] : [envelope];
   }
@@ -106,7 +110,7 @@ export class EnvelopeReader {
     if (!stats.isFile()) return unread("It is a link or a special file, and only plain files are read");
     if (stats.size > MOST_BYTES) return unread(`The file is larger than ${MOST_BYTES / 1e6} MB`);
     try {
-      return splitFrontMatter(fs.readFileSync(`${this.#root}/${file}`, "utf8"));
+      return splitFrontMatter(fs.readFileSync(`${this.#root}/${file}`, AS_TEXT));
     } catch (error) {
       return unread(messageOf(error));
     }
@@ -115,7 +119,7 @@ export class EnvelopeReader {
   /** A file that cannot be read names no task. */
   #glance(file: string): string {
     try {
-      return fs.readFileSync(`${this.#root}/${file}`, "utf8");
+      return fs.readFileSync(`${this.#root}/${file}`, AS_TEXT);
     } catch {
       return "";
     }

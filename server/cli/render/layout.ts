@@ -25,7 +25,8 @@ export function table(
   // Measuring is slow beyond ASCII, and the cells of a column repeat.
   const measured = new Map<string, number>();
   for (const cells of lines)
-    for (const cell of cells.slice(0, -1)) if (!measured.has(cell)) measured.set(cell, stringWidth(cell));
+    for (const cell of cells.slice(0, -1))
+      if (!measured.has(cell)) measured.set(cell, /^[ -~]*$/.test(cell) ? cell.length : stringWidth(cell));
   const widthOf = (cell: string): number => measured.get(cell) ?? stringWidth(cell);
   const widths: number[] = [];
   for (const cells of lines) {
