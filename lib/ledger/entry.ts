@@ -144,6 +144,19 @@ export type LedgerFact = z.output<typeof fact>;
 export type LedgerEntry = z.output<typeof ledgerEntrySchema>;
 export type EntryOf<Type extends LedgerEntry["type"]> = Extract<LedgerEntry, { type: Type }>;
 
+/** Compiling takes as long as parsing this many lines. */
+const WORTH_COMPILING = 5000;
+
+/** Reads `count` lines as `ledgerEntrySchema` does, without its deep merge of the two halves. */
+export function entryParser(count: number): (line: unknown) => LedgerEntry | null {
+  const facts = count > WORTH_COMPILING ? z.compile(fact) : fact;
+  return (line) => {
+    const stamped = stamp.safeParse(line).data;
+    const stated = facts.safeParse(line).data;
+    return stamped && stated ? Object.assign(stamped, stated) : null;
+  };
+}
+
 export function entriesOf<Type extends LedgerEntry["type"]>(
   type: Type,
   entries: readonly LedgerEntry[],

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isFields } from "@/lib/fcop/fields";
-import { LEDGER_VERSION, type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
+import { entryParser, LEDGER_VERSION, type LedgerEntry } from "@/lib/ledger/entry";
 import { Ledger } from "@/lib/ledger/ledger";
 import type { Problem } from "@/lib/workspace/views";
 import { LineTail } from "./json-lines";
@@ -24,10 +24,11 @@ export class LedgerReader {
       this.faults = [];
       this.isNewer = false;
     }
+    const parse = entryParser(lines.length);
     const entries = lines.flatMap(({ number, value }) => {
-      const { data } = ledgerEntrySchema.safeParse(value);
-      if (!data) this.#skip(number, value);
-      return data ?? [];
+      const entry = parse(value);
+      if (!entry) this.#skip(number, value);
+      return entry ?? [];
     });
     for (const entry of entries) this.ledger.apply(entry);
     return { restarted, entries };
