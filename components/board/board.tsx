@@ -1,5 +1,6 @@
 import { ListFilter } from "lucide-react";
 import { useMemo, useRef, type ReactNode } from "react";
+import { useWorkspace } from "@/components/store/context";
 import type { Select } from "@/components/store/use-selection";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,12 +14,12 @@ import { useBoardKeys } from "./use-board-keys";
 import { resetFilters, useBoardView } from "./use-board-view";
 
 interface BoardProps {
-  cards: readonly TaskCard[];
   selected: TaskCard | null;
   onSelect: Select;
 }
 
-export function Board({ cards, selected, onSelect }: BoardProps): ReactNode {
+export function Board({ selected, onSelect }: BoardProps): ReactNode {
+  const cards = useWorkspace((state) => state.tasks);
   const board = useRef<HTMLElement>(null);
   const view = useBoardView(cards);
   const { layout, filter, order, shown, inScope } = view;

@@ -12,7 +12,7 @@ import { shortId } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
 
-interface CardProps {
+export interface CardProps {
   card: TaskCard;
   selected: boolean;
   onSelect: (card: TaskCard) => void;

@@ -1,6 +1,7 @@
 import { useDraggable, useDroppable } from "@dnd-kit/core";
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
+import { shallow } from "zustand/shallow";
 import { useWriteBarrier } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
 import { STAGE_LOOKS } from "@/components/task/looks";
@@ -8,7 +9,7 @@ import { VirtualList } from "@/components/ui/virtual-list";
 import type { StageColumn } from "@/lib/board/columns";
 import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import type { TaskCard } from "@/lib/workspace/views";
-import { Card } from "./card";
+import { Card, type CardProps } from "./card";
 import { ArchiveTray, Dragging } from "./dragging";
 
 interface Shared {
@@ -27,7 +28,7 @@ export function Columns({ columns, ...shared }: Shared & { columns: readonly Sta
     <Dragging onSelect={shared.onSelect}>
       <div className="relative flex min-h-0 flex-1 overflow-x-auto px-2">
         {columns.map((column) => (
-          <Column key={column.stage} column={column} crowded={crowded} {...shared} />
+          <Column key={column.stage} {...column} crowded={crowded} {...shared} />
         ))}
       </div>
       {!columns.some(({ stage }) => stage === "archive") && <ArchiveTray />}
@@ -35,9 +36,17 @@ export function Columns({ columns, ...shared }: Shared & { columns: readonly Sta
   );
 }
 
-function Column(props: Shared & { column: StageColumn; crowded: boolean }): ReactNode {
-  const { column, crowded, filtered, selected, onSelect } = props;
-  const { stage, cards, total } = column;
+interface ColumnProps extends Shared, StageColumn {
+  crowded: boolean;
+}
+
+/** A column's cards are gathered anew with every change, though most changes are to another column. */
+function isSameColumn({ cards: before, ...was }: ColumnProps, { cards: after, ...is }: ColumnProps): boolean {
+  return shallow(was, is) && before.length === after.length && before.every((card, index) => card === after[index]);
+}
+
+const Column = memo(function Column(props: ColumnProps): ReactNode {
+  const { stage, cards, total, crowded, filtered, selected, onSelect } = props;
   const { label, icon: Icon } = STAGE_LOOKS[stage];
   const { setNodeRef, isOver } = useDroppable({ id: stage });
   const barrier = useWriteBarrier();
@@ -69,30 +78,21 @@ function Column(props: Shared & { column: StageColumn; crowded: boolean }): Reac
       ) : (
         <VirtualList label={label} items={cards} keyOf={pathOf} rowHeight={104} reveal={selected?.path}>
           {(card) => (
-            <Draggable card={card} disabled={fixed}>
-              <Card card={card} selected={card.path === selected?.path} onSelect={onSelect} />
-            </Draggable>
+            <DraggableCard card={card} disabled={fixed} selected={card.path === selected?.path} onSelect={onSelect} />
           )}
         </VirtualList>
       )}
     </div>
   );
-}
+}, isSameColumn);
 
 /** It adds no role and no tab stop: the task panel has the same actions for the keyboard. */
-function Draggable({
-  card,
-  disabled,
-  children,
-}: {
-  card: TaskCard;
-  disabled: boolean;
-  children: ReactNode;
-}): ReactNode {
+const DraggableCard = memo(function DraggableCard(props: CardProps & { disabled: boolean }): ReactNode {
+  const { card, disabled, selected, onSelect } = props;
   const { setNodeRef, listeners, isDragging } = useDraggable({ id: card.path, data: { card }, disabled });
   return (
     <div ref={setNodeRef} {...listeners} className={clsx("touch-manipulation select-none", isDragging && "opacity-40")}>
-      {children}
+      <Card card={card} selected={selected} onSelect={onSelect} />
     </div>
   );
-}
+});

@@ -2,6 +2,7 @@ import { CheckCheck, History } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
+import { useSteps } from "@/components/store/use-steps";
 import { useThrottled } from "@/components/store/use-throttled";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -26,12 +27,12 @@ const REFRESH_MS = 2000;
 
 /** Changes with any task's next step, any seat's holder or the open issues. */
 function useNewsRevision(): string {
-  const steps = useWorkspace((state) => state.revisions.steps);
+  const steps = useSteps(REFRESH_MS);
   const seats = useWorkspace(
     ({ seats: all }) => `${all.seats.map(({ holder }) => holder).join()} ${all.conflicts.length}`,
   );
   const issues = useWorkspace(({ docket }) => docket.issues.map(({ id }) => id).join());
-  return useThrottled(`${seats} ${issues} ${steps}`, REFRESH_MS);
+  return `${steps} ${useThrottled(`${seats} ${issues}`, REFRESH_MS)}`;
 }
 
 /** What happened since the list was last read. Closing it marks what it showed as read. */

@@ -5,7 +5,6 @@ import { FirstRun } from "@/components/first-run/first-run";
 import { NeedsYou } from "@/components/needs-you/needs-you";
 import { AgentsOverview } from "@/components/seats/agents-overview";
 import { SeatsPanel } from "@/components/seats/seats-panel";
-import { useWorkspace } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
 import { useSelection } from "@/components/store/use-selection";
 import { NoTask } from "@/components/task/no-task";
@@ -14,8 +13,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { AboveStream, Columns } from "./panes";
 
 export function MainScreen(): ReactNode {
-  const cards = useWorkspace((state) => state.tasks);
-  const { selection, card, select } = useSelection(cards);
+  const { selection, card, select } = useSelection();
 
   return (
     <>
@@ -25,7 +23,7 @@ export function MainScreen(): ReactNode {
         {card || selection ? (
           <Columns
             seats={<SeatsPanel />}
-            board={<Board cards={cards} selected={card} onSelect={select} />}
+            board={<Board selected={card} onSelect={select} />}
             task={
               card ? (
                 <TaskPanel key={selection?.file ?? card.name} card={card} />

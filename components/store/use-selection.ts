@@ -2,7 +2,7 @@ import { useCallback, useLayoutEffect, useMemo } from "react";
 import { keepingBoard, narrowed, parseFilter, scopeOf } from "@/lib/board/filter";
 import type { TaskCard } from "@/lib/workspace/views";
 import { navigate, useSearch } from "./address";
-import { useClient } from "./context";
+import { useClient, useWorkspace } from "./context";
 import { useMoment, withinReplay } from "./moment";
 import { findSelected, mostInNeedOfALook, parseSelection, searchFor, type Selection } from "./selection";
 
@@ -24,13 +24,10 @@ function firstChoice(cards: readonly TaskCard[], search: string): TaskCard | nul
 }
 
 /** The address is the only place that holds the selection. */
-export function useSelection(cards: readonly TaskCard[]): SelectedTask {
+export function useSelection(): SelectedTask {
   const search = useSearch();
   const selection = useMemo(() => parseSelection(search), [search]);
-  const card = useMemo(
-    () => (selection ? findSelected(selection, cards) : firstChoice(cards, search)),
-    [selection, cards, search],
-  );
+  const card = useWorkspace(({ tasks }) => (selection ? findSelected(selection, tasks) : firstChoice(tasks, search)));
 
   const isPast = useMoment() !== null;
   const { feed } = useClient();

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { useChoice } from "@/components/store/address";
-import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
-import { useThrottled } from "@/components/store/use-throttled";
+import { useSteps } from "@/components/store/use-steps";
 import { RefusalNote } from "@/components/ui/callout";
 import { Segmented } from "@/components/ui/segmented";
 import { chartsOf, percent, timeSpan, tokenCount, UNKNOWN } from "@/lib/insights/charts";
@@ -22,8 +21,8 @@ const REFRESH_MS = 3000;
 export function TrendsScreen(): ReactNode {
   const [period, setPeriod] = useChoice("period", PERIODS);
   // Counting reads the whole period's activity, so it follows reports, moves and judgments, not every event.
-  const revision = useWorkspace(({ revisions }) => String(revisions.steps));
-  const { result, refusal } = useQuery("trends", { since: period }, useThrottled(revision, REFRESH_MS));
+  const revision = useSteps(REFRESH_MS);
+  const { result, refusal } = useQuery("trends", { since: period }, revision);
 
   return (
     <section aria-label="Trends" className="flex min-h-0 flex-1 flex-col bg-canvas">
