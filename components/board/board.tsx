@@ -29,7 +29,7 @@ export function Board({ selected, onSelect }: BoardProps): ReactNode {
   const filtered = narrows(filter);
   return (
     <section ref={board} aria-label="Board" className="relative flex min-h-0 min-w-0 flex-1 flex-col">
-      <Toolbar cards={cards} view={view} />
+      <Toolbar total={cards.length} view={view} />
       {shown.length === 0 && (filtered || filter.show) ? (
         <EmptyState icon={ListFilter} title={filtered ? "No task matches these filters" : "No tasks here"}>
           <Button onClick={resetFilters}>Show all tasks</Button>

@@ -1,5 +1,6 @@
 import { Columns3, Rows3, X } from "lucide-react";
-import { useMemo, type ReactNode } from "react";
+import { memo, useMemo, type ReactNode } from "react";
+import { useTasksLater } from "@/components/store/use-later";
 import { Button } from "@/components/ui/button";
 import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
@@ -8,7 +9,6 @@ import { narrows, SCOPES, STATES, USUAL_SCOPE, type Filter } from "@/lib/board/f
 import { byText } from "@/lib/board/order";
 import { PRIORITIES } from "@/lib/fcop/envelope";
 import { count } from "@/lib/text/words";
-import type { TaskCard } from "@/lib/workspace/views";
 import { resetFilters, setFilter, type BoardView, type Layout } from "./use-board-view";
 
 const LAYOUTS: readonly Segment<Layout>[] = [
@@ -20,10 +20,9 @@ const plain = (value: string): { value: string; label: string } => ({ value, lab
 const PRIORITY_OPTIONS = PRIORITIES.map(plain);
 const STATE_OPTIONS = [...STATES].map(([value, { label }]) => ({ value, label }));
 
-export function Toolbar({ cards, view }: { cards: readonly TaskCard[]; view: BoardView }): ReactNode {
-  const { filter, layout, setLayout, shown, inScope } = view;
-  useShortcut("V", () => setLayout(layout === "board" ? "list" : "board"));
-
+/** The filters, whose options come from all the tasks. */
+const Choices = memo(function Choices(filter: Filter): ReactNode {
+  const cards = useTasksLater();
   const seats = useMemo(() => {
     const named = new Set([...cards.map((card) => card.seat), filter.for]);
     return [...named].filter(Boolean).sort(byText).map(plain);
@@ -36,21 +35,32 @@ export function Toolbar({ cards, view }: { cards: readonly TaskCard[]; view: Boa
       })),
     [cards],
   );
-  const cancelled = filter.show ? 0 : cards.length - inScope.length;
   const bound = (name: keyof Filter): { value: string; onChange: (value: string) => void } => ({
     value: filter[name],
     onChange: (value) => setFilter(name, value),
   });
 
   return (
-    <fieldset
-      aria-label="Board filters"
-      className="flex min-w-0 shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 border-b px-2 py-1.5"
-    >
+    <>
       <Select label="Tasks to show" any={USUAL_SCOPE.label} options={scopes} {...bound("show")} />
       <Select label="Addressed to" any="Seat" options={seats} {...bound("for")} />
       <Select label="With priority" any="Priority" options={PRIORITY_OPTIONS} {...bound("priority")} />
       <Select label="In state" any="State" options={STATE_OPTIONS} {...bound("state")} />
+    </>
+  );
+});
+
+export function Toolbar({ total, view }: { total: number; view: BoardView }): ReactNode {
+  const { filter, layout, setLayout, shown, inScope } = view;
+  useShortcut("V", () => setLayout(layout === "board" ? "list" : "board"));
+  const cancelled = filter.show ? 0 : total - inScope.length;
+
+  return (
+    <fieldset
+      aria-label="Board filters"
+      className="flex min-w-0 shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 border-b px-2 py-1.5"
+    >
+      <Choices {...filter} />
       {(filter.show || narrows(filter)) && (
         <Button variant="quiet" size="icon" aria-label="Reset filters" title="Reset filters" onClick={resetFilters}>
           <X />

@@ -1,5 +1,5 @@
 import { shallow } from "zustand/shallow";
-import { useFeed } from "@/components/store/context";
+import { useFeedLater } from "@/components/store/use-later";
 import { useNow } from "@/components/store/use-now";
 import type { Need, Sources } from "@/lib/needs/need";
 import { needsOf } from "@/lib/needs/needs";
@@ -21,5 +21,5 @@ function sharedNeeds(sources: Sources, now: number): Need[] {
 /** Null until the first snapshot has come. Redraws only when a line changes. */
 export function useNeeds(): Need[] | null {
   const now = useNow();
-  return useFeed(({ snapshot }) => snapshot && sharedNeeds(snapshot.state, now));
+  return useFeedLater(({ snapshot }) => snapshot && sharedNeeds(snapshot.state, now));
 }

@@ -1,6 +1,6 @@
 import { CornerLeftUp } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
-import { useWorkspace } from "@/components/store/context";
+import { useTasksLater } from "@/components/store/use-later";
 import { Badge } from "@/components/ui/badge";
 import { familyOf } from "@/lib/board/family";
 import { shortId } from "@/lib/fcop/names";
@@ -12,7 +12,7 @@ const SHOWN_AT_FIRST = 3;
 
 /** The task that this one is part of, and those that are part of it. */
 export function Family({ task }: { task: Task }): ReactNode {
-  const tasks = useWorkspace((state) => state.tasks);
+  const tasks = useTasksLater();
   const { parents, children } = useMemo(() => familyOf(task, tasks), [task, tasks]);
   return (
     <>
