@@ -50,7 +50,10 @@ async function buildProgram() {
     outExtension: { ".js": ".cjs" },
     format: "cjs",
     metafile: true,
-    plugins: [programAs((bundler) => bundler.resolve(viaEntry, { kind: "dynamic-import", resolveDir: root }))],
+    plugins: [
+      plainBuiltIns(),
+      programAs((bundler) => bundler.resolve(viaEntry, { kind: "dynamic-import", resolveDir: root })),
+    ],
   });
   const hookBundle = path.basename(Object.keys(hook.metafile.outputs)[0]);
   await build({
@@ -60,7 +63,7 @@ async function buildProgram() {
     format: "cjs",
     banner: { js: "#!/usr/bin/env node" },
     define: { HOOK_BUNDLE: JSON.stringify(hookBundle) },
-    plugins: [programAs(() => ({ path: "./program.mjs", external: true }))],
+    plugins: [plainBuiltIns(), programAs(() => ({ path: "./program.mjs", external: true }))],
   });
   fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
   // Old chunks go last, since hooks may be calling the program while it is rebuilt.
@@ -77,5 +80,21 @@ function programAs(resolve) {
   return {
     name: "load-program-later",
     setup: (bundler) => bundler.onResolve({ filter: /^@\/server\/cli\/program$/ }, () => resolve(bundler)),
+  };
+}
+
+/** Otherwise each file that imports `fs` or `path` copies all its properties as it loads, which a hook can feel. */
+function plainBuiltIns() {
+  const namespace = "built-in";
+  return {
+    name: "plain-built-ins",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^node:(fs|path|os|vm)$/ }, ({ path: name, kind }) =>
+        kind === "import-statement" ? { path: name, namespace } : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace }, ({ path: name }) => ({
+        contents: `export default require("${name}")`,
+      }));
+    },
   };
 }
