@@ -62,6 +62,12 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
   }
 }
 
+/** Called once, before the hook's bytecode is cached. See `loadPrecompiled`. */
+export async function rehearse(): Promise<void> {
+  await import("@/server/guard/guard");
+  (await import("./rehearsal")).readSampleCalls();
+}
+
 async function take(call: HookCall, adapter: Adapter, location: Location, fallback: Fallback): Promise<object | null> {
   const agent = agentOf(call);
   for (const { action, ...told } of call.events) {
