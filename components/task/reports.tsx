@@ -15,6 +15,7 @@ const STATUS_WORDS: Record<ReportStatus, string> = {
   blocked: "Says blocked",
   in_progress: "Says in progress",
   aborted: "Says aborted",
+  overridden: "overridden by a judge",
   unknown: "Gives no status",
 };
 

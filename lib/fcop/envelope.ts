@@ -1,5 +1,6 @@
 import type { Contract } from "@/lib/evidence/contract";
 import type { JudgmentRecord } from "@/lib/judgments/record";
+import type { Event4, Report4, Review4, Task4 } from "./version4";
 
 export const BOARD_STAGES = ["inbox", "active", "review", "done"] as const;
 export const STAGES = [...BOARD_STAGES, "archive", "history"] as const;
@@ -12,13 +13,14 @@ export const SEVERITIES = ["low", "medium", "high", "critical"] as const;
 
 export const ENVELOPE_TYPES = ["TASK", "REPORT", "ISSUE", "REVIEW"] as const;
 export type EnvelopeType = (typeof ENVELOPE_TYPES)[number];
-export type ReportStatus = "done" | "blocked" | "in_progress" | "aborted" | "unknown";
+export type ReportStatus = "done" | "blocked" | "in_progress" | "aborted" | "overridden" | "unknown";
 
 export interface Transition {
   at: string | null;
   from: string | null;
   to: string;
   by: string | null;
+  v4?: Event4;
 }
 
 /** How one file names a task: an id or a file name, and the field that held it. */
@@ -59,6 +61,7 @@ export interface TaskEnvelope extends EnvelopeFile {
   contract: Contract | null;
   /** The tasks that it comes after, by file name or id. */
   after: string[];
+  v4?: Task4;
 }
 
 export interface ReportEnvelope extends EnvelopeFile {
@@ -71,6 +74,7 @@ export interface ReportEnvelope extends EnvelopeFile {
   commits: string[];
   commitsInProse: boolean;
   tests: number | null;
+  v4?: Report4;
 }
 
 /** What a closed issue's file says of its closing. A hand-written one may say none of it. */
@@ -97,6 +101,7 @@ export interface ReviewEnvelope extends EnvelopeFile {
   /** Our own fields, in a review that Holdpoint wrote. */
   record: JudgmentRecord | null;
   digest: string;
+  v4?: Review4;
 }
 
 export type Envelope = TaskEnvelope | ReportEnvelope | IssueEnvelope | ReviewEnvelope;

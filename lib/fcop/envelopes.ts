@@ -1,13 +1,16 @@
 import { addUnder, removeUnder } from "@/lib/lists";
 import {
+  type Closing,
   type Envelope,
   ENVELOPE_TYPES,
   type EnvelopeType,
+  type IssueEnvelope,
   type ReportEnvelope,
   type ReviewEnvelope,
   type TaskEnvelope,
 } from "./envelope";
 import { byWriting, idOf, typeOf } from "./names";
+import { issuesClosedBy } from "./version4";
 
 export type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
 
@@ -18,12 +21,14 @@ export interface Link {
   task: TaskEnvelope | null;
 }
 
-/** Which files of a type an answer depends on. With neither field, all do. */
+/** Which files of a type an answer depends on. With no field, all do. */
 export interface Question {
   /** Those with this in their file name, in either case. */
   nameHas?: string;
   /** Those under this id or thread. */
   key?: string;
+  /** Those with this id in their text. */
+  mentions?: string;
 }
 
 /** Puts into the index every file of the type that is not there yet and may bear on the question. */
@@ -91,7 +96,24 @@ export class Envelopes {
   /** The tasks whose view may change when this file does. */
   tasksAround(envelope: Envelope): TaskEnvelope[] {
     const keys = envelope.type === "TASK" ? [envelope.id] : keysOf(envelope);
-    return keys.flatMap((key) => this.#under("TASK", key));
+    const tasks = keys.flatMap((key) => this.#under("TASK", key));
+    const roots = new Set([envelope, ...tasks].flatMap((near) => (near.type === "TASK" && rootIdOf(near)) || []));
+    return [...tasks, ...[...roots].flatMap((id) => [...this.withId("TASK", id), ...this.branchesOf(id)])];
+  }
+
+  /** The tasks whose `branch_of` is this id. */
+  branchesOf(root: string): TaskEnvelope[] {
+    this.#catchUp?.("TASK", { mentions: root });
+    return ofType("TASK", this.#byKey.get(branchKey(root)) ?? []);
+  }
+
+  /** Null while it is open. FCoP 4 never edits an issue, so there a review closes it. */
+  closingOf(issue: IssueEnvelope): Closing | null {
+    if (issue.closing) return issue.closing;
+    this.#catchUp?.("REVIEW", { mentions: issue.id });
+    const [review] = ofType("REVIEW", this.#byKey.get(issue.id) ?? []).sort(byWriting);
+    if (!review) return null;
+    return { by: review.actingSeat ?? review.sender, at: review.createdAt, resolution: review.rationale || null };
   }
 
   reportsOf(task: TaskEnvelope): ReportEnvelope[] {
@@ -142,8 +164,13 @@ function ofType<Type extends EnvelopeType>(type: Type, envelopes: Envelope[]): O
 }
 
 function keysOf(envelope: Envelope): string[] {
-  if (envelope.type === "TASK") return envelope.thread ? [envelope.id, threadKey(envelope.thread)] : [envelope.id];
   const keys = [envelope.id];
+  if (envelope.type === "TASK") {
+    if (envelope.thread) keys.push(threadKey(envelope.thread));
+    if (envelope.v4?.branchOf) keys.push(branchKey(envelope.v4.branchOf));
+    return keys;
+  }
+  if (envelope.type === "REVIEW") keys.push(...issuesClosedBy(envelope));
   if (envelope.task) keys.push(idOf(envelope.task.name));
   if (envelope.type !== "REPORT") return keys;
   const { thread, body } = envelope.hints;
@@ -154,6 +181,14 @@ function keysOf(envelope: Envelope): string[] {
 
 function threadKey(thread: string): string {
   return `thread ${thread}`;
+}
+
+function branchKey(root: string): string {
+  return `branch of ${root}`;
+}
+
+function rootIdOf({ id, v4 }: TaskEnvelope): string | undefined {
+  return v4 && (v4.branchOf ?? id);
 }
 
 function answers(report: Envelope, task: TaskEnvelope): boolean {

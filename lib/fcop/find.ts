@@ -5,7 +5,7 @@ import type { Envelope, EnvelopeType } from "./envelope";
 import type { Envelopes, OfType } from "./envelopes";
 import { shortId } from "./names";
 
-/** Finds the one file that a person means by a path, file name, id or short number. */
+/** Finds the one file that a person means by a path, file name, id, short number or the start of a random id. */
 export function findEnvelope<Type extends EnvelopeType>(
   envelopes: Envelopes,
   type: Type,
@@ -21,6 +21,7 @@ export function findEnvelope<Type extends EnvelopeType>(
     // Numbers start again each day, so an open file is meant before an archived one.
     (envelope) => !envelope.archived && hasShortId(envelope, name),
     (envelope) => hasShortId(envelope, name),
+    ({ id }) => beginsRandomId(name, id),
   ];
   const candidates = envelopes.namedLike(type, name);
   for (const way of ways) {
@@ -40,4 +41,10 @@ export function findEnvelope<Type extends EnvelopeType>(
 function hasShortId({ id }: Envelope, typed: string): boolean {
   const short = shortId(id).toLowerCase();
   return short === typed.padStart(3, "0") || id.endsWith(`-${typed}`);
+}
+
+/** As with a commit's hash, four digits are the fewest. */
+function beginsRandomId(typed: string, id: string): boolean {
+  const digits = /^(?:[a-z]+-)?([0-9a-f]{4,})$/.exec(typed)?.[1];
+  return digits !== undefined && /-([0-9a-f]{32})$/.exec(id)?.[1]?.startsWith(digits) === true;
 }

@@ -20,6 +20,7 @@ import type {
 import { type Fields, isFields, listOf, text, texts, time, withLowerCaseKeys } from "./fields";
 import { type EnvelopeName, taskIdsIn, taskNameIn } from "./names";
 import type { Place } from "./place";
+import { isVersion4, parseEvent4, parseReport4, parseReview4, parseTask4 } from "./version4";
 
 /** A file with its front matter split off. Where that failed, `fault` says why and `fields` is empty. */
 export interface RawEnvelope {
@@ -30,6 +31,8 @@ export interface RawEnvelope {
   fields: Fields;
   body: string;
   fault: string | null;
+  /** Of the file as stored. Only FCoP 4 needs it. */
+  sha256?: string;
 }
 
 /** Never fails: whatever cannot be understood falls back on the file's name, with a fault to show. */
@@ -62,6 +65,9 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     name.sender ??
     "UNKNOWN"
   ).toUpperCase();
+  const recipient = text(fields, "recipient", "to")?.toUpperCase() ?? name.recipient;
+  // FCoP 4 has no route in its file names, so a slot stands in the recipient.
+  const [, role, slot] = (isVersion4(fields) && /^([^.]+)\.(.+)$/.exec(recipient ?? "")) || [];
   return {
     path,
     name: name.name,
@@ -70,8 +76,8 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     body,
     sender: roleOf(sender),
     actingSeat: actingSeatIn(body, sender),
-    recipient: text(fields, "recipient", "to")?.toUpperCase() ?? name.recipient,
-    slot: name.slot,
+    recipient: role ?? recipient,
+    slot: slot ?? name.slot,
     thread: text(fields, "thread_key"),
     createdAt: time(fields, "created_at", "decided_at", "reviewed_at", "reported_at", "date"),
     modifiedAt,
@@ -101,7 +107,7 @@ function parseTask(raw: RawEnvelope): TaskEnvelope {
   const common = parseCommon(raw);
   const transitions = listOf(fields.transitions)
     .filter(isFields)
-    .map(parseTransition)
+    .map((event) => parseTransition(event, isVersion4(fields)))
     .filter((move) => move !== null);
   const contract = isFields(fields.evidence) ? contractSchema.safeParse(withLowerCaseKeys(fields.evidence)) : null;
   return extended(common, {
@@ -115,12 +121,16 @@ function parseTask(raw: RawEnvelope): TaskEnvelope {
     contract: contract?.data ?? null,
     after: texts(fields.depends_on).flatMap((name) => taskNameIn(name) ?? []),
     fault: common.fault ?? (contract?.error ? faultsOf(contract.error, "evidence") : null),
+    ...(isVersion4(fields) && { v4: parseTask4(raw) }),
   });
 }
 
-function parseTransition(fields: Fields): Transition | null {
+function parseTransition(fields: Fields, isEvent4: boolean): Transition | null {
   const to = text(fields, "to")?.toLowerCase();
-  return to ? { at: time(fields, "at"), from: text(fields, "from"), to, by: text(fields, "by") } : null;
+  if (!to) return null;
+  const move: Transition = { at: time(fields, "at"), from: text(fields, "from"), to, by: text(fields, "by") };
+  if (isEvent4) move.v4 = parseEvent4(fields);
+  return move;
 }
 
 /** Every key by which real reports name their task, the most exact first. */
@@ -155,13 +165,14 @@ function parseReport(raw: RawEnvelope): ReportEnvelope {
     commits: commits.length > 0 ? commits : hashesAfterTheWordCommit(body),
     commitsInProse: commits.length === 0,
     tests: tests && /^\d+$/.test(tests) ? Number(tests) : null,
+    ...(isVersion4(fields) && { v4: parseReport4(raw) }),
   });
 }
 
 function statusOf(written: string | null): ReportStatus {
   const word = written?.toLowerCase().replace(/[ -]/, "_") ?? "done";
   if (["done", "completed", "closed", "accepted"].includes(word)) return "done";
-  return word === "blocked" || word === "in_progress" || word === "aborted" ? word : "unknown";
+  return word === "blocked" || word === "in_progress" || word === "aborted" || word === "overridden" ? word : "unknown";
 }
 
 function hashesAfterTheWordCommit(body: string): string[] {
@@ -196,6 +207,7 @@ function parseReview(raw: RawEnvelope): ReviewEnvelope {
       : null,
     record: judgmentRecordSchema.safeParse(fields.holdpoint).data ?? null,
     digest: digestOf({ fields, body: raw.body.trim() }),
+    ...(isVersion4(fields) && { v4: parseReview4(raw) }),
   });
 }
 

@@ -37,6 +37,7 @@ const AFTER_REPORT: Record<ReportStatus, [DigestGroup, string]> = {
   done: ["claimed", "Reported done"],
   blocked: ["stuck", "Reported stuck"],
   aborted: ["stuck", "Given up"],
+  overridden: ["other", "Report overridden"],
   in_progress: ["working", "Progress reported"],
   unknown: ["other", "Reported"],
 };

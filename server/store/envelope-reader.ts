@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { Envelope, EnvelopeType } from "@/lib/fcop/envelope";
@@ -5,6 +6,7 @@ import { Envelopes, type Question } from "@/lib/fcop/envelopes";
 import { parseName, typeOf } from "@/lib/fcop/names";
 import { parseEnvelope } from "@/lib/fcop/parse-envelope";
 import { holdsEnvelopes, type Place, placeOf } from "@/lib/fcop/place";
+import { isVersion4 } from "@/lib/fcop/version4";
 import { messageOf } from "@/lib/text/words";
 import { entriesIn, ifPresent } from "./files";
 import { splitFrontMatter, type SplitFile } from "./front-matter";
@@ -89,9 +91,9 @@ export class EnvelopeReader {
     const { ino, size, mtimeMs, ctimeMs } = stats;
     if (before?.ino === ino && before.size === size && before.mtimeMs === mtimeMs && before.ctimeMs === ctimeMs)
       return [];
-    const { fields, body, fault } = this.#split(file, stats);
+    const { fields, body, fault, sha256 } = this.#split(file, stats);
     const modifiedAt = stats.mtime.toISOString();
-    const envelope = parseEnvelope({ path: file, name, place, modifiedAt, fields, body, fault });
+    const envelope = parseEnvelope({ path: file, name, place, modifiedAt, fields, body, fault, sha256 });
     this.#read.set(file, { ino, size, mtimeMs, ctimeMs, envelope });
     this.envelopes.put(envelope);
     return before ? [before.envelope, envelope] : [envelope];
@@ -105,12 +107,14 @@ export class EnvelopeReader {
     return holdsEnvelopes(folders[0] ?? "") && !folders.some((part) => part.startsWith(".")) ? placeOf(folders) : null;
   }
 
-  #split(file: string, stats: fs.Stats): SplitFile {
+  #split(file: string, stats: fs.Stats): SplitFile & { sha256?: string } {
     const unread = (fault: string): SplitFile => ({ fields: {}, body: "", fault });
     if (!stats.isFile()) return unread("It is a link or a special file, and only plain files are read");
     if (stats.size > MOST_BYTES) return unread(`The file is larger than ${MOST_BYTES / 1e6} MB`);
     try {
-      return splitFrontMatter(fs.readFileSync(`${this.#root}/${file}`, AS_TEXT));
+      const text = fs.readFileSync(`${this.#root}/${file}`, AS_TEXT);
+      const split = splitFrontMatter(text);
+      return isVersion4(split.fields) ? { ...split, sha256: createHash("sha256").update(text).digest("hex") } : split;
     } catch (error) {
       return unread(messageOf(error));
     }

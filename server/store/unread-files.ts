@@ -2,8 +2,8 @@ import type { EnvelopeType } from "@/lib/fcop/envelope";
 import type { Question } from "@/lib/fcop/envelopes";
 import { addUnder } from "@/lib/lists";
 
-const NUMBERED_TASK = /^TASK-\d{8}-[A-Z]?\d+$/;
-const NUMBERED_TASKS = /TASK-\d{8}-[A-Z]?\d+/gi;
+const TASK_ID = /^TASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})$/;
+const TASK_IDS = /TASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})/gi;
 /** Past this many questions, reading every file costs less than searching their names again. */
 const MOST_SEARCHES = 100;
 
@@ -31,10 +31,11 @@ export class UnreadFiles {
     return this.#candidates(question).filter((file) => this.#names.delete(file));
   }
 
-  #candidates({ nameHas, key }: Question): string[] {
+  #candidates({ nameHas, key, mentions }: Question): string[] {
     if (nameHas !== undefined) return this.#named(nameHas.toLowerCase());
-    if (key === undefined || !NUMBERED_TASK.test(key)) return [...this.#names.keys()];
-    return this.#type === "TASK" ? this.#named(key.toLowerCase()) : this.#mentioning(key);
+    const id = key ?? mentions;
+    if (id === undefined || !TASK_ID.test(id)) return [...this.#names.keys()];
+    return this.#type === "TASK" && key ? this.#named(id.toLowerCase()) : this.#mentioning(id.toUpperCase());
   }
 
   #named(part: string): string[] {
@@ -54,7 +55,7 @@ export class UnreadFiles {
       for (const file of this.#names.keys()) {
         const text = this.#textOf(file);
         if (/\\[xuU\r\n]/.test(text)) this.#mentions.escaped.push(file);
-        for (const task of text.match(NUMBERED_TASKS) ?? []) addUnder(this.#mentions.byTask, task.toUpperCase(), file);
+        for (const task of text.match(TASK_IDS) ?? []) addUnder(this.#mentions.byTask, task.toUpperCase(), file);
       }
     }
     return [...this.#mentions.escaped.splice(0), ...(this.#mentions.byTask.get(id) ?? [])];
