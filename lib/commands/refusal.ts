@@ -1,3 +1,5 @@
+import type { FcopCode } from "@/lib/fcop4/errors";
+
 export type RefusalCode =
   | "usage"
   | "no_workspace"
@@ -36,19 +38,24 @@ export type RefusalCode =
 export interface RefusalData {
   code: RefusalCode;
   message: string;
+  /** The protocol's own code, where FCoP 4 has one for the case. */
+  fcop?: FcopCode;
 }
 
 /** A command's "no": a code for programs, and a sentence that says what to do next. */
 export class Refusal extends Error {
   readonly code: RefusalCode;
+  readonly fcop: FcopCode | undefined;
 
-  constructor(code: RefusalCode, message: string) {
+  constructor(code: RefusalCode, message: string, fcop?: FcopCode) {
     super(message);
     this.code = code;
+    this.fcop = fcop;
   }
 }
 
 export function refusalOf(error: unknown): RefusalData {
-  if (error instanceof Refusal) return { code: error.code, message: error.message };
+  if (error instanceof Refusal)
+    return { code: error.code, message: error.message, ...(error.fcop && { fcop: error.fcop }) };
   return { code: "failed", message: error instanceof Error ? error.message : String(error) };
 }

@@ -3,16 +3,24 @@ import { Document, isMap, isNode, isScalar, isSeq, type Pair, parseDocument, vis
 /** Characters that a YAML 1.1 reader refuses, or takes for line breaks, unless they are escaped. */
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
+/** Text that PyYAML cannot read bare, or that FCoP 4's reference takes for the end of the header. */
+const NEVER_BARE = /^(?:=|<<)$|[\t\n]|---$/;
+
+interface Style {
+  singleQuote?: boolean;
+}
+
 /** Quotes whatever a YAML 1.1 reader would retype, and never folds a line. */
-export function toYaml(value: unknown): string {
+export function toYaml(value: unknown, style: Style = {}): string {
   const document = new Document(value, { compat: "yaml-1.1", aliasDuplicateObjects: false });
   visit(document, {
     Scalar(_key, node) {
-      if (typeof node.value === "string" && node.value.match(UNPRINTABLE)) node.type = "QUOTE_DOUBLE";
+      if (typeof node.value !== "string") return;
+      if (node.value.match(UNPRINTABLE) || NEVER_BARE.test(node.value)) node.type = "QUOTE_DOUBLE";
     },
   });
   return document
-    .toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, indentSeq: false })
+    .toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, indentSeq: false, ...style })
     .replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
@@ -29,10 +37,10 @@ export function withKeys(file: Buffer, fields: Record<string, unknown>): Buffer 
   );
 }
 
-export function withListItem(file: Buffer, key: string, item: object): Buffer {
+export function withListItem(file: Buffer, key: string, item: object, style?: Style): Buffer {
   return editHeader(file, (header) => {
     const list = pairOf(header, key)?.value;
-    const added = bytes(toYaml([item]));
+    const added = bytes(toYaml([item], style));
     if (!isSeq(list) || !list.range) return withKey(header, key, `${key}:\n${added}`);
     if (list.flow) {
       const items = list.items.flatMap((node) =>

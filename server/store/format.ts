@@ -1,6 +1,7 @@
 import type { Contract } from "@/lib/evidence/contract";
 import type { IssueEnvelope, Priority, Stage, TaskEnvelope } from "@/lib/fcop/envelope";
 import type { JudgmentRecord } from "@/lib/judgments/record";
+import type { Kernel } from "./fcop4/kernel";
 import type { Step } from "./journal";
 
 /** Who writes, in which role, and when. A slot or ADMIN may write in a role's name. */
@@ -53,4 +54,6 @@ export interface EnvelopeWriter {
 }
 
 /** A workspace's version of FCoP. All are read alike; they differ in how, and whether, they are written. */
-export type Format = { name: string; folder: string } & ({ writer: EnvelopeWriter } | { readOnly: string });
+export type Format = { name: string; folder: string; kernel?: Kernel } & (
+  { writer: EnvelopeWriter } | { readOnly: string }
+);

@@ -3,19 +3,24 @@ import path from "node:path";
 import * as z from "zod";
 import { Refusal } from "@/lib/commands/refusal";
 import { pathPattern } from "@/lib/evidence/contract";
+import { sha } from "@/lib/fcop4/canonical";
 import { type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
 import { withKeys, withListItem } from "./edit-front-matter";
+import { create, createStep, digestAt, lockOf, transition, transitionStep } from "./fcop4/steps";
 import { ifPresent, publish, readText, replace, syncFolder } from "./files";
 import { appendLines, parseJson } from "./json-lines";
+import type { HeldLocks, Lock } from "./lock";
 import { LEDGER_FILE, PENDING_FILE } from "./paths";
 
-const transition = z.looseObject({ at: z.string() });
+const trailItem = z.looseObject({ at: z.string() });
 
 /** A change to one file. Doing it twice is the same as doing it once. */
 const step = z.discriminatedUnion("do", [
   z.object({ do: z.literal("publish"), path: pathPattern, text: z.string() }),
-  z.object({ do: z.literal("move"), from: pathPattern, to: pathPattern, transitions: z.array(transition) }),
+  z.object({ do: z.literal("move"), from: pathPattern, to: pathPattern, transitions: z.array(trailItem) }),
   z.object({ do: z.literal("set"), path: pathPattern, fields: z.record(z.string(), z.string()) }),
+  createStep,
+  transitionStep,
 ]);
 export type Step = z.output<typeof step>;
 
@@ -28,7 +33,9 @@ const pendingSchema = z.object({
 type Pending = z.output<typeof pendingSchema>;
 
 /** Saves the whole write before doing any of it, so that after a kill the next writer can finish it. Needs the lock. */
-export function commit(root: string, entries: LedgerEntry[], steps: Step[]): void {
+export function commit(root: string, entries: LedgerEntry[], steps: Step[], locks: HeldLocks): void {
+  for (const lock of locksOf(root, steps)) locks.takeNow(lock);
+  refuseStale(root, steps);
   const taken = steps.map(targetOf).find((file) => file !== null && fs.existsSync(path.join(root, file)));
   if (taken) throw new Refusal("ambiguous", `${taken} exists already, and is not overwritten. Look at it first.`);
   const ledgerBytes = ifPresent(() => fs.statSync(path.join(root, LEDGER_FILE)).size) ?? 0;
@@ -38,7 +45,7 @@ export function commit(root: string, entries: LedgerEntry[], steps: Step[]): voi
 }
 
 /** Finishes the write that a killed command left, and says if there was one. Needs the lock. */
-export function finishPending(root: string): boolean {
+export async function finishPending(root: string, locks: HeldLocks): Promise<boolean> {
   const text = ifPresent(() => readText(path.join(root, PENDING_FILE)));
   if (text === null) return false;
   const { data } = pendingSchema.safeParse(parseJson(text));
@@ -48,8 +55,33 @@ export function finishPending(root: string): boolean {
       `${PENDING_FILE} holds an unfinished write that this Holdpoint cannot read. Upgrade, or delete the file.`,
     );
   }
+  for (const lock of locksOf(root, data.steps)) await locks.take(lock);
   carryOut(root, data);
   return true;
+}
+
+/** The envelopes that a step changes. */
+export function pathsOf(next: Step): string[] {
+  if (next.do === "transition") return [next.receipt.source_path, next.receipt.target_path];
+  return next.do === "move" ? [next.from, next.to] : [next.path];
+}
+
+function locksOf(root: string, steps: Step[]): Lock[] {
+  return steps.flatMap((next) => (next.do === "create" || next.do === "transition" ? [lockOf(root, next)] : []));
+}
+
+/** A transition starts from the file that it was planned on, or from what the step before it leaves. */
+function refuseStale(root: string, steps: Step[]): void {
+  const planned = new Map<string, string>();
+  for (const next of steps) {
+    if (next.do === "create") planned.set(next.path, sha(next.text));
+    if (next.do !== "transition") continue;
+    const { task_id, source_path, source_digest, target_path, target_digest } = next.receipt;
+    if ((planned.get(source_path) ?? digestAt(root, source_path)) !== source_digest) {
+      throw new Refusal("wrong_stage", `${task_id} has just changed. Look at it again.`, "INVALID_TRANSITION");
+    }
+    planned.set(target_path, target_digest);
+  }
 }
 
 function carryOut(root: string, { ledgerBytes, entries, steps }: Pending): void {
@@ -73,6 +105,12 @@ function take(root: string, next: Step): void {
     case "publish":
       publish(path.join(root, next.path), next.text);
       return;
+    case "create":
+      create(root, next);
+      return;
+    case "transition":
+      transition(root, next);
+      return;
     case "set":
       edit(path.join(root, next.path), (file) => withKeys(file, next.fields));
       return;
@@ -82,7 +120,7 @@ function take(root: string, next: Step): void {
 }
 
 /** Renames first, so the task is never in two folders, and then adds to its trail. */
-function move(from: string, to: string, transitions: z.output<typeof transition>[]): void {
+function move(from: string, to: string, transitions: z.output<typeof trailItem>[]): void {
   if (fs.existsSync(from) && !fs.existsSync(to)) {
     fs.mkdirSync(path.dirname(to), { recursive: true });
     fs.renameSync(from, to);

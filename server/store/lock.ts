@@ -11,6 +11,8 @@ const EXCLUSIVE = 2;
 const NON_BLOCKING = 4;
 const RETRY_MS = 4;
 const PATIENCE_MS = 30_000;
+/** As long as FCoP's reference waits for the same locks. */
+const FCOP_PATIENCE_MS = 15_000;
 
 /** flock(2): the kernel frees it when its holder dies, and it is the lock that FCoP's Python tools take. */
 const flock: (descriptor: number, operation: number) => number = koffi.load(null).func("int flock(int, int)");
@@ -33,16 +35,58 @@ async function holding<Result>(
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
   try {
-    // Waiting in the kernel would take up one of Node's few I/O threads.
-    const deadline = performance.now() + PATIENCE_MS;
-    while (flock(descriptor, mode | NON_BLOCKING) !== 0) {
-      if (performance.now() > deadline) {
-        throw new Refusal("busy", `Another command has held ${LOCK_FILE} for ${PATIENCE_MS / 1000} s. Try again.`);
-      }
-      await sleep(RETRY_MS);
+    if (!(await within(PATIENCE_MS, () => flock(descriptor, mode | NON_BLOCKING) === 0))) {
+      throw new Refusal("busy", `Another command has held ${LOCK_FILE} for ${PATIENCE_MS / 1000} s. Try again.`);
     }
     return await work();
   } finally {
     fs.closeSync(descriptor);
+  }
+}
+
+/** Polls, since waiting in the kernel would take up one of Node's few I/O threads. */
+async function within(patienceMs: number, succeeds: () => boolean): Promise<boolean> {
+  const deadline = performance.now() + patienceMs;
+  while (!succeeds()) {
+    if (performance.now() > deadline) return false;
+    await sleep(RETRY_MS);
+  }
+  return true;
+}
+
+/** A lock that other FCoP programs take too, and the task that it guards. */
+export interface Lock {
+  file: string;
+  guards: string;
+}
+
+/** The locks that one write takes after its own, and keeps to its end. */
+export class HeldLocks {
+  readonly #descriptors = new Map<string, number>();
+
+  tryTake({ file }: Lock): boolean {
+    if (this.#descriptors.has(file)) return true;
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    const descriptor = fs.openSync(file, "a", 0o600);
+    const isTaken = flock(descriptor, EXCLUSIVE | NON_BLOCKING) === 0;
+    if (isTaken) this.#descriptors.set(file, descriptor);
+    else fs.closeSync(descriptor);
+    return isTaken;
+  }
+
+  takeNow(lock: Lock): void {
+    if (this.tryTake(lock)) return;
+    const message = `Another FCoP program is working on ${lock.guards}, and holds ${lock.file}. Try again.`;
+    throw new Refusal("busy", message, "LOCK_RECOVERY_REQUIRED");
+  }
+
+  async take(lock: Lock): Promise<void> {
+    await within(FCOP_PATIENCE_MS, () => this.tryTake(lock));
+    this.takeNow(lock);
+  }
+
+  release(): void {
+    for (const descriptor of this.#descriptors.values()) fs.closeSync(descriptor);
+    this.#descriptors.clear();
   }
 }

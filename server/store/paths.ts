@@ -10,6 +10,7 @@ export const OUTPUT_FOLDER = `${STATE_FOLDER}/output`;
 export const SET_ASIDE_FOLDER = `${STATE_FOLDER}/set-aside`;
 export const PROBES_FILE = `${STATE_FOLDER}/cache/checks.json`;
 export const GUARD_CACHE = `${STATE_FOLDER}/cache/guard.json`;
+export const COMMITTED_RECEIPTS = `${STATE_FOLDER}/cache/committed-receipts`;
 export const FAULT_LOG = `${STATE_FOLDER}/hook-faults.log`;
 
 /** With forward slashes on every system, as paths are stored and shown. */

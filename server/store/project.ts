@@ -15,9 +15,9 @@ import { ActivityReader } from "./activity-reader";
 import { type Detected, detectFormat } from "./detect-format";
 import { EnvelopeReader } from "./envelope-reader";
 import type { EnvelopeWriter } from "./format";
-import { commit, finishPending, type Step } from "./journal";
+import { commit, finishPending, pathsOf, type Step } from "./journal";
 import { LedgerReader } from "./ledger-reader";
-import { whileReading, whileWriting } from "./lock";
+import { HeldLocks, whileReading, whileWriting } from "./lock";
 import { PENDING_FILE } from "./paths";
 import { SettingsReader } from "./settings-reader";
 
@@ -45,6 +45,9 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #settings: SettingsReader;
   #detected: Detected = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
+  readonly #locks = new HeldLocks();
+  /** Tasks whose interrupted move could not be finished, each with the remedy. */
+  #stuck = new Map<string, string>();
 
   /** With `sheds`, old events that no open task relies on are dropped from memory. */
   constructor(root: string, { sheds = false } = {}) {
@@ -118,11 +121,25 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   /** Runs `work` as the only writer, on a workspace that is current and has no write left unfinished. */
   write<Result>(work: () => Promise<Result>): Promise<Result> {
-    return whileWriting(this.root, () => {
-      this.finishedWrite = finishPending(this.root);
-      this.#refresh();
-      return work();
+    return whileWriting(this.root, async () => {
+      try {
+        this.finishedWrite = await finishPending(this.root, this.#locks);
+        this.#recoverAndRefresh();
+        return await work();
+      } finally {
+        this.#locks.release();
+      }
     });
+  }
+
+  /** Only inside `write`. Keeps other FCoP programs from these tasks to its end, and reads what they did before. */
+  async hold(tasks: readonly { name: string }[]): Promise<void> {
+    const kernel = this.#detected.format?.kernel;
+    if (!kernel || tasks.length === 0) return;
+    const names = tasks.map(({ name }) => name);
+    await kernel.hold(names, this.#locks);
+    this.#recoverAndRefresh();
+    this.#refuseStuck(names);
   }
 
   /** Takes in events from another program's log, and stores nothing. */
@@ -133,13 +150,25 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   /** Only inside `write`. */
   commit(entries: LedgerEntry[], steps: Step[]): void {
-    commit(this.root, entries, steps);
-    this.#refresh(steps.flatMap((step) => (step.do === "move" ? [step.from, step.to] : [step.path])));
+    this.#refuseStuck(steps.flatMap((step) => (step.do === "transition" ? [step.receipt.task_id] : [])));
+    commit(this.root, entries, steps, this.#locks);
+    this.#refresh(steps.flatMap(pathsOf));
   }
 
   /** Only inside `write`, for files that were changed outside the journal. */
   reread(paths: Iterable<string>): void {
     this.#refresh(paths);
+  }
+
+  #recoverAndRefresh(): void {
+    const { format } = detectFormat(this.root, this.#envelopes.envelopes);
+    this.#stuck = format?.kernel?.recover(this.#locks) ?? new Map();
+    this.#refresh();
+  }
+
+  #refuseStuck(names: readonly string[]): void {
+    const remedy = names.map((name) => this.#stuck.get(name)).find(Boolean);
+    if (remedy) throw new Refusal("ambiguous", remedy, "RECOVERY_REQUIRED");
   }
 
   #refresh(paths?: Iterable<string>): void {

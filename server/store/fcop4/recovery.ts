@@ -1,0 +1,70 @@
+import fs from "node:fs";
+import path from "node:path";
+import { byCodePoint, sha } from "@/lib/fcop4/canonical";
+import { classify, type Receipt, receiptPath } from "@/lib/fcop4/receipts";
+import { entriesIn, ifPresent, readText } from "../files";
+import { COMMITTED_RECEIPTS } from "../paths";
+import { withEvent } from "./header";
+import { digestAt, readReceipt, transition } from "./steps";
+
+/** Receipts stay for ever and never change once committed, so a list of those spares each write from reading them. */
+export function unfinishedReceipts(root: string): Receipt[] {
+  const list = path.join(root, COMMITTED_RECEIPTS);
+  const known = new Set(ifPresent(() => readText(list))?.split("\n"));
+  const unfinished: Receipt[] = [];
+  let committed = "";
+  for (const name of fs.readdirSync(path.join(root, "fcop/operations"))) {
+    if (!name.startsWith("transition-") || known.has(name)) continue;
+    const receipt = readReceipt(root, `fcop/operations/${name}`);
+    if (receipt?.stage === "COMMITTED") committed += `${name}\n`;
+    else if (receipt) unfinished.push(receipt);
+  }
+  if (committed) {
+    fs.mkdirSync(path.dirname(list), { recursive: true });
+    fs.appendFileSync(list, committed);
+  }
+  return unfinished;
+}
+
+/** Finishes another program's move, or says why that is not safe and what to do. Needs the family's lock. */
+export function recover(root: string, receipt: Receipt): string | null {
+  const { task_id, source_path, target_path } = receipt;
+  const found = classify(receipt, digestAt(root, source_path), digestAt(root, target_path));
+  const stopped = `The move of ${task_id} to ${path.posix.dirname(target_path)}/ was interrupted (${found})`;
+  const giveUp = `move ${receiptPath(receipt)} out of fcop/`;
+  if (found === "DIVERGENT_DUPLICATE" || found === "INDETERMINATE") {
+    return `${stopped}, and its files are not as its receipt expects. Nothing was deleted. Keep the right copy of the task, remove any other, and ${giveUp}.`;
+  }
+  const text = found === "NOT_COMMITTED" ? rebuiltTarget(root, receipt) : readText(path.join(root, target_path));
+  if (text === null) {
+    return `${stopped}, and Holdpoint cannot make it again. Repeat it with the program that began it, or ${giveUp}.`;
+  }
+  transition(root, { receipt, text });
+  return null;
+}
+
+function rebuiltTarget(root: string, receipt: Receipt): string | null {
+  if (!gateStillHolds(root, receipt)) return null;
+  const event = Object.entries(receipt.transition).toSorted(([left], [right]) => byCodePoint(left, right));
+  const text = withEvent(readText(path.join(root, receipt.source_path)), Object.fromEntries(event));
+  return text !== null && sha(text) === receipt.target_digest ? text : null;
+}
+
+/** Since the move began, its evidence may have been edited or replaced, and a family may have moved on. */
+function gateStillHolds(root: string, receipt: Receipt): boolean {
+  const { evidence_ref, evidence_digest, authorization_ref, authorization_digest, family_digest } = receipt;
+  const isIntact = (id: string, digest: unknown): boolean =>
+    digestAt(root, `fcop/${id.startsWith("REPORT") ? "reports" : "reviews"}/${id}.md`) === digest;
+  return (
+    !family_digest &&
+    (typeof authorization_ref !== "string" || isIntact(authorization_ref, authorization_digest)) &&
+    evidence_ref.every((id, index) => isIntact(id, evidence_digest[index]) && !isNamedByAnotherReport(root, id))
+  );
+}
+
+function isNamedByAnotherReport(root: string, id: string): boolean {
+  const folder = path.join(root, "fcop/reports");
+  return entriesIn(folder).some(
+    (entry) => entry.isFile() && entry.name !== `${id}.md` && readText(path.join(folder, entry.name)).includes(id),
+  );
+}
