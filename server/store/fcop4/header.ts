@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { parse } from "yaml";
 import { Refusal } from "@/lib/commands/refusal";
 import { normalBody, normalText } from "@/lib/fcop4/canonical";
-import { toYaml, withListItem } from "../edit-front-matter";
-import { splitFrontMatter } from "../front-matter";
+import { toYaml, withListItem } from "@/server/store/edit-front-matter";
+import { splitFrontMatter } from "@/server/store/front-matter";
 
 /** PyYAML's choice, with which an event comes out as the reference writes it. */
 const STYLE = { singleQuote: true };
@@ -41,7 +42,16 @@ function endsHeader(value: unknown): boolean {
 export function withEvent(task: string, event: object): string | null {
   const { fields, fault } = splitFrontMatter(task);
   if (fault || !Array.isArray(fields.transitions) || !task.startsWith("---\n") || task.includes("\r")) return null;
-  const edited = withListItem(Buffer.from(task), "transitions", event, STYLE).toString();
+  const edited = /^---\n\s*\{/.test(task)
+    ? withEventInFlow(task, event)
+    : withListItem(Buffer.from(task), "transitions", event, STYLE).toString();
   const expected = { ...fields, transitions: [...fields.transitions, event] };
   return isDeepStrictEqual(splitFrontMatter(edited).fields, expected) ? edited : null;
+}
+
+/** A header that is one JSON object has no line to add to, and is written anew. */
+function withEventInFlow(task: string, event: object): string {
+  const end = task.indexOf("\n---") + 1;
+  const header: { transitions: object[] } = parse(task.slice(0, end));
+  return `---\n${toYaml({ ...header, transitions: [...header.transitions, event] }, STYLE)}${task.slice(end)}`;
 }

@@ -5,9 +5,9 @@ import path from "node:path";
 import { Refusal } from "@/lib/commands/refusal";
 import { sha } from "@/lib/fcop4/canonical";
 import { eventOf, type Move, type Receipt, receiptOf, receiptPath, taskPath } from "@/lib/fcop4/receipts";
-import { ifPresent, readText } from "../files";
-import { splitFrontMatter } from "../front-matter";
-import type { HeldLocks } from "../lock";
+import { ifPresent, readText } from "@/server/store/files";
+import { splitFrontMatter } from "@/server/store/front-matter";
+import type { HeldLocks } from "@/server/store/lock";
 import { withEvent } from "./header";
 import { familyLock } from "./locks";
 import { recover, unfinishedReceipts } from "./recovery";
@@ -110,6 +110,6 @@ export class Kernel {
 }
 
 function invalid(file: string): Refusal {
-  const needs = "UTF-8 without a BOM, LF line endings, and a block of YAML with a list of transitions";
+  const needs = "UTF-8 without a BOM, LF line endings, and a header with a list of transitions";
   return new Refusal("unreadable", `${file} cannot be moved. Save it as FCoP 4 needs: ${needs}.`, "INVALID_ENVELOPE");
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { familyLockName } from "@/lib/fcop4/digests";
-import type { Lock } from "../lock";
+import type { Lock } from "@/server/store/lock";
 
 const OWNER_ONLY = 0o700;
 

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { byCodePoint, sha } from "@/lib/fcop4/canonical";
 import { classify, type Receipt, receiptPath } from "@/lib/fcop4/receipts";
-import { entriesIn, ifPresent, readText } from "../files";
-import { COMMITTED_RECEIPTS } from "../paths";
+import { entriesIn, ifPresent, readText } from "@/server/store/files";
+import { COMMITTED_RECEIPTS } from "@/server/store/paths";
 import { withEvent } from "./header";
 import { digestAt, readReceipt, transition } from "./steps";
 

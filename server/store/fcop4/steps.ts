@@ -5,10 +5,10 @@ import { Refusal } from "@/lib/commands/refusal";
 import { pathPattern } from "@/lib/evidence/contract";
 import { canonicalJson, sha } from "@/lib/fcop4/canonical";
 import { type Receipt, receiptPath, receiptSchema } from "@/lib/fcop4/receipts";
-import { ifPresent, publish, readText, replace, syncFolder } from "../files";
-import { parseJson } from "../json-lines";
-import type { Lock } from "../lock";
-import { PENDING_FILE } from "../paths";
+import { ifPresent, publish, readText, replace, syncFolder } from "@/server/store/files";
+import { parseJson } from "@/server/store/json-lines";
+import type { Lock } from "@/server/store/lock";
+import { PENDING_FILE } from "@/server/store/paths";
 import { familyLock } from "./locks";
 
 export const createRecordSchema = z.looseObject({
