@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ScanSearch, TriangleAlert } from "lucide-react";
+import { GitBranch, GitFork, RotateCcw, ScanSearch, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { tallyLook } from "@/components/evidence/looks";
 import { OVERRIDE } from "@/components/judgments/looks";
@@ -73,6 +73,11 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
       )}
       {mismatch && <Badge tone="caution" icon={TriangleAlert} label="Sender differs" title={mismatch.cause} />}
       {card.verifies && <Badge tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
+      {card.branchOf && <Badge tone="neutral" icon={GitBranch} label="Branch" title={`Of ${card.branchOf}`} />}
+      {card.branches && (
+        <Badge tone="neutral" icon={GitFork} label={card.branches === 1 ? "1 branch" : `${card.branches} branches`} />
+      )}
+      {(card.attempt ?? 0) > 1 && <Badge tone="neutral" icon={RotateCcw} label={`Attempt ${card.attempt}`} />}
       {claim && <Badge {...claim} />}
       {card.evidence && <Badge {...tallyLook(card.evidence, claim !== null)} />}
       {!awaitsNoJudgment && (

@@ -14,9 +14,10 @@ const SHOWN_AT_FIRST = 3;
 export function Family({ task }: { task: Task }): ReactNode {
   const tasks = useTasksLater();
   const { parents, children } = useMemo(() => familyOf(task, tasks), [task, tasks]);
+  const subtasks = children.filter(({ branchOf }) => branchOf !== task.id);
   return (
     <>
-      {task.parent && task.parent !== task.verifies?.id && (
+      {task.parent && task.parent !== task.verifies?.id && (task.parent !== task.branchOf || parents.length === 0) && (
         <p data-parent className="flex items-center gap-1 text-xs text-muted">
           <CornerLeftUp />
           <span className="shrink-0">{parents.length > 1 ? "Part of one of" : "Part of"}</span>
@@ -26,7 +27,7 @@ export function Family({ task }: { task: Task }): ReactNode {
           ))}
         </p>
       )}
-      {children.length > 0 && <Subtasks cards={children} />}
+      {subtasks.length > 0 && <Subtasks cards={subtasks} />}
     </>
   );
 }

@@ -1,13 +1,16 @@
+import clsx from "clsx";
 import { MessageSquareQuote } from "lucide-react";
 import type { ReactNode } from "react";
 import { SenderMismatch } from "@/components/problems/sender-mismatch";
-import { Badge } from "@/components/ui/badge";
+import { Badge, type Tone } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
 import { byTime } from "@/lib/activity/event";
 import type { ReportStatus } from "@/lib/fcop/envelope";
+import { abbreviated } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
-import type { Report } from "@/lib/workspace/views";
+import { lineageWords } from "@/lib/workspace/lineage-words";
+import type { Lineage, Report } from "@/lib/workspace/views";
 import { senderOf } from "./looks";
 
 const STATUS_WORDS: Record<ReportStatus, string> = {
@@ -15,8 +18,16 @@ const STATUS_WORDS: Record<ReportStatus, string> = {
   blocked: "Says blocked",
   in_progress: "Says in progress",
   aborted: "Says aborted",
-  overridden: "overridden by a judge",
+  overridden: "A judge’s override",
   unknown: "Gives no status",
+};
+
+const LINEAGE_TONES: Record<Lineage["state"], Tone> = {
+  head: "accent",
+  replaced: "neutral",
+  earlier: "neutral",
+  ambiguous: "caution",
+  stray: "caution",
 };
 
 export function Reports({ reports }: { reports: readonly Report[] }): ReactNode {
@@ -25,9 +36,19 @@ export function Reports({ reports }: { reports: readonly Report[] }): ReactNode 
   return (
     <div className="space-y-3">
       {newestFirst.map((report) => (
-        <article key={report.path} className="overflow-hidden rounded-lg border">
+        <article
+          key={report.path}
+          data-lineage={report.lineage?.state}
+          className={clsx(
+            "overflow-hidden rounded-lg border",
+            report.lineage && report.lineage.state !== "head" && "border-dashed text-muted",
+          )}
+        >
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b bg-canvas px-3 py-2 text-xs text-muted">
             <Badge tone="outline" icon={MessageSquareQuote} label={STATUS_WORDS[report.status]} />
+            {report.lineage && (
+              <Badge tone={LINEAGE_TONES[report.lineage.state]} label={lineageWords(report.lineage)} />
+            )}
             <span className="font-medium text-ink">{senderOf(report)}</span>
             <Time at={report.at} />
             {report.commits.map((commit) => (
@@ -37,7 +58,7 @@ export function Reports({ reports }: { reports: readonly Report[] }): ReactNode 
             ))}
             {report.tests !== null && <span>claims {count(report.tests, "test")}</span>}
             <code title={report.path} className="ml-auto wrap-anywhere">
-              {report.id}
+              {abbreviated(report.id)}
             </code>
           </div>
           <div className="space-y-2 p-3">

@@ -9,6 +9,7 @@ import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import type { TaskCard } from "@/lib/workspace/views";
 import { AcceptanceNote } from "./acceptance-note";
+import { Branches } from "./branches";
 import { Family } from "./family";
 import { senderOf } from "./looks";
 import { Relations } from "./relations";
@@ -40,10 +41,12 @@ export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
                 {senderOf(task)} → {task.seat}
               </span>
               <span>{task.priority}</span>
+              {(task.attempt ?? 0) > 0 && <span>Attempt {task.attempt}</span>}
             </p>
             <h2 className="mt-0.5 text-lg leading-snug font-semibold tracking-tight wrap-anywhere">{task.title}</h2>
           </div>
           <Family task={task} />
+          {detail?.family && <Branches family={detail.family} current={detail.id} />}
           {detail && <Relations detail={detail} />}
           <RefusalNote refusal={refusal} />
           <TaskProblems task={task} />

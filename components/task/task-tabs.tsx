@@ -7,6 +7,7 @@ import { JudgmentsPane } from "@/components/judgments/judgments-pane";
 import { Total } from "@/components/ui/heading";
 import { Markdown } from "@/components/ui/markdown";
 import type { TaskDetail } from "@/lib/workspace/views";
+import { Attempts } from "./attempts";
 import { Reports } from "./reports";
 import { Timeline } from "./timeline";
 
@@ -49,7 +50,11 @@ export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps
         {detail.body.trim() ? <Markdown text={detail.body} /> : <p className="text-muted">This task has no text.</p>}
       </Tabs.Content>
       <Tabs.Content value="reports" className="px-5 py-3">
-        <Reports reports={detail.reportFiles} />
+        {detail.attempts?.length ? (
+          <Attempts attempts={detail.attempts} reports={detail.reportFiles} />
+        ) : (
+          <Reports reports={detail.reportFiles} />
+        )}
       </Tabs.Content>
       <Tabs.Content value="diff" className="px-5 py-3">
         <DiffPane task={detail.path} delivered={detail.delivered} revision={revision} />

@@ -1,5 +1,5 @@
 import { byTime } from "@/lib/activity/event";
-import { shortId } from "@/lib/fcop/names";
+import { byWriting, shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import { isOver, standingOf } from "@/lib/judgments/standing";
 import { type EntryOf, entriesOf } from "@/lib/ledger/entry";
@@ -21,7 +21,7 @@ export function errandsFor(actor: Actor, workspace: Workspace): Errand[] {
   const dossiers = workspace.envelopes
     .all("TASK")
     .filter(({ archived }) => !archived)
-    .sort((a, b) => a.priority.localeCompare(b.priority) || a.name.localeCompare(b.name))
+    .sort((a, b) => a.priority.localeCompare(b.priority) || byWriting(a, b))
     .map((task) => dossierOf(task, workspace));
   return [newJudgment, claimToJudge, taskToClaim].flatMap((errandIn) =>
     dossiers.flatMap((dossier) => errandIn(dossier, actor, workspace) ?? []),

@@ -73,6 +73,11 @@ export function shortId(id: string): string {
   return (id.split("-").at(-1) ?? id).slice(0, 8);
 }
 
+/** TASK-d85ae47f for a random id, which commands accept too. Any other id is kept whole. */
+export function abbreviated(id: string): string {
+  return id.replace(/^([A-Z]+-[0-9a-f]{8})[0-9a-f]{24}$/, "$1");
+}
+
 /** In the order they were written: by day and number, or by time where names have neither. */
 export function byWriting(a: Written, b: Written): number {
   const order = ({ name, createdAt }: Written): string => (NUMBERED.test(name) ? name : (createdAt ?? name));

@@ -1,3 +1,4 @@
+import type { RecoveryClass } from "@/lib/fcop4/receipts";
 import type { ReviewEnvelope } from "./envelope";
 import { type Fields, isFields, text, texts } from "./fields";
 
@@ -24,6 +25,8 @@ interface File4 {
 export interface Task4 extends File4 {
   branchOf: string | null;
   operationId: string | null;
+  /** For a task in two folders, how far its move got. Absent where no receipt accounts for the copies. */
+  recovery?: RecoveryClass;
 }
 
 export interface Report4 extends File4 {

@@ -22,6 +22,7 @@ export const KINDS: Record<FindingCode, Kind> = {
   unfinished_write: { title: "Interrupted write", level: "problem" },
   judgment_edited: { title: "Edited judgments", level: "problem" },
   judgment_deleted: { title: "Deleted judgments", level: "problem" },
+  evidence_edited: { title: "Cited files that were edited", level: "problem" },
   chain_broken: { title: "Gaps in the ledger", level: "problem" },
   settings_waiting: { title: "Settings to accept", level: "problem" },
   unreadable: { title: "Unreadable files", level: "problem" },

@@ -37,7 +37,7 @@ const AFTER_REPORT: Record<ReportStatus, [DigestGroup, string]> = {
   done: ["claimed", "Reported done"],
   blocked: ["stuck", "Reported stuck"],
   aborted: ["stuck", "Given up"],
-  overridden: ["other", "Report overridden"],
+  overridden: ["other", "Missing report overridden"],
   in_progress: ["working", "Progress reported"],
   unknown: ["other", "Reported"],
 };
@@ -113,7 +113,7 @@ function issueLines({ envelopes }: Workspace, chronology: Chronology): Grouped[]
     link: { kind: "issue", name: issue.id },
     id: issue.id,
     title: issue.title,
-    steps: [`Raised by ${issue.sender} (${issue.severity})`, ...(issue.open ? [] : ["Closed"])],
+    steps: [`Raised by ${issue.sender} (${issue.severity})`, ...(envelopes.closingOf(issue) ? ["Closed"] : [])],
     reason: null,
     at: chronology.createdAt(issue),
   }));

@@ -7,6 +7,8 @@ import { type Dossier, reportedAt } from "@/lib/workspace/dossier";
 import type { JudgmentAction } from "./judgment";
 import type { JudgmentRecord } from "./record";
 
+const JUDGING_KINDS = new Set(["acceptance", "rejection", "assessment"]);
+
 /**
  * What an unwitnessed review would count as, if ADMIN adopted it. Null for one that is not a judge's,
  * decides nothing, or is older than a judgment that already counts.
@@ -23,6 +25,8 @@ export function adoptedRecord(
   if (last && at.slice(0, 19) < last.record.at.slice(0, 19)) return null;
   if (review.fault || (review.sender !== ADMIN && review.sender !== leader)) return null;
   if (review.record) return review.record.task === dossier.task.name ? review.record : null;
+  // FCoP 4 also writes "approved" on a reopening and on a convergence.
+  if (review.v4 && !JUDGING_KINDS.has(review.v4.kind ?? "")) return null;
 
   const { stage, name } = dossier.task;
   const approval = stage === "inbox" || stage === "active" || stage === "review" ? "release" : "accept";

@@ -1,6 +1,7 @@
 import { byTime } from "@/lib/activity/event";
 import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { idOf, writtenAt } from "@/lib/fcop/names";
+import { issuesClosedBy } from "@/lib/fcop/version4";
 import { entriesOf, type EntryOf } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
 import type { Workspace } from "@/lib/workspace/workspace";
@@ -13,12 +14,28 @@ export function judgmentsOf(workspace: Workspace, task?: TaskEnvelope): Judgment
   const entries = entriesOf("judgment", task ? ledger.about(task.name) : ledger.entries);
   const witnessed = new Set(entries.map(({ review }) => review));
   const others = (task ? envelopes.reviewsOf(task) : envelopes.all("REVIEW")).filter(
-    ({ name }) => !witnessed.has(name),
+    (review) => !witnessed.has(review.name) && !isPaperwork(review, workspace),
   );
   return [
     ...entries.map((entry) => witnessedJudgment(entry, workspace)),
     ...others.map((review) => unwitnessedJudgment(review, workspace)),
   ].sort(byTime);
+}
+
+/** An FCoP 4 review that judges no task: it closes an issue, or authorizes a move that the ledger witnessed. */
+function isPaperwork(review: ReviewEnvelope, { envelopes, ledger }: Workspace): boolean {
+  const { v4 } = review;
+  if (issuesClosedBy(review).length > 0) return true;
+  const task = v4?.profile === "profile:holdpoint" && envelopes.linkOf(review)?.task;
+  if (!task) return false;
+  const move = task.transitions.find((event) => event.v4?.authorization?.id === review.id);
+  return ledger
+    .about(task.name)
+    .some(
+      (entry) =>
+        entry.at === move?.at ||
+        (entry.type === "judgment" && v4.kind === "authorization" && v4.references.includes(entry.review)),
+    );
 }
 
 /** Told from the ledger's copy, so editing or deleting the REVIEW changes nothing but its integrity. */

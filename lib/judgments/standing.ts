@@ -1,7 +1,7 @@
 import { byTime } from "@/lib/activity/event";
 import { withoutActingAsLine } from "@/lib/fcop/acting-as";
 import { entriesOf } from "@/lib/ledger/entry";
-import { type Dossier, ownReports, reportedAt } from "@/lib/workspace/dossier";
+import { currentReports, type Dossier, reportedAt } from "@/lib/workspace/dossier";
 import type { Acceptance, Claim } from "./judgment";
 import type { JudgmentRecord } from "./record";
 
@@ -29,7 +29,7 @@ export function standingOf(dossier: Dossier): Standing {
   if (!verdict || verdict.action === "reopen") return UNJUDGED;
   if (verdict.action === "accept") return { acceptance: "accepted", verdict };
   if (verdict.action === "cancel") return { acceptance: "void", verdict };
-  const reportedSince = ownReports(dossier).some(
+  const reportedSince = currentReports(dossier).some(
     ({ name, status }) => status === "done" && !verdict.reports.includes(name),
   );
   if (reportedSince) return UNJUDGED;
@@ -53,7 +53,7 @@ export function isOver({ entries }: Pick<Dossier, "entries">): boolean {
 /** The latest done report, or end of a sub-agent or turn, since the last judgment. */
 export function claimOf(dossier: Dossier): Claim | null {
   const last = lastDecision(dossier);
-  const reported = ownReports(dossier)
+  const reported = currentReports(dossier)
     .filter(({ name, status }) => status === "done" && !last?.reports.includes(name))
     .map((report): Claim => ({
       by: report.actingSeat ?? report.sender,

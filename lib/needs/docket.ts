@@ -25,7 +25,7 @@ export function docketOf(workspace: Workspace): Docket {
   return {
     issues: envelopes
       .all("ISSUE")
-      .filter(({ open }) => open)
+      .filter((issue) => !envelopes.closingOf(issue))
       .sort(byWriting)
       .map((envelope) => {
         const { id, path, title, sender, severity, task, at } = issueOf(envelope, workspace);

@@ -21,8 +21,9 @@ export function envelopeCandidates({ envelopes }: Workspace): Candidate[] {
     if (envelope.type === "REVIEW") return [];
     const task = linkTo(envelopes.linkOf(envelope)?.task);
     if (envelope.type === "REPORT") return [{ ...common, kind: "report", state: envelope.status, task }];
-    const text = `${body}\n\n${envelope.closing?.resolution ?? ""}`;
-    return [{ ...common, kind: "issue", body: text, state: envelope.open ? "open" : "closed", task }];
+    const closing = envelopes.closingOf(envelope);
+    const text = `${body}\n\n${closing?.resolution ?? ""}`;
+    return [{ ...common, kind: "issue", body: text, state: closing ? "closed" : "open", task }];
   });
 }
 

@@ -4,6 +4,7 @@ import { fingerprintOf } from "@/lib/text/fingerprint";
 import { clipped } from "@/lib/text/words";
 import { taskOf } from "./derive";
 import type { Dossier } from "./dossier";
+import { familyViewOf } from "./lineage";
 import type { TaskCard } from "./views";
 import type { Workspace } from "./workspace";
 
@@ -13,8 +14,10 @@ export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: W
   const task = taskOf(dossier, workspace);
   const files = [dossier.task, ...dossier.reports, ...workspace.envelopes.reviewsOf(dossier.task)];
   const stamps = files.map(({ path, modifiedAt, body }) => [path, modifiedAt, body.length]);
+  const family = familyViewOf(dossier.task, workspace.envelopes);
   return {
     ...task,
+    ...(family && !task.branchOf && { branches: family.branches.length }),
     claim: shortened(task.claim),
     verdict: task.verdict && { ...task.verdict, claim: shortened(task.verdict.claim) },
     evidence: evidence && {
@@ -30,6 +33,7 @@ export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: W
       task.claim?.at,
       task.problems,
       evidence,
+      family,
     ]),
   };
 }

@@ -2,6 +2,7 @@ import type { Assessment } from "@/lib/evidence/evaluate";
 import { withoutActingAsLine } from "@/lib/fcop/acting-as";
 import type { IssueEnvelope, ReportEnvelope } from "@/lib/fcop/envelope";
 import { idOf, writtenAt } from "@/lib/fcop/names";
+import { attemptsOf } from "@/lib/fcop4/attempts";
 import { openActions } from "@/lib/judgments/gates";
 import { judgmentsOf } from "@/lib/judgments/list";
 import type { JudgmentRecord } from "@/lib/judgments/record";
@@ -11,7 +12,8 @@ import { entriesOf } from "@/lib/ledger/entry";
 import { roleOf } from "@/lib/seats/seat";
 import { clipped, oneLine } from "@/lib/text/words";
 import { dependenciesOf, unmetDependencies } from "./dependencies";
-import { type Dossier, ownReports, reportedAt } from "./dossier";
+import { currentReports, type Dossier, reportedAt } from "./dossier";
+import { familyViewOf, lineageOf } from "./lineage";
 import { problemsOfFile } from "./problems";
 import type { Issue, Report, Task, TaskDetail, TaskLink } from "./views";
 import type { Workspace } from "./workspace";
@@ -55,14 +57,16 @@ export function taskOf(dossier: Dossier, workspace: Workspace): Task {
       reason: clipped(oneLine(verdict.reason), EXCERPT_LENGTH),
     },
     problems: problemsOfFile(task, envelopes).map(({ cause }) => cause),
+    ...(task.v4 && { attempt: attemptsOf(task).length, branchOf: task.v4.branchOf }),
   };
 }
 
 export function detailOf(dossier: Dossier, { evidence, checks, work }: Assessment, workspace: Workspace): TaskDetail {
+  const { task } = dossier;
   const verification = verificationOf(dossier, workspace);
   return {
     ...taskOf(dossier, workspace),
-    body: dossier.task.body,
+    body: task.body,
     contract: dossier.contract,
     after: dependenciesOf(dossier, workspace).map(linkTo),
     evidence,
@@ -74,8 +78,9 @@ export function detailOf(dossier: Dossier, { evidence, checks, work }: Assessmen
       stage: verification.task.stage,
     },
     reportFiles: dossier.reports.map((report) => reportOf(report, dossier, workspace)),
-    judgments: judgmentsOf(workspace, dossier.task),
+    judgments: judgmentsOf(workspace, task),
     actions: openActions(dossier, evidence),
+    ...(task.v4 && { attempts: attemptsOf(task), family: familyViewOf(task, workspace.envelopes) }),
   };
 }
 
@@ -83,17 +88,19 @@ export function reportOf(report: ReportEnvelope, dossier: Dossier, { envelopes }
   const { id, path, sender, actingSeat, status, commits, tests, body } = report;
   const via = envelopes.linkOf(report)?.via ?? null;
   const at = reportedAt(report, dossier);
-  return { id, path, task: dossier.task.id, via, sender, actingSeat, status, at, commits, tests, body };
+  const view = { id, path, task: dossier.task.id, via, sender, actingSeat, status, at, commits, tests, body };
+  return dossier.task.v4 ? { ...view, lineage: lineageOf(report, dossier) } : view;
 }
 
 export function issueOf(issue: IssueEnvelope, { envelopes }: Workspace): Issue {
-  const { id, path, title, sender, severity, open, body } = issue;
+  const { id, path, title, sender, severity, body } = issue;
+  const open = envelopes.closingOf(issue) === null;
   const task = envelopes.linkOf(issue)?.id ?? null;
   return { id, path, title, sender, severity, open, task, at: writtenAt(issue), body };
 }
 
 function lastReportOf(dossier: Dossier): Task["lastReport"] {
-  const report = ownReports(dossier).at(-1);
+  const report = currentReports(dossier).at(-1);
   if (!report) return null;
   const { name, status, actingSeat, sender, body } = report;
   // New terms answer a report that the work is blocked, but not one that it is done.

@@ -1,6 +1,7 @@
 import { type AgentEvent, byTime } from "@/lib/activity/event";
 import type { ReportEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { writtenAt } from "@/lib/fcop/names";
+import { headOf } from "@/lib/fcop4/heads";
 import type { JudgmentRecord } from "@/lib/judgments/record";
 import { entriesOf, type LedgerEntry } from "@/lib/ledger/entry";
 import { covers, type Stint } from "@/lib/ledger/stints";
@@ -68,9 +69,17 @@ export function subjectOf(dossier: Dossier): Dossier {
   return dossier.original ?? dossier;
 }
 
-/** Only the recipient's reports speak for a task. */
+/** Only the recipient's reports speak for a task. One that a judge filed to override the lack of them does not. */
 export function ownReports({ reports, seat }: Dossier): ReportEnvelope[] {
-  return reports.filter(({ sender }) => sender === roleOf(seat) || roleOf(seat) === "TEAM");
+  const role = roleOf(seat);
+  return reports.filter(({ sender, status }) => status !== "overridden" && (sender === role || role === "TEAM"));
+}
+
+/** The recipient's reports that nothing has superseded. In FCoP 4 that leaves at most the current attempt's head. */
+export function currentReports(dossier: Dossier): ReportEnvelope[] {
+  if (!dossier.task.v4) return ownReports(dossier);
+  const head = headOf(dossier.task, dossier.reports).report;
+  return ownReports(dossier).filter((report) => report === head);
 }
 
 export function sendsBack({ action }: JudgmentRecord): boolean {
@@ -80,7 +89,7 @@ export function sendsBack({ action }: JudgmentRecord): boolean {
 /** The recipient's reports since the task was last sent back. */
 export function standingReports(dossier: Dossier): ReportEnvelope[] {
   const answered = dossier.judgments.findLast(sendsBack)?.reports ?? [];
-  return ownReports(dossier).filter(({ name }) => !answered.includes(name));
+  return currentReports(dossier).filter(({ name }) => !answered.includes(name));
 }
 
 /** The report that offers the work, if one does. */

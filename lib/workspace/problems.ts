@@ -1,5 +1,6 @@
 import type { Envelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
+import { isAltered } from "@/lib/fcop4/citations";
 import { brokenLinks } from "@/lib/judgments/chain";
 import { witnessedJudgment } from "@/lib/judgments/list";
 import { entriesOf } from "@/lib/ledger/entry";
@@ -27,7 +28,19 @@ export function problemsOfFile(envelope: Envelope, envelopes: Envelopes): Proble
   const namesakes = sameId.filter((other) => other.name !== name);
   const problems: Problem[] = [];
   if (fault) problems.push({ code: "unreadable", path, cause: fault, remedy: "Correct the file in an editor." });
-  if (copies.length > 0) {
+  if (copies.length > 0 && envelope.type === "TASK" && envelope.v4) {
+    const { recovery } = envelope.v4;
+    const state = `STATE_AMBIGUOUS, ${recovery ? `its receipt says ${recovery}` : "with no receipt of a move"}`;
+    problems.push({
+      code: "two_folders",
+      path,
+      cause: `The same task is also at ${pathsOf(copies)} (${state})`,
+      remedy:
+        recovery === "RECOVERABLE_DUPLICATE"
+          ? "A move was interrupted, and nothing is lost. `holdpoint doctor --repair` finishes it."
+          : `Compare the copies and remove the wrong one${recovery ? ", and the move's receipt in fcop/operations/" : ""}.`,
+    });
+  } else if (copies.length > 0) {
     problems.push({
       code: "two_folders",
       path,
@@ -51,7 +64,25 @@ export function problemsOfFile(envelope: Envelope, envelopes: Envelopes): Proble
       remedy: "Move it to the folder of its stage.",
     });
   }
+  if (envelope.type !== "ISSUE" && envelope.v4) problems.push(...departuresFromEvents(envelope, envelopes));
   return problems;
+}
+
+/** In FCoP 4 a task's events say where it lies, and what each file that they cite held. */
+function departuresFromEvents(envelope: Envelope, envelopes: Envelopes): Problem[] {
+  const { path } = envelope;
+  if (envelope.type === "TASK") {
+    const last = envelope.transitions.at(-1)?.to;
+    if (!last || last === envelope.stage || envelope.misplaced) return [];
+    const cause = `It lies in ${envelope.stage}, but its last recorded move was to ${last}`;
+    return [{ code: "misplaced", path, cause, remedy: `Move the file back to ${last}.` }];
+  }
+  const task = envelopes.linkOf(envelope)?.task;
+  // Our own judgments are compared with the ledger.
+  if (!task || envelope.type === "ISSUE" || (envelope.type === "REVIEW" && envelope.record)) return [];
+  if (!isAltered(envelope, task)) return [];
+  const cause = `It was changed after a move of ${task.id} cited it`;
+  return [{ code: "evidence_edited", path, cause, remedy: "Restore the file, byte for byte." }];
 }
 
 function pathsOf(envelopes: Envelope[]): string {

@@ -3,6 +3,7 @@ import type { Contract } from "@/lib/evidence/contract";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { FileChange } from "@/lib/evidence/work";
 import type { Priority, ReportStatus, Stage } from "@/lib/fcop/envelope";
+import type { Attempt } from "@/lib/fcop4/attempts";
 import type { Acceptance, Claim, Judgment, JudgmentAction } from "@/lib/judgments/judgment";
 import type { Stuck } from "@/lib/needs/stuck";
 
@@ -47,6 +48,10 @@ export interface Task {
   verdict: { by: string; at: string; override: boolean; claim: Claim | null; reason: string } | null;
   /** Causes of the problems that concern this file. */
   problems: string[];
+  /** FCoP 4: the number of its current attempt, or 0 before the first claim. */
+  attempt?: number;
+  /** FCoP 4: the id of the root that it is a branch of. */
+  branchOf?: string | null;
 }
 
 /** A task on the live board. Its claim's text is cut short. */
@@ -55,6 +60,8 @@ export interface TaskCard extends Task {
   evidence: { met: number; failed: number; total: number } | null;
   /** Changes whenever the task's detail may have, so a page knows when to ask again. */
   revision: string;
+  /** For a root, how many branches it has. */
+  branches?: number;
 }
 
 export interface Report {
@@ -70,6 +77,33 @@ export interface Report {
   commits: string[];
   tests: number | null;
   body: string;
+  /** FCoP 4 only. */
+  lineage?: Lineage;
+}
+
+/** Where a report stands among its task's attempts. Only the `head` speaks for the task. */
+export interface Lineage {
+  /** Null where it names no attempt of this task. */
+  attempt: number | null;
+  state: "head" | "replaced" | "earlier" | "ambiguous" | "stray";
+  replacedBy: string | null;
+}
+
+export interface Relative extends TaskLink {
+  title: string;
+  seat: string;
+  stage: Stage;
+}
+
+/** An FCoP 4 root with its branches, oldest first. */
+export interface FamilyView {
+  root: Relative;
+  branches: (Relative & { head: string | null })[];
+  /** Null while any branch lacks a report head. */
+  digest: string | null;
+  /** `outdated`: it was converged, but not as the branches are now. */
+  state: "open" | "ready" | "outdated" | "converged";
+  convergence: { id: string; by: string; at: string; body: string } | null;
 }
 
 export interface Issue {
@@ -104,6 +138,9 @@ export interface TaskDetail extends Task {
   actions: { action: JudgmentAction; override: boolean }[];
   /** Why it is not moving. That depends on the clock, so only `task show` sets it. */
   stuck?: Stuck | null;
+  /** FCoP 4 only, oldest first. */
+  attempts?: Attempt[];
+  family?: FamilyView | null;
 }
 
 export interface TaskCommit {
@@ -124,6 +161,7 @@ export interface Problem {
     | "misplaced"
     | "judgment_edited"
     | "judgment_deleted"
+    | "evidence_edited"
     | "chain_broken"
     | "sender_mismatch"
     | "settings_waiting";
@@ -142,4 +180,6 @@ export interface WorkspaceInfo {
   /** Why nothing can be written, if so. */
   readOnly: string | null;
   leader: string;
+  /** An FCoP 4 workspace that has not adopted Holdpoint's authorization profile, so no gated move can be made. */
+  needsProfile?: boolean;
 }

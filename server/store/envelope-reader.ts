@@ -8,6 +8,7 @@ import { parseEnvelope } from "@/lib/fcop/parse-envelope";
 import { holdsEnvelopes, type Place, placeOf } from "@/lib/fcop/place";
 import { isVersion4 } from "@/lib/fcop/version4";
 import { messageOf } from "@/lib/text/words";
+import { DoubledTasks } from "./doubled-tasks";
 import { entriesIn, ifPresent } from "./files";
 import { splitFrontMatter, type SplitFile } from "./front-matter";
 import { UnreadFiles } from "./unread-files";
@@ -27,10 +28,12 @@ export class EnvelopeReader {
   readonly #root: string;
   readonly #read = new Map<string, Stamp & { envelope: Envelope }>();
   readonly #unread = new Map<EnvelopeType, UnreadFiles>();
+  readonly #doubled: DoubledTasks;
   #folder: string | null = null;
 
   constructor(root: string) {
     this.#root = root;
+    this.#doubled = new DoubledTasks(root, (file) => this.#read.get(file)?.envelope);
   }
 
   /** Looks at the given paths, or at everything. Returns each changed envelope as it was and as it is. */
@@ -38,7 +41,7 @@ export class EnvelopeReader {
     this.#folder = folder;
     const changed: Envelope[] = [];
     for (const file of paths ?? this.#everything()) changed.push(...this.#refreshFile(file));
-    return changed;
+    return changed.concat(this.#doubled.reclassify());
   }
 
   #everything(): Set<string> {
@@ -75,6 +78,7 @@ export class EnvelopeReader {
 
   #catchUp(type: EnvelopeType, question: Question): void {
     for (const file of this.#unread.get(type)?.take(question) ?? []) this.#refreshFile(file);
+    this.#doubled.classifyNew();
   }
 
   #refreshFile(file: string): Envelope[] {
@@ -96,6 +100,7 @@ export class EnvelopeReader {
     const envelope = parseEnvelope({ path: file, name, place, modifiedAt, fields, body, fault, sha256 });
     this.#read.set(file, { ino, size, mtimeMs, ctimeMs, envelope });
     this.envelopes.put(envelope);
+    this.#doubled.notice(envelope);
     return before ? [before.envelope, envelope] : [envelope];
   }
 

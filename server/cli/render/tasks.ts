@@ -1,13 +1,15 @@
 import colors from "picocolors";
+import { abbreviated } from "@/lib/fcop/names";
 import { clipped, count } from "@/lib/text/words";
 import type { Issue, Task, TaskDetail } from "@/lib/workspace/views";
 import { renderChecks } from "./checks";
 import { renderEvidence } from "./evidence";
 import { renderJudgments } from "./judgments";
 import { indented, localTime, paragraphs, quoted, table } from "./layout";
+import { renderAttempts, renderFamily, renderReports } from "./lineage";
 
 export function renderTask(task: Task): string {
-  return `${colors.bold(task.id)}  ${task.title}\n${routeOf(task)} · ${task.priority} · in ${task.stage}${waiting(task)}\n${colors.dim(task.path)}`;
+  return `${colors.bold(task.id)}  ${task.title}\n${routeOf(task)} · ${task.priority} · in ${task.stage}${branching(task)}${waiting(task)}\n${colors.dim(task.path)}`;
 }
 
 export function renderTasks(tasks: Task[]): string {
@@ -16,12 +18,15 @@ export function renderTasks(tasks: Task[]): string {
   return paragraphs(
     table(
       tasks.map((task) => [
-        task.id,
+        abbreviated(task.id),
         task.stage,
         routeOf(task),
         task.claim ? "claims done" : "-",
         acceptanceOf(task),
-        (task.problems.length > 0 ? colors.yellow("! ") : "") + clipped(task.title, 80) + waiting(task),
+        (task.problems.length > 0 ? colors.yellow("! ") : "") +
+          clipped(task.title, 80) +
+          branching(task) +
+          waiting(task),
       ]),
       ["ID", "STAGE", "ROUTE", "CLAIM", "ACCEPTANCE", "TITLE"],
     ),
@@ -49,11 +54,9 @@ export function renderDetail(task: TaskDetail): string {
     indented(task.body),
     renderEvidence(task.evidence),
     renderChecks(task.checks),
-    task.reportFiles.length > 0 &&
-      table(
-        task.reportFiles.map(({ status, sender, path }) => [status, sender, path]),
-        ["REPORT", "FROM", "PATH"],
-      ),
+    renderAttempts(task.attempts ?? []),
+    renderReports(task.reportFiles),
+    renderFamily(task.family ?? null),
     task.judgments.length > 0 && renderJudgments(task.judgments),
   );
 }
@@ -62,19 +65,25 @@ export function renderIssues(issues: Issue[]): string {
   if (issues.length === 0) return "No issues.";
   return table(
     issues.map(({ id, open, severity, sender, task, title }) => [
-      id,
+      abbreviated(id),
       open ? "open" : "closed",
       severity,
       sender,
-      task ?? "-",
+      task ? abbreviated(task) : "-",
       title,
     ]),
     ["ID", "STATUS", "SEVERITY", "FROM", "TASK", "TITLE"],
   );
 }
 
+function branching({ branchOf }: Task): string {
+  return branchOf ? ` · branch of ${abbreviated(branchOf)}` : "";
+}
+
 function waiting({ waitsFor }: Task): string {
-  return waitsFor.length > 0 ? colors.yellow(` · waits for ${waitsFor.map(({ id }) => id).join(", ")}`) : "";
+  return waitsFor.length > 0
+    ? colors.yellow(` · waits for ${waitsFor.map(({ id }) => abbreviated(id)).join(", ")}`)
+    : "";
 }
 
 function routeOf({ sender, actingSeat, seat }: Task): string {
