@@ -10,6 +10,7 @@ export type RefusalCode =
   | "unbound"
   | "not_admin"
   | "not_judge"
+  | "no_profile"
   | "not_recipient"
   | "own_work"
   | "wrong_stage"

@@ -6,6 +6,7 @@ import { insightCommands } from "./insights";
 import { judgmentCommands } from "./judgments";
 import { packageCommands } from "./packages";
 import { policyCommands } from "./policy";
+import { profileCommands } from "./profile";
 import { replayCommands } from "./replay";
 import { approvalCommands } from "./approvals";
 import { leaseCommands } from "./leases";
@@ -38,6 +39,7 @@ export const COMMANDS = {
   ...triageCommands,
   ...ruleCommands,
   ...policyCommands,
+  ...profileCommands,
   ...searchCommands,
   ...statusCommands,
 };

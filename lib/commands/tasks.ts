@@ -35,6 +35,11 @@ export const taskCommands = {
       to: seatField.describe("the seat that should do it"),
       title: titleField.describe("one line"),
       ...taskTerms,
+      operationId: z
+        .string()
+        .regex(/^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$/, "must be up to 128 letters, digits and . _ : -")
+        .optional()
+        .describe("a name for this request; repeating it makes no second task"),
     }),
   }),
   "task start": returning<Task>()({

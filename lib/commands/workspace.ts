@@ -46,7 +46,7 @@ export const workspaceCommands = {
       yes: z.boolean().default(false).describe("ask nothing"),
       track: z.boolean().default(false).describe("keep fcop/ in git instead of ignoring it"),
       autoSeat: seatField.optional().describe("give each new agent a slot of this role"),
-      fcop: z.literal(3).default(3).describe("the FCoP version to write"),
+      fcop: z.literal([3, 4]).optional().describe("the FCoP version of a new workspace: 3, the default, or 4"),
     }),
   }),
   "config show": returning<Configuration>()({

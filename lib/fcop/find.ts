@@ -29,12 +29,18 @@ export function findEnvelope<Type extends EnvelopeType>(
     if (!found) continue;
     if (others.length === 0) return found;
     const paths = [found, ...others].map(({ path }) => path);
-    throw new Refusal("ambiguous", `"${wanted}" fits several ${noun}s: ${listed(paths, 5)}. Give its id or path.`);
+    const isDoubled = others.every((other) => other.name === found.name);
+    throw new Refusal(
+      "ambiguous",
+      `"${wanted}" fits several ${noun}s: ${listed(paths, 5)}. Give its id or path.`,
+      isDoubled ? "STATE_AMBIGUOUS" : undefined,
+    );
   }
   const ids = envelopes.all(type).map(({ id }) => id);
   throw new Refusal(
     "not_found",
     `There is no ${noun} "${wanted}".${didYouMean(name, ids)} See \`holdpoint ${noun} list --all\`.`,
+    "RELATION_INVALID",
   );
 }
 

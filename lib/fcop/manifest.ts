@@ -12,6 +12,9 @@ const role = z.string().trim().toUpperCase();
 /** The parts of `fcop.json` that we use. FCoP 4 lists no roles, and early projects have no manifest. */
 export const manifestSchema = z.object({
   protocol_version: z.coerce.string().optional(),
+  workspace_id: z.string().optional().catch(undefined),
+  encoding: z.object({ name: z.string(), version: z.string() }).optional().catch(undefined),
+  profiles: z.array(z.string()).optional().catch(undefined),
   leader: role.optional(),
   roles: z.array(z.union([role, z.object({ code: role }).transform(({ code }) => code)])).optional(),
 });

@@ -18,7 +18,8 @@ export function gateOf(action: JudgmentAction, dossier: Dossier): Gate | Refusal
   const { task, original, contract } = dossier;
   const { id, stage } = task;
   const { acceptance } = standingOf(dossier);
-  const refuse = (advice: string): Refusal => new Refusal("wrong_stage", `${id} is in ${stage}. ${advice}`);
+  const refuse = (advice: string): Refusal =>
+    new Refusal("wrong_stage", `${id} is in ${stage}. ${advice}`, "INVALID_TRANSITION");
   const backToActive: Gate = { ...STAYS, moves: stage === "review" || stage === "done" ? ["active"] : [] };
 
   if (task.archived) return refuse("An archived task is not judged.");

@@ -61,6 +61,7 @@ function checkEvidence({ action, reason, override, seen }: Ruling, { task, rows,
     throw new Refusal(
       "evidence_incomplete",
       `The evidence for ${task} is incomplete (${gaps.join("; ")}). Block it, or ${action} with --override and a reason.`,
+      rows.some(({ diagnostics }) => diagnostics.includes("report_missing")) ? "REPORT_REQUIRED" : undefined,
     );
   }
   if (!reason) throw new Refusal("reason_required", "An override needs a reason. Give it with -m.");

@@ -74,7 +74,15 @@ const fact = z.discriminatedUnion("type", [
   z.object({ type: z.literal("pushed_back"), task, about: z.enum(["block", "evidence"]) }),
   /** An author was told of its task's latest judgment. */
   z.object({ type: z.literal("told"), task }),
-  z.object({ type: z.literal("task_created"), task, ...terms, verifies: task.optional(), tips }),
+  z.object({
+    type: z.literal("task_created"),
+    task,
+    ...terms,
+    verifies: task.optional(),
+    /** The id under which its creation may be asked for again. */
+    operation: z.string().optional(),
+    tips,
+  }),
   z.object({
     type: z.literal("task_claimed"),
     task,

@@ -10,14 +10,18 @@ export function checkMayClaim(actor: Actor, dossier: Dossier, workspace: Workspa
   const { id, name, stage } = dossier.task;
   checkIsFor(actor, dossier);
   if (stage !== "inbox" && stage !== "active") {
-    throw new Refusal("wrong_stage", `${id} is in ${stage}, and only tasks in inbox or active can be claimed.`);
+    throw new Refusal(
+      "wrong_stage",
+      `${id} is in ${stage}, and only tasks in inbox or active can be claimed.`,
+      "INVALID_TRANSITION",
+    );
   }
   if (stage === "inbox") checkIsReady(dossier, workspace);
   const holder = stage === "active" ? holderOf(dossier, workspace) : null;
   if (holder && holder.agent !== actor.agent) throw claimedBy(holder, id);
   // Claiming again is how an agent returns to a task that it set aside for another.
   if (holder && workspace.ledger.stints.current(actor.agent)?.task === name) {
-    throw new Refusal("already_claimed", `You have claimed ${id} already. Go on with it.`);
+    throw new Refusal("already_claimed", `You have claimed ${id} already. Go on with it.`, "INVALID_TRANSITION");
   }
 }
 
@@ -38,7 +42,7 @@ export function checkMayReport(actor: Actor, dossier: Dossier, workspace: Worksp
   if (stage !== "active") {
     const advice =
       stage === "inbox" ? `Claim it first: \`holdpoint task claim ${id}\`.` : "Only active tasks take reports.";
-    throw new Refusal("wrong_stage", `${id} is in ${stage}. ${advice}`);
+    throw new Refusal("wrong_stage", `${id} is in ${stage}. ${advice}`, "INVALID_TRANSITION");
   }
   const holder = holderOf(dossier, workspace);
   if (holder && holder.agent !== actor.agent && actor.agent !== ADMIN) throw claimedBy(holder, id);
@@ -46,9 +50,19 @@ export function checkMayReport(actor: Actor, dossier: Dossier, workspace: Worksp
 
 /** Refuses to work on a file that is broken or doubled, since a write could lose what the person meant. */
 export function checkIsSound({ task, copies }: Dossier): void {
-  if (task.fault) throw new Refusal("unreadable", `${task.path} cannot be read: ${task.fault}. Correct it first.`);
+  if (task.fault)
+    throw new Refusal(
+      "unreadable",
+      `${task.path} cannot be read: ${task.fault}. Correct it first.`,
+      "INVALID_ENVELOPE",
+    );
   const [copy] = copies;
-  if (copy) throw new Refusal("ambiguous", `${task.path} is also at ${copy.path}. Remove the wrong copy first.`);
+  if (copy)
+    throw new Refusal(
+      "ambiguous",
+      `${task.path} is also at ${copy.path}. Remove the wrong copy first.`,
+      "STATE_AMBIGUOUS",
+    );
 }
 
 /** The last to claim it, for as long as that agent keeps a seat that the task is addressed to. */
@@ -92,5 +106,5 @@ function checkIsFor(actor: Actor, dossier: Dossier): void {
 
 function claimedBy({ agent, seat }: Actor, id: string): Refusal {
   const who = agent === ADMIN ? ADMIN : `${agent} (${seat})`;
-  return new Refusal("already_claimed", `${id} is claimed by ${who}. Pick another task.`);
+  return new Refusal("already_claimed", `${id} is claimed by ${who}. Pick another task.`, "INVALID_TRANSITION");
 }

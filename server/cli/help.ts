@@ -9,7 +9,16 @@ const SECTIONS: Record<string, string[]> = {
   "Do the work:": ["task", "check", "report", "issue", "exec", "wait", "whoami"],
   "Decide:": ["block", "release", "accept", "escalate", "seat", "approve", "deny", "dismiss"],
   "Share a directory:": ["ask", "lease", "counter", "handoff", "triage", "scan", "rules", "classify", "actions"],
-  "Look after the workspace:": ["doctor", "config", "connections", "disconnect", "import", "export", "verify"],
+  "Look after the workspace:": [
+    "doctor",
+    "config",
+    "profile",
+    "connections",
+    "disconnect",
+    "import",
+    "export",
+    "verify",
+  ],
 };
 
 /** Call it once every command has been added. */

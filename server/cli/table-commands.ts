@@ -19,6 +19,7 @@ const GROUPS: Record<string, string> = {
   counter: "Claim the next number of a shared sequence",
   handoff: "Pass work to a peer, and follow the threads",
   rules: "Keep every agent's entry file equal to the canonical rules",
+  profile: "Let judgments authorize moves in an FCoP 4 workspace",
   config: "Settings in holdpoint.yaml",
 };
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { CommandName, ParsedInputOf, ResultOf } from "@/lib/commands/table";
 import { findEnvelope } from "@/lib/fcop/find";
+import { verificationOf } from "@/lib/judgments/verification";
 import { LEDGER_VERSION, type LedgerFact, type Stamp } from "@/lib/ledger/entry";
 import { type Actor, type Caller, roleOf } from "@/lib/seats/seat";
 import { taskOf } from "@/lib/workspace/derive";
@@ -67,6 +68,15 @@ export class Context {
   dossier(wanted: string): Dossier {
     const { workspace } = this;
     return dossierOf(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
+  }
+
+  /** For a write: the task as it stands once no other FCoP program can change it, or its verification. */
+  async held(wanted: string): Promise<Dossier> {
+    const seen = this.dossier(wanted);
+    if (!this.project.format?.kernel) return seen;
+    const verification = verificationOf(seen, this.workspace);
+    await this.project.hold(verification ? [seen.task, verification.task] : [seen.task]);
+    return this.dossier(seen.copies.length > 0 ? wanted : seen.task.name);
   }
 
   task(wanted: string): Task {

@@ -5,7 +5,7 @@ import type { LedgerFact } from "@/lib/ledger/entry";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { detectChecks } from "@/server/checks/detect";
 import { saveProbes } from "@/server/checks/probes";
-import { FCOP3_FOLDERS, fcop3Manifest } from "@/server/store/fcop3";
+import { layoutFor } from "@/server/store/detect-format";
 import { ifPresent, readText, replace } from "@/server/store/files";
 import type { Step } from "@/server/store/journal";
 import { STATE_FOLDER } from "@/server/store/paths";
@@ -15,9 +15,10 @@ import { connectionsOf } from "./connections";
 import type { Context, Handlers } from "./context";
 
 export const initHandlers: Handlers<"init"> = {
-  init({ track, autoSeat }, context) {
+  init({ track, autoSeat, fcop }, context) {
     const { root, info } = context.project;
     const { roles } = context.workspace.team;
+    const layout = layoutFor(fcop, context.project.format);
     if (autoSeat && !roles.includes(autoSeat))
       throw new Refusal("usage", `${autoSeat} is not a role. Use one of ${roles.join(", ")}.`);
     const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? settingsText(detectChecks(root));
@@ -27,14 +28,14 @@ export const initHandlers: Handlers<"init"> = {
     const facts: LedgerFact[] = isFirst ? [{ type: "settings", text: settings }] : [];
 
     const files = [
-      { path: "fcop/fcop.json", text: fcop3Manifest(context.now) },
+      { path: "fcop/fcop.json", text: layout.manifest(context.now) },
       { path: SETTINGS_FILE, text: context.workspace.ledger.settingsText ?? settings },
     ].filter((file) => !fs.existsSync(path.join(root, file.path)));
     context.commit(
       facts,
       files.map((file): Step => ({ do: "publish", ...file })),
     );
-    for (const folder of FCOP3_FOLDERS) fs.mkdirSync(path.join(root, "fcop", folder), { recursive: true });
+    for (const folder of layout.folders) fs.mkdirSync(path.join(root, "fcop", folder), { recursive: true });
 
     // Whether an existing workspace is in git was its owner's choice.
     const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];

@@ -19,9 +19,9 @@ export const issueHandlers: Handlers<"issue new" | "issue list" | "issue close">
   "issue list": ({ all }, { workspace }) =>
     workspace.envelopes
       .all("ISSUE")
-      .filter(({ open }) => all || open)
       .sort(byWriting)
-      .map((issue) => ({ ...issueOf(issue, workspace), closing: issue.closing })),
+      .map((issue) => ({ ...issueOf(issue, workspace), closing: workspace.envelopes.closingOf(issue) }))
+      .filter(({ closing }) => all || !closing),
 
   "issue close"({ issue: wanted, message }, context) {
     const { workspace, actor } = context;
@@ -33,7 +33,9 @@ export const issueHandlers: Handlers<"issue new" | "issue list" | "issue close">
         `${issue.sender} raised ${issue.id}. Only they, ADMIN or ${workspace.team.leader} close it.`,
       );
     }
-    if (issue.open) context.commit([], context.project.writer.closeIssue(issue, message, context.signature()));
+    if (!workspace.envelopes.closingOf(issue)) {
+      context.commit([], context.project.writer.closeIssue(issue, message, context.signature()));
+    }
     return issueOf(findEnvelope(workspace.envelopes, "ISSUE", issue.path), workspace);
   },
 };

@@ -31,8 +31,8 @@ export async function judge(
   context: Context,
   particulars?: Particulars,
 ): Promise<Judged> {
+  const dossier = await context.held(decision.task);
   const { actor, observer, workspace } = context;
-  const dossier = context.dossier(decision.task);
   const { task } = dossier;
   const assessment = await observer.assess(dossier, workspace);
   const { evidence } = assessment;
@@ -63,8 +63,7 @@ export async function judge(
     ...particulars?.(dossier, assessment),
     previous: entriesOf("judgment", dossier.entries).at(-1)?.digest,
   };
-  const { writer } = context.project;
-  const review = writer.review(task, record, context.signature());
+  const { file: review, steps: own } = context.project.writer.judgment({ task, record, moves }, context.signature());
   const { digest } = previewOf("REVIEW", review);
   const tips = await observer.tips();
   const { sent, facts, steps } = planVerification(record, dossier, context);
@@ -79,7 +78,7 @@ export async function judge(
     tips,
   } as const;
   const entry = context.entryOf(fact);
-  context.commit([fact, ...facts], [review.step, ...writer.move(task, moves, context.signature()), ...steps]);
+  context.commit([fact, ...facts], [...own, ...steps]);
   return {
     judgment: witnessedJudgment(entry, workspace),
     task: context.task(moves.length > 0 ? task.name : task.path),
@@ -99,7 +98,7 @@ function planVerification(
   if (close) {
     const { task } = close.verification;
     facts.push({ type: "verification_closed", task: task.name, outcome: close.outcome });
-    steps.push(...writer.move(task, close.outcome === "accepted" ? ["done"] : [], context.signature()));
+    if (close.outcome === "accepted") steps.push(...writer.move(task, "done", context.signature()));
   }
   if (!send) return { facts, steps };
   const { task } = dossier;

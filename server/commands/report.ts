@@ -11,9 +11,9 @@ import type { Context, Handlers } from "./context";
 
 export const reportHandlers: Handlers<"report"> = {
   async report({ task: wanted, message, commit, tests, status }, context) {
+    const dossier = await context.held(wanted);
     const { observer, workspace, actor } = context;
     const { worktree } = context.session;
-    const dossier = context.dossier(wanted);
     const { task } = dossier;
     checkIsSound(dossier);
     checkMayReport(actor, dossier, workspace);
@@ -21,12 +21,14 @@ export const reportHandlers: Handlers<"report"> = {
     // A revision that git does not know is filed as it was given. The evidence then says that it does not exist.
     const pin = async (revision: string): Promise<string> =>
       (await pinRevision(worktree, revision).catch(() => null)) ?? revision;
-    const draft = { task, status, body: message, commits: await Promise.all(commit.map(pin)), tests: tests ?? null };
+    const pinned = await Promise.all(commit.map(pin));
+    const submits = dossier.original !== null && status === "done";
+    const draft = { task, status, body: message, commits: pinned, tests: tests ?? null, submits };
     const standsIn = actor.seat === ADMIN && roleOf(dossier.seat) !== "TEAM";
-    const file = context.project.writer.report(draft, context.signature(roleOf(standsIn ? dossier.seat : actor.seat)));
+    const signature = context.signature(roleOf(standsIn ? dossier.seat : actor.seat));
+    const { file, steps } = context.project.writer.report(draft, signature);
     const report = previewOf("REPORT", file);
 
-    const submits = dossier.original && status === "done" ? true : undefined;
     const fact: LedgerFact = {
       type: "report",
       task: task.name,
@@ -34,11 +36,10 @@ export const reportHandlers: Handlers<"report"> = {
       status,
       worktree,
       commits: [],
-      submits,
+      submits: submits || undefined,
     };
     const commits = dossier.original ? [] : await ownCommitsOnceFiled(report, fact, dossier, context);
-    const move = context.project.writer.move(task, submits ? ["review"] : [], context.signature());
-    context.commit([{ ...fact, commits }], [file.step, ...move]);
+    context.commit([{ ...fact, commits }], steps);
     const filed = context.dossier(task.name);
     return { ...reportOf(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
   },

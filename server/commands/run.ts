@@ -20,6 +20,7 @@ import { issueHandlers } from "./issues";
 import { judgmentHandlers } from "./judgments";
 import { packageHandlers } from "./packages";
 import { policyHandlers } from "./policy";
+import { profileHandlers } from "./profile";
 import { queryHandlers } from "./queries";
 import { readFor } from "./reading";
 import { replayHandlers } from "./replay";
@@ -60,6 +61,7 @@ const HANDLERS: Handlers<CommandName> = {
   ...triageHandlers,
   ...ruleHandlers,
   ...policyHandlers,
+  ...profileHandlers,
   ...searchHandlers,
   ...statusHandlers,
   ...answerHandlers(runRequested),
@@ -72,6 +74,16 @@ export async function runCommand<Name extends CommandName>(
   given: unknown,
   session: Session,
 ): Promise<ResultOf<Name>> {
+  try {
+    return await run(name, given, session);
+  } catch (error) {
+    // The protocol's error codes came with its kernel, and mean nothing in an earlier version.
+    const isAnachronism = error instanceof Refusal && error.fcop && !session.project.format?.kernel;
+    throw isAnachronism ? new Refusal(error.code, error.message) : error;
+  }
+}
+
+async function run<Name extends CommandName>(name: Name, given: unknown, session: Session): Promise<ResultOf<Name>> {
   const spec = COMMANDS[name] as CommandSpec;
   const { data, error } = spec.input.safeParse(given ?? {}, { error: plainFault });
   if (error) throw new Refusal("usage", faultsOf(error));

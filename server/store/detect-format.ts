@@ -1,13 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
+import { Refusal } from "@/lib/commands/refusal";
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import { DEFAULT_TEAM, type Manifest, manifestSchema, type Team, teamOf } from "@/lib/fcop/manifest";
+import { PROFILE } from "@/lib/fcop4/authorization";
 import { faultsOf } from "@/lib/text/invalid";
 import { messageOf } from "@/lib/text/words";
 import type { Problem } from "@/lib/workspace/views";
-import { Fcop3Writer } from "./fcop3";
+import { FCOP3_LAYOUT, Fcop3Writer } from "./fcop3";
+import { FCOP4_LAYOUT, faultInManifest } from "./fcop4/init";
+import { Kernel } from "./fcop4/kernel";
+import { Fcop4Writer } from "./fcop4/writer";
 import { entriesIn, readText } from "./files";
-import type { Format } from "./format";
+import type { Format, Layout } from "./format";
 import { workspaceFoldersIn } from "./locate";
 
 export interface Detected {
@@ -35,6 +40,18 @@ export function detectFormat(root: string, envelopes: Envelopes): Detected {
   return { format: { name: "FCoP", folder, readOnly }, team: DEFAULT_TEAM, faults };
 }
 
+/** What `init` lays out: the version that is there already, or else the one asked for. */
+export function layoutFor(version: 3 | 4 | undefined, existing: Format | null): Layout {
+  const wanted = version === 4 ? FCOP4_LAYOUT : FCOP3_LAYOUT;
+  if (!existing || !("layout" in existing)) return wanted;
+  if (version === undefined || existing.layout === wanted) return existing.layout;
+  throw new Refusal(
+    "exists",
+    `This workspace is ${existing.name}, and nothing converts it to FCoP ${version}. Leave out --fcop to keep it.`,
+    "TARGET_ALREADY_EXISTS_DIFFERENT",
+  );
+}
+
 /** The manifest, or why it cannot be read. */
 function readManifest(file: string): Manifest | string {
   try {
@@ -52,6 +69,7 @@ function formatOf(root: string, folder: string, manifest: Manifest, envelopes: E
     readOnly: `This workspace is ${what}, which Holdpoint reads but does not write.`,
   });
   const major = Number.parseInt(manifest.protocol_version ?? "3", 10);
+  if (major === 4 && folder === "fcop") return fcop4(root, manifest, envelopes);
   if (major > 3) return viewed(`FCoP ${major}`, `FCoP ${major}`);
   if (folder !== "fcop") return viewed("FCoP 0.x", "in FCoP's old layout (docs/agents/)");
 
@@ -63,5 +81,17 @@ function formatOf(root: string, folder: string, manifest: Manifest, envelopes: E
   if (oldFolders.some((old) => entriesIn(old).some(({ name }) => !name.startsWith(".")))) {
     return viewed("FCoP 2 and 3", "in a mixed layout (tasks/ or log/ beside _lifecycle/)");
   }
-  return { name: "FCoP 3", folder, writer: new Fcop3Writer(folder, envelopes) };
+  return { name: "FCoP 3", folder, writer: new Fcop3Writer(folder, envelopes), layout: FCOP3_LAYOUT };
+}
+
+function fcop4(root: string, manifest: Manifest, envelopes: Envelopes): Format {
+  const { workspace_id: id = "", profiles = [] } = manifest;
+  const known = { name: "FCoP 4", folder: "fcop", profiles };
+  const fault = faultInManifest(manifest);
+  if (fault)
+    return { ...known, readOnly: `fcop/fcop.json ${fault}, so Holdpoint reads this workspace but does not write it.` };
+  const isAdopted = profiles.includes(PROFILE);
+  const kernel = new Kernel(root, id);
+  const writer = new Fcop4Writer({ kernel, envelopes, isAdopted });
+  return { ...known, needsProfile: !isAdopted, kernel, writer, layout: FCOP4_LAYOUT };
 }

@@ -6,12 +6,22 @@ import type { Envelopes } from "@/lib/fcop/envelopes";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import { nextId, SEAT_NAME, shortId } from "@/lib/fcop/names";
 import { DECISIONS } from "@/lib/judgments/judgment";
-import type { JudgmentRecord } from "@/lib/judgments/record";
 import { reviewBody } from "@/lib/judgments/review-body";
 import { ADMIN, roleOf } from "@/lib/seats/seat";
 import { envelopeText } from "./edit-front-matter";
-import type { EnvelopeWriter, IssueDraft, NewFile, ReportDraft, Signature, TaskDraft } from "./format";
+import type {
+  EnvelopeWriter,
+  IssueDraft,
+  JudgmentDraft,
+  Layout,
+  NewFile,
+  Plan,
+  ReportDraft,
+  Signature,
+  TaskDraft,
+} from "./format";
 import type { Step } from "./journal";
+import { deliveryFields, termFields } from "./own-fields";
 
 // The specification shows version 3, but the reference hides any envelope whose version is not 1.
 const HEAD = { protocol: "fcop", version: 1 };
@@ -25,7 +35,7 @@ const TOOLS: Record<string, string> = {
   "done>archive": "archive_task",
 };
 
-export const FCOP3_FOLDERS = [
+const FOLDERS = [
   ...["inbox", "active", "review", "done", "archive"].map((stage) => `_lifecycle/${stage}`),
   "reports",
   "issues",
@@ -33,7 +43,9 @@ export const FCOP3_FOLDERS = [
   "shared",
 ];
 
-export function fcop3Manifest(at: Date): string {
+export const FCOP3_LAYOUT: Layout = { folders: FOLDERS, manifest: newManifest };
+
+function newManifest(at: Date): string {
   const { leader, roles } = DEFAULT_TEAM;
   const manifest = {
     mode: "preset",
@@ -56,7 +68,8 @@ export class Fcop3Writer implements EnvelopeWriter {
     this.#envelopes = envelopes;
   }
 
-  task({ to, title, body, priority, parent, contract, after, verifies }: TaskDraft, by: Signature): NewFile {
+  task(draft: TaskDraft, by: Signature): NewFile {
+    const { to, title, body, priority, parent } = draft;
     const id = this.#nextId("TASK", by);
     const fields = {
       type: "TASK",
@@ -66,15 +79,14 @@ export class Fcop3Writer implements EnvelopeWriter {
       priority,
       subject: title,
       parent: parent?.name,
-      verifies: verifies?.id,
-      depends_on: after.length > 0 ? after.map(({ id: earlier }) => earlier) : undefined,
-      evidence: contract ? withoutEmptyLists(contract) : undefined,
+      ...termFields(draft),
       transitions: [{ at: by.at.toISOString(), from: null, to: "inbox", by: by.seat, tool: "create_task" }],
     };
     return this.#file("_lifecycle/inbox", `${id}-${by.role}-to-${to}`, fields, body, by);
   }
 
-  report({ task, status, body, commits, tests }: ReportDraft, by: Signature): NewFile {
+  report(draft: ReportDraft, by: Signature): Plan {
+    const { task, status, body, submits } = draft;
     const id = this.#nextId("REPORT", by);
     const recipient = SEAT_NAME.test(task.sender) ? task.sender : ADMIN;
     const fields = {
@@ -87,11 +99,11 @@ export class Fcop3Writer implements EnvelopeWriter {
       references: [task.id],
       ref_task: task.name,
       status,
-      commit: commits.length > 1 ? commits : commits[0],
-      tests: tests ?? undefined,
+      ...deliveryFields(draft),
       created_at: by.at.toISOString(),
     };
-    return this.#file("reports", `${id}-${by.role}-to-${recipient}`, fields, body, by);
+    const file = this.#file("reports", `${id}-${by.role}-to-${recipient}`, fields, body, by);
+    return { file, steps: [file.step, ...this.#through(task, submits ? ["review"] : [], by)] };
   }
 
   issue({ title, body, severity, task }: IssueDraft, by: Signature): NewFile {
@@ -107,7 +119,7 @@ export class Fcop3Writer implements EnvelopeWriter {
     return this.#file("issues", `${this.#nextId("ISSUE", by)}-${by.role}`, fields, body, by);
   }
 
-  review(task: TaskEnvelope, record: JudgmentRecord, by: Signature): NewFile {
+  judgment({ task, record, moves }: JudgmentDraft, by: Signature): Plan {
     const subject = `task-${shortId(task.id)
       .toLowerCase()
       .replace(/[^a-z0-9]/g, "x")}`;
@@ -126,7 +138,8 @@ export class Fcop3Writer implements EnvelopeWriter {
       decided_at: record.at,
       holdpoint: record,
     };
-    return this.#file("reviews", name, fields, reviewBody(task, record), by);
+    const file = this.#file("reviews", name, fields, reviewBody(task, record), by);
+    return { file, steps: [file.step, ...this.#through(task, moves, by)] };
   }
 
   closeIssue(issue: IssueEnvelope, resolution: string, by: Signature): Step[] {
@@ -134,7 +147,11 @@ export class Fcop3Writer implements EnvelopeWriter {
     return [{ do: "set", path: issue.path, fields: resolution ? { ...closed, resolution } : closed }];
   }
 
-  move(task: TaskEnvelope, stages: readonly Stage[], by: Signature): Step[] {
+  move(task: TaskEnvelope, to: Stage, by: Signature): Step[] {
+    return this.#through(task, [to], by);
+  }
+
+  #through(task: TaskEnvelope, stages: readonly Stage[], by: Signature): Step[] {
     const target = stages.at(-1);
     if (!target) return [];
     const to = `${this.#folder}/_lifecycle/${target}/${path.posix.basename(task.path)}`;
@@ -161,8 +178,4 @@ export class Fcop3Writer implements EnvelopeWriter {
 /** FCoP 3 counts days by the writer's clock. */
 function localTime(at: Date): string {
   return new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-}
-
-function withoutEmptyLists(fields: object): object {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !Array.isArray(value) || value.length > 0));
 }

@@ -20,6 +20,8 @@ export interface TaskDraft {
   contract: Contract | null;
   after: TaskEnvelope[];
   verifies?: TaskEnvelope;
+  /** The caller's name for this request, so that repeating it makes no second task. */
+  operationId?: string;
 }
 
 export interface ReportDraft {
@@ -28,6 +30,8 @@ export interface ReportDraft {
   body: string;
   commits: string[];
   tests: number | null;
+  /** It also takes the task to review. */
+  submits: boolean;
 }
 
 export interface IssueDraft {
@@ -37,23 +41,47 @@ export interface IssueDraft {
   task: TaskEnvelope | null;
 }
 
-export interface NewFile {
-  name: string;
-  step: Extract<Step, { do: "publish" }>;
+export interface JudgmentDraft {
+  task: TaskEnvelope;
+  record: JudgmentRecord;
+  /** The stages that it takes the task through, in order. */
+  moves: readonly Stage[];
 }
 
-/** How one version of FCoP writes. It only plans: the journal carries the steps out. */
+export interface NewFile {
+  name: string;
+  step: Extract<Step, { do: "publish" | "create" }>;
+}
+
+/** A file with all that must be written along with it. `steps` includes the file's own. */
+export interface Plan {
+  file: NewFile;
+  steps: Step[];
+}
+
+/** How one version of FCoP writes. It only plans, or refuses: the journal carries the steps out. */
 export interface EnvelopeWriter {
   task(draft: TaskDraft, by: Signature): NewFile;
-  report(draft: ReportDraft, by: Signature): NewFile;
+  report(draft: ReportDraft, by: Signature): Plan;
   issue(draft: IssueDraft, by: Signature): NewFile;
-  review(task: TaskEnvelope, record: JudgmentRecord, by: Signature): NewFile;
+  judgment(draft: JudgmentDraft, by: Signature): Plan;
   closeIssue(issue: IssueEnvelope, resolution: string, by: Signature): Step[];
-  /** Takes a task through each of these stages in turn. */
-  move(task: TaskEnvelope, stages: readonly Stage[], by: Signature): Step[];
+  /** A move that has no report or judgment of its own. */
+  move(task: TaskEnvelope, to: Stage, by: Signature): Step[];
+}
+
+/** What `init` lays out in `fcop/`. */
+export interface Layout {
+  folders: readonly string[];
+  manifest(at: Date): string;
 }
 
 /** A workspace's version of FCoP. All are read alike; they differ in how, and whether, they are written. */
-export type Format = { name: string; folder: string; kernel?: Kernel } & (
-  { writer: EnvelopeWriter } | { readOnly: string }
-);
+export type Format = {
+  name: string;
+  folder: string;
+  /** The authorization profiles that it has adopted, in a version that has them. */
+  profiles?: readonly string[];
+  needsProfile?: boolean;
+  kernel?: Kernel;
+} & ({ writer: EnvelopeWriter; layout: Layout } | { readOnly: string });

@@ -14,7 +14,7 @@ import type { Workspace } from "@/lib/workspace/workspace";
 import { ActivityReader } from "./activity-reader";
 import { type Detected, detectFormat } from "./detect-format";
 import { EnvelopeReader } from "./envelope-reader";
-import type { EnvelopeWriter } from "./format";
+import type { EnvelopeWriter, Format } from "./format";
 import { commit, finishPending, pathsOf, type Step } from "./journal";
 import { LedgerReader } from "./ledger-reader";
 import { HeldLocks, whileReading, whileWriting } from "./lock";
@@ -90,6 +90,10 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   get configuration(): Configuration {
     return this.#settings.configuration;
+  }
+
+  get format(): Format | null {
+    return this.#detected.format;
   }
 
   get writer(): EnvelopeWriter {

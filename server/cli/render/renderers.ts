@@ -10,6 +10,7 @@ import { renderJudged, renderJudgments } from "./judgments";
 import { indented, paragraphs } from "./layout";
 import { packageRenderers } from "./packages";
 import { policyRenderers } from "./policy";
+import { profileRenderers } from "./profile";
 import type { Renderers } from "./renderer";
 import { replayRenderers } from "./replay";
 import { approvalRenderers } from "./approvals";
@@ -83,6 +84,7 @@ export const RENDERERS: Renderers<CommandName> = {
   ...triageRenderers,
   ...ruleRenderers,
   ...policyRenderers,
+  ...profileRenderers,
   ...searchRenderers,
   ...statusRenderers,
 };
