@@ -80,6 +80,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       format: format?.name ?? null,
       readOnly: format && "readOnly" in format ? format.readOnly : newer,
       leader: team.leader,
+      needsProfile: format?.needsProfile,
     };
   }
 
