@@ -23,7 +23,7 @@ const REJECTED = { at: AT, by: "PM", from: "review", to: "active", tool: "reject
 function folder(copyOf?: string) {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-test-"));
   onTestFinished(() => fs.rmSync(root, { recursive: true }));
-  const write = (file: string, text: string | Buffer) => {
+  const write = (file: string, text: string) => {
     fs.mkdirSync(path.dirname(path.join(root, "fcop", file)), { recursive: true });
     fs.writeFileSync(path.join(root, "fcop", file), text);
   };
@@ -31,7 +31,7 @@ function folder(copyOf?: string) {
   write("fcop.json", JSON.stringify(manifest));
   const source = path.join(GENERATED, copyOf ?? "", "fcop");
   for (const file of copyOf ? fs.readdirSync(source, { recursive: true, encoding: "utf8" }) : []) {
-    if (fs.statSync(path.join(source, file)).isFile()) write(file, fs.readFileSync(path.join(source, file)));
+    if (fs.statSync(path.join(source, file)).isFile()) write(file, fs.readFileSync(path.join(source, file), "utf8"));
   }
   const envelope = (file: string, fields: object, body = "Text") => {
     const header = { protocol: "fcop", version: 4, sender: "DEV", created_at: AT, subject_ref: TASK, ...fields };
