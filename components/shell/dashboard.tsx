@@ -12,6 +12,7 @@ import { ConnectionBanner, FirstConnection, LinkIndicator } from "./connection";
 import { CreateWorkspace } from "./create-workspace";
 import { Header } from "./header";
 import { KeySheet } from "./key-sheet";
+import { ProfileBanner } from "./profile-banner";
 import { CONTENT_ID, SkipLink } from "./skip-link";
 import { ViewLinks } from "./view-links";
 import { CurrentView, useView } from "./views";
@@ -53,6 +54,7 @@ function Screen(): ReactNode {
             </div>
           </Header>
           <ConnectionBanner />
+          {info.needsProfile && !isPast && <ProfileBanner />}
           <main
             id={CONTENT_ID}
             tabIndex={-1}
