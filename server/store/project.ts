@@ -131,6 +131,12 @@ export class Project extends EventEmitter<{ news: [News] }> {
         this.finishedWrite = await finishPending(this.root, this.#locks);
         this.#recoverAndRefresh();
         return await work();
+      } catch (error) {
+        // When an interrupted move is why a task is in two folders, its receipt has the better remedy.
+        if (error instanceof Refusal && error.fcop === "STATE_AMBIGUOUS") {
+          this.#refuseStuck([...this.#stuck.keys()].filter((name) => error.message.includes(name)));
+        }
+        throw error;
       } finally {
         this.#locks.release();
       }
