@@ -98,3 +98,7 @@ export function changedRows(before: readonly EvidenceRow[], after: readonly Evid
     }))
     .filter((change) => change.before?.state !== change.after?.state || change.before?.found !== change.after?.found);
 }
+
+export function lacksReport(rows: readonly EvidenceRow[]): boolean {
+  return rows.some(({ diagnostics }) => diagnostics.includes("report_missing"));
+}

@@ -1,5 +1,5 @@
 import { Refusal } from "@/lib/commands/refusal";
-import { type Evidence, type EvidenceRow, rowsNotIn } from "@/lib/evidence/evidence";
+import { type Evidence, type EvidenceRow, lacksReport, rowsNotIn } from "@/lib/evidence/evidence";
 import type { Stage } from "@/lib/fcop/envelope";
 import { type Actor, ADMIN, isAddressedTo } from "@/lib/seats/seat";
 import type { Dossier } from "@/lib/workspace/dossier";
@@ -61,7 +61,7 @@ function checkEvidence({ action, reason, override, seen }: Ruling, { task, rows,
     throw new Refusal(
       "evidence_incomplete",
       `The evidence for ${task} is incomplete (${gaps.join("; ")}). Block it, or ${action} with --override and a reason.`,
-      rows.some(({ diagnostics }) => diagnostics.includes("report_missing")) ? "REPORT_REQUIRED" : undefined,
+      lacksReport(rows) ? "REPORT_REQUIRED" : undefined,
     );
   }
   if (!reason) throw new Refusal("reason_required", "An override needs a reason. Give it with -m.");

@@ -3,8 +3,8 @@ import path from "node:path";
 import { type Manifest, manifestSchema } from "@/lib/fcop/manifest";
 import { PROFILE } from "@/lib/fcop4/authorization";
 import { canonicalJson } from "@/lib/fcop4/canonical";
-import { readText, replace } from "../files";
-import type { Layout } from "../format";
+import { readText, replace } from "@/server/store/files";
+import type { Layout } from "@/server/store/format";
 import { FCOP4_FOLDERS, newUrn } from "./kernel";
 
 const MANIFEST_FILE = "fcop/fcop.json";

@@ -3,7 +3,7 @@ import type { TaskEnvelope } from "@/lib/fcop/envelope";
 import { sha, timestamp } from "@/lib/fcop4/canonical";
 import type { Cited } from "@/lib/fcop4/receipts";
 import { roleOf } from "@/lib/seats/seat";
-import type { NewFile, Signature } from "../format";
+import type { NewFile, Signature } from "@/server/store/format";
 import { envelopeText } from "./header";
 import { newId } from "./kernel";
 

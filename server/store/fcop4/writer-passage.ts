@@ -13,8 +13,8 @@ import {
   requireSubmitted,
 } from "@/lib/fcop4/gates";
 import type { Cited, Move } from "@/lib/fcop4/receipts";
-import type { NewFile, Signature } from "../format";
-import type { Step } from "../journal";
+import type { NewFile, Signature } from "@/server/store/format";
+import type { Step } from "@/server/store/journal";
 import { type Kernel, newUrn } from "./kernel";
 import { assigneeOf, cite, type FileDraft, planFile } from "./writer-files";
 

@@ -1,3 +1,4 @@
+import { lacksReport } from "@/lib/evidence/evidence";
 import type { IssueEnvelope, Stage, TaskEnvelope } from "@/lib/fcop/envelope";
 import { currentAttemptOf } from "@/lib/fcop4/attempts";
 import { checkIsRelatable } from "@/lib/fcop4/gates";
@@ -13,9 +14,9 @@ import type {
   ReportDraft,
   Signature,
   TaskDraft,
-} from "../format";
-import type { Step } from "../journal";
-import { deliveryFields, termFields } from "../own-fields";
+} from "@/server/store/format";
+import type { Step } from "@/server/store/journal";
+import { deliveryFields, termFields } from "@/server/store/own-fields";
 import { planCreate } from "./create";
 import { newUrn } from "./kernel";
 import { planFile } from "./writer-files";
@@ -66,10 +67,10 @@ export class Fcop4Writer implements EnvelopeWriter {
     };
     const passage = new Passage(this.#site, task, by);
     // Nothing reaches review without a report, so a judge who does without one answers for that in their own.
-    if (record.override && moves.includes("review") && !passage.hasReport) {
+    if (record.override && moves.includes("review") && (lacksReport(record.rows) || !passage.hasReport)) {
       passage.report("overridden", {
         fields: {},
-        body: `No report was filed. ${by.seat} overrode that: ${record.reason}`,
+        body: `No report offers this work. ${by.seat} overrode that: ${record.reason}`,
       });
     }
     const decisive = moves.map((to) => passage.go(to, statement)).at(-1);
