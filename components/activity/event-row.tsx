@@ -47,7 +47,7 @@ export function EventRow({ event, branch, collision, expanded, folded, onExpand,
           </span>
           <span
             title={event.task ?? undefined}
-            className="w-9 shrink-0 truncate text-xs text-muted tabular-nums max-md:hidden"
+            className="w-16 shrink-0 truncate text-xs text-muted tabular-nums max-md:hidden"
           >
             {event.task && shortId(idOf(event.task))}
           </span>

@@ -15,7 +15,7 @@ import { setOrder } from "./use-board-view";
 
 /** In the order they are drawn. Each width serves the heading and its cells. */
 const FIELDS: Record<SortKey, { label: string; name: string; width: string }> = {
-  id: { label: "No.", name: "number", width: "w-9" },
+  id: { label: "No.", name: "number", width: "w-16" },
   title: { label: "Title", name: "title", width: "min-w-0 flex-1" },
   priority: { label: "Pri.", name: "priority", width: "w-8 @max-md:hidden" },
   seat: { label: "Seat", name: "seat", width: "w-11 @max-md:hidden @3xl:w-20" },

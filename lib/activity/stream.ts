@@ -1,5 +1,5 @@
 import { describeRun } from "@/lib/checks/describe";
-import { idOf, shortId } from "@/lib/fcop/names";
+import { abbreviated, idOf, shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
@@ -81,7 +81,11 @@ function describe(entry: LedgerEntry): OwnDetail {
     case "task_archived":
       return { kind: "move", text: `Archived ${task}`, outcome: "archive" };
     case "report":
-      return { kind: "report", text: `Reported on ${task} in ${idOf(entry.report)}`, outcome: entry.status };
+      return {
+        kind: "report",
+        text: `Reported on ${task} in ${abbreviated(idOf(entry.report))}`,
+        outcome: entry.status,
+      };
     case "check": {
       const where = entry.commit ? ", in a fresh checkout" : "";
       return { kind: "check", text: `${entry.name} ${describeRun(entry)}${where}`, outcome: entry.result };

@@ -22,10 +22,10 @@ export function judgmentsOf(workspace: Workspace, task?: TaskEnvelope): Judgment
   ].sort(byTime);
 }
 
-/** An FCoP 4 review that judges no task: it closes an issue, or authorizes a move that the ledger witnessed. */
+/** An FCoP 4 review that judges no task: it converges branches, closes an issue, or authorizes a witnessed move. */
 function isPaperwork(review: ReviewEnvelope, { envelopes, ledger }: Workspace): boolean {
   const { v4 } = review;
-  if (issuesClosedBy(review).length > 0) return true;
+  if (v4?.kind === "convergence" || issuesClosedBy(review).length > 0) return true;
   const task = v4?.profile === "profile:holdpoint" && envelopes.linkOf(review)?.task;
   if (!task) return false;
   const move = task.transitions.find((event) => event.v4?.authorization?.id === review.id);

@@ -1,5 +1,5 @@
 import { byTime, type OwnDetail, type StreamEvent } from "@/lib/activity/event";
-import { writtenAt } from "@/lib/fcop/names";
+import { abbreviated, writtenAt } from "@/lib/fcop/names";
 import { judgmentsOf } from "@/lib/judgments/list";
 import { entriesOf } from "@/lib/ledger/entry";
 import { clipped, oneLine } from "@/lib/text/words";
@@ -30,7 +30,7 @@ export function unwitnessedEvents({ task, entries, reports }: Dossier, workspace
       .map((report) =>
         event(report.path, writtenAt(report), report.sender, {
           kind: "report",
-          text: `Reported in ${report.id}`,
+          text: `Reported in ${abbreviated(report.id)}`,
           outcome: report.status,
         }),
       ),

@@ -1,6 +1,7 @@
 import colors from "picocolors";
 import type { Judged } from "@/lib/commands/judgments";
 import { metCount } from "@/lib/evidence/evidence";
+import { abbreviated } from "@/lib/fcop/names";
 import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
 import { clipped, oneLine } from "@/lib/text/words";
 import { localTime, table } from "./layout";
@@ -15,7 +16,7 @@ export function renderJudgments(judgments: Judgment[]): string {
   return table(
     judgments.map((judgment) => [
       localTime(judgment.at),
-      judgment.task?.id ?? "-",
+      abbreviated(judgment.task?.id ?? "-"),
       judgment.judge === "agent" ? `${judgment.by} (${judgment.record?.by.agent})` : judgment.by,
       verdictOf(judgment) + (judgment.integrity === "witnessed" ? "" : colors.yellow(` (${judgment.integrity})`)),
       sawOf(judgment) +
