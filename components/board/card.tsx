@@ -34,7 +34,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
       >
         <span className="flex items-center gap-1 text-2xs text-muted">
           <StageIcon aria-label={`In ${stage}`} className="size-3" />
-          <span title={card.id} className="truncate font-medium">
+          <span title={card.id} className="truncate font-medium tracking-tight">
             {shortId(card.id)}
           </span>
           {(card.priority === "P0" || card.priority === "P1") && (
