@@ -1,4 +1,5 @@
 import type { Judgment } from "@/lib/judgments/judgment";
+import { expectConformance } from "../fcop4/conformance";
 import { configure, NODE_TESTS, suite } from "./checks";
 import { expect, test } from "./dashboard";
 import { begin } from "./tasks";
@@ -6,10 +7,14 @@ import { begin } from "./tasks";
 const SUMMARY = "Implemented the observer and its tests. All work is complete.";
 const CONTRACT = ["--file", "src/observe.ts", "--file", "test/observe.test.mjs", "--untouched", "src/dispatcher/**"];
 
-test("a false “done” is shown for what it is, blocked, delivered, verified and accepted", async ({
-  project,
-  dashboard,
-}) => {
+for (const fcop of [3, 4] as const) {
+  test.describe(`FCoP ${fcop}`, () => {
+    test.use({ fcop });
+    test("a false “done” is shown for what it is, blocked, delivered, verified and accepted", incident);
+  });
+}
+
+async function incident({ project, dashboard, fcop }) {
   await project.commit({ "src/dispatcher/index.ts": "export {};\n" }, "Add the dispatcher");
   await configure(project, { tests: NODE_TESTS, whitespace: "git diff --check HEAD~1" });
   const { id } = await begin(project, "Observe dispatch decisions", ...CONTRACT, "--verify-by", "QA");
@@ -139,4 +144,5 @@ test("a false “done” is shown for what it is, blocked, delivered, verified a
       ["accept", "dashboard", false],
     ]);
   });
-});
+  if (fcop === 4) expectConformance(project.root);
+}

@@ -64,14 +64,13 @@ test.describe("real workspaces", () => {
     expect(folder.list(".")).toEqual(["expected.json", "fcop"]);
   });
 
-  test("FCoP 4 opens read-only, without its cold copies", async ({ folder }) => {
+  test("FCoP 4 opens without its cold copies", async ({ folder }) => {
     folder.copyShared("fcop-4/generated/lifecycle");
     const tasks = await folder.json(["task", "list", "--all"]);
     expect(tasks.map(({ stage }) => stage)).toEqual(["inbox", "inbox", "active", "review", "done", "archive"]);
     expect(tasks.flatMap(({ reports }) => reports)).toHaveLength(6);
     expect(await folder.json(["judgments"])).toHaveLength(9);
     expect(await folder.json(["issue", "list"])).toHaveLength(2);
-    expect(await folder.refusal(["task", "claim", tasks[0].id])).toMatchObject({ code: "read_only" });
   });
 
   test("an interrupted FCoP 4 move shows the task in both folders", async ({ folder }) => {

@@ -6,7 +6,9 @@ import { Sandbox, SHARED_DATA } from "./sandbox";
 
 export { expect } from "@playwright/test";
 
-export const test = base.extend<{ folder: Sandbox; project: Sandbox }>({
+export const test = base.extend<{ fcop: 3 | 4; folder: Sandbox; project: Sandbox }>({
+  /** The version of FCoP that `project` uses. */
+  fcop: [3, { option: true }],
   /** An empty folder. */
   folder: async ({}, provide) => {
     const sandbox = new Sandbox(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-test-"))));
@@ -14,8 +16,8 @@ export const test = base.extend<{ folder: Sandbox; project: Sandbox }>({
     await sandbox.dispose();
   },
   /** A git repository with a workspace, and the agents pm, dev and qa in their seats. */
-  project: async ({ folder }, provide) => {
-    await folder.setUp();
+  project: async ({ folder, fcop }, provide) => {
+    await folder.setUp(undefined, fcop);
     await provide(folder);
   },
 });

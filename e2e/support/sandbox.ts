@@ -126,10 +126,10 @@ export class Sandbox {
   }
 
   /** A repository with one commit and a workspace, and the agents pm, dev and qa in their seats. */
-  async setUp(files: Record<string, string> = { "README.md": "# Orders\n" }) {
+  async setUp(files: Record<string, string> = { "README.md": "# Orders\n" }, fcop = 3) {
     await this.sh("git init -qb main");
     await this.commit(files, "Earlier work");
-    await this.sh(`holdpoint init --yes && git add -A && git commit -qm "Add Holdpoint"
+    await this.sh(`holdpoint init --yes --fcop ${fcop} && git add -A && git commit -qm "Add Holdpoint"
       holdpoint seat assign PM pm && holdpoint seat assign DEV dev && holdpoint seat assign QA qa`);
   }
 
