@@ -100,7 +100,7 @@ test("refusals carry the protocol's codes, and an edited report stops its approv
   const { id } = await project.json(["task", "start", "Retry", "--no-commit"], dev);
   expect(await project.refusal(["task", "archive", id])).toMatchObject({ fcop: "INVALID_TRANSITION" });
   const call = await connectAs(project, "pm");
-  expect(await call("claim_task", { task: "TASK-none" })).toMatchObject({ error: { fcop: "RELATION_INVALID" } });
+  expect(await call("task_claim", { task: "TASK-none" })).toMatchObject({ error: { fcop: "RELATION_INVALID" } });
 
   await project.json(["report", id, "-m", "Done"], dev);
   await project.json(["release", id], pm);
