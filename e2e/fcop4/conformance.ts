@@ -1,3 +1,4 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import Ajv from "ajv/dist/2020";
@@ -23,12 +24,19 @@ const MOVES = {
   archive_task: { from: "done", to: "archive", keys: [...AUTHORIZED, "attempt_id"] },
 };
 
+const READ_HEADERS = String.raw`
+import json, sys, yaml
+def read(text): return yaml.safe_load(text.split("---\n")[0])
+def moved(header): return read(yaml.safe_dump(header, allow_unicode=True)) if header["type"] == "TASK" else header
+print(json.dumps([moved(read(text[4:])) for text in json.load(sys.stdin.buffer)]))`;
+
 const kindOf = ({ header }) => `${header.review_kind} ${header.decision}`;
 
 /** Checks every file against the protocol's schemas and its rules across files. Returns what it read. */
 export function expectConformance(root) {
   const workspace = readWorkspace(root);
   checkSchemas(workspace);
+  checkWithPyYaml(workspace);
   checkFiles(workspace);
   for (const task of workspace.ofType("TASK")) {
     checkCreation(task, workspace);
@@ -42,11 +50,10 @@ export function expectConformance(root) {
 
 const authorizationsOf = (event) => event.authorization_ref ?? [];
 
+const skipped = (what) => console.log(`${test.info().title}: skipped ${what}`);
+
 function checkSchemas({ manifest, envelopes, creates, receipts }) {
-  if (!fs.existsSync(SCHEMAS)) {
-    console.log(`${test.info().title}: skipped the schemas, since ../shared/data is absent`);
-    return;
-  }
+  if (!fs.existsSync(SCHEMAS)) return skipped("the schemas, since ../shared/data is absent");
   const schemas = fs.readdirSync(SCHEMAS).map((name) => JSON.parse(fs.readFileSync(path.join(SCHEMAS, name), "utf8")));
   const ajv = addFormats(new Ajv({ schemas, strict: false }));
   for (const [schema, name, value] of [
@@ -58,6 +65,14 @@ function checkSchemas({ manifest, envelopes, creates, receipts }) {
     const valid = ajv.validate(`https://fcop.dev/schemas/v4/${schema}.schema.json`, value);
     expect(valid, `${name}: ${ajv.errorsText()}`).toBe(true);
   }
+}
+
+/** The reference's parser must read the same headers, and a task's again after it has rewritten it for a move. */
+function checkWithPyYaml({ envelopes }) {
+  if (spawnSync("python3", ["-c", "import yaml"]).status !== 0) return skipped("PyYAML, which is absent");
+  const input = JSON.stringify(envelopes.map(({ text }) => text));
+  const headers = JSON.parse(execFileSync("python3", ["-c", READ_HEADERS], { input, encoding: "utf8" }));
+  expect(headers).toEqual(envelopes.map(({ header }) => header));
 }
 
 function checkFiles({ files, envelopes, manifest, creates, receipts, named }) {
