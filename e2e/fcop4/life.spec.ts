@@ -76,7 +76,16 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
 test("awkward text is still the same text after a move, or is refused before anything is written", async ({
   project,
 }) => {
-  const titles = ["yes", "1:30", "2026-01-02", "0o10", "~", "a: b #c", "'q' \"q\" \\", "导出 cafe\u0301 🚀 ".repeat(9).trim()];
+  const titles = [
+    "yes",
+    "1:30",
+    "2026-01-02",
+    "0o10",
+    "~",
+    "a: b #c",
+    "'q' \"q\" \\",
+    "导出 cafe\u0301 🚀 ".repeat(9).trim(),
+  ];
   const ids = [];
   for (const title of titles) {
     const { id } = await project.json(["task", "new", "--to", "DEV", "--title", title, "-m", "a\r\n---\r\nb\n\n"], pm);
