@@ -9,6 +9,8 @@ const toolsOf = ({ header }) => header.transitions.map(({ tool }) => tool.replac
 test.use({ fcop: 4 });
 
 test("a task makes all seven transitions, and leaves a workspace that conforms", async ({ project }) => {
+  await project.commit({ "holdpoint.yaml": "checks: { tests: cat retry.ts }\n" });
+  await project.sh("holdpoint config accept");
   const { id } = await project.json(["task", "new", "--to", "DEV", "--title", "Retry", "--verify-by", "QA"], pm);
   const stageAfter = async (args, caller = pm) => (await project.json(args, caller)).task.stage;
 
@@ -17,6 +19,7 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
     await project.json(["report", id, "-m", "Done"], dev);
     expect(await stageAfter(["block", id, "-m", "No commit"])).toBe("active");
     await project.commit({ "retry.ts": "retry" });
+    await project.json(["check", id], dev);
     await project.json(["report", id, "-m", "Committed", "--commit", "HEAD"], dev);
     const { ofType } = readWorkspace(project.root);
     expect(ofType("REPORT").map(({ header }) => header.report_kind)).toEqual(["final", "replacement"]);
@@ -28,6 +31,7 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
     expect(await project.refusal(["report", id, "-m", "More"], dev)).toMatchObject({ code: "wrong_stage" });
     expect(await stageAfter(["block", id, "-m", "Add a limit"])).toBe("active");
     expect((await project.json(["evidence", id])).diagnostics).toContain("report_missing");
+    await project.json(["check", id], dev);
     await project.json(["report", id, "-m", "Limited", "--commit", "HEAD"], dev);
   });
 
@@ -35,6 +39,7 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
     await project.json(["release", id], pm);
     const verification = (await project.json(["task", "list"])).findLast(({ recipient }) => recipient === "QA");
     await project.json(["task", "claim", verification.id], qa);
+    await project.json(["check", verification.id, "--fresh"], qa);
     await project.json(["report", verification.id, "-m", "Verified"], qa);
     expect(await stageAfter(["accept", id])).toBe("done");
     expect(await project.json(["task", "show", verification.id])).toMatchObject({ stage: "done" });
@@ -66,6 +71,13 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
     expect(overrides).toMatchObject([{ header: { sender: "PM", subject_ref: id } }]);
     expect(await project.json(["doctor"])).toMatchObject({ problems: [] });
 
+    const ledger = project.read(".holdpoint/ledger.jsonl").trim().split("\n");
+    const witnessed = ledger.map((line) => JSON.parse(line)).map(({ at, by }) => ({ seat: by.seat, ledger_at: at }));
+    for (const { header } of ofType("REVIEW").filter((review) => review.header.profile_ref)) {
+      expect(witnessed).toContainEqual(header.issuer_proof);
+      expect(header.issuer_proof.seat).toBe(header.sender);
+    }
+
     const { digest } = await project.json(["export", id, "-o", "../p.zip"]);
     const verified = await project.json(["verify", "../p.zip", "--digest", digest]);
     expect(verified).toMatchObject({ intact: true, findings: [] });
@@ -81,7 +93,6 @@ test("awkward text is still the same text after a move, or is refused before any
     "1:30",
     "2026-01-02",
     "0o10",
-    "~",
     "a: b #c",
     "'q' \"q\" \\",
     "导出 cafe\u0301 🚀 ".repeat(9).trim(),

@@ -53,7 +53,7 @@ test("Python and Holdpoint exclude each other from a family, and from no other",
   const claim = project.start("holdpoint", ["task", "claim", held], { as: "dev", env });
   const paused = once(claim.child.stderr, "data");
   // The same start-up, three times over, gives the claim every chance to get past the lock.
-  await project.sh("holdpoint task list && holdpoint task list && holdpoint task list");
+  await project.sh("holdpoint --version && holdpoint --version && holdpoint --version");
   expect(readWorkspace(project.root).receipts).toMatchObject([{ json: { task_id: free } }]);
 
   await holder.stop();
