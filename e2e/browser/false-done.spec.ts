@@ -1,3 +1,4 @@
+import { shortId } from "@/lib/fcop/names";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { expectConformance } from "../fcop4/conformance";
 import { configure, NODE_TESTS, suite } from "./checks";
@@ -64,7 +65,7 @@ async function incident({ project, dashboard, fcop }) {
 
   await test.step("a block needs a reason, holds the facts, and dispatches nothing", async () => {
     await dashboard.page.keyboard.press("b");
-    await expect(dashboard.button("Block 001")).toBeDisabled();
+    await expect(dashboard.button(`Block ${shortId(id)}`)).toBeDisabled();
     await expect(dashboard.fact("stage")).toBeInViewport();
     await expect(dashboard.fact("commands")).toBeInViewport();
     await dashboard.submit("No report, no commit and no test result.");
@@ -105,16 +106,18 @@ async function incident({ project, dashboard, fcop }) {
     await dashboard.submit();
     await expect(dashboard.card(id, "review")).toContainText("Released");
     await expect(dashboard.judgments).toHaveCount(2);
-    await expect(dashboard.cards("inbox")).toContainText("Verifies 001");
+    await expect(dashboard.cards("inbox")).toContainText(`Verifies ${shortId(id)}`);
     await dashboard.expectFacts({ verification: "unknown" });
     await expect(dashboard.checkRun("tests", "verifier")).toHaveText("Not run");
     await expect(dashboard.panel.getByText("1 independent source", { exact: true })).toBeVisible();
   });
 
+  const verification = shortId((await project.json(["task", "list"])).find(({ stage }) => stage === "inbox").id);
+
   await test.step("QA runs everything again, and the claimed 27 stands beside the measured 27", async () => {
-    await project.json(["task", "claim", "2"], { as: "qa" });
-    await project.json(["check", "2", "--fresh"], { as: "qa" });
-    await project.json(["report", "2", "-m", "All pass in a fresh checkout."], { as: "qa" });
+    await project.json(["task", "claim", verification], { as: "qa" });
+    await project.json(["check", verification, "--fresh"], { as: "qa" });
+    await project.json(["report", verification, "-m", "All pass in a fresh checkout."], { as: "qa" });
     await dashboard.expectFacts({ verification: "met" });
     await expect(dashboard.total("claimed")).toHaveText("27 claimed");
     await expect(dashboard.total("verifier")).toHaveText("27 passed");
@@ -125,10 +128,10 @@ async function incident({ project, dashboard, fcop }) {
 
   await test.step("both tasks stand in review, and each leads to the other", async () => {
     await expect(dashboard.cards("review")).toHaveCount(2);
-    await dashboard.related.getByRole("link", { name: "002" }).click();
-    await expect(dashboard.related).toHaveText("Verifies 001");
+    await dashboard.related.getByRole("link", { name: verification }).click();
+    await expect(dashboard.related).toHaveText(`Verifies ${shortId(id)}`);
     await dashboard.related.getByRole("link").click();
-    await expect(dashboard.related).toHaveText("Verification task 002 for QA, in Review");
+    await expect(dashboard.related).toHaveText(`Verification task ${verification} for QA, in Review`);
   });
 
   await test.step("accept takes both to done", async () => {

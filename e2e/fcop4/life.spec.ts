@@ -72,10 +72,11 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
     expect(await project.json(["doctor"])).toMatchObject({ problems: [] });
 
     const ledger = project.read(".holdpoint/ledger.jsonl").trim().split("\n");
-    const witnessed = ledger.map((line) => JSON.parse(line)).map(({ at, by }) => ({ seat: by.seat, ledger_at: at }));
+    const witnessed = ledger.map((line) => JSON.parse(line)).map(({ at, by }) => `${by.seat} ${at}`);
     for (const { header } of ofType("REVIEW").filter((review) => review.header.profile_ref)) {
-      expect(witnessed).toContainEqual(header.issuer_proof);
-      expect(header.issuer_proof.seat).toBe(header.sender);
+      const { seat, ledger_at } = header.issuer_proof;
+      expect(witnessed).toContain(`${seat} ${new Date(ledger_at).toISOString()}`);
+      expect(seat).toBe(header.sender);
     }
 
     const { digest } = await project.json(["export", id, "-o", "../p.zip"]);

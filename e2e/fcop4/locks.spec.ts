@@ -18,7 +18,7 @@ except BlockingIOError:
     print("excluded", flush=True)
 sys.stdin.read()`;
 
-/** Makes a move wait for its standard input to end, just before it removes the task from the inbox. */
+/** Makes a move wait for the file ../go, just before it removes the task from the inbox. */
 const PAUSE_MOVE = `
 const fs = require("node:fs");
 for (const name of ["unlinkSync", "rmSync"]) {
@@ -26,7 +26,7 @@ for (const name of ["unlinkSync", "rmSync"]) {
   fs[name] = (file, ...rest) => {
     if (/inbox.TASK-[^/]*md$/.test(file)) {
       fs.writeSync(2, "paused");
-      fs.readFileSync(0);
+      while (!fs.existsSync("../go")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     }
     return remove(file, ...rest);
   };
@@ -60,7 +60,7 @@ test("Python and Holdpoint exclude each other from a family, and from no other",
   expect(String(await paused)).toBe("paused");
   expect((await python(held)).said).toBe("excluded");
   claim.child.stdout.resume();
-  claim.child.stdin.end();
+  project.write("../go");
   expect(await claim.closed).toEqual([0, null]);
   expect((await python(held)).said).toBe("held");
   expect(expectConformance(project.root).named(held).folder).toBe("_lifecycle/active");
