@@ -5,6 +5,7 @@ import { policySettings } from "@/lib/policy/settings";
 import { leaseSettings } from "@/lib/leases/settings";
 import { handoffSettings } from "@/lib/handoffs/settings";
 import { ruleSettings } from "@/lib/rules/settings";
+import { teamSettings } from "@/lib/team/settings";
 
 export { SETTINGS_FILE } from "./file-name";
 
@@ -49,6 +50,7 @@ const fields = z.strictObject({
   ...handoffSettings,
   ...leaseSettings,
   ...policySettings,
+  ...teamSettings,
 });
 
 /** The operator's `holdpoint.yaml`. A key whose value is commented out is as good as absent. */
