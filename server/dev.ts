@@ -7,7 +7,7 @@ async function develop(folder: string): Promise<void> {
   await app.prepare();
   const handle = app.getRequestHandler();
   const { url } = await serve({
-    folder,
+    folders: [folder],
     pages: (request, response) => {
       // React's development build evaluates code.
       response.removeHeader("Content-Security-Policy");

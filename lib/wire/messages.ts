@@ -2,6 +2,26 @@ import type { RefusalData } from "@/lib/commands/refusal";
 import type { Change, WorkspaceState } from "@/lib/workspace/state";
 import type { DemoControl, DemoState } from "./demo";
 
+/** Where a workspace is, and whether what a page holds of it is current. */
+export interface Listing {
+  workspace: string;
+  /** The name of the machine that has its files. */
+  machine: string;
+  /** Its files are beside the server that this page talks to. */
+  local: boolean;
+  online: boolean;
+  /** When its machine was last heard, as an ISO time. Null while it is online. */
+  lastHeard: string | null;
+}
+
+/** Sent first on every connection, and again when it changes. A workspace that it no longer lists is gone. */
+export interface Directory {
+  /** This server's own come first, in the order given. A new one's snapshot follows. */
+  workspaces: Listing[];
+  /** Null without `--redis`. While it is `lost`, every other machine is offline. */
+  redis: "connected" | "lost" | null;
+}
+
 /** Sent for each workspace on every connection. It replaces whatever the page held. */
 export interface Snapshot {
   workspace: string;
@@ -35,6 +55,7 @@ export interface Progress {
 export type Reply<Result = unknown> = { ok: true; result: Result } | { ok: false; error: RefusalData };
 
 export interface ServerMessages {
+  directory: (directory: Directory) => void;
   snapshot: (snapshot: Snapshot) => void;
   changes: (batch: ChangeBatch) => void;
   progress: (progress: Progress) => void;

@@ -24,7 +24,8 @@ export function builtPages(): RequestListener {
 
 /** Serves the built pages until the terminal ends it. */
 export async function serveInForeground(options: PageOptions & { folder: string; readOnly?: boolean }): Promise<void> {
-  const { url, info } = await serve({ ...options, pages: builtPages() });
+  const { url, infos } = await serve({ ...options, folders: [options.folder], pages: builtPages() });
+  const info = infos[0]!;
   const state = info.format ? (info.readOnly ?? info.format) : "No workspace yet. The page offers to create one.";
   await announce(url, `Holdpoint is watching ${info.root}\n${colors.dim(state)}`, options);
 }

@@ -5,11 +5,11 @@ import { Refusal } from "@/lib/commands/refusal";
 import type { WorkspaceInfo } from "@/lib/workspace/views";
 import { callerOf } from "@/server/agents/caller";
 import { hasCode } from "@/server/store/files";
-import { locate } from "@/server/store/locate";
+import { locate, workspaceFoldersIn } from "@/server/store/locate";
 import { LiveWorkspace } from "@/server/watch/live-workspace";
 import { LOOPBACK, namesOf } from "./addresses";
 import { Gate } from "./gate";
-import { attachSocket, type Guest } from "./socket";
+import { attachSocket, type Shown } from "./socket";
 import { tokenFor } from "./token";
 import { Workspaces } from "./workspaces";
 
@@ -28,52 +28,48 @@ const HEADERS = new Map([
 ]);
 
 export interface ServeOptions {
-  folder: string;
+  folders: readonly string[];
   pages: RequestListener;
   port?: number;
   /** What to listen on, as a URL spells it. */
   hostname?: string;
   readOnly?: boolean;
+  /** The URL of the Redis through which this server joins others. */
+  redis?: string;
 }
 
-interface HostOptions extends Pick<ServeOptions, "pages" | "port" | "hostname"> {
+interface HostOptions extends Pick<ServeOptions, "pages" | "port" | "hostname">, Shown {
   token: string;
-  workspaces: Workspaces;
-  guest?: Guest;
 }
 
-/** Serves one project. */
+/** Serves the projects in `folders`, each once. `infos` describes them, in the order given. */
 export async function serve({
-  folder,
-  pages,
-  port,
-  hostname,
+  folders,
   readOnly,
-}: ServeOptions): Promise<{ url: string; info: WorkspaceInfo }> {
-  const { root } = locate(folder);
+  redis,
+  ...where
+}: ServeOptions): Promise<{ url: string; infos: WorkspaceInfo[] }> {
+  const found = [...new Set(folders.map((folder) => locate(folder).root))];
+  const onlyShowsOthers = redis !== undefined && found.every((root) => workspaceFoldersIn(root).length === 0);
+  const roots = onlyShowsOthers ? [] : found;
+  const whyReadOnly = readOnly ? "The server was started with --read-only." : whyNotAdmin();
   const workspaces = new Workspaces();
-  const url = await host({ token: tokenFor(root), pages, port, hostname, workspaces });
-  const live = await LiveWorkspace.open(root, readOnly ? "The server was started with --read-only." : whyNotAdmin());
-  workspaces.add(live);
-  return { url, info: live.snapshot.state.info };
+  // A token that was given out for one project opens no more than that project.
+  const token = tokenFor([...roots.toSorted(), ...(redis === undefined ? [] : ["redis"])].join("\0"));
+  const url = await host({ ...where, token, workspaces });
+  for (const root of roots) workspaces.add(await LiveWorkspace.open(root, whyReadOnly));
+  return { url, infos: workspaces.snapshots().map(({ state }) => state.info) };
 }
 
 /** Serves the pages and the socket from one port. The address that it returns signs a browser in. */
-export async function host({
-  token,
-  pages,
-  port,
-  hostname = LOOPBACK,
-  workspaces,
-  guest,
-}: HostOptions): Promise<string> {
+export async function host({ token, pages, port, hostname = LOOPBACK, ...shown }: HostOptions): Promise<string> {
   const gate = new Gate(token, hostname);
   const http = createServer((request, response) => {
     response.setHeaders(HEADERS);
     if (!gate.intercepts(request, response)) pages(request, response);
   });
   const url = `http://${namesOf(hostname)[0]}:${await listen(http, hostname, port)}/?token=${token}`;
-  attachSocket(http, gate, workspaces, guest);
+  attachSocket(http, gate, shown);
   return url;
 }
 

@@ -2,14 +2,10 @@ import { randomUUID } from "node:crypto";
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import * as z from "zod";
-import { Refusal, refusalOf } from "@/lib/commands/refusal";
-import { isCommandName } from "@/lib/commands/table";
-import type { Call, ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
-import type { Session } from "@/server/commands/context";
-import { runCommand } from "@/server/commands/run";
-import type { LiveWorkspace } from "@/server/watch/live-workspace";
+import type { ClientMessages, Directory, Snapshot, ServerMessages } from "@/lib/wire/messages";
 import { limitBacklog } from "./backlog";
 import type { Gate } from "./gate";
+import type { Remote, Source } from "./source";
 import type { Workspaces } from "./workspaces";
 
 const callSchema = z.object({
@@ -29,7 +25,13 @@ export interface Guest {
   close(): Promise<void>;
 }
 
-export function attachSocket(http: HttpServer, gate: Gate, workspaces: Workspaces, guest?: Guest): void {
+export interface Shown {
+  workspaces: Workspaces;
+  remote?: Remote;
+  guest?: Guest;
+}
+
+export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote, guest }: Shown): void {
   const io = new Server<ClientMessages, ServerMessages>(http, {
     serveClient: false,
     // Next's own socket shares the port in development.
@@ -40,28 +42,41 @@ export function attachSocket(http: HttpServer, gate: Gate, workspaces: Workspace
     allowRequest: (request, decide) => decide(null, gate.admits(request)),
   });
   const answers = new Set<Promise<void>>();
+  const sources: Source[] = remote ? [workspaces, remote] : [workspaces];
+  const snapshots = (): Snapshot[] => sources.flatMap((source) => source.snapshots());
+  const directory = (): Directory => ({
+    workspaces: sources.flatMap((source) => source.listings()),
+    redis: remote?.redis ?? null,
+  });
 
-  workspaces.on("added", (live) => io.emit("snapshot", live.snapshot));
-  workspaces.on("changes", (batch) => io.emit("changes", batch));
+  for (const source of sources) {
+    source.on("listings", () => io.emit("directory", directory()));
+    source.on("snapshot", (snapshot) => io.emit("snapshot", snapshot));
+    source.on("changes", (batch) => io.emit("changes", batch));
+  }
   io.on("connection", (socket) => {
     // A page that has stopped reading is dropped. It starts again from a snapshot when it wakes.
     limitBacklog(socket.conn, () => socket.conn.close(true));
     guest?.attend(socket);
-    for (const live of workspaces.all()) socket.emit("snapshot", live.snapshot);
+    socket.emit("directory", directory());
+    for (const snapshot of snapshots()) socket.emit("snapshot", snapshot);
     socket.on("resync", (message) => {
-      const live = workspaces.get(resyncSchema.safeParse(message).data?.workspace ?? "");
-      if (live) socket.emit("snapshot", live.snapshot);
+      const asked = resyncSchema.safeParse(message).data?.workspace;
+      const snapshot = snapshots().find(({ workspace }) => workspace === asked);
+      if (snapshot) socket.emit("snapshot", snapshot);
     });
     const running = new Map<string, AbortController>();
     socket.on("call", (message, reply) => {
       if (typeof reply !== "function") return;
       const { data: call } = callSchema.safeParse(message);
-      const id = call?.id ?? randomUUID();
+      if (!call) return reply({ ok: false, error: { code: "usage", message: "There is no such command." } });
+      const id = call.id ?? randomUUID();
       const cancel = new AbortController();
       const onOutput = (text: string): boolean =>
-        socket.emit("progress", { workspace: call?.workspace ?? "", call: id, text });
+        socket.emit("progress", { workspace: call.workspace, call: id, text });
       running.set(id, cancel);
-      const answered = answer(call, workspaces, { signal: cancel.signal, onOutput }).then((result) => {
+      const source = remote?.has(call.workspace) ? remote : workspaces;
+      const answered = source.answer(call, { signal: cancel.signal, onOutput }).then((result) => {
         running.delete(id);
         answers.delete(answered);
         reply(result);
@@ -77,27 +92,7 @@ export function attachSocket(http: HttpServer, gate: Gate, workspaces: Workspace
     // Not `once`: under npm, one Ctrl-C arrives twice.
     process.on(signal, () => {
       io.disconnectSockets(true);
-      void Promise.allSettled([...answers, guest?.close()]).then(() => process.exit());
+      void Promise.allSettled([...answers, guest?.close(), remote?.close()]).then(() => process.exit());
     });
   }
-}
-
-async function answer(
-  call: Call | undefined,
-  workspaces: Workspaces,
-  following: Pick<Session, "signal" | "onOutput">,
-): Promise<Reply> {
-  try {
-    if (!call || !isCommandName(call.command)) throw new Refusal("usage", "There is no such command.");
-    const live = workspaces.get(call.workspace);
-    if (!live) throw new Refusal("no_workspace", "This server does not have that workspace.");
-    return { ok: true, result: await runCommand(call.command, call.input, { ...sessionOf(live), ...following }) };
-  } catch (error) {
-    return { ok: false, error: refusalOf(error) };
-  }
-}
-
-function sessionOf({ project, observer, readOnly }: LiveWorkspace): Session {
-  const caller = { kind: "admin", channel: "dashboard" } as const;
-  return { project, observer, readOnly, caller, worktree: project.root, cwd: project.root, watched: true };
 }
