@@ -10,6 +10,8 @@ export interface Checkout {
   mainTop: string;
   /** The git folder that all worktrees share. */
   commonDir: string;
+  /** This worktree's own git folder, with its index and HEAD. */
+  gitDir: string;
 }
 
 /** Finds the git worktree around a folder without starting git, which a hook has no time for. */
@@ -18,7 +20,7 @@ export function checkoutAround(folder: string): Checkout | null {
     const dotGit = path.join(top, ".git");
     const stats = ifPresent(() => fs.statSync(dotGit));
     if (!stats) continue;
-    if (stats.isDirectory()) return { top, mainTop: top, commonDir: dotGit };
+    if (stats.isDirectory()) return { top, mainTop: top, commonDir: dotGit, gitDir: dotGit };
     const gitDir = path.resolve(
       top,
       readText(dotGit)
@@ -27,7 +29,7 @@ export function checkoutAround(folder: string): Checkout | null {
     );
     const commonDir = path.resolve(gitDir, ifPresent(() => readText(path.join(gitDir, "commondir")).trim()) ?? ".");
     // A submodule, or a worktree of a bare repository, has no main worktree to defer to.
-    return { top, mainTop: path.basename(commonDir) === ".git" ? path.dirname(commonDir) : top, commonDir };
+    return { top, mainTop: path.basename(commonDir) === ".git" ? path.dirname(commonDir) : top, commonDir, gitDir };
   }
   return null;
 }
