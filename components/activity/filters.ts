@@ -14,6 +14,7 @@ export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
   Checks: ["check"],
   "Tasks and judgments": ["move", "report", "judgment", "push_back"],
   "Leases and handoffs": ["lease", "handoff", "triage"],
+  "Team turns": ["team"],
   "Seats and settings": ["seat", "request", "settings", "session_start", "session_end"],
 };
 

@@ -98,6 +98,7 @@ export function lineOf(event: StreamEvent): Line {
     case "lease":
     case "handoff":
     case "triage":
+    case "team":
       return { kind: event.kind, text: event.text };
     case "seat":
       return {

@@ -51,7 +51,8 @@ export interface OwnDetail {
     | "push_back"
     | "lease"
     | "handoff"
-    | "triage";
+    | "triage"
+    | "team";
   text: string;
   /** One word for the result: a report's status, a judgment's action, a check's result. */
   outcome?: string;

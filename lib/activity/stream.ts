@@ -7,6 +7,7 @@ import { approvalLines } from "@/lib/approvals/lines";
 import { handoffLines } from "@/lib/handoffs/lines";
 import { leaseLines } from "@/lib/leases/lines";
 import { triageLines } from "@/lib/quarantine/lines";
+import { teamLines } from "@/lib/team/lines";
 import { clipped } from "@/lib/text/words";
 import type { AgentEvent, OwnDetail, StreamEvent } from "./event";
 import { withoutDiff } from "./verdicts";
@@ -27,7 +28,7 @@ export function summaryOf<Event extends StreamEvent>(whole: Event): Event {
   return "text" in event && event.text ? { ...event, text: clipped(event.text, 1000) } : event;
 }
 
-const SHARING_LINES = { ...approvalLines, ...handoffLines, ...leaseLines, ...triageLines };
+const FEATURE_LINES = { ...approvalLines, ...handoffLines, ...leaseLines, ...triageLines, ...teamLines };
 
 const ENDINGS = {
   retracted: "was retracted",
@@ -98,8 +99,8 @@ function describe(entry: LedgerEntry): OwnDetail {
       return { kind: "judgment", text: reason ? `${verdict}: ${reason}` : verdict, outcome: action };
     }
     default: {
-      const { type }: { type: keyof typeof SHARING_LINES } = entry;
-      return (SHARING_LINES[type] as (told: typeof entry) => OwnDetail)(entry);
+      const { type }: { type: keyof typeof FEATURE_LINES } = entry;
+      return (FEATURE_LINES[type] as (told: typeof entry) => OwnDetail)(entry);
     }
   }
 }

@@ -7,6 +7,7 @@ import { handoffFacts } from "@/lib/handoffs/facts";
 import { triageFacts } from "@/lib/quarantine/facts";
 import { judgmentRecordSchema } from "@/lib/judgments/record";
 import { actorSchema } from "@/lib/seats/actor-schema";
+import { teamFacts } from "@/lib/team/facts";
 
 export const LEDGER_VERSION = 1;
 
@@ -141,6 +142,7 @@ const fact = z.discriminatedUnion("type", [
   ...leaseFacts,
   ...handoffFacts,
   ...triageFacts,
+  ...teamFacts,
 ]);
 
 const stamp = z.object({ v: z.literal(LEDGER_VERSION), id: z.string(), at: z.string(), by: actorSchema });

@@ -1,5 +1,6 @@
 import { addUnder } from "@/lib/lists";
 import { ADMIN } from "@/lib/seats/seat";
+import { Roster } from "@/lib/team/roster";
 import type { EntryOf, LedgerEntry } from "./entry";
 import { Stints } from "./stints";
 
@@ -7,6 +8,7 @@ import { Stints } from "./stints";
 export class Ledger {
   readonly entries: LedgerEntry[] = [];
   readonly stints = new Stints();
+  readonly roster = new Roster();
   /** Seat to agent. */
   readonly holders = new Map<string, string>();
   /** Those not yet answered, by id. */
@@ -31,6 +33,7 @@ export class Ledger {
   apply(entry: LedgerEntry): void {
     this.entries.push(entry);
     this.stints.apply(entry);
+    this.roster.apply(entry);
     if ("task" in entry) addUnder(this.#byTask, entry.task, entry);
     switch (entry.type) {
       case "settings":

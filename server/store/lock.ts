@@ -10,6 +10,8 @@ const SHARED = 1;
 const EXCLUSIVE = 2;
 const NON_BLOCKING = 4;
 const RETRY_MS = 4;
+/** Outlasts any look by `isKept`, which holds the lock for an instant. */
+const LOOK_MS = 500;
 const PATIENCE_MS = 30_000;
 /** As long as FCoP's reference waits for the same locks. */
 const FCOP_PATIENCE_MS = 15_000;
@@ -27,6 +29,24 @@ export function whileWriting<Result>(root: string, work: () => Promise<Result>):
 export async function whileReading<Result>(root: string, work: () => Result): Promise<Result> {
   const descriptor = ifPresent(() => fs.openSync(path.join(root, LOCK_FILE), "r"));
   return descriptor === null ? work() : holding(descriptor, SHARED, work);
+}
+
+/** Holds a lock until the result is called, or this process ends. Null if another process keeps it. */
+export async function keep(root: string, file: string): Promise<(() => void) | null> {
+  makeStateFolder(root);
+  const descriptor = fs.openSync(path.join(root, file), "a");
+  const release = (): void => fs.closeSync(descriptor);
+  if (await within(LOOK_MS, () => flock(descriptor, EXCLUSIVE | NON_BLOCKING) === 0)) return release;
+  release();
+  return null;
+}
+
+export function isKept(root: string, file: string): boolean {
+  const descriptor = ifPresent(() => fs.openSync(path.join(root, file), "r"));
+  if (descriptor === null) return false;
+  const isFree = flock(descriptor, SHARED | NON_BLOCKING) === 0;
+  fs.closeSync(descriptor);
+  return !isFree;
 }
 
 async function holding<Result>(

@@ -1,0 +1,44 @@
+import type { Lines } from "@/lib/activity/lines";
+import { idOf, shortId } from "@/lib/fcop/names";
+import type { TeamFact } from "./facts";
+import type { Turn } from "./roster";
+
+export const JOB_WORDS: Record<Turn["job"], string> = {
+  work: "work on",
+  answer: "answer the block on",
+  verify: "verify",
+  judge: "judge",
+};
+
+export const OUTCOME_WORDS: Record<NonNullable<Turn["end"]>["outcome"], string> = {
+  progress: "ended",
+  no_progress: "changed nothing",
+  crashed: "crashed",
+  timed_out: "timed out",
+  stopped: "was stopped",
+  lost: "has no recorded end",
+};
+
+const numberOf = (task: string): string => shortId(idOf(task));
+
+export const teamLines: Lines<TeamFact["type"]> = {
+  team_started: () => ({ kind: "team", text: "Started the team", outcome: "started" }),
+  team_stopped: () => ({ kind: "team", text: "Stopped the team", outcome: "stopped" }),
+  turn_started: ({ seat, job, task }) => ({
+    kind: "team",
+    text: `Woke ${seat} to ${JOB_WORDS[job]} ${numberOf(task)}`,
+  }),
+  turn_ended: ({ seat, task, outcome, detail }) => ({
+    kind: "team",
+    text: `${seat}'s turn on ${numberOf(task)} ${OUTCOME_WORDS[outcome]}${detail && `: ${detail}`}`,
+    outcome,
+  }),
+  limit_reached: ({ seat, task, limit }) => ({
+    kind: "team",
+    text: `${seat} is out of ${limit} on ${numberOf(task)}`,
+    outcome: "limit",
+  }),
+  limit_lifted: ({ seat, task }) => ({ kind: "team", text: `Let ${seat} try ${numberOf(task)} again` }),
+  seat_paused: ({ seat }) => ({ kind: "team", text: `Paused ${seat}`, outcome: "paused" }),
+  seat_resumed: ({ seat }) => ({ kind: "team", text: `Resumed ${seat}`, outcome: "resumed" }),
+};

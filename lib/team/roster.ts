@@ -1,0 +1,130 @@
+import type { EntryOf, LedgerEntry } from "@/lib/ledger/entry";
+import { addUnder } from "@/lib/lists";
+import { ADMIN } from "@/lib/seats/seat";
+import type { Outcome } from "./facts";
+
+/** One run of a seat's agent, on one task. */
+export interface Turn {
+  seat: string;
+  task: string;
+  job: EntryOf<"turn_started">["job"];
+  /** Its place among the seat's turns on this task. */
+  number: number;
+  /** 1, and one more for each fruitless turn right before it. */
+  attempt: number;
+  startedAt: string;
+  log: string | null;
+  /** `lost` when the runtime ended without recording how. */
+  end: { at: string | null; outcome: Outcome | "lost"; detail: string } | null;
+}
+
+/** What a seat has spent on a task since ADMIN last lifted its limits. */
+export interface Tally {
+  turns: number;
+  /** Fruitless turns in a row. */
+  failures: number;
+  last: Turn | null;
+  limit: EntryOf<"limit_reached"> | null;
+}
+
+const NOTHING_SPENT: Tally = { turns: 0, failures: 0, last: null, limit: null };
+const FRUITLESS = new Set<Outcome>(["no_progress", "crashed", "timed_out"]);
+
+export const LOST = { at: null, outcome: "lost", detail: "" } as const;
+
+/** What the team's runtime has recorded, folded entry by entry. */
+export class Roster {
+  /** The latest start that no stop followed. Only the runtime's lock tells whether it still lives. */
+  run: EntryOf<"team_started"> | null = null;
+  readonly paused = new Set<string>();
+  /** By seat. */
+  readonly #turns = new Map<string, Turn[]>();
+  /** By task, then seat. */
+  readonly #tallies = new Map<string, Map<string, Tally>>();
+  readonly #limits = new Set<EntryOf<"limit_reached">>();
+
+  apply(entry: LedgerEntry): void {
+    switch (entry.type) {
+      case "team_started":
+      case "team_stopped":
+        this.run = entry.type === "team_started" ? entry : null;
+        for (const seat of this.#turns.keys()) this.#abandon(seat);
+        break;
+      case "turn_started":
+        this.#start(entry);
+        break;
+      case "turn_ended":
+        this.#end(entry);
+        break;
+      case "limit_reached":
+        this.#update(entry, { limit: entry });
+        break;
+      case "limit_lifted":
+        this.#update(entry, NOTHING_SPENT);
+        break;
+      case "judgment":
+        if (entry.by.agent !== ADMIN) break;
+        for (const seat of this.#tallies.get(entry.task)?.keys() ?? [])
+          this.#update({ seat, task: entry.task }, NOTHING_SPENT);
+        break;
+      case "seat_paused":
+        this.paused.add(entry.seat);
+        break;
+      case "seat_resumed":
+        this.paused.delete(entry.seat);
+        break;
+      default:
+    }
+  }
+
+  /** Oldest first. */
+  turnsOf(seat: string): readonly Turn[] {
+    return this.#turns.get(seat) ?? [];
+  }
+
+  /** The turn that began and has no recorded end. */
+  openTurnOf(seat: string): Turn | null {
+    const turn = this.turnsOf(seat).at(-1);
+    return turn && !turn.end ? turn : null;
+  }
+
+  tally(seat: string, task: string): Tally {
+    return this.#tallies.get(task)?.get(seat) ?? NOTHING_SPENT;
+  }
+
+  /** Those that were reached and not lifted, oldest first. */
+  limits(): EntryOf<"limit_reached">[] {
+    return [...this.#limits];
+  }
+
+  #start({ seat, task, job, at, log = null }: EntryOf<"turn_started">): void {
+    this.#abandon(seat);
+    const { turns, failures } = this.tally(seat, task);
+    const turn = { seat, task, job, number: turns + 1, attempt: failures + 1, startedAt: at, log, end: null };
+    addUnder(this.#turns, seat, turn);
+    // A limit that was raised in the settings is over with the next turn.
+    this.#update(turn, { turns: turn.number, last: turn, limit: null });
+  }
+
+  #end({ seat, task, at, outcome, detail, log }: EntryOf<"turn_ended">): void {
+    const turn = this.openTurnOf(seat);
+    if (turn?.task !== task) return;
+    turn.end = { at, outcome, detail };
+    turn.log = log ?? turn.log;
+    const { failures } = this.tally(seat, task);
+    if (outcome !== "stopped") this.#update(turn, { failures: FRUITLESS.has(outcome) ? failures + 1 : 0, last: turn });
+  }
+
+  #abandon(seat: string): void {
+    const turn = this.openTurnOf(seat);
+    if (turn) turn.end = LOST;
+  }
+
+  #update({ seat, task }: { seat: string; task: string }, change: Partial<Tally>): void {
+    const before = this.tally(seat, task);
+    const after = { ...before, ...change };
+    this.#tallies.set(task, (this.#tallies.get(task) ?? new Map<string, Tally>()).set(seat, after));
+    if (before.limit) this.#limits.delete(before.limit);
+    if (after.limit) this.#limits.add(after.limit);
+  }
+}
