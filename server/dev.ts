@@ -2,12 +2,12 @@ import next from "next";
 import { serve } from "./web/serve";
 
 /** `npm run dev`: the real server, with Next's development pages in place of the built ones. */
-async function develop(folder: string): Promise<void> {
+async function develop(folders: string[]): Promise<void> {
   const app = next({ dev: true, hostname: "127.0.0.1" });
   await app.prepare();
   const handle = app.getRequestHandler();
   const { url } = await serve({
-    folders: [folder],
+    folders,
     pages: (request, response) => {
       // React's development build evaluates code.
       response.removeHeader("Content-Security-Policy");
@@ -17,4 +17,4 @@ async function develop(folder: string): Promise<void> {
   console.log(`Holdpoint, reloading on change: ${url}`);
 }
 
-void develop(process.argv[2] ?? ".");
+void develop(process.argv.length > 2 ? process.argv.slice(2) : ["."]);

@@ -1,19 +1,25 @@
 import type { FocusEvent, ReactNode } from "react";
 import { useStore } from "zustand";
-import type { SocketClient } from "@/components/store/socket-client";
+import type { Connection } from "@/components/store/connection";
 import { Caption } from "./caption";
 import { Controls } from "./controls";
 import { Spotlight } from "./spotlight";
 
 /** The narrator's bar, above the ordinary dashboard. */
-export default function DemoFrame({ client, children }: { client: SocketClient; children: ReactNode }): ReactNode {
-  const demo = useStore(client.demo);
-  const isLive = useStore(client.feed, (feed) => feed.link === "live");
+export default function DemoFrame({
+  connection,
+  children,
+}: {
+  connection: Connection;
+  children: ReactNode;
+}): ReactNode {
+  const demo = useStore(connection.demo);
+  const isLive = useStore(connection.serving, ({ link }) => link === "live");
   if (!demo) return children;
 
   /** Nobody should be overtaken by a script while writing a reason, or looking into another tab or view. */
   function holdForViewer({ target }: FocusEvent): void {
-    if (target.closest("form, nav, [role=tab]")) client.direct({ type: "hold" });
+    if (target.closest("form, nav, [role=tab]")) connection.direct({ type: "hold" });
   }
 
   return (
@@ -25,8 +31,8 @@ export default function DemoFrame({ client, children }: { client: SocketClient; 
         className="top-0 z-20 shrink-0 border-b bg-accent-wash max-lg:sticky"
       >
         <fieldset disabled={!isLive} className="flex min-w-0 gap-x-8 gap-y-2 px-4 pt-2 pb-1.5 max-lg:flex-col">
-          <Caption demo={demo} direct={client.direct} />
-          <Controls demo={demo} direct={client.direct} />
+          <Caption demo={demo} direct={connection.direct} />
+          <Controls demo={demo} direct={connection.direct} />
         </fieldset>
         <div aria-hidden className="h-0.5">
           {demo.dwellMs !== null && (

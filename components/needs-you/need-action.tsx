@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SettingsEdit } from "@/components/problems/settings-edit";
 import { CommandButton } from "@/components/seats/command-button";
-import { searchWith, useSearch } from "@/components/store/address";
+import { searchWith, useParameter, useSearch, WORKSPACE } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
@@ -9,6 +9,8 @@ import { RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
 import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
+import { searchForWorkspace } from "@/components/workspaces/address";
+import { useOwnWorkspace } from "@/components/workspaces/context";
 import type { Action, Call, Need } from "@/lib/needs/need";
 import { DenyForm } from "./deny-form";
 
@@ -38,11 +40,15 @@ export function NeedAction({ need, action: { label, line, page } }: { need: Need
   }
 }
 
-/** It keeps the rest of the address, such as the board's filters. */
+/** It keeps the rest of the address, such as the board's filters, unless it leads to another workspace. */
 export function Open({ label, at }: { label: string; at: Record<string, string | null> }): ReactNode {
+  const current = useSearch();
+  const chosen = useParameter(WORKSPACE);
+  const own = useOwnWorkspace()?.workspace;
+  const start = chosen && own && own !== chosen ? searchForWorkspace(own) : current;
   return (
     <Link
-      search={Object.entries(at).reduce((search, [name, value]) => searchWith(search, name, value), useSearch())}
+      search={Object.entries(at).reduce((search, [name, value]) => searchWith(search, name, value), start)}
       className="inline-flex h-6 items-center rounded-md border border-line-strong bg-raised px-2 text-xs font-medium hover:bg-wash"
     >
       {label}

@@ -1,16 +1,28 @@
 import clsx from "clsx";
+import { Unplug } from "lucide-react";
 import type { ReactNode } from "react";
+import { ClientContext } from "@/components/store/context";
+import { Badge } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
+import { useHasMany, type Workspace } from "@/components/workspaces/context";
 import { KINDS, type Need } from "@/lib/needs/need";
 import { KIND_ICONS } from "./looks";
 import { NeedAction, Open } from "./need-action";
 import { isLong, Question } from "./question";
 
+interface NeedRowProps {
+  need: Need;
+  /** The workspace that its buttons act on, whichever is open. */
+  from: Workspace;
+  compact?: boolean;
+}
+
 /** A compact row keeps to one line, except that a command to approve is never cut short. */
-export function NeedRow({ need, compact = false }: { need: Need; compact?: boolean }): ReactNode {
+export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNode {
   const { kind, reason, detail, since, actions, approval } = need;
   const Icon = KIND_ICONS[kind];
+  const hasMany = useHasMany();
   return (
     <li
       data-need={kind}
@@ -21,6 +33,7 @@ export function NeedRow({ need, compact = false }: { need: Need; compact?: boole
         {KINDS[kind]}
       </span>
       <span className="w-7 shrink-0 text-xs leading-6 text-muted">{since && <Age since={since} />}</span>
+      {hasMany && <Origin workspace={from} />}
       <div className="min-w-0 flex-1 basis-72 py-0.5 wrap-anywhere max-sm:order-last max-sm:basis-full">
         <p
           title={compact ? reason : undefined}
@@ -33,12 +46,25 @@ export function NeedRow({ need, compact = false }: { need: Need; compact?: boole
         {!compact && detail && <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">{detail}</p>}
       </div>
       <div className="ml-auto flex flex-wrap justify-end gap-1.5">
-        {compact && approval && isLong(approval) ? (
-          <Open label="Read it and answer" at={{ view: "needs-you" }} />
-        ) : (
-          actions.map((action) => <NeedAction key={action.label} need={need} action={action} />)
-        )}
+        <ClientContext value={from.client}>
+          {compact && approval && isLong(approval) ? (
+            <Open label="Read it and answer" at={{ view: "needs-you" }} />
+          ) : (
+            actions.map((action) => <NeedAction key={action.label} need={need} action={action} />)
+          )}
+        </ClientContext>
       </div>
     </li>
+  );
+}
+
+function Origin({ workspace: { label, machine, root, online } }: { workspace: Workspace }): ReactNode {
+  return (
+    <span className="flex max-w-full shrink-0 flex-wrap items-center gap-x-1.5 gap-y-1 py-0.5 sm:w-40">
+      <span data-origin title={`${root} on ${machine}`} className="text-xs leading-5 font-medium wrap-anywhere">
+        {label}
+      </span>
+      {!online && <Badge tone="caution" icon={Unplug} label="Offline" />}
+    </span>
   );
 }

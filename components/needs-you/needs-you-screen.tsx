@@ -5,12 +5,12 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Heading } from "@/components/ui/heading";
 import { NeedRow } from "./need-row";
 import { NotifyToggle } from "./notify-toggle";
-import { useNeeds } from "./use-needs";
+import { useAllNeeds } from "./use-needs";
 
 const PAGE = 100;
 
 export function NeedsYouScreen(): ReactNode {
-  const needs = useNeeds() ?? [];
+  const needs = useAllNeeds();
   const [shown, setShown] = useState(PAGE);
   return (
     <section className="flex min-h-0 flex-1 flex-col overflow-y-auto bg-canvas">
@@ -21,8 +21,8 @@ export function NeedsYouScreen(): ReactNode {
         </header>
         {needs.length > 0 ? (
           <ul aria-label="Needs you" className="divide-y border-y bg-surface sm:rounded-lg sm:border-x">
-            {needs.slice(0, shown).map((need) => (
-              <NeedRow key={need.id} need={need} />
+            {needs.slice(0, shown).map(({ key, need, from }) => (
+              <NeedRow key={key} need={need} from={from} />
             ))}
           </ul>
         ) : (

@@ -3,20 +3,20 @@ import { searchWith, useSearch } from "@/components/store/address";
 import { useMoment } from "@/components/store/moment";
 import { Link } from "@/components/ui/link";
 import { NeedRow } from "./need-row";
-import { useNeeds } from "./use-needs";
+import { useAllNeeds } from "./use-needs";
 
 const MOST_SHOWN = 2;
 
 /** The most urgent lines, above the board. It takes no room while there are none, nor in the past. */
 export function NeedsYou(): ReactNode {
-  const needs = useNeeds() ?? [];
+  const needs = useAllNeeds();
   const search = useSearch();
   if (useMoment() || needs.length === 0) return null;
   return (
     <div className="flex shrink-0 border-b bg-caution-wash/40 max-sm:flex-col">
       <ul aria-label="Needs you" className="min-w-0 flex-1 py-0.5 max-sm:space-y-1.5">
-        {needs.slice(0, MOST_SHOWN).map((need) => (
-          <NeedRow key={need.id} need={need} compact />
+        {needs.slice(0, MOST_SHOWN).map(({ key, need, from }) => (
+          <NeedRow key={key} need={need} from={from} compact />
         ))}
       </ul>
       {needs.length > MOST_SHOWN && (

@@ -1,6 +1,8 @@
 import { useEffect, useRef } from "react";
 import { navigate } from "@/components/store/address";
-import { KINDS, type Need } from "@/lib/needs/need";
+import { useWorkspaces } from "@/components/workspaces/context";
+import { KINDS } from "@/lib/needs/need";
+import type { PlacedNeed } from "./use-needs";
 
 const WANTED = "holdpoint:notify";
 /** More at once than this are told as one. */
@@ -19,26 +21,32 @@ export async function setNotifying(wanted: boolean): Promise<void> {
   else localStorage.removeItem(WANTED);
 }
 
-/** Tells of each line once, and only if it came after the page opened and while the person was looking elsewhere. */
-export function useNotifications(needs: Need[] | null, project: string): void {
-  const seen = useRef<Set<string>>(null);
+/** Tells of each line once, and only if it came after its workspace did and while the person was looking elsewhere. */
+export function useNotifications(needs: PlacedNeed[]): void {
+  const { all } = useWorkspaces();
+  const seen = useRef({ workspaces: new Set<string>(), lines: new Set<string>() });
   useEffect(() => {
-    if (!needs) return;
-    const known = (seen.current ??= new Set(needs.map(({ id }) => id)));
-    const fresh = needs.filter(({ id }) => !known.has(id));
-    for (const { id } of fresh) known.add(id);
+    const { workspaces, lines } = seen.current;
+    const fresh = needs.filter(({ key, from }) => workspaces.has(from.workspace) && !lines.has(key));
+    for (const { key } of needs) lines.add(key);
+    for (const { workspace } of all) workspaces.add(workspace);
     const [first] = fresh;
     if (!first || document.hasFocus() || notifying() !== "on") return;
-    if (fresh.length > MOST_AT_ONCE) show(`${fresh.length} things need you · ${project}`, first);
-    else for (const need of fresh) show(`${KINDS[need.kind]} · ${project}`, need);
-  }, [needs, project]);
+    if (fresh.length > MOST_AT_ONCE) {
+      const labels = new Set(fresh.map(({ from }) => from.label));
+      show(`${fresh.length} things need you · ${[...labels].join(", ")}`, first);
+      return;
+    }
+    const total = all.length > 1 && needs.length > 1 ? ` · ${needs.length} in all` : "";
+    for (const line of fresh) show(`${KINDS[line.need.kind]} · ${line.from.label}${total}`, line);
+  }, [needs, all]);
 }
 
-function show(title: string, { id, reason, approval }: Need): void {
+function show(title: string, { key, need: { reason, approval } }: PlacedNeed): void {
   try {
     const body = reason.replaceAll("`", "") + (approval ? `\n${approval.line}` : "");
     // With the tag, several tabs make one notification.
-    const notification = new Notification(title, { body, tag: id });
+    const notification = new Notification(title, { body, tag: key });
     notification.addEventListener("click", () => {
       window.focus();
       navigate("pushState", "?view=needs-you");

@@ -1,14 +1,12 @@
 import { useEffect, type ReactNode } from "react";
-import { useFeed } from "@/components/store/context";
 import { useNotifications } from "./notifications";
-import { useNeeds } from "./use-needs";
+import { useAllNeeds } from "./use-needs";
 
 /** What reaches a person who is looking elsewhere: the tab's title and icon, and the desktop's notifications. */
-export function TabTitle(): ReactNode {
-  const name = useFeed((feed) => feed.snapshot?.state.info.name);
-  const needs = useNeeds();
-  const count = needs?.length ?? 0;
-  useNotifications(needs, name ?? "Holdpoint");
+export function TabTitle({ name }: { name: string | undefined }): ReactNode {
+  const needs = useAllNeeds();
+  const count = needs.length;
+  useNotifications(needs);
 
   useEffect(() => {
     const link = document.querySelector<HTMLLinkElement>("link[rel=icon]");

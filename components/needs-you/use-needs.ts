@@ -1,8 +1,20 @@
+import { useMemo, useSyncExternalStore } from "react";
 import { shallow } from "zustand/shallow";
-import { useFeedLater } from "@/components/store/use-later";
+import type { Feed } from "@/components/store/client";
+import { subscribeLater, useFeedLater } from "@/components/store/use-later";
 import { useNow } from "@/components/store/use-now";
+import { useOwnWorkspace, useWorkspaces, type Workspace } from "@/components/workspaces/context";
 import type { Need, Sources } from "@/lib/needs/need";
-import { needsOf } from "@/lib/needs/needs";
+import { byUrgency, needsOf } from "@/lib/needs/needs";
+
+export interface PlacedNeed {
+  /** Two workspaces can give their lines the same id. */
+  key: string;
+  need: Need;
+  from: Workspace;
+}
+
+const NONE: Need[] = [];
 
 /** The title, the count and the lines all ask at once. A past moment asks beside the present, with its own docket. */
 const answers = new WeakMap<Sources["docket"], { given: unknown[]; needs: Need[] }>();
@@ -18,8 +30,40 @@ function sharedNeeds(sources: Sources, now: number): Need[] {
   return needs;
 }
 
-/** Null until the first snapshot has come. Redraws only when a line changes. */
-export function useNeeds(): Need[] | null {
+/** An offline workspace's clock stops when it was last heard, or its silence would read as stalled agents. */
+function needsIn({ snapshot }: Feed, lastHeard: string | null | undefined, now: number): Need[] {
+  return snapshot ? sharedNeeds(snapshot.state, lastHeard ? Date.parse(lastHeard) : now) : NONE;
+}
+
+/** This workspace's lines. Redraws only when one changes. */
+export function useNeeds(): Need[] {
   const now = useNow();
-  return useFeedLater(({ snapshot }) => snapshot && sharedNeeds(snapshot.state, now));
+  const lastHeard = useOwnWorkspace()?.lastHeard;
+  return useFeedLater((feed) => needsIn(feed, lastHeard, now));
+}
+
+/** Every workspace's lines as one list. Those that cannot be answered, being offline, come last. */
+export function useAllNeeds(): PlacedNeed[] {
+  const { all } = useWorkspaces();
+  const now = useNow();
+  const subscribe = useMemo(() => subscribeLater(all.map(({ client }) => client.feed)), [all]);
+  const read = useMemo(() => readerOf(all, now), [all, now]);
+  return useSyncExternalStore(subscribe, read, read);
+}
+
+/** It gives the same list until a line changes. */
+function readerOf(all: readonly Workspace[], now: number): () => PlacedNeed[] {
+  let lists: Need[][] = [];
+  let merged: PlacedNeed[] = [];
+  return () => {
+    const next = all.map(({ client, lastHeard }) => needsIn(client.feed.getState(), lastHeard, now));
+    if (shallow(lists, next)) return merged;
+    lists = next;
+    merged = all
+      .flatMap((from, index) =>
+        (next[index] ?? NONE).map((need) => ({ key: `${from.workspace}/${need.id}`, need, from })),
+      )
+      .sort((a, b) => Number(b.from.online) - Number(a.from.online) || byUrgency(a.need, b.need));
+    return merged;
+  };
 }

@@ -2,6 +2,7 @@ import {
   ArrowRight,
   CircleDot,
   FileText,
+  FolderGit2,
   GitCommitHorizontal,
   type LucideIcon,
   SquarePen,
@@ -10,12 +11,14 @@ import {
 import { exitLook } from "@/components/activity/lines";
 import { compose } from "@/components/create/composer";
 import { searchForIssue } from "@/components/issues/address";
-import { VIEWS } from "@/components/shell/views";
+import type { View } from "@/components/shell/views";
 import { navigate, searchWith } from "@/components/store/address";
 import { searchFor } from "@/components/store/selection";
 import { STAGE_LOOKS } from "@/components/task/looks";
 import type { Look } from "@/components/ui/badge";
 import { copyText } from "@/components/ui/clipboard";
+import { searchForWorkspace } from "@/components/workspaces/address";
+import type { Workspace } from "@/components/workspaces/context";
 import { shortId } from "@/lib/fcop/names";
 import type { Hit, HitKind } from "@/lib/search/hits";
 import { capitalised, shortHash } from "@/lib/text/words";
@@ -50,8 +53,8 @@ function goTo(search: string): () => void {
   return () => navigate("pushState", search);
 }
 
-export function actionEntries(mayCreate: boolean): Entry[] {
-  const views = VIEWS.map(({ name, label }) => ({
+export function actionEntries(mayCreate: boolean, reachable: readonly View[]): Entry[] {
+  const views = reachable.map(({ name, label }) => ({
     key: `view ${label}`,
     icon: ArrowRight,
     title: `Go to ${label}`,
@@ -67,6 +70,16 @@ export function actionEntries(mayCreate: boolean): Entry[] {
     run: () => compose(form),
   }));
   return [...(mayCreate ? forms : []), ...views];
+}
+
+export function workspaceEntry({ workspace, label }: Workspace): Entry {
+  return {
+    key: `workspace ${workspace}`,
+    icon: FolderGit2,
+    title: `Switch to ${label}`,
+    verb: "Open the workspace",
+    run: goTo(searchForWorkspace(workspace)),
+  };
 }
 
 export function cardEntry(card: TaskCard, cards: readonly TaskCard[]): Entry {

@@ -1,12 +1,14 @@
 import { useEffect, useState } from "react";
 import { useMayCreate } from "@/components/create/create-button";
+import { useViews } from "@/components/shell/views";
 import { useClient, useWorkspace } from "@/components/store/context";
+import { useWorkspaces } from "@/components/workspaces/context";
 import type { RefusalData } from "@/lib/commands/refusal";
 import type { Findings } from "@/lib/search/hits";
 import { holdsAll, termsOf } from "@/lib/search/terms";
 import { capitalised } from "@/lib/text/words";
 import type { Reply } from "@/lib/wire/messages";
-import { actionEntries, cardEntry, type Entry, hitEntry } from "./entries";
+import { actionEntries, cardEntry, type Entry, hitEntry, workspaceEntry } from "./entries";
 
 const TYPING_MS = 60;
 const MOST_OF_A_KIND = 8;
@@ -31,6 +33,8 @@ export function useGroups(typed: string): Groups {
   const client = useClient();
   const cards = useWorkspace((state) => state.tasks);
   const mayCreate = useMayCreate();
+  const views = useViews();
+  const others = useWorkspaces().all.filter((workspace) => workspace.client !== client);
   const [answer, setAnswer] = useState<{ query: string; reply: Reply<Findings> } | null>(null);
   const terms = termsOf(typed);
   const query = terms.length > 0 ? typed.trim() : "";
@@ -50,7 +54,9 @@ export function useGroups(typed: string): Groups {
 
   const reply = query ? answer?.reply : undefined;
   const findings = reply?.ok ? reply.result : null;
-  const actions = actionEntries(mayCreate).filter(({ title }) => holdsAll(title, terms));
+  const actions = [...actionEntries(mayCreate, views), ...others.map(workspaceEntry)].filter(({ title }) =>
+    holdsAll(title, terms),
+  );
   const recent = query ? [] : cards.slice(0, RECENT_TASKS).map((card) => cardEntry(card, cards));
   const groups = [
     { heading: "Recently changed", entries: recent, total: recent.length },

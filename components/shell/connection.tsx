@@ -2,6 +2,8 @@ import { Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useFeed } from "@/components/store/context";
 import { EmptyState } from "@/components/ui/empty-state";
+import { useOwnWorkspace, useWorkspaces } from "@/components/workspaces/context";
+import { LastHeard } from "@/components/workspaces/last-heard";
 
 function Advice(): ReactNode {
   return (
@@ -22,33 +24,45 @@ export function LinkIndicator(): ReactNode {
   );
 }
 
+/** Says which link is down: the page's to its server, or that server's to the workspace's machine. */
 export function ConnectionBanner(): ReactNode {
-  const live = useFeed((feed) => feed.link === "live");
-  if (live) return null;
+  const { link, redis } = useWorkspaces();
+  const own = useOwnWorkspace();
+  if (link !== "live") {
+    return (
+      <Banner title="Connection lost. What you see may be out of date.">
+        <Advice />
+      </Banner>
+    );
+  }
+  if (!own || own.online) return null;
+  return (
+    <Banner title={`${own.machine} is offline.`}>
+      <LastHeard listing={own} />. This is how {own.name} stood then, and actions are off until it is back.
+      {redis === "lost" && " This server cannot reach Redis, and keeps trying."}
+    </Banner>
+  );
+}
+
+function Banner({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <p role="alert" className="sticky top-0 z-10 flex gap-2 border-b bg-caution-wash px-4 py-2 text-caution">
       <Unplug className="mt-0.5" />
       <span>
-        <strong className="font-semibold">Connection lost. What you see may be out of date.</strong> <Advice />
+        <strong className="font-semibold">{title}</strong> {children}
       </span>
     </p>
   );
 }
 
 /** The page before its first snapshot. */
-export function FirstConnection(): ReactNode {
-  const connecting = useFeed((feed) => feed.link === "connecting");
+export function FirstConnection({ failed }: { failed: boolean }): ReactNode {
+  if (!failed) return <p className="m-auto text-muted">Connecting…</p>;
   return (
-    <main className="flex flex-1">
-      {connecting ? (
-        <p className="m-auto text-muted">Connecting…</p>
-      ) : (
-        <EmptyState icon={Unplug} title="Cannot reach Holdpoint">
-          <p>
-            <Advice />
-          </p>
-        </EmptyState>
-      )}
-    </main>
+    <EmptyState icon={Unplug} title="Cannot reach Holdpoint">
+      <p>
+        <Advice />
+      </p>
+    </EmptyState>
   );
 }

@@ -2,13 +2,14 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CatchUpButton } from "@/components/catch-up/catch-up-button";
 import { CreateButton } from "@/components/create/create-button";
-import { TabTitle } from "@/components/needs-you/tab-title";
 import { ProblemsButton } from "@/components/problems/problems-button";
 import { Palette } from "@/components/search/palette";
 import type { Client } from "@/components/store/client";
-import { useFeed } from "@/components/store/context";
+import { useFeed, useWorkspace } from "@/components/store/context";
+import { useHasMany, useOwnWorkspace, useWorkspaces } from "@/components/workspaces/context";
+import { Switcher } from "@/components/workspaces/switcher";
 import { ClientProvider } from "./client-provider";
-import { ConnectionBanner, FirstConnection, LinkIndicator } from "./connection";
+import { ConnectionBanner, LinkIndicator } from "./connection";
 import { CreateWorkspace } from "./create-workspace";
 import { Header } from "./header";
 import { KeySheet } from "./key-sheet";
@@ -17,7 +18,7 @@ import { CONTENT_ID, SkipLink } from "./skip-link";
 import { ViewLinks } from "./view-links";
 import { CurrentView, useView } from "./views";
 
-/** The whole page, over any source of state. */
+/** The whole page, over one workspace's client. */
 export function Dashboard({ client }: { client: Client }): ReactNode {
   return (
     <ClientProvider client={client}>
@@ -29,44 +30,44 @@ export function Dashboard({ client }: { client: Client }): ReactNode {
 }
 
 function Screen(): ReactNode {
-  const info = useFeed((feed) => feed.snapshot?.state.info);
-  const { isPast } = useView();
-  const stale = useFeed((feed) => feed.link !== "live");
+  const info = useWorkspace((state) => state.info);
+  const own = useOwnWorkspace();
+  const hasMany = useHasMany();
+  const { isPast, isOfAll } = useView();
+  const showsAll = hasMany && isOfAll;
+  const { link } = useWorkspaces();
+  // A view of all workspaces marks the offline ones itself.
+  const stale = useFeed((feed) => (showsAll ? link : feed.link) !== "live");
+  // The keys give each workspace fresh views, while the switcher stays and keeps the focus.
   return (
     <>
-      <TabTitle />
-      {info ? (
-        <>
-          <SkipLink />
-          <Header info={info}>
-            {info.format && <ViewLinks />}
-            <div className="ml-auto flex shrink-0 items-center gap-1 sm:gap-2">
-              {!isPast && (
-                <>
-                  <CatchUpButton />
-                  <ProblemsButton />
-                  <Palette />
-                  <CreateButton />
-                  <LinkIndicator />
-                </>
-              )}
-              <KeySheet />
-            </div>
-          </Header>
-          <ConnectionBanner />
-          {info.needsProfile && !isPast && <ProfileBanner />}
-          <main
-            id={CONTENT_ID}
-            tabIndex={-1}
-            data-stale={stale}
-            className={clsx("flex min-h-0 flex-1 flex-col outline-none", stale && "opacity-60 grayscale")}
-          >
-            {info.format === null ? <CreateWorkspace root={info.root} /> : <CurrentView />}
-          </main>
-        </>
-      ) : (
-        <FirstConnection />
-      )}
+      <SkipLink />
+      <Header info={info} switcher={hasMany && own ? <Switcher chosen={own} /> : undefined}>
+        {(info.format !== null || hasMany) && <ViewLinks />}
+        <div key={own?.workspace} className="ml-auto flex shrink-0 items-center gap-1 sm:gap-2">
+          {!isPast && (
+            <>
+              <CatchUpButton />
+              <ProblemsButton />
+              <Palette />
+              <CreateButton />
+              <LinkIndicator />
+            </>
+          )}
+          <KeySheet />
+        </div>
+      </Header>
+      {stale && <ConnectionBanner />}
+      {info.needsProfile && !isPast && !showsAll && <ProfileBanner key={`profile ${own?.workspace}`} />}
+      <main
+        key={own?.workspace}
+        id={CONTENT_ID}
+        tabIndex={-1}
+        data-stale={stale}
+        className={clsx("flex min-h-0 flex-1 flex-col outline-none", stale && "opacity-60 grayscale")}
+      >
+        {info.format === null && !showsAll ? <CreateWorkspace root={info.root} /> : <CurrentView />}
+      </main>
     </>
   );
 }

@@ -7,7 +7,14 @@ import { Sentence } from "@/components/ui/sentence";
 import type { WorkspaceInfo } from "@/lib/workspace/views";
 import { ThemeToggle } from "./theme-toggle";
 
-export function Header({ info, children }: { info: WorkspaceInfo; children: ReactNode }): ReactNode {
+interface HeaderProps {
+  info: WorkspaceInfo;
+  /** Stands in for the name where there are several workspaces. */
+  switcher?: ReactNode;
+  children: ReactNode;
+}
+
+export function Header({ info, switcher, children }: HeaderProps): ReactNode {
   return (
     <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5 xl:flex-nowrap">
       <div className="flex min-w-20 items-center gap-2 max-xl:flex-1 xl:shrink-0">
@@ -17,7 +24,7 @@ export function Header({ info, children }: { info: WorkspaceInfo; children: Reac
           /
         </span>
         <h1 title={info.root} className="max-w-48 truncate font-medium 2xl:max-w-80">
-          {info.name}
+          {switcher ?? info.name}
         </h1>
         {info.format && (
           <span className="flex max-sm:hidden xl:max-2xl:hidden">

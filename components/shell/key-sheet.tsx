@@ -3,15 +3,17 @@ import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { type Shortcut, SHORTCUTS } from "./keys";
-import { VIEWS } from "./views";
+import { useHasMany } from "@/components/workspaces/context";
+import { type Shortcut, SHORTCUTS, WORKSPACE_SHORTCUTS } from "./keys";
+import { useViews } from "./views";
 
 const TITLE = "Keyboard shortcuts";
 
 export function KeySheet(): ReactNode {
   const [open, setOpen] = useState(false);
   useShortcut("?", () => setOpen(true));
-  const goTo = VIEWS.map(({ label, key }): Shortcut => [label, `G ${key}`]);
+  const goTo = useViews().map(({ label, key }): Shortcut => [label, `G ${key}`]);
+  const groups = { "Go to: G, then a letter": goTo, ...(useHasMany() && WORKSPACE_SHORTCUTS), ...SHORTCUTS };
 
   return (
     <>
@@ -29,7 +31,7 @@ export function KeySheet(): ReactNode {
       <Dialog title={TITLE} open={open} onOpenChange={setOpen} className="w-4xl">
         {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- so that keys can scroll it */}
         <div tabIndex={0} className="columns-3xs gap-8 outline-none">
-          {Object.entries({ "Go to: G, then a letter": goTo, ...SHORTCUTS }).map(([title, shortcuts]) => (
+          {Object.entries(groups).map(([title, shortcuts]) => (
             <div key={title} className="break-inside-avoid pb-4">
               <h3 className="pb-1 text-xs font-semibold text-muted">{title}</h3>
               <dl>

@@ -35,3 +35,5 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
     ["Start, end", "Home", "End"],
   ],
 };
+
+export const WORKSPACE_SHORTCUTS: typeof SHORTCUTS = { Workspaces: [["Switch", "W"]] };

@@ -1,26 +1,57 @@
 "use client";
 
-import { lazy, Suspense, useEffect, useMemo, useState, type ReactNode } from "react";
+import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from "react";
 import { useStore } from "zustand";
-import { createSocketClient } from "@/components/store/socket-client";
+import { TabTitle } from "@/components/needs-you/tab-title";
+import { navigate, searchWith, useParameter, WORKSPACE } from "@/components/store/address";
+import { createConnection } from "@/components/store/connection";
+import { AbsentWorkspace } from "@/components/workspaces/absent";
+import { WorkspacesContext } from "@/components/workspaces/context";
+import { labelOf } from "@/components/workspaces/labels";
+import { FirstConnection } from "./connection";
 import { Dashboard } from "./dashboard";
 
 const DemoFrame = lazy(() => import("@/components/demo/demo-frame"));
 
 export function LiveDashboard(): ReactNode {
-  const [client] = useState(createSocketClient);
-  const isDemo = useStore(client.demo, (demo) => demo !== null);
-  const workspace = useStore(client.feed, (feed) => feed.snapshot?.workspace);
+  const [connection] = useState(createConnection);
+  useEffect(() => connection.open(), [connection]);
+  const isDemo = useStore(connection.demo, (demo) => demo !== null);
+  const { link, redis, listings, served } = useStore(connection.serving);
+  const workspaces = useMemo(() => {
+    // The demo sets up its next repository before it takes the last one down.
+    const shown = isDemo ? served.slice(-1) : served;
+    return { link, redis, all: shown.map((one) => ({ ...one, label: labelOf(one, shown) })) };
+  }, [link, redis, served, isDemo]);
 
-  // Each workspace gets a fresh dashboard, and the socket outlasts them all.
-  useEffect(() => client.open(), [client]);
-  const opened = useMemo(() => ({ ...client, open: () => () => undefined }), [client]);
-  const dashboard = <Dashboard key={workspace} client={opened} />;
+  const { all } = workspaces;
+  const wanted = useParameter(WORKSPACE);
+  const chosen = wanted ? all.find(({ workspace }) => workspace === wanted) : all[0];
+  const isComing = listings.some(({ workspace, online }) => online && (!wanted || workspace === wanted));
 
-  if (!isDemo) return dashboard;
+  // Once there is a choice, it is written down, so that a reload or a copied link comes to the same workspace.
+  const unwritten = !wanted && all.length > 1 ? chosen?.workspace : undefined;
+  useLayoutEffect(() => {
+    if (unwritten) navigate("replaceState", searchWith(location.search, WORKSPACE, unwritten));
+  }, [unwritten]);
+
+  const page = chosen ? (
+    <Dashboard client={chosen.client} />
+  ) : (
+    <main className="flex min-h-dvh">
+      {link === "live" && !isComing ? <AbsentWorkspace /> : <FirstConnection failed={link === "lost"} />}
+    </main>
+  );
   return (
-    <Suspense>
-      <DemoFrame client={client}>{dashboard}</DemoFrame>
-    </Suspense>
+    <WorkspacesContext value={workspaces}>
+      <TabTitle name={chosen?.label} />
+      {isDemo ? (
+        <Suspense>
+          <DemoFrame connection={connection}>{page}</DemoFrame>
+        </Suspense>
+      ) : (
+        page
+      )}
+    </WorkspacesContext>
   );
 }

@@ -2,14 +2,15 @@ import type { ReactNode } from "react";
 import { navigate, searchWith, useSearch } from "@/components/store/address";
 import { Link } from "@/components/ui/link";
 import { useSequence } from "@/components/ui/use-shortcut";
-import { useView, VIEWS } from "./views";
+import { useView, useViews, VIEWS } from "./views";
 
 /** The links keep the rest of the address, so each view is found as it was left. */
 export function ViewLinks(): ReactNode {
   const search = useSearch();
   const current = useView();
+  const views = useViews();
   useSequence("G", (letter) => {
-    const view = VIEWS.find(({ key }) => key === letter);
+    const view = views.find(({ key }) => key === letter);
     if (view) navigate("pushState", searchWith(search, "view", view.name));
   });
 

@@ -7,10 +7,14 @@ import { NeedsYouScreen } from "@/components/needs-you/needs-you-screen";
 import { ReviewScreen } from "@/components/review/review-screen";
 import { SharingScreen } from "@/components/sharing/sharing-screen";
 import { useSearch } from "@/components/store/address";
+import { TeamScreen } from "@/components/team/team-screen";
 import { TrendsScreen } from "@/components/trends/trends-screen";
+import { OVERVIEW } from "@/components/workspaces/address";
+import { useHasMany } from "@/components/workspaces/context";
+import { OverviewScreen } from "@/components/workspaces/overview-screen";
 import { MainScreen } from "./main-screen";
 
-interface View {
+export interface View {
   /** Its `view` in the address. */
   name: string | null;
   label: string;
@@ -20,6 +24,8 @@ interface View {
   Count?: ComponentType;
   /** Nothing that is live may show beside it. */
   isPast?: boolean;
+  /** It shows every workspace, whichever is chosen. */
+  isOfAll?: boolean;
 }
 
 /** Replay brings the whole engine into the page, so it loads only when asked for. */
@@ -28,7 +34,8 @@ const ReplayScreen = lazy(async () => ({ default: (await import("@/components/re
 const BOARD: View = { name: null, label: "Board", key: "B", Screen: MainScreen };
 export const VIEWS: readonly View[] = [
   BOARD,
-  { name: "needs-you", label: "Needs you", key: "N", Screen: NeedsYouScreen, Count: NeedsCount },
+  { name: "needs-you", label: "Needs you", key: "N", Screen: NeedsYouScreen, Count: NeedsCount, isOfAll: true },
+  { name: "team", label: "Team", key: "E", Screen: TeamScreen },
   { name: "judgments", label: "Judgments", key: "J", Screen: ReviewScreen },
   { name: "issues", label: "Issues", key: "I", Screen: IssuesScreen },
   { name: "sharing", label: "Sharing", key: "S", Screen: SharingScreen },
@@ -38,9 +45,17 @@ export const VIEWS: readonly View[] = [
   { name: "replay", label: "Replay", key: "R", Screen: ReplayScreen, isPast: true },
 ];
 
+/** It has no link beside the others: the switcher leads there. */
+const ALL: View = { name: OVERVIEW, label: "All workspaces", key: "W", Screen: OverviewScreen, isOfAll: true };
+
+/** The views that keys and the palette can go to. */
+export function useViews(): readonly View[] {
+  return useHasMany() ? [...VIEWS, ALL] : VIEWS;
+}
+
 function viewIn(search: string): View {
   const wanted = new URLSearchParams(search).get("view");
-  return VIEWS.find((view) => view.name === wanted) ?? BOARD;
+  return [...VIEWS, ALL].find((view) => view.name === wanted) ?? BOARD;
 }
 
 export function useView(): View {

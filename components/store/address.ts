@@ -1,6 +1,8 @@
 import { useSyncExternalStore } from "react";
 
 const NAVIGATED = "holdpoint:navigated";
+/** The parameter that names the chosen workspace. With only one, it is left out. */
+export const WORKSPACE = "workspace";
 
 function subscribe(onChange: () => void): () => void {
   const listening = new AbortController();
@@ -9,10 +11,16 @@ function subscribe(onChange: () => void): () => void {
   return () => listening.abort();
 }
 
+/** `search`, staying in the chosen workspace unless it names another. */
+export function withinWorkspace(search: string, chosen: string | null): string {
+  return chosen && !new URLSearchParams(search).has(WORKSPACE) ? searchWith(search, WORKSPACE, chosen) : search;
+}
+
 /** Changes the query without loading the page again, so the socket stays up. */
 export function navigate(how: "pushState" | "replaceState", search: string): void {
-  if (search === location.search) return;
-  history[how](null, "", search || location.pathname);
+  const target = withinWorkspace(search, new URLSearchParams(location.search).get(WORKSPACE));
+  if (target === location.search) return;
+  history[how](null, "", target || location.pathname);
   dispatchEvent(new Event(NAVIGATED));
 }
 
@@ -25,7 +33,11 @@ export function useSearch(): string {
 }
 
 export function useParameter(name: string): string | null {
-  return useSyncExternalStore(subscribe, () => new URLSearchParams(location.search).get(name));
+  return useSyncExternalStore(
+    subscribe,
+    () => new URLSearchParams(location.search).get(name),
+    () => null,
+  );
 }
 
 /** `search` with one parameter set, or removed by null. */

@@ -35,9 +35,11 @@ export function needsOf(sources: Sources, now: number): Need[] {
   const facts = factsOf(sources, now);
   const dismissed = new Set(sources.docket.dismissed);
   const needs = new Map(RULES.flatMap((rule) => rule(facts).map(needOf)).map((need) => [need.id, need]));
-  return [...needs.values()]
-    .filter(({ id }) => !dismissed.has(id))
-    .sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) || timeOf(a) - timeOf(b));
+  return [...needs.values()].filter(({ id }) => !dismissed.has(id)).sort(byUrgency);
+}
+
+export function byUrgency(a: Need, b: Need): number {
+  return URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) || timeOf(a) - timeOf(b);
 }
 
 export function sceneOf({ tasks, seats }: Pick<Sources, "tasks" | "seats">, now: number): Scene {

@@ -1,4 +1,4 @@
-import { Argument, type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { STORY_NAMES, type StoryName } from "@/lib/wire/demo";
 import { ADAPTERS } from "@/server/agents/adapters";
 import { runHook } from "@/server/agents/hook";
@@ -12,21 +12,25 @@ interface ServeFlags {
   host?: string;
   open: boolean;
   readOnly?: boolean;
+  redis?: string;
 }
 
 /** The commands that are about this process and its streams, and so exist only on the command line. */
 export function addProcessCommands(program: Command): void {
-  withSharedOptions(program.command("serve"), "holdpoint serve ../orders-api --port 0 --no-open")
+  withSharedOptions(program.command("serve"), "holdpoint serve ../orders-api ../billing --port 0 --no-open")
     .description("Serve the dashboard on this machine and open it")
-    .argument("[dir]", "the project")
+    .argument("[dir...]", "the projects, all on one page")
     .option("--port <number>", "0 picks a free one", parsePort)
     .option("--host <address>", "for a phone: an address of this machine, or 0.0.0.0 for all", parseHost)
     .option("--no-open", "do not open a browser")
     .option("--read-only", "refuse every write from the page")
-    .action(async (dir: string | undefined, flags: ServeFlags, command: Command) => {
+    .addOption(
+      new Option("--redis <url>", "share workspaces with the other servers on this Redis").env("HOLDPOINT_REDIS"),
+    )
+    .action(async (dirs: string[], flags: ServeFlags, command: Command) => {
       const { folder, json } = sharedOptionsOf(command);
       const { serveInForeground } = await import("./serve");
-      await serveInForeground({ ...flags, hostname: flags.host, folder: dir ?? folder, json });
+      await serveInForeground({ ...flags, hostname: flags.host, folders: dirs.length > 0 ? dirs : [folder], json });
     });
 
   withSharedOptions(program.command("demo"), "holdpoint demo seats")

@@ -4,8 +4,9 @@ import open from "open";
 import colors from "picocolors";
 import sirv from "sirv";
 import { renderUnicodeCompact } from "uqr";
+import type { WorkspaceInfo } from "@/lib/workspace/views";
 import { isDefaultHost } from "@/server/web/addresses";
-import { serve } from "@/server/web/serve";
+import { serve, type ServeOptions } from "@/server/web/serve";
 
 const PLAIN_HTTP =
   "This is plain HTTP: whoever can read this network's traffic can take the token and act as you.\n" +
@@ -23,11 +24,21 @@ export function builtPages(): RequestListener {
 }
 
 /** Serves the built pages until the terminal ends it. */
-export async function serveInForeground(options: PageOptions & { folder: string; readOnly?: boolean }): Promise<void> {
-  const { url, infos } = await serve({ ...options, folders: [options.folder], pages: builtPages() });
-  const info = infos[0]!;
-  const state = info.format ? (info.readOnly ?? info.format) : "No workspace yet. The page offers to create one.";
-  await announce(url, `Holdpoint is watching ${info.root}\n${colors.dim(state)}`, options);
+export async function serveInForeground(options: PageOptions & Omit<ServeOptions, "pages">): Promise<void> {
+  const { url, infos } = await serve({ ...options, pages: builtPages() });
+  await announce(url, headingOf(infos), options);
+}
+
+function headingOf(infos: WorkspaceInfo[]): string {
+  const [first, second] = infos;
+  if (!first) return "Holdpoint has no workspace here, and shows those of the other servers on its Redis";
+  if (!second) return `Holdpoint is watching ${first.root}\n${stateOf(first)}`;
+  const lines = infos.map((info) => `  ${info.root}  ${stateOf(info)}`);
+  return [`Holdpoint is watching ${infos.length} projects`, ...lines].join("\n");
+}
+
+function stateOf({ format, readOnly }: WorkspaceInfo): string {
+  return colors.dim(format ? (readOnly ?? format) : "No workspace yet. The page offers to create one.");
 }
 
 export async function announce(url: string, heading: string, options: PageOptions): Promise<void> {

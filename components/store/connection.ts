@@ -2,24 +2,32 @@ import { io, type Socket } from "socket.io-client";
 import { createStore, type StoreApi } from "zustand";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import type { DemoControl, DemoState } from "@/lib/wire/demo";
-import { follow } from "@/lib/wire/follow";
-import type { ChangeBatch, ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
-import type { CallOptions, Client, Feed } from "./client";
+import type { ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
+import type { CallOptions } from "./client";
+import { Feeds, type Serving } from "./feeds";
 
 const NO_ANSWER: Reply<never> = {
   ok: false,
   error: { code: "failed", message: "The connection was lost before an answer came. Look again before you retry." },
 };
 
-export interface SocketClient extends Client {
+/** The one socket, which outlasts every workspace that it serves. */
+export interface Connection {
+  serving: StoreApi<Serving>;
+  /** Connects, and returns the way to stop. */
+  open: () => () => void;
   /** Stays null unless the server is playing a demo. */
   demo: StoreApi<DemoState | null>;
   direct: (control: DemoControl) => void;
 }
 
-export function createSocketClient(): SocketClient {
+export function createConnection(): Connection {
   const demo = createStore<DemoState | null>(() => null);
-  const feed = createStore<Feed>(() => ({ link: "connecting", snapshot: null }));
+  const feeds = new Feeds((workspace, feed) => ({
+    feed,
+    open: () => () => undefined,
+    call: (command, input, options) => call(workspace, command, input, options),
+  }));
   const socket: Socket<ServerMessages, ClientMessages> = io({
     transports: ["websocket"],
     autoConnect: false,
@@ -29,25 +37,20 @@ export function createSocketClient(): SocketClient {
   const readers = new Map<string, (text: string) => void>();
   let calls = 0;
 
-  function applyBatch(batch: ChangeBatch): void {
-    const { snapshot } = feed.getState();
-    if (snapshot?.workspace !== batch.workspace) return;
-    const next = follow(snapshot, batch);
-    if (next === "gap") socket.emit("resync", { workspace: batch.workspace });
-    else feed.setState({ snapshot: next });
-  }
-
   function open(): () => void {
-    socket.on("snapshot", (snapshot) => feed.setState({ link: "live", snapshot }));
-    socket.on("changes", applyBatch);
+    socket.on("directory", (directory) => feeds.list(directory));
+    socket.on("snapshot", (snapshot) => feeds.replace(snapshot));
+    socket.on("changes", (batch) => {
+      if (!feeds.apply(batch)) socket.emit("resync", { workspace: batch.workspace });
+    });
     socket.on("demo", (state) => demo.setState(state, true));
     socket.on("progress", (progress) => readers.get(progress.call)?.(progress.text));
     socket.on("disconnect", (reason) => {
-      feed.setState({ link: "lost" });
+      feeds.lose();
       // A server that shuts down says goodbye, and after that socket.io would not try again.
       if (reason === "io server disconnect") socket.connect();
     });
-    socket.on("connect_error", () => feed.setState({ link: "lost" }));
+    socket.on("connect_error", () => feeds.lose());
     socket.connect();
 
     return () => {
@@ -56,13 +59,13 @@ export function createSocketClient(): SocketClient {
   }
 
   async function call<Name extends CommandName>(
+    workspace: string,
     command: Name,
     input: InputOf<Name>,
     options?: CallOptions,
   ): Promise<Reply<ResultOf<Name>>> {
-    const workspace = feed.getState().snapshot?.workspace;
     // socket.io would queue the call, and a judgment must not land minutes after it was made.
-    if (workspace === undefined || !socket.connected) return NO_ANSWER;
+    if (!socket.connected) return NO_ANSWER;
 
     const id = `${socket.id}/${++calls}`;
     const cancel = (): void => void socket.emit("cancel", { workspace, call: id });
@@ -75,5 +78,5 @@ export function createSocketClient(): SocketClient {
     return reply as Reply<ResultOf<Name>>;
   }
 
-  return { feed, open, call, demo, direct: (control) => void socket.emit("demo", control) };
+  return { serving: feeds.serving, open, demo, direct: (control) => void socket.emit("demo", control) };
 }
