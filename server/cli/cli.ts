@@ -8,6 +8,7 @@ import { printRefusal } from "./output";
 import { addPackageCommands } from "./package-commands";
 import { withSharedOptions } from "./shared-options";
 import { addTableCommands } from "./table-commands";
+import { addTeamCommand } from "./team";
 
 export async function runCli(args: string[]): Promise<void> {
   // `holdpoint task list | head` closes the pipe early, which is no fault.
@@ -20,6 +21,7 @@ export async function runCli(args: string[]): Promise<void> {
     .exitOverride();
   addProcessCommands(program);
   addTableCommands(program);
+  addTeamCommand(program);
   addPackageCommands(program);
   arrangeHelp(program);
   const meant = nestedCommandsLike(firstWord(args) ?? "help", program);

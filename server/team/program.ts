@@ -1,0 +1,84 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { finished } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@/lib/text/words";
+import { endProcessTree, signalGroup } from "@/server/checks/process-tree";
+import { OutputSample } from "@/server/process/output-sample";
+
+/** How long to wait for the last output, when a daemon out of our reach still holds the pipes. */
+const DRAIN_MS = 1000;
+
+export interface Invocation {
+  program: string;
+  args: string[];
+  /** For standard input, which is closed after it. */
+  input: string;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+}
+
+export interface Ending {
+  how: "exited" | "crashed" | "timed_out" | "stopped";
+  /** Worded to follow the seat's name. */
+  why: string;
+}
+
+/** Runs a program, with no shell, in a process group of its own, and leaves none of its processes running. */
+export async function runProgram(
+  { program, args, input, cwd, env }: Invocation,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<Ending & { output: string }> {
+  if (signal.aborted) return { ...STOPPED, output: "" };
+  const child = spawn(program, args, { cwd, env, detached: true });
+  const { pid } = child;
+  if (pid === undefined) throw new Error(`${program} could not start: ${messageOf((await once(child, "error"))[0])}`);
+
+  // A program may exit without reading. Its status then tells what went wrong.
+  child.stdin.on("error", () => undefined).end(input);
+  const sample = new OutputSample();
+  const pipes = [child.stdout, child.stderr];
+  for (const pipe of pipes) pipe.on("data", (chunk: Buffer) => sample.add(chunk));
+
+  const killAtExit = (): void => void signalGroup(pid, "SIGKILL");
+  process.once("exit", killAtExit);
+  const waiting = new AbortController();
+  const untilEnded = { signal: waiting.signal };
+  const ending = await Promise.race([
+    once(child, "exit").then(() => endingOf(child.exitCode, child.signalCode)),
+    sleep<Ending>(seconds * 1000, { how: "timed_out", why: `ran past its limit of ${seconds} s` }, untilEnded),
+    once(signal, "abort", untilEnded).then(() => STOPPED),
+  ]);
+  waiting.abort();
+
+  await endProcessTree(pid);
+  process.off("exit", killAtExit);
+  await Promise.allSettled(pipes.map((pipe) => finished(pipe, { signal: AbortSignal.timeout(DRAIN_MS) })));
+  for (const pipe of pipes) pipe.destroy();
+  return { ...ending, output: sample.text() };
+}
+
+const STOPPED: Ending = { how: "stopped", why: "was stopped" };
+
+function endingOf(code: number | null, signal: NodeJS.Signals | null): Ending {
+  if (code === null) return { how: "crashed", why: `was ended by ${signal}` };
+  return { how: code === 0 ? "exited" : "crashed", why: `exited with ${code}` };
+}
+
+/** A path is taken from the project root, so that it means the same in every worktree. A bare name is on the PATH. */
+export function findProgram(program: string, root: string): string | undefined {
+  const folders = program.includes("/") ? [root] : (process.env.PATH?.split(path.delimiter) ?? []);
+  return folders.map((folder) => path.resolve(folder, program)).find(isExecutable);
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
