@@ -112,4 +112,3 @@ function kindOf(dossier: Dossier, actor: Actor, workspace: Workspace): JobKind |
     ? "answer"
     : "work";
 }
-

@@ -29,7 +29,8 @@ async function team({ folder, json }: { folder: string; json: boolean }): Promis
   // Nothing may end this process at once, not even a closed terminal: it has agents to end and seats to free.
   const stop = new AbortController();
   for (const signal of ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
-  for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners("error").on("error", () => stop.abort());
+  for (const stream of [process.stdout, process.stderr])
+    stream.removeAllListeners("error").on("error", () => stop.abort());
 
   let told = project.workspace.ledger.entries.length;
   project.on("news", () => {

@@ -94,7 +94,10 @@ class Runtime {
     const { starts, wakeAt } = nextTurns(plans, {
       now: Date.now(),
       running: new Map([...this.#turns].map(([seat, { task }]) => [seat, task])),
-      resting: new Set([...workspace.ledger.roster.paused, ...this.#seats.filter((seat) => !isOurs(seat, this.#session))]),
+      resting: new Set([
+        ...workspace.ledger.roster.paused,
+        ...this.#seats.filter((seat) => !isOurs(seat, this.#session)),
+      ]),
     });
     for (const { seat, job } of starts) {
       const member = teamOf(workspace.settings).seats[seat];

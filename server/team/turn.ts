@@ -57,7 +57,12 @@ async function prepare(assignment: Assignment, last: Turn | null, session: Sessi
   if (member.worktree && isNew) await catchUp(cwd, project.root);
   // Before the claim, so that the files which connect a tool are not taken for the task's work.
   const preset = member.tool && (await presetFor(member.tool, { session, cwd, args: member.args }));
-  const own: Session = { ...session, cwd, worktree: cwd, caller: { kind: "agent", id: agent, tool: null, channel: "cli" } };
+  const own: Session = {
+    ...session,
+    cwd,
+    worktree: cwd,
+    caller: { kind: "agent", id: agent, tool: null, channel: "cli" },
+  };
   await claim(job, agent, own);
   const prompt = await promptOf(assignment, last, own);
 
