@@ -17,7 +17,9 @@ import { Standing } from "./standing";
 import { TASK_TABS, TaskTabs } from "./task-tabs";
 
 export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
-  const { result: detail, refusal } = useQuery("task show", { task: card.path }, card.revision);
+  const { result, refusal } = useQuery("task show", { task: card.path }, card.revision);
+  // These change without a new revision.
+  const detail = result && { ...result, title: card.title, priority: card.priority, changedAt: card.changedAt };
   const [tab, setTab] = useChoice("tab", TASK_TABS);
   const tabs = useRef<HTMLDivElement>(null);
   const task = detail ?? card;

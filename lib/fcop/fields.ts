@@ -34,7 +34,7 @@ export function text(fields: Fields, ...keys: string[]): string | null {
 function textOf(value: unknown): string | null {
   if (typeof value !== "string") return null;
   const trimmed = value.trim();
-  return /^(?:|~|null)$/i.test(trimmed) ? null : trimmed;
+  return trimmed.length <= "null".length && /^(?:|~|null)$/i.test(trimmed) ? null : trimmed;
 }
 
 /** As `toISOString` writes it, on a day that every month has. */

@@ -3,6 +3,7 @@ import { judgmentRecordSchema } from "@/lib/judgments/record";
 import { roleOf } from "@/lib/seats/seat";
 import { digestOf } from "@/lib/text/digest";
 import { faultsOf } from "@/lib/text/invalid";
+import { shared } from "@/lib/text/shared";
 import { clipped, oneLine } from "@/lib/text/words";
 import { actingSeatIn, withoutActingAsLine } from "./acting-as";
 import type {
@@ -74,9 +75,9 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     id: name.id,
     title: clipped(oneLine(text(fields, "subject", "title", "summary") ?? titleIn(body, fault) ?? name.name), 300),
     body,
-    sender: roleOf(sender),
+    sender: shared(roleOf(sender)),
     actingSeat: actingSeatIn(body, sender),
-    recipient: role ?? recipient,
+    recipient: shared(role ?? recipient),
     slot: slot ?? name.slot,
     thread: text(fields, "thread_key"),
     createdAt: time(fields, "created_at", "decided_at", "reviewed_at", "reported_at", "date"),
@@ -105,10 +106,11 @@ const PRIORITY_WORDS = new Map<string, Priority>(
 function parseTask(raw: RawEnvelope): TaskEnvelope {
   const { fields } = raw;
   const common = parseCommon(raw);
+  // The copy drops the spare room that `filter` leaves.
   const transitions = listOf(fields.transitions)
-    .filter(isFields)
-    .map((event) => parseTransition(event, isVersion4(fields)))
-    .filter((move) => move !== null);
+    .map((event) => (isFields(event) ? parseTransition(event, isVersion4(fields)) : null))
+    .filter((move) => move !== null)
+    .slice();
   const contract = isFields(fields.evidence) ? contractSchema.safeParse(withLowerCaseKeys(fields.evidence)) : null;
   return extended(common, {
     type: "TASK",
@@ -128,7 +130,12 @@ function parseTask(raw: RawEnvelope): TaskEnvelope {
 function parseTransition(fields: Fields, isEvent4: boolean): Transition | null {
   const to = text(fields, "to")?.toLowerCase();
   if (!to) return null;
-  const move: Transition = { at: time(fields, "at"), from: text(fields, "from"), to, by: text(fields, "by") };
+  const move: Transition = {
+    at: time(fields, "at"),
+    from: shared(text(fields, "from")),
+    to: shared(to),
+    by: shared(text(fields, "by")),
+  };
   if (isEvent4) move.v4 = parseEvent4(fields);
   return move;
 }

@@ -22,7 +22,7 @@ export function clipped(text: string, length: number): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 /** One word of a POSIX shell line, for commands that a person will paste. */

@@ -12,11 +12,11 @@ const CLAIM_LENGTH = 280;
 
 export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: Workspace): TaskCard {
   const task = taskOf(dossier, workspace);
-  const files = [dossier.task, ...dossier.reports, ...workspace.envelopes.reviewsOf(dossier.task)];
+  const files = [...dossier.reports, ...workspace.envelopes.reviewsOf(dossier.task)];
   const stamps = files.map(({ path, modifiedAt, body }) => [path, modifiedAt, body.length]);
   const family = familyViewOf(dossier.task, workspace.envelopes);
-  return {
-    ...task,
+  // In place, since V8 is many times slower to add keys to an object that a spread made.
+  return Object.assign(task, {
     ...(family && !task.branchOf && { branches: family.branches.length }),
     claim: shortened(task.claim),
     verdict: task.verdict && { ...task.verdict, claim: shortened(task.verdict.claim) },
@@ -26,6 +26,7 @@ export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: W
       total: evidence.rows.length,
     },
     revision: fingerprintOf([
+      substanceOf(dossier),
       stamps,
       dossier.entries.length,
       dossier.original?.entries.length,
@@ -35,7 +36,13 @@ export function cardOf(dossier: Dossier, evidence: Evidence | null, workspace: W
       evidence,
       family,
     ]),
-  };
+  });
+}
+
+/** What a task's file says beyond its title and priority. A page takes those from the card, and asks nothing again. */
+function substanceOf({ task, created }: Dossier): unknown[] {
+  const { path, sender, recipient, slot, parent, transitions, contract, after, v4, body } = task;
+  return [path, sender, recipient, slot, parent, transitions, contract, after, v4, body, created.at];
 }
 
 function shortened(claim: Claim | null): Claim | null {

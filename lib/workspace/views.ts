@@ -58,7 +58,7 @@ export interface Task {
 export interface TaskCard extends Task {
   /** For tasks in active and review, once their facts are read. */
   evidence: { met: number; failed: number; total: number } | null;
-  /** Changes whenever the task's detail may have, so a page knows when to ask again. */
+  /** Tells a page when to ask for the detail again. A new title, priority or `changedAt` alone does not change it. */
   revision: string;
   /** For a root, how many branches it has. */
   branches?: number;

@@ -30,6 +30,8 @@ export class EnvelopeReader {
   readonly #unread = new Map<EnvelopeType, UnreadFiles>();
   readonly #doubled: DoubledTasks;
   #folder: string | null = null;
+  /** Files come folder by folder. */
+  #latest?: { folder: string; place: Place | null };
 
   constructor(root: string) {
     this.#root = root;
@@ -39,6 +41,7 @@ export class EnvelopeReader {
   /** Looks at the given paths, or at everything. Returns each changed envelope as it was and as it is. */
   refresh(folder: string | null, paths?: Iterable<string>): Envelope[] {
     this.#folder = folder;
+    this.#latest = undefined;
     const changed: Envelope[] = [];
     for (const file of paths ?? this.#everything()) changed.push(...this.#refreshFile(file));
     return changed.concat(this.#doubled.reclassify());
@@ -61,7 +64,8 @@ export class EnvelopeReader {
   #list(folder: string, found: (file: string, entry: fs.Dirent) => void): void {
     try {
       for (const entry of entriesIn(path.join(this.#root, folder))) {
-        const file = `${folder}/${entry.name}`;
+        // Unlike a template, `join` gives one flat string, which the index will hold for good.
+        const file = [folder, entry.name].join("/");
         if (!entry.isDirectory()) found(file, entry);
         else if (this.#placeOf(`${file}/`)) this.#list(file, found);
       }
@@ -106,8 +110,14 @@ export class EnvelopeReader {
 
   /** Null where no envelope belongs. */
   #placeOf(file: string): Place | null {
-    if (!this.#folder || !file.startsWith(`${this.#folder}/`)) return null;
-    const folders = file.slice(this.#folder.length + 1).split("/");
+    const folder = file.slice(0, file.lastIndexOf("/") + 1);
+    if (folder !== this.#latest?.folder) this.#latest = { folder, place: this.#placeIn(folder) };
+    return this.#latest.place;
+  }
+
+  #placeIn(folder: string): Place | null {
+    if (!this.#folder || !folder.startsWith(`${this.#folder}/`)) return null;
+    const folders = folder.slice(this.#folder.length + 1).split("/");
     folders.pop();
     return holdsEnvelopes(folders[0] ?? "") && !folders.some((part) => part.startsWith(".")) ? placeOf(folders) : null;
   }

@@ -9,6 +9,8 @@ export interface SplitFile {
   fault: string | null;
 }
 
+const FENCE = "\n---";
+
 function notYaml(): never {
   throw new Error("The front matter is not YAML, and no other language is read");
 }
@@ -35,10 +37,14 @@ export function splitFrontMatter(saved: string): SplitFile {
   const broken = (fault: string): SplitFile => ({ fields: {}, body: text, fault });
   if (text === "") return broken("The file is empty");
   if (text.includes("\0")) return { ...broken("The file is not UTF-8 text. Save it as UTF-8"), body: "" };
-  if (/^---(?!-)/.test(text) && !text.includes("\n---")) return broken("The front matter is never closed by ---");
+  if (!/^---(?!-)/.test(text)) return { fields: {}, body: text, fault: null };
+  const closing = text.indexOf(FENCE);
+  if (closing < 0) return broken("The front matter is never closed by ---");
   try {
-    const { data, content } = matter(text, OPTIONS);
-    return { fields: data, body: content.replace(/^\s*\n/, ""), fault: null };
+    // gray-matter copies and hashes all that it is given, so it gets no more than it needs.
+    const end = closing + FENCE.length;
+    const { data } = matter(text.slice(0, end), OPTIONS);
+    return { fields: data, body: text.slice(end).replace(/^\s*\n/, ""), fault: null };
   } catch (error) {
     return broken(error instanceof jsyaml.YAMLException ? yamlFault(error) : messageOf(error));
   }
