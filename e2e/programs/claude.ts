@@ -1,14 +1,11 @@
 import type { Move } from "./model";
 import type { Program } from "./program";
 
+const APPROVALS = { permissions: { allow: ["Bash", "Write", "mcp__holdpoint"] }, enableAllProjectMcpServers: true };
+
 export const claude: Program = {
   tool: "claude",
-  home: () => ({
-    ".claude/settings.json": JSON.stringify({
-      permissions: { allow: ["Bash", "Write", "mcp__holdpoint"] },
-      enableAllProjectMcpServers: true,
-    }),
-  }),
+  home: () => ({}),
   env: (model) => ({
     ANTHROPIC_BASE_URL: model,
     ANTHROPIC_API_KEY: "dummy",
@@ -16,7 +13,9 @@ export const claude: Program = {
     DISABLE_TELEMETRY: "1",
     DISABLE_AUTOUPDATER: "1",
   }),
-  args: (prompt) => ["--permission-mode", "default", "-p", prompt],
+  approved: (prompt) => ({
+    args: ["--settings", JSON.stringify(APPROVALS), "--permission-mode", "default", "-p", prompt],
+  }),
   dialect: {
     route: /^\/v1\/messages(\?|$)/,
     conversation: ({ messages }) => messages,

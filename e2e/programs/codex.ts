@@ -4,13 +4,12 @@ import type { Program } from "./program";
 
 export const codex: Program = {
   tool: "codex",
-  home: (model, project) => ({
+  home: (model) => ({
     ".codex/config.toml": stringify({
       model_provider: "scripted",
       model_providers: {
         scripted: { name: "scripted", base_url: `${model}/v1`, wire_api: "responses", env_key: "KEY" },
       },
-      projects: { [project]: { trust_level: "trusted" } },
       check_for_update_on_startup: false,
       analytics: { enabled: false },
       feedback: { enabled: false },
@@ -18,11 +17,15 @@ export const codex: Program = {
       features: { plugins: false, apps: false, daemon_auto_start: false, daemon_updates: false, in_app_updates: false },
       // A login shell would put the machine's PATH in place of the sandbox's.
       allow_login_shell: false,
+      // The project is in /tmp, which its sandbox would otherwise open whole.
+      sandbox_workspace_write: { exclude_slash_tmp: true },
     }),
   }),
   env: () => ({ KEY: "dummy" }),
   // A person trusts the hooks with /hooks, which needs a terminal.
-  args: (prompt) => ["exec", "-s", "danger-full-access", "--dangerously-bypass-hook-trust", prompt],
+  approved: (prompt) => ({
+    args: ["exec", "--trust", "-s", "danger-full-access", "--dangerously-bypass-hook-trust", prompt],
+  }),
   dialect: {
     route: /^\/v1\/responses$/,
     conversation: ({ input }) => input,

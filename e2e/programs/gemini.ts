@@ -6,13 +6,17 @@ export const gemini: Program = {
   home: () => ({
     ".gemini/settings.json": JSON.stringify({
       security: { auth: { selectedType: "gemini-api-key" } },
+      model: { name: "gemini-2.5-pro" },
       privacy: { usageStatisticsEnabled: false },
       telemetry: { enabled: false },
       general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
     }),
   }),
-  env: (model) => ({ GOOGLE_GEMINI_BASE_URL: model, GEMINI_API_KEY: "dummy", GEMINI_CLI_TRUST_WORKSPACE: "true" }),
-  args: (prompt) => ["-m", "gemini-2.5-pro", "--approval-mode", "yolo", "-p", prompt],
+  env: (model) => ({ GOOGLE_GEMINI_BASE_URL: model, GEMINI_API_KEY: "dummy" }),
+  approved: (prompt) => ({
+    args: ["--approval-mode", "yolo", "-p", prompt],
+    env: { GEMINI_CLI_TRUST_WORKSPACE: "true" },
+  }),
   dialect: {
     route: /:streamGenerateContent/,
     conversation: ({ contents }) => contents,

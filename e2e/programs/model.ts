@@ -48,6 +48,12 @@ export class ScriptedModel {
     response.end();
   }
 
+  /** Drops the conversation, and any request that waits for a reply. */
+  forget() {
+    this.#asked = promised();
+    this.#known.clear();
+  }
+
   close() {
     this.#server.close().closeAllConnections();
   }

@@ -41,13 +41,13 @@ export async function codexOptions(place: Location): Promise<string[]> {
       "invalid_settings",
       `Codex would not run Holdpoint's hooks. Start it in ${project}, and turn them on in /hooks.`,
     );
-  return [
-    ...trust,
-    ...["--config", `hooks.state=${tableOf(ours.map(({ key, currentHash }) => [key, "trusted_hash", currentHash]))}`],
-    ...["--config", `mcp_servers.${SERVER_NAME}.default_tools_approval_mode="approve"`],
-    ...["--sandbox", "workspace-write"],
-    ...writableFolders(place).flatMap((folder) => ["--add-dir", folder]),
-  ];
+  const settings = [
+    `hooks.state=${tableOf(ours.map(({ key, currentHash }) => [key, "trusted_hash", currentHash]))}`,
+    `mcp_servers.${SERVER_NAME}.default_tools_approval_mode="approve"`,
+    'approval_policy="never"',
+  ].flatMap((setting) => ["--config", setting]);
+  const folders = writableFolders(place).flatMap((folder) => ["--add-dir", folder]);
+  return [...trust, ...settings, "--sandbox", "workspace-write", ...folders];
 }
 
 /** What a commit and the `holdpoint` command write to. The sandbox shuts git's folder unless it is named. */

@@ -4,6 +4,7 @@ import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { locate, type Location } from "@/server/store/locate";
 import { codexOptions } from "./presets-codex";
+import { geminiOptions } from "./presets-gemini";
 
 /** How to run a tool for one turn. Each reads its prompt from standard input. */
 export interface Preset {
@@ -29,10 +30,7 @@ const PRESETS: Record<TeamTool, (place: Location) => Promise<Omit<Preset, "progr
     env: {},
   }),
   codex: async (place) => ({ args: ["exec", ...(await codexOptions(place))], env: {} }),
-  gemini: async () => ({
-    args: [`--allowed-tools=run_shell_command,mcp_${SERVER_NAME}_*`, "--approval-mode", "auto_edit"],
-    env: { GEMINI_CLI_TRUST_WORKSPACE: "true" },
-  }),
+  gemini: async (place) => ({ args: geminiOptions(place), env: { GEMINI_CLI_TRUST_WORKSPACE: "true" } }),
 };
 
 /** Connects the tool where it will work, since a turn without hooks would be neither seen nor guarded. */
