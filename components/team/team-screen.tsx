@@ -1,11 +1,89 @@
-import { Workflow } from "lucide-react";
+import { CircleOff, Play, TriangleAlert, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
+import { Badge, type Look } from "@/components/ui/badge";
+import { Callout, RefusalNote } from "@/components/ui/callout";
+import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Time } from "@/components/ui/time";
+import { STARTER_SETTINGS, type TeamStatus } from "@/lib/team/status";
+import { limitsLine } from "@/lib/team/words";
+import { MemberCard } from "./member-card";
+import { useTeam } from "./use-team";
+
+const STATE_LOOKS: Record<TeamStatus["state"], Look> = {
+  running: { label: "Running", tone: "accent", icon: Play },
+  stopped: { label: "Not running", tone: "neutral", icon: CircleOff },
+  died: { label: "Not running", tone: "caution", icon: TriangleAlert },
+};
 
 export function TeamScreen(): ReactNode {
+  const { result: team, refusal } = useTeam();
+  const hasSeats = team !== null && team.seats.length > 0;
+
   return (
     <section aria-label="Team" className="flex min-h-0 flex-1 flex-col bg-canvas">
-      <EmptyState icon={Workflow} title="Team" />
+      <div className="border-b bg-surface">
+        <div className="mx-auto flex max-w-4xl flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2.5">
+          <h2 className="text-base font-semibold tracking-tight">Team</h2>
+          {hasSeats && <RunState team={team} />}
+        </div>
+      </div>
+      <div className="min-h-0 flex-1 overflow-y-auto">
+        <div className="mx-auto max-w-4xl space-y-3 p-4">
+          <RefusalNote refusal={refusal} />
+          {team && !hasSeats && <Setup />}
+          {hasSeats && team.state !== "running" && <HowToStart died={team.state === "died"} />}
+          {team?.seats.map((member) => (
+            <MemberCard key={member.seat} member={member} team={team} />
+          ))}
+        </div>
+      </div>
     </section>
+  );
+}
+
+function RunState({ team: { state, run, limits } }: { team: TeamStatus }): ReactNode {
+  return (
+    <>
+      <p aria-live="polite" className="mr-auto flex items-center gap-2 text-xs text-muted">
+        <Badge {...STATE_LOOKS[state]} />
+        {state === "running" && run && (
+          <span>
+            since <Time at={run.since} />, as process {run.pid}
+          </span>
+        )}
+      </p>
+      <p className="text-xs text-muted">{limitsLine(limits)}</p>
+    </>
+  );
+}
+
+function HowToStart({ died }: { died: boolean }): ReactNode {
+  return (
+    <Callout tone={died ? "caution" : "neutral"}>
+      <p className="mb-1.5">
+        {died && "The last run ended without recording a stop. "}
+        No agent is woken until you start the team in a terminal:
+      </p>
+      <CommandLine command="holdpoint team" />
+    </Callout>
+  );
+}
+
+function Setup(): ReactNode {
+  return (
+    <EmptyState icon={Workflow} title="No team is set up">
+      <p>
+        A team starts each seat’s agent when there is work for it. Add this to <code>holdpoint.yaml</code>, with the
+        tools you have:
+      </p>
+      <div className="w-full whitespace-pre-wrap">
+        <CommandLine command={STARTER_SETTINGS} label="Copy the settings" />
+      </div>
+      <p>Then accept the settings, and start it:</p>
+      <div className="w-full">
+        <CommandLine command="holdpoint config accept && holdpoint team" />
+      </div>
+    </EmptyState>
   );
 }

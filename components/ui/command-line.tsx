@@ -4,7 +4,7 @@ import { Button } from "./button";
 import { copyText } from "./clipboard";
 
 /** A command to paste into a terminal. One click selects it all, for where the clipboard is off limits. */
-export function CommandLine({ command }: { command: string }): ReactNode {
+export function CommandLine({ command, label = "Copy the command" }: { command: string; label?: string }): ReactNode {
   const [copied, setCopied] = useState(false);
 
   async function copy(): Promise<void> {
@@ -17,7 +17,7 @@ export function CommandLine({ command }: { command: string }): ReactNode {
       <Button
         variant="quiet"
         size="small"
-        aria-label={copied ? "Copied" : "Copy the command"}
+        aria-label={copied ? "Copied" : label}
         onClick={() => void copy()}
         onBlur={() => setCopied(false)}
       >

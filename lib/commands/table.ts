@@ -17,6 +17,7 @@ import { searchCommands } from "./search";
 import { seatCommands } from "./seats";
 import { statusCommands } from "./status";
 import { taskCommands } from "./tasks";
+import { teamCommands } from "./team";
 import { waitCommands } from "./wait";
 import { workspaceCommands } from "./workspace";
 
@@ -42,6 +43,7 @@ export const COMMANDS = {
   ...profileCommands,
   ...searchCommands,
   ...statusCommands,
+  ...teamCommands,
 };
 
 export type CommandName = keyof typeof COMMANDS;

@@ -3,6 +3,7 @@ import { byWriting, idOf } from "@/lib/fcop/names";
 import type { JudgmentAction } from "@/lib/judgments/judgment";
 import { entriesOf } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
+import { type ReachedLimit, reachedLimitsOf } from "@/lib/team/limits";
 import { issueOf } from "@/lib/workspace/derive";
 import type { OpenIssue, TaskLink } from "@/lib/workspace/views";
 import type { Workspace } from "@/lib/workspace/workspace";
@@ -14,11 +15,12 @@ export interface Docket {
   approvals: Approval[];
   /** Every judgment that an agent made on incomplete evidence. */
   overrides: { review: string; task: TaskLink; action: JudgmentAction; by: string; at: string; reason: string }[];
+  limits: ReachedLimit[];
   /** The ids of the lines that ADMIN dismissed. */
   dismissed: string[];
 }
 
-export const EMPTY_DOCKET: Docket = { issues: [], approvals: [], overrides: [], dismissed: [] };
+export const EMPTY_DOCKET: Docket = { issues: [], approvals: [], overrides: [], limits: [], dismissed: [] };
 
 export function docketOf(workspace: Workspace): Docket {
   const { envelopes, ledger } = workspace;
@@ -42,6 +44,7 @@ export function docketOf(workspace: Workspace): Docket {
         at,
         reason,
       })),
+    limits: reachedLimitsOf(workspace),
     dismissed: entriesOf("need_dismissed", ledger.entries).map(({ need }) => need),
   };
 }

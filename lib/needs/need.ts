@@ -13,6 +13,7 @@ export const KINDS = {
   conflict: "Conflict",
   escalation: "Escalated",
   blocked: "Cannot go on",
+  limit: "Limit reached",
   claim: "To judge",
   successor: "New agent",
   stalled: "Stalled",

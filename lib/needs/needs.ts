@@ -7,6 +7,7 @@ import { approvals } from "./rules/approvals";
 import { issues, overrides, settingsEdits } from "./rules/records";
 import { conflicts, emptySeats, requests, successors } from "./rules/seats";
 import { blockedReports, claims, deadEnds, escalations, tasksForAdmin } from "./rules/tasks";
+import { limits } from "./rules/team";
 import { isOpen, type Scene, stuckOf } from "./stuck";
 
 const RULES: readonly Rule[] = [
@@ -16,6 +17,7 @@ const RULES: readonly Rule[] = [
   conflicts,
   escalations,
   blockedReports,
+  limits,
   claims,
   successors,
   stalls,

@@ -1,23 +1,7 @@
 import type { Lines } from "@/lib/activity/lines";
 import { idOf, shortId } from "@/lib/fcop/names";
 import type { TeamFact } from "./facts";
-import type { Turn } from "./roster";
-
-export const JOB_WORDS: Record<Turn["job"], string> = {
-  work: "work on",
-  answer: "answer the block on",
-  verify: "verify",
-  judge: "judge",
-};
-
-export const OUTCOME_WORDS: Record<NonNullable<Turn["end"]>["outcome"], string> = {
-  progress: "ended",
-  no_progress: "changed nothing",
-  crashed: "crashed",
-  timed_out: "timed out",
-  stopped: "was stopped",
-  lost: "has no recorded end",
-};
+import { JOB_WORDS, turnEnding } from "./words";
 
 const numberOf = (task: string): string => shortId(idOf(task));
 
@@ -30,7 +14,7 @@ export const teamLines: Lines<TeamFact["type"]> = {
   }),
   turn_ended: ({ seat, task, outcome, detail }) => ({
     kind: "team",
-    text: `${seat}'s turn on ${numberOf(task)} ${OUTCOME_WORDS[outcome]}${detail && `: ${detail}`}`,
+    text: `${seat}'s turn on ${numberOf(task)} ${turnEnding({ outcome, detail })}`,
     outcome,
   }),
   limit_reached: ({ seat, task, limit }) => ({

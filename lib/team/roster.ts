@@ -20,15 +20,15 @@ export interface Turn {
 
 /** What a seat has spent on a task since ADMIN last lifted its limits. */
 export interface Tally {
+  /** Those that ran to an end. One that the person stopped does not count. */
   turns: number;
-  /** Fruitless turns in a row. */
+  /** Fruitless turns in a row, since the latest judgment. */
   failures: number;
   last: Turn | null;
   limit: EntryOf<"limit_reached"> | null;
 }
 
 const NOTHING_SPENT: Tally = { turns: 0, failures: 0, last: null, limit: null };
-const FRUITLESS = new Set<Outcome>(["no_progress", "crashed", "timed_out"]);
 
 export const LOST = { at: null, outcome: "lost", detail: "" } as const;
 
@@ -63,9 +63,8 @@ export class Roster {
         this.#update(entry, NOTHING_SPENT);
         break;
       case "judgment":
-        if (entry.by.agent !== ADMIN) break;
         for (const seat of this.#tallies.get(entry.task)?.keys() ?? [])
-          this.#update({ seat, task: entry.task }, NOTHING_SPENT);
+          this.#update({ seat, task: entry.task }, entry.by.seat === ADMIN ? NOTHING_SPENT : { failures: 0 });
         break;
       case "seat_paused":
         this.paused.add(entry.seat);
@@ -103,7 +102,7 @@ export class Roster {
     const turn = { seat, task, job, number: turns + 1, attempt: failures + 1, startedAt: at, log, end: null };
     addUnder(this.#turns, seat, turn);
     // A limit that was raised in the settings is over with the next turn.
-    this.#update(turn, { turns: turn.number, last: turn, limit: null });
+    this.#update(turn, { limit: null });
   }
 
   #end({ seat, task, at, outcome, detail, log }: EntryOf<"turn_ended">): void {
@@ -111,8 +110,9 @@ export class Roster {
     if (turn?.task !== task) return;
     turn.end = { at, outcome, detail };
     turn.log = log ?? turn.log;
-    const { failures } = this.tally(seat, task);
-    if (outcome !== "stopped") this.#update(turn, { failures: FRUITLESS.has(outcome) ? failures + 1 : 0, last: turn });
+    if (outcome === "stopped") return;
+    const { turns, failures } = this.tally(seat, task);
+    this.#update(turn, { turns: turns + 1, failures: outcome === "progress" ? 0 : failures + 1, last: turn });
   }
 
   #abandon(seat: string): void {

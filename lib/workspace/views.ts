@@ -182,4 +182,6 @@ export interface WorkspaceInfo {
   leader: string;
   /** An FCoP 4 workspace that has not adopted Holdpoint's authorization profile, so no gated move can be made. */
   needsProfile?: boolean;
+  /** Set by a live server while `holdpoint team` runs here. */
+  isTeamRunning?: boolean;
 }

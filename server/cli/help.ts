@@ -4,7 +4,7 @@ import { nearest } from "@/lib/text/suggest";
 import { inert } from "./output";
 
 const SECTIONS: Record<string, string[]> = {
-  "Get started:": ["init", "connect", "serve", "launch", "demo"],
+  "Get started:": ["init", "connect", "serve", "launch", "team", "demo"],
   "See what is going on:": ["status", "digest", "search", "activity", "evidence", "judgments", "trends"],
   "Do the work:": ["task", "check", "report", "issue", "exec", "wait", "whoami"],
   "Decide:": ["block", "release", "accept", "escalate", "seat", "approve", "deny", "dismiss"],

@@ -20,6 +20,7 @@ const GROUPS: Record<string, string> = {
   handoff: "Pass work to a peer, and follow the threads",
   rules: "Keep every agent's entry file equal to the canonical rules",
   profile: "Let judgments authorize moves in an FCoP 4 workspace",
+  team: "Start each seat's agent when there is work for it",
   config: "Settings in holdpoint.yaml",
 };
 

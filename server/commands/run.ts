@@ -35,6 +35,7 @@ import { searchHandlers } from "./search";
 import { seatHandlers } from "./seats";
 import { statusHandlers } from "./status";
 import { taskHandlers } from "./tasks";
+import { teamHandlers } from "./team";
 import { waitHandlers } from "./wait";
 
 const HANDLERS: Handlers<CommandName> = {
@@ -64,6 +65,7 @@ const HANDLERS: Handlers<CommandName> = {
   ...profileHandlers,
   ...searchHandlers,
   ...statusHandlers,
+  ...teamHandlers,
   ...answerHandlers(runRequested),
   ...activityHandlers,
 };

@@ -20,6 +20,7 @@ import type { Problem, TaskCard } from "@/lib/workspace/views";
 import { Observer } from "@/server/git/observer";
 import { ACTIVITY_FOLDER, isWithin, STATE_FOLDER } from "@/server/store/paths";
 import { type News, Project } from "@/server/store/project";
+import { isTeamRunning } from "@/server/team/presence";
 import { coalesced } from "./coalesce";
 import { onFlood } from "./floods";
 import { LiveEvidence } from "./live-evidence";
@@ -38,6 +39,8 @@ const RECORDS_MS = 20;
 const SWEEP_MS = 10_000;
 /** Transcripts come and go outside the project, often before their folders exist, so they are polled. */
 const TRANSCRIPTS_MS = 250;
+/** A runtime that is killed changes no file, so its lock is polled while it runs. */
+const TEAM_MS = 1000;
 const BURST = 500;
 
 /** Watches one project, and turns what changes in it into small numbered changes. It writes nothing. */
@@ -103,7 +106,8 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       coalesced(0, async () => transcripts.poll()),
       TRANSCRIPTS_MS,
     ).unref();
-    live.#timers = [following, setInterval(live.#scheduleSweep, SWEEP_MS).unref()];
+    const minding = setInterval(() => live.#snapshot.state.info.isTeamRunning && live.#schedule(), TEAM_MS).unref();
+    live.#timers = [following, minding, setInterval(live.#scheduleSweep, SWEEP_MS).unref()];
     return live;
   }
 
@@ -212,6 +216,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     const { workspace } = this.project;
     const { state } = this.#snapshot;
     const info = { ...this.project.info, readOnly: this.readOnly ?? this.project.info.readOnly };
+    if (workspace.ledger.roster.run && isTeamRunning(this.project.root)) info.isTeamRunning = true;
     const seats = seatsOf(workspace);
     const events = this.#newEvents.map(summaryOf);
     this.#newEvents = [];

@@ -6,7 +6,7 @@ import type { Task, TaskLink } from "@/lib/workspace/views";
 import { type Action, commandLine } from "@/lib/needs/need";
 
 /** 019 “Retry webhooks” */
-export function named({ id, title }: Task): string {
+export function named({ id, title }: Pick<Task, "id" | "title">): string {
   return `${shortId(id)} “${clipped(title, 60)}”`;
 }
 

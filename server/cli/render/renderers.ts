@@ -16,6 +16,7 @@ import { replayRenderers } from "./replay";
 import { approvalRenderers } from "./approvals";
 import { leaseRenderers } from "./leases";
 import { handoffRenderers } from "./handoffs";
+import { teamRenderers } from "./team";
 import { triageRenderers } from "./triage";
 import { ruleRenderers } from "./rules";
 import { searchRenderers } from "./search";
@@ -87,4 +88,5 @@ export const RENDERERS: Renderers<CommandName> = {
   ...profileRenderers,
   ...searchRenderers,
   ...statusRenderers,
+  ...teamRenderers,
 };

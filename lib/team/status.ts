@@ -1,0 +1,83 @@
+import { idOf } from "@/lib/fcop/names";
+import type { Workspace } from "@/lib/workspace/workspace";
+import { shellWord } from "@/lib/text/words";
+import { type Job, planOf, type SeatPlan } from "./plan";
+import { LOST, type Turn } from "./roster";
+import { type Limits, type Member, teamOf } from "./settings";
+
+const RECENT_TURNS = 5;
+
+/** What to paste into holdpoint.yaml for a first team. */
+export const STARTER_SETTINGS = `team:
+  seats:
+    PM: claude
+    DEV: { tool: codex, worktree: true }
+    QA: gemini`;
+
+export type ShownTurn = Omit<Turn, "task" | "seat"> & { task: Job["task"] };
+
+export interface TeamSeat {
+  seat: string;
+  /** For reading. No shell ever runs it. */
+  command: string;
+  worktree: boolean;
+  paused: boolean;
+  /** An agent that is not the team's holds the seat, so nothing is started for it. */
+  heldBy: string | null;
+  current: ShownTurn | null;
+  /** In the order of running, without the current turn's task. */
+  queue: Job[];
+  /** Newest first. */
+  recent: ShownTurn[];
+}
+
+export interface TeamStatus {
+  /** `died`: it recorded its start and no stop, and its lock is free. */
+  state: "running" | "stopped" | "died";
+  /** Of the run that is under way, or died. */
+  run: { pid: number; since: string } | null;
+  limits: Limits;
+  seats: TeamSeat[];
+}
+
+export function teamStatusOf(workspace: Workspace, isRunning: boolean): TeamStatus {
+  const { seats, limits } = teamOf(workspace.settings);
+  const { run } = workspace.ledger.roster;
+  return {
+    state: isRunning ? "running" : run ? "died" : "stopped",
+    run: run && { pid: run.pid, since: run.at },
+    limits,
+    seats: planOf(workspace).flatMap((plan) => {
+      const member = seats[plan.seat];
+      return member ? seatOf(plan, member, isRunning, workspace) : [];
+    }),
+  };
+}
+
+function seatOf({ seat, agent, queue }: SeatPlan, member: Member, isRunning: boolean, workspace: Workspace): TeamSeat {
+  const { roster, holders } = workspace.ledger;
+  const current = isRunning ? roster.openTurnOf(seat) : null;
+  const holder = holders.get(seat) ?? agent;
+  const words = [...(member.tool ? [member.tool] : (member.command ?? [])), ...member.args];
+  return {
+    seat,
+    command: words.map(shellWord).join(" "),
+    worktree: member.worktree,
+    paused: roster.paused.has(seat),
+    heldBy: holder === agent ? null : holder,
+    current: current && shown(current, workspace),
+    queue: queue.filter(({ task }) => task.name !== current?.task),
+    recent: roster
+      .turnsOf(seat)
+      .slice(-RECENT_TURNS - 1)
+      .filter((turn) => turn !== current)
+      .slice(-RECENT_TURNS)
+      .reverse()
+      .map((turn) => shown({ ...turn, end: turn.end ?? LOST }, workspace)),
+  };
+}
+
+function shown({ task: name, job, number, attempt, startedAt, log, end }: Turn, { envelopes }: Workspace): ShownTurn {
+  const task = { id: idOf(name), name, title: envelopes.tasksNamed(name)[0]?.title ?? "" };
+  return { task, job, number, attempt, startedAt, log, end };
+}

@@ -1,0 +1,42 @@
+import type { Turn } from "./roster";
+import type { Limits } from "./settings";
+
+type End = NonNullable<Turn["end"]>;
+
+export const JOB_WORDS: Record<Turn["job"], string> = {
+  work: "work on",
+  answer: "answer the block on",
+  verify: "verify in",
+  judge: "judge",
+};
+
+const OUTCOME_WORDS: Record<End["outcome"], string> = {
+  progress: "ended",
+  no_progress: "made no progress",
+  crashed: "crashed",
+  timed_out: "timed out",
+  stopped: "was stopped",
+  lost: "has no recorded end",
+};
+
+/** "crashed: exit 3" */
+export function turnEnding({ outcome, detail }: Pick<End, "outcome" | "detail">): string {
+  return detail ? `${OUTCOME_WORDS[outcome]}: ${detail}` : OUTCOME_WORDS[outcome];
+}
+
+/** "turn 3 of 10, try 2 of 4" */
+export function turnCount({ number, attempt }: Pick<Turn, "number" | "attempt">, { turns, retries }: Limits): string {
+  return `turn ${number} of ${turns}${attempt > 1 ? `, try ${attempt} of ${retries + 1}` : ""}`;
+}
+
+/** "42 s", "3 min 7 s" */
+export function spanOf(ms: number): string {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  if (minutes === 0) return `${seconds} s`;
+  return seconds % 60 === 0 ? `${minutes} min` : `${minutes} min ${seconds % 60} s`;
+}
+
+export function limitsLine({ turns, retries, timeout }: Limits): string {
+  return `Limits: turns per task ${turns} · retries ${retries} · time per turn ${spanOf(timeout * 1000)}`;
+}
