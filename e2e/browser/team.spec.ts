@@ -41,7 +41,7 @@ test("the page follows a team through a pause, a limit, a retry and its death", 
 
   await dashboard.button("Resume DEV").press("Enter");
   await expect(rows("Recent turns")).toContainText([/turn 2.*Crashed/, /turn 1.*Crashed/]);
-  await expect(rows("Queued")).toContainText(["Reached its limit of retries"]);
+  await expect(rows("Queued")).toContainText(["Out of retries"]);
   expect(await violations()).toEqual([]);
 
   project.write("mended");

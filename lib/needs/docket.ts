@@ -4,6 +4,7 @@ import type { JudgmentAction } from "@/lib/judgments/judgment";
 import { entriesOf } from "@/lib/ledger/entry";
 import { ADMIN } from "@/lib/seats/seat";
 import { type ReachedLimit, reachedLimitsOf } from "@/lib/team/limits";
+import { tendedSeatsOf } from "@/lib/team/status";
 import { issueOf } from "@/lib/workspace/derive";
 import type { OpenIssue, TaskLink } from "@/lib/workspace/views";
 import type { Workspace } from "@/lib/workspace/workspace";
@@ -16,13 +17,15 @@ export interface Docket {
   /** Every judgment that an agent made on incomplete evidence. */
   overrides: { review: string; task: TaskLink; action: JudgmentAction; by: string; at: string; reason: string }[];
   limits: ReachedLimit[];
+  /** The seats of a running team. It wakes their agents, so one that has ended needs nobody. */
+  tended: string[];
   /** The ids of the lines that ADMIN dismissed. */
   dismissed: string[];
 }
 
-export const EMPTY_DOCKET: Docket = { issues: [], approvals: [], overrides: [], limits: [], dismissed: [] };
+export const EMPTY_DOCKET: Docket = { issues: [], approvals: [], overrides: [], limits: [], tended: [], dismissed: [] };
 
-export function docketOf(workspace: Workspace): Docket {
+export function docketOf(workspace: Workspace, isTeamRunning = false): Docket {
   const { envelopes, ledger } = workspace;
   return {
     issues: envelopes
@@ -45,6 +48,7 @@ export function docketOf(workspace: Workspace): Docket {
         reason,
       })),
     limits: reachedLimitsOf(workspace),
+    tended: isTeamRunning ? tendedSeatsOf(workspace) : [],
     dismissed: entriesOf("need_dismissed", ledger.entries).map(({ need }) => need),
   };
 }

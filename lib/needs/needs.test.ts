@@ -134,3 +134,20 @@ test("the longest wait comes first within a kind, and an agent's id stays one wo
     "holdpoint seat dismiss 'a1; ls'",
   ]);
 });
+
+describe("a team", () => {
+  const ended = sources([active(), task(2)], [seat("DEV", { state: "ended" })]);
+  const withTeam = (fields) => ({ ...ended, docket: { ...EMPTY_DOCKET, ...fields } });
+
+  test("that runs looks after its own ended agents", () => {
+    expect(kinds(ended)).toEqual(["stalled", "empty_seat"]);
+    expect(kinds(withTeam({ tended: ["DEV"] }))).toEqual([]);
+  });
+
+  test("brings a reached limit to the person, with why and how to go on", () => {
+    const limits = [{ seat: "DEV", task: task(1), limit: "retries", at: ago(1), ending: "crashed: exit 3" }];
+    const [need] = needsOf(withTeam({ tended: ["DEV"], limits }), NOW);
+    expect(need).toMatchObject({ reason: "DEV is out of retries on 001 “Retry”", detail: "Its last turn crashed: exit 3" });
+    expect(need?.actions[0]?.line).toBe("holdpoint team retry TASK-20260805-001");
+  });
+});

@@ -102,7 +102,7 @@ export class Roster {
     const turn = { seat, task, job, number: turns + 1, attempt: failures + 1, startedAt: at, log, end: null };
     addUnder(this.#turns, seat, turn);
     // A limit that was raised in the settings is over with the next turn.
-    this.#update(turn, { limit: null });
+    this.#update(turn, { last: turn, limit: null });
   }
 
   #end({ seat, task, at, outcome, detail, log }: EntryOf<"turn_ended">): void {
@@ -112,7 +112,7 @@ export class Roster {
     turn.log = log ?? turn.log;
     if (outcome === "stopped") return;
     const { turns, failures } = this.tally(seat, task);
-    this.#update(turn, { turns: turns + 1, failures: outcome === "progress" ? 0 : failures + 1, last: turn });
+    this.#update(turn, { turns: turns + 1, failures: outcome === "progress" ? 0 : failures + 1 });
   }
 
   #abandon(seat: string): void {

@@ -3,7 +3,7 @@ import type { Workspace } from "@/lib/workspace/workspace";
 import { shellWord } from "@/lib/text/words";
 import { type Job, planOf, type SeatPlan } from "./plan";
 import { LOST, type Turn } from "./roster";
-import { type Limits, type Member, teamOf } from "./settings";
+import { agentFor, type Limits, type Member, teamOf } from "./settings";
 
 const RECENT_TURNS = 5;
 
@@ -52,6 +52,12 @@ export function teamStatusOf(workspace: Workspace, isRunning: boolean): TeamStat
       return member ? seatOf(plan, member, isRunning, workspace) : [];
     }),
   };
+}
+
+/** Those that the team's own agents hold. */
+export function tendedSeatsOf({ settings, ledger }: Workspace): string[] {
+  const seats = Object.keys(teamOf(settings).seats);
+  return seats.filter((seat) => ledger.holders.get(seat) === ledger.agentOf(agentFor(seat)));
 }
 
 function seatOf({ seat, agent, queue }: SeatPlan, member: Member, isRunning: boolean, workspace: Workspace): TeamSeat {

@@ -6,12 +6,13 @@ import { seatsOf } from "@/lib/seats/roster";
 import { cardOf } from "@/lib/workspace/card";
 import { dossierOf } from "@/lib/workspace/dossier";
 import type { TaskCard } from "@/lib/workspace/views";
-import type { Workspace } from "@/lib/workspace/workspace";
+import type { Project } from "@/server/store/project";
+import { isTeamRunning } from "@/server/team/presence";
 import type { Handlers } from "./context";
 
 export const statusHandlers: Handlers<"status" | "dismiss"> = {
-  async status(_input, { workspace, observer, now }) {
-    const sources = sourcesOf(workspace);
+  async status(_input, { project, workspace, observer, now }) {
+    const sources = sourcesOf(project);
     const { open } = factsOf(sources, now.getTime());
 
     // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
@@ -37,7 +38,7 @@ export const statusHandlers: Handlers<"status" | "dismiss"> = {
   },
 
   dismiss({ ids }, context) {
-    const needs = needsOf(sourcesOf(context.workspace), context.now.getTime());
+    const needs = needsOf(sourcesOf(context.project), context.now.getTime());
     const chosen = [...new Set(ids)].map((id) => {
       const need = needs.find((other) => other.id === id);
       if (!need) throw new Refusal("not_found", `Needs you has no line "${id}" now. See \`holdpoint status\`.`);
@@ -50,12 +51,12 @@ export const statusHandlers: Handlers<"status" | "dismiss"> = {
   },
 };
 
-function sourcesOf(workspace: Workspace): Sources {
+function sourcesOf({ workspace, root }: Project): Sources {
   const cards = workspace.envelopes.all("TASK").map((task) => cardOf(dossierOf(task, workspace), null, workspace));
   return {
     tasks: cards,
     seats: seatsOf(workspace),
     problems: workspace.faults,
-    docket: docketOf(workspace),
+    docket: docketOf(workspace, isTeamRunning(root)),
   };
 }

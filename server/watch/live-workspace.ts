@@ -217,6 +217,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     const { state } = this.#snapshot;
     const info = { ...this.project.info, readOnly: this.readOnly ?? this.project.info.readOnly };
     if (workspace.ledger.roster.run && isTeamRunning(this.project.root)) info.isTeamRunning = true;
+    this.#areRecordsStale ||= info.isTeamRunning !== state.info.isTeamRunning;
     const seats = seatsOf(workspace);
     const events = this.#newEvents.map(summaryOf);
     this.#newEvents = [];
@@ -234,7 +235,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     if (!this.#areRecordsStale) return [];
     const { workspace } = this.project;
     const { state } = this.#snapshot;
-    const [problems, docket] = [problemsOf(workspace), docketOf(workspace)];
+    const [problems, docket] = [problemsOf(workspace), docketOf(workspace, state.info.isTeamRunning)];
     this.#areRecordsStale = false;
     this.#faults = workspace.faults;
 

@@ -29,7 +29,7 @@ export function prompts({ seats, now }: Facts): Finding[] {
 export function stalls(facts: Facts): Finding[] {
   return stuckBy(facts, "quiet", "idle", "ended").flatMap((task): Finding[] => {
     const { seat, presence } = seatOn(task, facts) ?? {};
-    if (!seat || !presence) return [];
+    if (!seat || !presence || facts.docket.tended.includes(seat)) return [];
     const did = presence.state === "working" ? "went quiet" : presence.state === "ended" ? "ended" : "stopped";
     return [
       {

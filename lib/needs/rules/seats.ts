@@ -1,5 +1,5 @@
 import { freeSlot, withShortIds } from "@/lib/seats/names";
-import { roleOf } from "@/lib/seats/seat";
+import { isAddressedTo, roleOf } from "@/lib/seats/seat";
 import { code, count } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
 import { type Action, commandLine, type Facts, type Finding, running } from "@/lib/needs/need";
@@ -59,6 +59,7 @@ export function successors({ seats }: Facts): Finding[] {
 export function emptySeats(facts: Facts): Finding[] {
   const waiting = new Map<string, TaskCard[]>();
   for (const task of stuckBy(facts, "empty_seat")) {
+    if (facts.docket.tended.some((seat) => isAddressedTo(task.seat, seat))) continue;
     const tasks = waiting.get(task.seat) ?? [];
     tasks.push(task);
     waiting.set(task.seat, tasks);
