@@ -14,7 +14,11 @@ const SETTINGS = `team:
   limits: { retries: 1, backoff: 0 }
 `;
 
-test("the page follows a team through a pause, a limit, a retry and its death", async ({ project, dashboard, page }) => {
+test("the page follows a team through a pause, a limit, a retry and its death", async ({
+  project,
+  dashboard,
+  page,
+}) => {
   const team = page.getByRole("region", { name: "Team", exact: true });
   const rows = (name: string) => team.getByRole("list", { name, exact: true }).getByRole("listitem");
   const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;

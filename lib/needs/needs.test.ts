@@ -147,7 +147,10 @@ describe("a team", () => {
   test("brings a reached limit to the person, with why and how to go on", () => {
     const limits = [{ seat: "DEV", task: task(1), limit: "retries", at: ago(1), ending: "crashed: exit 3" }];
     const [need] = needsOf(withTeam({ tended: ["DEV"], limits }), NOW);
-    expect(need).toMatchObject({ reason: "DEV is out of retries on 001 “Retry”", detail: "Its last turn crashed: exit 3" });
+    expect(need).toMatchObject({
+      reason: "DEV is out of retries on 001 “Retry”",
+      detail: "Its last turn crashed: exit 3",
+    });
     expect(need?.actions[0]?.line).toBe("holdpoint team retry TASK-20260805-001");
   });
 });

@@ -27,10 +27,20 @@ describe("a seat's tally on a task", () => {
     ["progress ends a row of failures", [turn("crashed"), turn("progress")], 2, 0],
     ["every fruitless ending is a failure", [turn("crashed"), turn("timed_out"), turn("no_progress")], 3, 3],
     ["a turn that the person stopped costs nothing", [turn("crashed"), turn("stopped")], 1, 1],
-    ["another seat's or task's turns cost nothing", [turn("crashed", { seat: "QA" }), turn("crashed", { task: "T" })], 0, 0],
+    [
+      "another seat's or task's turns cost nothing",
+      [turn("crashed", { seat: "QA" }), turn("crashed", { task: "T" })],
+      0,
+      0,
+    ],
     ["PM's judgment ends the row, but gives no turns back", [turn("crashed"), judgedBy("PM")], 1, 0],
     ["ADMIN's judgment starts afresh", [turn("crashed"), judgedBy("ADMIN")], 0, 0],
-    ["a restart or a resume gives nothing back", [turn("crashed"), started, { type: "seat_resumed", seat: "DEV" }], 1, 1],
+    [
+      "a restart or a resume gives nothing back",
+      [turn("crashed"), started, { type: "seat_resumed", seat: "DEV" }],
+      1,
+      1,
+    ],
   ])("%s", (_rule, facts, turns, failures) => {
     expect(rosterOf(...facts).tally("DEV", task)).toMatchObject({ turns, failures });
   });

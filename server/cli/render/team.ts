@@ -43,7 +43,10 @@ function stateLine({ state, run }: TeamStatus): string {
   return `Not running${how}. \`holdpoint team\` starts it.`;
 }
 
-function renderSeat({ seat, command, worktree, paused, heldBy, current, queue, recent }: TeamSeat, limits: Limits): string {
+function renderSeat(
+  { seat, command, worktree, paused, heldBy, current, queue, recent }: TeamSeat,
+  limits: Limits,
+): string {
   const notes = [worktree && "own worktree", paused && "paused", heldBy && `held by ${heldBy}, so not started`];
   const rows = queue
     .slice(0, MOST_QUEUED)
@@ -63,7 +66,13 @@ function renderSeat({ seat, command, worktree, paused, heldBy, current, queue, r
     if (end) rows.push(["earlier", job, shortId(task.id), `turn ${number} ${turnEnding(end)}`]);
   return [
     [`${colors.bold(seat)}  ${command}`, ...notes.filter(Boolean)].join(" · "),
-    rows.length > 0 ? table(rows.map((row) => ["", ...row]), undefined, { overflow: "wrap" }) : indented("Nothing to do."),
+    rows.length > 0
+      ? table(
+          rows.map((row) => ["", ...row]),
+          undefined,
+          { overflow: "wrap" },
+        )
+      : indented("Nothing to do."),
   ].join("\n");
 }
 
