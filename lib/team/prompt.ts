@@ -1,5 +1,5 @@
 import type { Approval } from "@/lib/approvals/approval";
-import { OUTCOME_WORDS } from "./lines";
+import { OUTCOME_WORDS } from "./words";
 import type { Job, JobKind } from "./plan";
 import type { Turn } from "./roster";
 

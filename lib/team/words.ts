@@ -10,7 +10,7 @@ export const JOB_WORDS: Record<Turn["job"], string> = {
   judge: "judge",
 };
 
-const OUTCOME_WORDS: Record<End["outcome"], string> = {
+export const OUTCOME_WORDS: Record<End["outcome"], string> = {
   progress: "ended",
   no_progress: "made no progress",
   crashed: "crashed",
