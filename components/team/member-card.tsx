@@ -12,7 +12,7 @@ import { CurrentRow, PastRow, QueuedRow } from "./rows";
 const MOST_QUEUED = 8;
 
 export function MemberCard({ member, team }: { member: TeamSeat; team: TeamStatus }): ReactNode {
-  const { seat, command, worktree, paused, heldBy, current, queue, recent } = member;
+  const { seat, command, worktree, paused, heldBy, unseated, current, queue, recent } = member;
   const toggle = useCommand(paused ? "team resume" : "team pause");
   const verb = paused ? "Resume" : "Pause";
 
@@ -34,6 +34,7 @@ export function MemberCard({ member, team }: { member: TeamSeat; team: TeamStatu
           {worktree && " · in its own worktree"}
         </p>
         {heldBy && <p className="text-muted">The team starts nothing here until that agent leaves the seat.</p>}
+        {unseated && <p className="text-caution">The running team does not hold this seat. Restart it to fill it.</p>}
         <RefusalNote refusal={toggle.refusal} />
       </div>
       {current && (

@@ -1,5 +1,6 @@
-import { CircleOff, Play, TriangleAlert, Workflow } from "lucide-react";
+import { CircleOff, CircleQuestionMark, Play, TriangleAlert, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
+import { useFeed } from "@/components/store/context";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
@@ -15,6 +16,8 @@ const STATE_LOOKS: Record<TeamStatus["state"], Look> = {
   stopped: { label: "Not running", tone: "neutral", icon: CircleOff },
   died: { label: "Not running", tone: "caution", icon: TriangleAlert },
 };
+
+const OUT_OF_REACH: Look = { label: "Unknown: not connected", tone: "caution", icon: CircleQuestionMark };
 
 export function TeamScreen(): ReactNode {
   const { result: team, refusal } = useTeam();
@@ -43,11 +46,12 @@ export function TeamScreen(): ReactNode {
 }
 
 function RunState({ team: { state, run, limits } }: { team: TeamStatus }): ReactNode {
+  const isLive = useFeed(({ link }) => link === "live");
   return (
     <>
       <p aria-live="polite" className="mr-auto flex items-center gap-2 text-xs text-muted">
-        <Badge {...STATE_LOOKS[state]} />
-        {state === "running" && run && (
+        <Badge {...(isLive ? STATE_LOOKS[state] : OUT_OF_REACH)} />
+        {isLive && state === "running" && run && (
           <span>
             since <Time at={run.since} />, as process {run.pid}
           </span>

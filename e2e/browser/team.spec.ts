@@ -62,4 +62,6 @@ test("the page follows a team through a pause, a limit, a retry and its death", 
   await expect(rows("Now")).toHaveCount(0);
   await expect(rows("Recent turns").first()).toContainText("End unknown");
   expect(await project.json(["team", "status"])).toMatchObject({ state: "died", seats: [{ current: null }] });
+  await dashboard.view("Needs you").click();
+  await expect(page.getByRole("listitem").filter({ hasText: "The team ended" })).toContainText("Start it again");
 });

@@ -19,13 +19,24 @@ export interface Docket {
   limits: ReachedLimit[];
   /** The seats of a running team. It wakes their agents, so one that has ended needs nobody. */
   tended: string[];
+  /** The id of the start of a team that has ended without recording its stop. */
+  deadTeam: string | null;
   /** The ids of the lines that ADMIN dismissed. */
   dismissed: string[];
 }
 
-export const EMPTY_DOCKET: Docket = { issues: [], approvals: [], overrides: [], limits: [], tended: [], dismissed: [] };
+export const EMPTY_DOCKET: Docket = {
+  issues: [],
+  approvals: [],
+  overrides: [],
+  limits: [],
+  tended: [],
+  deadTeam: null,
+  dismissed: [],
+};
 
-export function docketOf(workspace: Workspace, isTeamRunning = false): Docket {
+/** A replay does not know whether the team was running. */
+export function docketOf(workspace: Workspace, isTeamRunning?: boolean): Docket {
   const { envelopes, ledger } = workspace;
   return {
     issues: envelopes
@@ -49,6 +60,7 @@ export function docketOf(workspace: Workspace, isTeamRunning = false): Docket {
       })),
     limits: reachedLimitsOf(workspace),
     tended: isTeamRunning ? tendedSeatsOf(workspace) : [],
+    deadTeam: isTeamRunning === false ? (ledger.roster.run?.id ?? null) : null,
     dismissed: entriesOf("need_dismissed", ledger.entries).map(({ need }) => need),
   };
 }

@@ -7,7 +7,7 @@ import { approvals } from "./rules/approvals";
 import { issues, overrides, settingsEdits } from "./rules/records";
 import { conflicts, emptySeats, requests, successors } from "./rules/seats";
 import { blockedReports, claims, deadEnds, escalations, tasksForAdmin } from "./rules/tasks";
-import { limits } from "./rules/team";
+import { deadTeams, limits } from "./rules/team";
 import { isOpen, type Scene, stuckOf } from "./stuck";
 
 const RULES: readonly Rule[] = [
@@ -20,6 +20,7 @@ const RULES: readonly Rule[] = [
   limits,
   claims,
   successors,
+  deadTeams,
   stalls,
   overrides,
   settingsEdits,

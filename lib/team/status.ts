@@ -24,6 +24,8 @@ export interface TeamSeat {
   paused: boolean;
   /** An agent that is not the team's holds the seat, so nothing is started for it. */
   heldBy: string | null;
+  /** The team runs, but the seat was vacated or added since it started. */
+  unseated: boolean;
   current: ShownTurn | null;
   /** In the order of running, without the current turn's task. */
   queue: Job[];
@@ -71,6 +73,7 @@ function seatOf({ seat, agent, queue }: SeatPlan, member: Member, isRunning: boo
     worktree: member.worktree,
     paused: roster.paused.has(seat),
     heldBy: holder === agent ? null : holder,
+    unseated: isRunning && !holders.has(seat),
     current: current && shown(current, workspace),
     queue: queue.filter(({ task }) => task.name !== current?.task),
     recent: roster

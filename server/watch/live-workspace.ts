@@ -235,7 +235,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     if (!this.#areRecordsStale) return [];
     const { workspace } = this.project;
     const { state } = this.#snapshot;
-    const [problems, docket] = [problemsOf(workspace), docketOf(workspace, state.info.isTeamRunning)];
+    const [problems, docket] = [problemsOf(workspace), docketOf(workspace, state.info.isTeamRunning ?? false)];
     this.#areRecordsStale = false;
     this.#faults = workspace.faults;
 

@@ -39,15 +39,20 @@ function renderTeam(status: TeamStatus): string {
 
 function stateLine({ state, run }: TeamStatus): string {
   if (state === "running") return run ? `Running since ${localTime(run.since)}, as process ${run.pid}.` : "Running.";
-  const how = state === "died" ? ": its last run ended without stopping its agents" : "";
+  const how = state === "died" ? ": its last run ended without recording a stop" : "";
   return `Not running${how}. \`holdpoint team\` starts it.`;
 }
 
 function renderSeat(
-  { seat, command, worktree, paused, heldBy, current, queue, recent }: TeamSeat,
+  { seat, command, worktree, paused, heldBy, unseated, current, queue, recent }: TeamSeat,
   limits: Limits,
 ): string {
-  const notes = [worktree && "own worktree", paused && "paused", heldBy && `held by ${heldBy}, so not started`];
+  const notes = [
+    worktree && "own worktree",
+    paused && "paused",
+    heldBy && `held by ${heldBy}, so not started`,
+    unseated && "vacant until the team is restarted",
+  ];
   const rows = queue
     .slice(0, MOST_QUEUED)
     .map(({ kind, task, hold }) => [
