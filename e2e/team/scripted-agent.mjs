@@ -12,6 +12,9 @@ const note = (more) =>
 if (title === "Hang") {
   const stubborn = 'process.on("SIGTERM", () => {}); setInterval(() => {}, 1000)';
   note({ pids: [process.pid, spawn(process.execPath, ["-e", stubborn], { detached: true }).pid] });
+} else if (title === "Hang once" && !prompt.includes("Your last turn")) {
+  note({ pids: [process.pid] });
+  setInterval(() => {}, 1000);
 } else {
   note();
   console.log(`password=${"hunter2".repeat(3)}`);

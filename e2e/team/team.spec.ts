@@ -7,9 +7,9 @@ import { PROGRAM, type Sandbox } from "../support/sandbox";
 const AGENT = { command: [process.execPath, path.join(__dirname, "scripted-agent.mjs")] };
 const PATIENT = { timeout: 45_000 };
 
-async function setUp(project: Sandbox, seats: object, limits = {}) {
+async function setUp(project: Sandbox, seats: object, limits = {}, fcop = 3) {
   project.write("holdpoint.yaml", JSON.stringify({ team: { seats, limits: { backoff: 0.1, ...limits } } }));
-  await project.sh("git init -qb main && git add -A && git commit -qm Start && holdpoint init --yes");
+  await project.sh(`git init -qb main && git add -A && git commit -qm Start && holdpoint init --yes --fcop ${fcop}`);
 }
 
 async function dispatch(project: Sandbox, title: string, ...flags: string[]) {
@@ -120,6 +120,19 @@ for (const signal of ["SIGINT", "SIGHUP"] as const) {
     expect(await holders(folder)).toEqual([]);
   });
 }
+
+test("in FCoP 4, an agent does not outlive a killed runtime, and the next one resumes its task", async ({ folder }) => {
+  await setUp(folder, { DEV: AGENT }, {}, 4);
+  await dispatch(folder, "Hang once");
+  const killed = startTeam(folder);
+  await expect.poll(killed.turns, PATIENT).toHaveLength(1);
+  killed.child.kill("SIGKILL");
+  await expect.poll(() => living(folder, killed.turns()[0].pids), PATIENT).toEqual([]);
+
+  const team = startTeam(folder);
+  await team.sees("turn_ended");
+  expect(team.outcomes()).toEqual(["progress"]);
+});
 
 test("a turn that runs too long is ended", async ({ folder }) => {
   await setUp(folder, { DEV: { command: ["sleep", 600] } }, { timeout: 0.2, retries: 0 });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import colors from "picocolors";
 import { ownEventOf } from "@/lib/activity/stream";
+import { idOf } from "@/lib/fcop/names";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import { oneLine } from "@/lib/text/words";
 import { sessionIn } from "@/server/commands/session";
@@ -57,5 +58,5 @@ function print(entry: LedgerEntry, json: boolean): void {
 
 function hintAfter(entry: LedgerEntry): string {
   if (entry.type === "team_started") return "Ctrl-C ends every agent and frees the seats.";
-  return entry.type === "limit_reached" ? `\`holdpoint team retry ${inert(entry.task)}\` lets it go on.` : "";
+  return entry.type === "limit_reached" ? `\`holdpoint team retry ${inert(idOf(entry.task))}\` lets it go on.` : "";
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/text/words";
-import { endProcessTree, signalGroup } from "@/server/checks/process-tree";
+import { endProcessTree } from "@/server/checks/process-tree";
 import { OutputSample } from "@/server/process/output-sample";
 
 /** How long to wait for the last output, when a daemon out of our reach still holds the pipes. */
@@ -43,8 +43,7 @@ export async function runProgram(
   const pipes = [child.stdout, child.stderr];
   for (const pipe of pipes) pipe.on("data", (chunk: Buffer) => sample.add(chunk));
 
-  const killAtExit = (): void => void signalGroup(pid, "SIGKILL");
-  process.once("exit", killAtExit);
+  const dismissWatchdog = endWithUs(pid);
   const waiting = new AbortController();
   const untilEnded = { signal: waiting.signal };
   const ending = await Promise.race([
@@ -55,10 +54,21 @@ export async function runProgram(
   waiting.abort();
 
   await endProcessTree(pid);
-  process.off("exit", killAtExit);
+  dismissWatchdog();
   await Promise.allSettled(pipes.map((pipe) => finished(pipe, { signal: AbortSignal.timeout(DRAIN_MS) })));
   for (const pipe of pipes) pipe.destroy();
   return { ...ending, output: sample.text() };
+}
+
+/** Ends a process group should this process die, even by SIGKILL: the watchdog's `read` returns as our pipe closes. */
+function endWithUs(group: number): () => void {
+  const script = 'read -r _; kill -s TERM -- "-$0" && sleep 2 && kill -s KILL -- "-$0"';
+  const watchdog = spawn("/bin/sh", ["-c", script, String(group)], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  watchdog.on("error", () => undefined);
+  return () => void watchdog.kill("SIGKILL");
 }
 
 const STOPPED: Ending = { how: "stopped", why: "was stopped" };
