@@ -11,6 +11,7 @@ import { Popover } from "@/components/ui/popover";
 import { Segmented } from "@/components/ui/segmented";
 import { Time } from "@/components/ui/time";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { useOwnWorkspace } from "@/components/workspaces/context";
 import { DigestList } from "./digest-list";
 import { useLastLook } from "./use-last-look";
 
@@ -37,7 +38,10 @@ function useNewsRevision(): string {
 
 /** What happened since the list was last read. Closing it marks what it showed as read. */
 export function CatchUpButton(): ReactNode {
-  const [lastLook, remember] = useLastLook(useWorkspace((state) => state.info.root));
+  const root = useWorkspace((state) => state.info.root);
+  const own = useOwnWorkspace();
+  // Two machines may keep a project at the same path.
+  const [lastLook, remember] = useLastLook(own?.local === false ? `${own.machine}:${root}` : root);
   const [open, setOpen] = useState(false);
   const [span, setSpan] = useState<Span>("new");
   const since = span === "new" ? (lastLook ?? FIRST_LOOK) : span;
@@ -65,7 +69,7 @@ export function CatchUpButton(): ReactNode {
       trigger={
         <Button size="small" aria-keyshortcuts="U" title="Catch up (U)">
           <History />
-          <span className="max-xl:sr-only">Catch up</span>
+          <span className="max-wide:sr-only">Catch up</span>
           {unread > 0 && (
             <span className="rounded-full bg-accent-wash px-1.5 text-2xs text-accent tabular-nums">
               {unread} <span className="sr-only">new</span>

@@ -23,7 +23,7 @@ export function CreateButton(): ReactNode {
     <>
       <Button size="small" variant="primary" title="New task (N)" aria-keyshortcuts="N" onClick={() => compose("task")}>
         <SquarePen />
-        <span className="max-xl:sr-only">New task</span>
+        <span className="max-wide:sr-only">New task</span>
       </Button>
       <Dialog bare title="New task" className="w-2xl" open={open === "task"} onOpenChange={() => compose(null)}>
         <TaskForm />

@@ -33,7 +33,7 @@ export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNod
         {KINDS[kind]}
       </span>
       <span className="w-7 shrink-0 text-xs leading-6 text-muted">{since && <Age since={since} />}</span>
-      {hasMany && <Origin workspace={from} />}
+      {hasMany && <Origin workspace={from} compact={compact} />}
       <div className="min-w-0 flex-1 basis-72 py-0.5 wrap-anywhere max-sm:order-last max-sm:basis-full">
         <p
           title={compact ? reason : undefined}
@@ -58,10 +58,19 @@ export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNod
   );
 }
 
-function Origin({ workspace: { label, machine, root, online } }: { workspace: Workspace }): ReactNode {
+function Origin({ workspace, compact }: { workspace: Workspace; compact: boolean }): ReactNode {
+  const { label, machine, root, online } = workspace;
   return (
-    <span className="flex max-w-full shrink-0 flex-wrap items-center gap-x-1.5 gap-y-1 py-0.5 sm:w-40">
-      <span data-origin title={`${root} on ${machine}`} className="text-xs leading-5 font-medium wrap-anywhere">
+    <span
+      className={clsx(
+        "flex min-w-0 items-center gap-x-1.5 gap-y-1 py-0.5 max-sm:order-last max-sm:basis-full",
+        compact ? "sm:max-w-72 sm:min-w-24" : "flex-wrap sm:w-40",
+      )}
+    >
+      <span
+        title={`${root} on ${machine}`}
+        className={clsx("text-xs leading-5 font-medium", compact ? "truncate" : "wrap-anywhere")}
+      >
         {label}
       </span>
       {!online && <Badge tone="caution" icon={Unplug} label="Offline" />}

@@ -24,8 +24,8 @@ export function Palette(): ReactNode {
   const trigger = (
     <Button size="small" title="Find (Ctrl or ⌘ + K)" aria-keyshortcuts="Control+K Meta+K" className="text-muted">
       <Search />
-      <span className="max-xl:sr-only">Find</span>
-      <kbd aria-hidden className="font-sans text-2xs max-xl:hidden">
+      <span className="max-wide:sr-only">Find</span>
+      <kbd aria-hidden className="font-sans text-2xs max-2xl:hidden">
         {/Mac|iP/.test(navigator.userAgent) ? "⌘K" : "Ctrl K"}
       </kbd>
     </Button>

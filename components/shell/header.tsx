@@ -17,17 +17,19 @@ interface HeaderProps {
 export function Header({ info, switcher, children }: HeaderProps): ReactNode {
   return (
     <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5 xl:flex-nowrap">
-      <div className="flex min-w-20 items-center gap-2 max-xl:flex-1 xl:shrink-0">
+      <div className="flex min-w-20 items-center gap-2 max-xl:flex-1">
         <Logo />
-        <span className="font-semibold max-2xl:hidden">Holdpoint</span>
-        <span aria-hidden className="text-line-strong max-2xl:hidden">
+        <span className="font-semibold max-3xl:hidden">Holdpoint</span>
+        <span aria-hidden className="text-line-strong max-3xl:hidden">
           /
         </span>
-        <h1 title={info.root} className="max-w-48 truncate font-medium 2xl:max-w-80">
-          {switcher ?? info.name}
-        </h1>
+        {switcher ?? (
+          <h1 title={info.root} className="max-w-48 truncate font-medium 3xl:max-w-80">
+            {info.name}
+          </h1>
+        )}
         {info.format && (
-          <span className="flex max-sm:hidden xl:max-2xl:hidden">
+          <span className="flex max-sm:hidden xl:max-3xl:hidden">
             <Badge tone="neutral" label={info.format} />
           </span>
         )}

@@ -17,7 +17,7 @@ export function ViewLinks(): ReactNode {
   return (
     <nav
       aria-label="Views"
-      className="flex flex-wrap gap-0.5 max-xl:order-last max-xl:-mx-2 max-xl:grow max-xl:basis-full xl:ml-2"
+      className="flex flex-wrap gap-y-0.5 max-xl:order-last max-xl:-mx-2 max-xl:grow max-xl:basis-full xl:shrink-0 3xl:ml-2"
     >
       {VIEWS.map((view) => (
         <Link
@@ -25,7 +25,7 @@ export function ViewLinks(): ReactNode {
           search={searchWith(search, "view", view.name)}
           aria-current={view === current ? "page" : undefined}
           title={`G, then ${view.key}`}
-          className="flex h-7 shrink-0 items-center gap-1 rounded-md px-2 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink max-sm:h-8 2xl:px-2.5"
+          className="flex h-7 shrink-0 items-center gap-1 rounded-md px-2 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink max-sm:h-8 xl:max-3xl:px-1.75 3xl:px-2.5"
         >
           {view.label}
           {view.Count && <view.Count />}

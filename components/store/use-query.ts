@@ -10,6 +10,11 @@ export interface Answer<Result> {
   refusal: RefusalData | null;
 }
 
+const OUT_OF_REACH: Answer<never> = {
+  result: null,
+  refusal: { code: "failed", message: "The details cannot be read until the connection is back." },
+};
+
 /** Reads through a command, and again when its input, `revision` or the moment changes, or the link comes back. */
 export function useQuery<Name extends CommandName>(
   command: Name,
@@ -36,5 +41,5 @@ export function useQuery<Name extends CommandName>(
     });
   }, [client, command, question, revision, live, moment]);
 
-  return answer;
+  return live || answer.result !== null ? answer : OUT_OF_REACH;
 }

@@ -25,40 +25,40 @@ export function Switcher({ chosen }: { chosen: Workspace }): ReactNode {
 
   return (
     <DropdownMenu.Root modal={false} open={open} onOpenChange={setOpen}>
-      <DropdownMenu.Trigger
-        aria-label={`Switch workspace: ${chosen.label}`}
-        aria-keyshortcuts="W"
-        title={`${chosen.root} on ${chosen.machine} (W)`}
-        className="flex h-7 max-w-full items-center gap-1 rounded-md border px-1.5 hover:bg-wash focus-visible:-outline-offset-1"
-      >
-        <span className="truncate">{chosen.label}</span>
-        <ChevronsUpDown className="shrink-0 text-muted" />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          loop
-          align="start"
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-20 max-h-(--radix-dropdown-menu-content-available-height) w-96 max-w-[calc(100vw-1.5rem)] overflow-y-auto rounded-lg border bg-raised p-1 shadow-xl outline-none"
+      <h1 className="max-w-48 min-w-0 font-medium 3xl:max-w-80">
+        <DropdownMenu.Trigger
+          aria-label={`Switch workspace: ${chosen.label}`}
+          aria-keyshortcuts="W"
+          title={`${chosen.root} on ${chosen.machine} (W)`}
+          className="flex h-7 max-w-full items-center gap-1 rounded-md border px-1.5 hover:bg-wash"
         >
-          <DropdownMenu.RadioGroup value={chosen.workspace} onValueChange={switchTo}>
-            {all.map((workspace) => (
-              <ClientContext key={workspace.workspace} value={workspace.client}>
-                <Choice workspace={workspace} />
-              </ClientContext>
-            ))}
-          </DropdownMenu.RadioGroup>
-          <DropdownMenu.Separator className="-mx-1 my-1 h-px bg-line" />
-          <DropdownMenu.Item
-            className={ITEM}
-            onSelect={() => navigate("pushState", searchWith(location.search, "view", OVERVIEW))}
-          >
-            <LayoutGrid className="text-muted" />
-            All workspaces
-          </DropdownMenu.Item>
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
+          <span className="truncate">{chosen.label}</span>
+          <ChevronsUpDown className="shrink-0 text-muted" />
+        </DropdownMenu.Trigger>
+      </h1>
+      <DropdownMenu.Content
+        loop
+        align="start"
+        sideOffset={6}
+        collisionPadding={12}
+        className="z-20 max-h-(--radix-dropdown-menu-content-available-height) w-96 max-w-[calc(100vw-1.5rem)] overflow-y-auto rounded-lg border bg-raised p-1 shadow-xl outline-none"
+      >
+        <DropdownMenu.RadioGroup value={chosen.workspace} onValueChange={switchTo}>
+          {all.map((workspace) => (
+            <ClientContext key={workspace.workspace} value={workspace.client}>
+              <Choice workspace={workspace} />
+            </ClientContext>
+          ))}
+        </DropdownMenu.RadioGroup>
+        <DropdownMenu.Separator className="-mx-1 my-1 h-px bg-line" />
+        <DropdownMenu.Item
+          className={ITEM}
+          onSelect={() => navigate("pushState", searchWith(location.search, "view", OVERVIEW))}
+        >
+          <LayoutGrid className="text-muted" />
+          All workspaces
+        </DropdownMenu.Item>
+      </DropdownMenu.Content>
     </DropdownMenu.Root>
   );
 }
