@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { searchWith, useSearch } from "@/components/store/address";
 import { useMoment } from "@/components/store/moment";
 import { Link } from "@/components/ui/link";
@@ -8,7 +8,7 @@ import { useAllNeeds } from "./use-needs";
 const MOST_SHOWN = 2;
 
 /** The most urgent lines, above the board. It takes no room while there are none, nor in the past. */
-export function NeedsYou(): ReactNode {
+export const NeedsYou = memo(function NeedsYou(): ReactNode {
   const needs = useAllNeeds();
   const search = useSearch();
   if (useMoment() || needs.length === 0) return null;
@@ -29,4 +29,4 @@ export function NeedsYou(): ReactNode {
       )}
     </div>
   );
-}
+});

@@ -29,8 +29,8 @@ export function LiveDashboard(): ReactNode {
   const chosen = wanted ? all.find(({ workspace }) => workspace === wanted) : all[0];
   const isComing = listings.some(({ workspace, online }) => online && (!wanted || workspace === wanted));
 
-  // Once there is a choice, it is written down, so that a reload or a copied link comes to the same workspace.
-  const unwritten = !wanted && all.length > 1 ? chosen?.workspace : undefined;
+  // Where there is a choice, or may be one later, it is written down, so that a reload comes to the same workspace.
+  const unwritten = !wanted && (all.length > 1 || redis !== null) ? chosen?.workspace : undefined;
   useLayoutEffect(() => {
     if (unwritten) navigate("replaceState", searchWith(location.search, WORKSPACE, unwritten));
   }, [unwritten]);
