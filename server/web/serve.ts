@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/commands/refusal";
@@ -54,10 +54,15 @@ export async function serve({
   const roots = onlyShowsOthers ? [] : found;
   const whyReadOnly = readOnly ? "The server was started with --read-only." : whyNotAdmin();
   const workspaces = new Workspaces();
+  const remote =
+    redis === undefined ? undefined : (await import("@/server/cluster/join")).clusterAt(redis, workspaces, whyReadOnly);
   // A token that was given out for one project opens no more than that project.
   const token = tokenFor([...roots.toSorted(), ...(redis === undefined ? [] : ["redis"])].join("\0"));
-  const url = await host({ ...where, token, workspaces });
+  const startup = new EventEmitter();
+  const url = await host({ ...where, token, workspaces, remote, loaded: once(startup, "loaded") });
   for (const root of roots) workspaces.add(await LiveWorkspace.open(root, whyReadOnly));
+  startup.emit("loaded");
+  remote?.open();
   return { url, infos: workspaces.snapshots().map(({ state }) => state.info) };
 }
 

@@ -29,9 +29,11 @@ export interface Shown {
   workspaces: Workspaces;
   remote?: Remote;
   guest?: Guest;
+  /** Pages wait for this, so that the first directory they see is whole. */
+  loaded?: Promise<unknown>;
 }
 
-export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote, guest }: Shown): void {
+export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote, guest, loaded }: Shown): void {
   const io = new Server<ClientMessages, ServerMessages>(http, {
     serveClient: false,
     // Next's own socket shares the port in development.
@@ -51,9 +53,11 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
 
   for (const source of sources) {
     source.on("listings", () => io.emit("directory", directory()));
-    source.on("snapshot", (snapshot) => io.emit("snapshot", snapshot));
+    // Encoding a snapshot is costly, even for nobody.
+    source.on("snapshot", (snapshot) => io.sockets.sockets.size > 0 && io.emit("snapshot", snapshot));
     source.on("changes", (batch) => io.emit("changes", batch));
   }
+  if (loaded) io.use((_, admit) => void loaded.then(() => admit()));
   io.on("connection", (socket) => {
     // A page that has stopped reading is dropped. It starts again from a snapshot when it wakes.
     limitBacklog(socket.conn, () => socket.conn.close(true));
