@@ -39,7 +39,12 @@ export function QueuedRow({ job: { kind, task, hold } }: { job: Job }): ReactNod
       {hold?.why === "backoff" && <BackOff until={hold.until} />}
       {hold && hold.why !== "backoff" && <Badge label={describeHold(hold)} tone="caution" icon={Hourglass} />}
       {hold?.why === "limit" && (
-        <CommandButton runs={retry} input={{ task: task.name }} aria-label={`Retry ${shortId(task.id)}`}>
+        <CommandButton
+          runs={retry}
+          input={{ task: task.name }}
+          className="text-ink"
+          aria-label={`Retry ${shortId(task.id)}`}
+        >
           <RotateCw /> Retry
         </CommandButton>
       )}

@@ -29,7 +29,7 @@ export const teamCommands = {
     input: seatInput,
     positional: ["seat"],
   }),
-  "team retry": returning<{ lifted: ReachedLimit[] }>()({
+  "team retry": returning<{ lifted: Pick<ReachedLimit, "seat" | "task">[] }>()({
     summary: "Give a task that reached a limit its turns and retries anew",
     example: "holdpoint team retry 19",
     access: "admin",

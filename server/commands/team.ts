@@ -1,5 +1,5 @@
 import { Refusal } from "@/lib/commands/refusal";
-import { reachedLimitsOf } from "@/lib/team/limits";
+import { planOf } from "@/lib/team/plan";
 import { teamOf } from "@/lib/team/settings";
 import { teamStatusOf } from "@/lib/team/status";
 import { isTeamRunning } from "@/server/team/presence";
@@ -12,7 +12,9 @@ export const teamHandlers: Handlers<`team ${"status" | "pause" | "resume" | "ret
 
   "team retry"(input, context) {
     const { id, name } = context.dossier(input.task).task;
-    const lifted = reachedLimitsOf(context.workspace).filter(({ task }) => task.name === name);
+    const lifted = planOf(context.workspace).flatMap(({ seat, queue }) =>
+      queue.filter(({ task, hold }) => task.name === name && hold?.why === "limit").map(({ task }) => ({ seat, task })),
+    );
     if (lifted.length === 0)
       throw new Refusal("not_found", `No limit holds ${id} up. \`holdpoint team status\` shows what it waits for.`);
     context.commit(lifted.map(({ seat }) => ({ type: "limit_lifted", seat, task: name })));
