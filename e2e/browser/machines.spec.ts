@@ -7,6 +7,7 @@ import { expect, test } from "./dashboard";
 import { begin, dispatch } from "./tasks";
 
 test.skip(!HAS_REDIS, "redis-server is not installed");
+test.use({ actionTimeout: 15_000 });
 
 /** Longer than it takes to miss a silent machine. */
 const NOTICED = { timeout: 25_000 };
@@ -66,7 +67,7 @@ test("three servers share their workspaces, through a Redis restart and a killed
 
   await test.step("a task is blocked from another machine's page", async () => {
     await page.goto(`${laptop.url}&workspace=${laptop.idOf("desk")}`);
-    await dashboard.card(id, "review").click();
+    await dashboard.card(id, "active").click();
     await dashboard.button("Block…").click();
     await dashboard.submit("There is no commit.");
     await expect(dashboard.card(id, "active")).toContainText("Blocked");
