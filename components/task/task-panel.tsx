@@ -1,4 +1,4 @@
-import { useRef, type ReactNode } from "react";
+import { memo, useDeferredValue, useMemo, useRef, type ReactNode } from "react";
 import { RunChecksButton } from "@/components/checks/run-checks-button";
 import { RunConsole } from "@/components/checks/run-console";
 import { JudgeBar } from "@/components/judgments/judge-bar";
@@ -16,10 +16,19 @@ import { Relations } from "./relations";
 import { Standing } from "./standing";
 import { TASK_TABS, TaskTabs } from "./task-tabs";
 
+/** The board draws a changed card first. */
 export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
+  return <Panel card={useDeferredValue(card)} />;
+}
+
+const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
   const { result, refusal } = useQuery("task show", { task: card.path }, card.revision);
   // These change without a new revision.
-  const detail = result && { ...result, title: card.title, priority: card.priority, changedAt: card.changedAt };
+  const { title, priority, changedAt } = card;
+  const detail = useMemo(
+    () => result && { ...result, title, priority, changedAt },
+    [result, title, priority, changedAt],
+  );
   const [tab, setTab] = useChoice("tab", TASK_TABS);
   const tabs = useRef<HTMLDivElement>(null);
   const task = detail ?? card;
@@ -66,4 +75,4 @@ export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
       )}
     </section>
   );
-}
+});
