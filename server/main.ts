@@ -4,6 +4,8 @@ import { loadPrecompiled } from "./precompiled";
 /** The hook's bundle. The build names it after its content. */
 declare const HOOK_BUNDLE: string;
 
+const STARTED_MS = 1000;
+
 const [command, tool, ...rest] = process.argv.slice(2);
 const loadProgram = () => import("@/server/cli/program");
 
@@ -15,5 +17,14 @@ if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
   }) as typeof import("./agents/hook");
   void runHook(tool, process.cwd(), false);
 } else {
-  void loadProgram().then(({ runCli }) => runCli(process.argv.slice(2)));
+  void loadProgram().then(async ({ runCli }) => {
+    await runCli(process.argv.slice(2));
+    setTimeout(() => void favourMemory(), STARTED_MS).unref();
+  });
+}
+
+/** Only a server lives this long. V8 would otherwise keep for good the room that it took to read the workspace. */
+async function favourMemory(): Promise<void> {
+  const { setFlagsFromString } = await import("node:v8");
+  setFlagsFromString("--optimize-for-size");
 }
