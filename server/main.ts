@@ -23,7 +23,7 @@ if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
   });
 }
 
-/** Only a server lives this long. V8 would otherwise keep for good the room that it took to read the workspace. */
+/** For a process that lives on, such as a server. V8 would otherwise keep the room that it took to read the workspace. */
 async function favourMemory(): Promise<void> {
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString("--optimize-for-size");
