@@ -83,7 +83,7 @@ test("a lost change is noticed at the next heartbeat, and an idle cluster tells 
 
 test("a command that arrives twice runs once", async () => {
   const [desk, laptop] = await pair();
-  carry = (_, deliver) => [0, 100].map((delay) => setTimeout(deliver, delay));
+  carry = (_, deliver) => [0, 100].map((delay) => setTimeout(() => deliver(), delay));
   const reply = laptop.cluster.answer(CALL, following());
   await pass(1);
   expect(await reply).toMatchObject({ ok: true });
@@ -92,7 +92,7 @@ test("a command that arrives twice runs once", async () => {
 
 test("a command that arrives late does not run", async () => {
   const [desk, laptop] = await pair();
-  carry = (message, deliver) => (message.type === "call" ? setTimeout(deliver, 5500) : deliver());
+  carry = (message, deliver) => (message.type === "call" ? setTimeout(() => deliver(), 5500) : deliver());
   const reply = laptop.cluster.answer(CALL, following());
   await pass(4);
   expect(await reply).toMatchObject({ error: { code: "expired" } });
