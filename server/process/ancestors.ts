@@ -45,7 +45,10 @@ function fromProc(pid: number): Entry {
 }
 
 function fromPs(pid: number): Entry {
-  const words = execFileSync("ps", ["-o", "ppid=,lstart=,command=", "-p", String(pid)], { encoding: "utf8" })
+  // The start time is five words only in the C locale.
+  const env = { ...process.env, LC_ALL: "C" };
+  const args = ["-o", "ppid=", "-o", "lstart=", "-o", "command=", "-p", String(pid)];
+  const words = execFileSync("ps", args, { env, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] })
     .trim()
     .split(/\s+/);
   return { parent: Number(words[0]), started: words.slice(1, 6).join(" "), commandLine: words.slice(6).join(" ") };

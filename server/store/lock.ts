@@ -1,14 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import koffi from "koffi";
 import { Refusal } from "@/lib/commands/refusal";
 import { ifPresent, makeStateFolder } from "./files";
+import { type LockMode, tryLock } from "./kernel-lock";
 import { LOCK_FILE } from "./paths";
 
-const SHARED = 1;
-const EXCLUSIVE = 2;
-const NON_BLOCKING = 4;
 const RETRY_MS = 4;
 /** Outlasts any look by `isKept`, which holds the lock for an instant. */
 const LOOK_MS = 500;
@@ -16,27 +13,24 @@ const PATIENCE_MS = 30_000;
 /** As long as FCoP's reference waits for the same locks. */
 const FCOP_PATIENCE_MS = 15_000;
 
-/** flock(2): the kernel frees it when its holder dies, and it is the lock that FCoP's Python tools take. */
-const flock: (descriptor: number, operation: number) => number = koffi.load(null).func("int flock(int, int)");
-
 /** The lock file is never deleted, since that would let a second holder in. */
 export function whileWriting<Result>(root: string, work: () => Promise<Result>): Promise<Result> {
   makeStateFolder(root);
-  return holding(fs.openSync(path.join(root, LOCK_FILE), "a"), EXCLUSIVE, work);
+  return holding(fs.openSync(path.join(root, LOCK_FILE), "a+"), "exclusive", work);
 }
 
 /** Keeps a reader from seeing half a write. It creates nothing: with no lock file, nobody has written. */
 export async function whileReading<Result>(root: string, work: () => Result): Promise<Result> {
   const descriptor = ifPresent(() => fs.openSync(path.join(root, LOCK_FILE), "r"));
-  return descriptor === null ? work() : holding(descriptor, SHARED, work);
+  return descriptor === null ? work() : holding(descriptor, "shared", work);
 }
 
 /** Holds a lock until the result is called, or this process ends. Null if another process keeps it. */
 export async function keep(root: string, file: string): Promise<(() => void) | null> {
   makeStateFolder(root);
-  const descriptor = fs.openSync(path.join(root, file), "a");
+  const descriptor = fs.openSync(path.join(root, file), "a+");
   const release = (): void => fs.closeSync(descriptor);
-  if (await within(LOOK_MS, () => flock(descriptor, EXCLUSIVE | NON_BLOCKING) === 0)) return release;
+  if (await within(LOOK_MS, () => tryLock(descriptor, "exclusive"))) return release;
   release();
   return null;
 }
@@ -44,18 +38,18 @@ export async function keep(root: string, file: string): Promise<(() => void) | n
 export function isKept(root: string, file: string): boolean {
   const descriptor = ifPresent(() => fs.openSync(path.join(root, file), "r"));
   if (descriptor === null) return false;
-  const isFree = flock(descriptor, SHARED | NON_BLOCKING) === 0;
+  const isFree = tryLock(descriptor, "shared");
   fs.closeSync(descriptor);
   return !isFree;
 }
 
 async function holding<Result>(
   descriptor: number,
-  mode: number,
+  mode: LockMode,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
   try {
-    if (!(await within(PATIENCE_MS, () => flock(descriptor, mode | NON_BLOCKING) === 0))) {
+    if (!(await within(PATIENCE_MS, () => tryLock(descriptor, mode)))) {
       throw new Refusal("busy", `Another command has held ${LOCK_FILE} for ${PATIENCE_MS / 1000} s. Try again.`);
     }
     return await work();
@@ -87,8 +81,8 @@ export class HeldLocks {
   tryTake({ file }: Lock): boolean {
     if (this.#descriptors.has(file)) return true;
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    const descriptor = fs.openSync(file, "a", 0o600);
-    const isTaken = flock(descriptor, EXCLUSIVE | NON_BLOCKING) === 0;
+    const descriptor = fs.openSync(file, "a+", 0o600);
+    const isTaken = tryLock(descriptor, "exclusive");
     if (isTaken) this.#descriptors.set(file, descriptor);
     else fs.closeSync(descriptor);
     return isTaken;

@@ -1,0 +1,31 @@
+import koffi from "koffi";
+
+export type LockMode = "shared" | "exclusive";
+type TryLock = (descriptor: number, mode: LockMode) => boolean;
+
+/**
+ * Locks an open file unless another holds it. The kernel frees the lock when the file is closed or its holder dies.
+ * The file must be open for reading, since Windows will not lock one that is only appended to.
+ */
+export const tryLock: TryLock = process.platform === "win32" ? withLockFileEx() : withFlock();
+
+/** flock(2) is also the lock that FCoP's Python tools take. */
+function withFlock(): TryLock {
+  const [SHARED, EXCLUSIVE, NON_BLOCKING] = [1, 2, 4];
+  const flock = koffi.load(null).func("int flock(int, int)");
+  return (descriptor, mode) => flock(descriptor, (mode === "shared" ? SHARED : EXCLUSIVE) | NON_BLOCKING) === 0;
+}
+
+/** Windows locks a range of bytes. This takes the first, which need not exist. */
+function withLockFileEx(): TryLock {
+  const [SHARED, FAIL_IMMEDIATELY, EXCLUSIVE] = [0, 1, 2];
+  const OVERLAPPED_BYTES = 32;
+  const handleOf = koffi.load(null).func("intptr_t uv_get_osfhandle(int)");
+  const lockFileEx = koffi
+    .load("kernel32.dll")
+    .func("int __stdcall LockFileEx(intptr_t, uint32_t, uint32_t, uint32_t, uint32_t, void *)");
+  return (descriptor, mode) => {
+    const flags = (mode === "shared" ? SHARED : EXCLUSIVE) | FAIL_IMMEDIATELY;
+    return lockFileEx(handleOf(descriptor), flags, 0, 1, 0, Buffer.alloc(OVERLAPPED_BYTES)) !== 0;
+  };
+}
