@@ -21,6 +21,7 @@ function replaceGlobalLink(prefix) {
   if (!fs.existsSync(home) || fs.realpathSync(home) !== root) return;
   fs.unlinkSync(home);
   fs.mkdirSync(home);
-  for (const name of ["package.json", "package-lock.json"]) fs.copyFileSync(path.join(root, name), path.join(home, name));
+  for (const name of ["package.json", "package-lock.json"])
+    fs.copyFileSync(path.join(root, name), path.join(home, name));
   install(home, "--omit=dev");
 }
