@@ -10,10 +10,8 @@ import { withSharedOptions } from "./shared-options";
 import { addTableCommands } from "./table-commands";
 import { addTeamCommand } from "./team";
 
-export async function runCli(args: string[]): Promise<void> {
-  // `holdpoint task list | head` closes the pipe early, which is no fault.
-  process.stdout.on("error", () => process.exit());
-  const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+/** Every command, with its arguments and flags. */
+export function commandLine(): Command {
   const program = withSharedOptions(new Command("holdpoint"), "holdpoint init && holdpoint")
     .description('See the evidence behind every "done", and release or block. With no command, opens the dashboard.')
     .version(version)
@@ -24,6 +22,14 @@ export async function runCli(args: string[]): Promise<void> {
   addTeamCommand(program);
   addPackageCommands(program);
   arrangeHelp(program);
+  return program;
+}
+
+export async function runCli(args: string[]): Promise<void> {
+  // `holdpoint task list | head` closes the pipe early, which is no fault.
+  process.stdout.on("error", () => process.exit());
+  const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+  const program = commandLine();
   const meant = nestedCommandsLike(firstWord(args) ?? "help", program);
   if (meant.length > 0) {
     const message = `unknown command '${firstWord(args)}'. Did you mean ${meant.map(code).join(" or ")}?`;
