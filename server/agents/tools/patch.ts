@@ -1,13 +1,15 @@
 import type { ReportedEvent } from "@/server/agents/adapter";
 import type { Change, Swap } from "./actions";
 
+// Only a line feed ends a line here. With the `m` flag, U+2028 in a file's text would too.
+
 export function countLines(diff: string): { added: number; removed: number } {
-  return { added: diff.match(/^\+/gm)?.length ?? 0, removed: diff.match(/^-/gm)?.length ?? 0 };
+  return { added: diff.match(/(?<![^\n])\+/g)?.length ?? 0, removed: diff.match(/(?<![^\n])-/g)?.length ?? 0 };
 }
 
 /** The files that an `apply_patch` text changes. A moved file is changed under both its names. */
 export function editsIn(patch: string): ReportedEvent[] {
-  return patch.split(/^(?=\*\*\* )/m).flatMap((part): ReportedEvent[] => {
+  return patch.split(/\n(?=\*\*\* )/).flatMap((part): ReportedEvent[] => {
     const path = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/.exec(part)?.[1]?.trim();
     return path ? [{ kind: "edit", path, ...countLines(part) }] : [];
   });
@@ -15,7 +17,7 @@ export function editsIn(patch: string): ReportedEvent[] {
 
 /** What an `apply_patch` text is about to do. Codex takes a header that is indented, too. */
 export function changesIn(patch: string): Change[] {
-  const parts = patch.replaceAll("\r\n", "\n").split(/^(?=[ \t]*\*\*\* (?:Add|Update|Delete) File: )/m);
+  const parts = patch.replaceAll("\r\n", "\n").split(/\n(?=[ \t]*\*\*\* (?:Add|Update|Delete) File: )/);
   return parts.flatMap((part): Change[] => {
     const [, verb, name] = /^\s*\*\*\* (Add|Update|Delete) File: (.+)/.exec(part) ?? [];
     const path = name?.trim();
@@ -23,10 +25,10 @@ export function changesIn(patch: string): Change[] {
     if (verb === "Delete") return [{ path, how: "delete" }];
     if (verb === "Add") return [{ path, how: "replace", content: swapOf(part).after }];
     const swaps = part
-      .split(/^@@.*$/m)
+      .split(/\n@@[^\n]*/)
       .map(swapOf)
       .filter(({ before, after }) => before !== after);
-    const destination = /^\s*\*\*\* Move to: (.+)/m.exec(part)?.[1]?.trim();
+    const destination = /\n\s*\*\*\* Move to: (.+)/.exec(part)?.[1]?.trim();
     if (!destination) return [{ path, how: "edit", swaps }];
     return [
       { path, how: "move", swaps },
@@ -36,6 +38,11 @@ export function changesIn(patch: string): Change[] {
 }
 
 function swapOf(chunk: string): Swap {
-  const side = (marked: RegExp): string => (chunk.match(marked) ?? []).map((line) => `${line.slice(1)}\n`).join("");
-  return { before: side(/^[ -].*/gm), after: side(/^[ +].*/gm) };
+  const side = (marked: RegExp): string =>
+    chunk
+      .split("\n")
+      .filter((line) => marked.test(line))
+      .map((line) => `${line.slice(1)}\n`)
+      .join("");
+  return { before: side(/^[ -]/), after: side(/^[ +]/) };
 }
