@@ -4,7 +4,7 @@ import type { Workspace } from "@/lib/workspace/workspace";
 import type { AgentEvent } from "./event";
 import { LATEST_HELD, spareAmong } from "./retention";
 
-const LONGEST_COMMAND_MS = 3_600_000;
+export const LONGEST_COMMAND_MS = 3_600_000;
 /** Sorts after every time. */
 const NEVER = "~";
 

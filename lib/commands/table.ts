@@ -7,6 +7,7 @@ import { judgmentCommands } from "./judgments";
 import { packageCommands } from "./packages";
 import { policyCommands } from "./policy";
 import { profileCommands } from "./profile";
+import { pruneCommands } from "./prune";
 import { replayCommands } from "./replay";
 import { approvalCommands } from "./approvals";
 import { leaseCommands } from "./leases";
@@ -33,6 +34,7 @@ export const COMMANDS = {
   ...connectionCommands,
   ...waitCommands,
   ...importCommands,
+  ...pruneCommands,
   ...insightCommands,
   ...approvalCommands,
   ...leaseCommands,

@@ -1,6 +1,6 @@
 import { hasOption, namesIn, operandsOf } from "@/lib/shell/options";
 import { COMPUTED, resolved } from "@/lib/shell/paths";
-import { type Step, type Walk, walk } from "@/lib/shell/steps";
+import { type Step, walk } from "@/lib/shell/steps";
 import { clipped, code } from "@/lib/text/words";
 import type { Reading } from "./action";
 import { BUILT_IN, type Mark, mark } from "./built-in";
@@ -12,8 +12,8 @@ import type { Tally } from "./tally";
 
 /** The worst part of a line gives its colour. */
 export function readShell(line: string, tally: Tally): Reading {
-  const { steps, redirects, complete } = walked(line, tally.ground.cwd, tally);
-  if (!complete) tally.note(mark("unparsed"));
+  const { steps, redirects, complete, limit } = walk(line, tally.ground);
+  if (!complete) tally.note(mark("unparsed", limit && `it is over the limit of ${limit}`));
   for (const step of steps) readStep(step, tally);
   for (const { path, how } of redirects) tally.touch(how === "read" ? { reads: [path] } : { writes: [{ path, how }] });
   if (steps.some(clearsVariables) && steps.some((step) => ruleOfStep(step, tally.ground) === "holdpoint"))
@@ -23,16 +23,6 @@ export function readShell(line: string, tally: Tally): Reading {
   const reading = tally.reading(tally.operator.line(line));
   const isCheck = checksOf(tally).some(({ run, cwd }) => run === line.trim() && cwd === tally.ground.cwd);
   return isCheck && !reading.rule.startsWith("autonomy") ? { ...reading, ...mark("check") } : reading;
-}
-
-function walked(line: string, cwd: string, { ground }: Tally): Walk {
-  try {
-    return walk(line, { ...ground, cwd });
-  } catch (error) {
-    // The parser recurses, so a line can be nested deeply enough to overflow the stack.
-    if (error instanceof RangeError) return { steps: [], redirects: [], complete: false };
-    throw error;
-  }
 }
 
 function readStep(step: Step, tally: Tally): void {
@@ -75,7 +65,7 @@ function checksOf({ settings, ground }: Tally): { run: string; cwd: string }[] {
 function asCheck(step: Step, tally: Tally): Mark | undefined {
   const isCheck = checksOf(tally).some(({ run, cwd }) => {
     if (!run.includes(step.program)) return false;
-    const [only, ...others] = walked(run, cwd, tally).steps.filter(({ program }) => program !== "cd");
+    const [only, ...others] = walk(run, { ...tally.ground, cwd }).steps.filter(({ program }) => program !== "cd");
     return others.length === 0 && only?.cwd === step.cwd && only.words.join("\0") === step.words.join("\0");
   });
   return isCheck ? mark("check") : undefined;

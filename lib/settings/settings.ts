@@ -46,6 +46,7 @@ const fields = z.strictObject({
     })
     .prefault({})
     .describe("What `task new` puts in every contract"),
+  retention: z.int().min(1).max(36_500).optional().describe("Days of activity that `prune` leaves. All, if left out"),
   ...ruleSettings,
   ...handoffSettings,
   ...leaseSettings,

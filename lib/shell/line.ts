@@ -1,4 +1,5 @@
 import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
+import { MOST_SHELL_CHARACTERS } from "@/lib/limits";
 
 export interface SimpleCommand {
   words: string[];
@@ -6,14 +7,20 @@ export interface SimpleCommand {
   writes: boolean;
 }
 
-/** Every simple command in a shell line, those in pipes, groups and substitutions too. */
+/** Every simple command in a shell line, those in pipes, groups and substitutions too. None, if it is past a limit. */
 export function commandsIn(line: string): SimpleCommand[] {
+  if (line.length > MOST_SHELL_CHARACTERS) return [];
   const commands: SimpleCommand[] = [];
   const visit = (node: SyntaxNode): void => {
     if (node.type === "Command" && node.name) commands.push({ words: wordsOf(node), writes: writesToFile(node) });
     forEachChild(node, visit);
   };
-  visit(parse(line));
+  try {
+    visit(parse(line));
+  } catch (error) {
+    if (error instanceof RangeError) return [];
+    throw error;
+  }
   return commands;
 }
 

@@ -1,4 +1,5 @@
 import { type Command, forEachChild, parse, type Pipeline, type Redirection, type SyntaxNode } from "unbash";
+import { MOST_SHELL_CHARACTERS } from "@/lib/limits";
 import { expand, fieldsOf, type Scope } from "./expand";
 import { wordsOf } from "./line";
 import { listedBy, runByFind } from "./listing";
@@ -29,6 +30,8 @@ export interface Walk {
   redirects: Redirect[];
   /** False if a part could not be parsed, or the line is too involved to follow. */
   complete: boolean;
+  /** The limit that it went past, if that is why. */
+  limit?: string;
 }
 
 const SHELLS = new Set(namesIn("sh bash zsh dash ksh"));
@@ -39,25 +42,39 @@ const MOST_DEPTH = 200;
 /** Follows a line as a shell would, without running any of it. Both sides of every branch are taken. */
 export function walk(line: string, start: Omit<Scope, "variables">): Walk {
   const walker = new Walker();
-  walker.script(line, { ...start, variables: new Map() });
-  return { steps: walker.steps, redirects: walker.redirects, complete: walker.complete };
+  try {
+    walker.script(line, { ...start, variables: new Map() });
+  } catch (error) {
+    // The parser recurses, so a line can be nested deeply enough to overflow the stack.
+    if (!(error instanceof RangeError)) throw error;
+    walker.stopAt(MOST_DEPTH, "levels");
+  }
+  return { steps: walker.steps, redirects: walker.redirects, complete: walker.complete, limit: walker.limit };
 }
 
 class Walker implements Walk {
   steps: Step[] = [];
   redirects: Redirect[] = [];
   complete = true;
+  limit?: string;
   #functions = new Set<string>();
   #nodes = 0;
   #depth = 0;
 
   script(text: string, scope: Scope): void {
-    this.#visit(parse(text), scope);
+    if (text.length > MOST_SHELL_CHARACTERS) this.stopAt(MOST_SHELL_CHARACTERS, "characters");
+    else this.#visit(parse(text), scope);
+  }
+
+  stopAt(most: number, unit: string): void {
+    this.complete = false;
+    this.limit ??= `${most.toLocaleString("en")} ${unit}`;
   }
 
   #bounded(work: () => void): void {
     this.#depth++;
-    if (++this.#nodes > MOST_NODES || this.#depth > MOST_DEPTH) this.complete = false;
+    if (++this.#nodes > MOST_NODES) this.stopAt(MOST_NODES, "parts");
+    else if (this.#depth > MOST_DEPTH) this.stopAt(MOST_DEPTH, "levels");
     else work();
     this.#depth--;
   }

@@ -10,6 +10,7 @@ import type { Adapter, HookCall, ReportedEvent } from "./adapter";
 import { ADAPTERS } from "./adapters";
 import { callerOf } from "./caller";
 import { logFault } from "./fault-log";
+import { Excess, readHookInput } from "./hook-input";
 import { record } from "./record";
 
 /** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
@@ -17,6 +18,9 @@ const PATIENCE_MS = 8000;
 
 const UNCHECKED =
   "This call needs ADMIN's approval, and Holdpoint could not look for one. It was not run. Try it again.";
+
+const unread = (fault: string): string =>
+  `This call is ${fault}, so Holdpoint could not check it. It was not run. Do it in smaller steps.`;
 
 /** A fault lets a call through, unless the call is already known to need stopping. */
 interface Fallback {
@@ -42,13 +46,20 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
   try {
     const adapter = await ADAPTERS.get(tool)?.();
     if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
-    const input = new TextDecoder().decode(fs.readFileSync(0));
+    const input = readHookInput();
     location = workspaceAround(folder);
+    if (input instanceof Excess) {
+      const places = [location, ...[...input.folders].map(workspaceAt)].filter((place) => place !== null);
+      location ??= places[0] ?? null;
+      // What cannot be read may be red.
+      if (input.mayAwaitVerdict && (await isEnforcedIn(places))) fallback.denial = adapter.deny(unread(input.fault));
+      throw new Error(`The input is ${input.fault}, and was not recorded.`);
+    }
     const calls = payloadsIn(input).map((payload) => adapter.read(payload));
     let reply: object | null = null;
     for (const call of calls) {
       // Some tools start their hooks outside the project, and an agent may wander out of it.
-      const here = (call.cwd && fs.existsSync(call.cwd) && workspaceAround(call.cwd)) || location;
+      const here = workspaceAt(call.cwd) ?? location;
       if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
       location ??= here;
       reply = (await take(call, (await ADAPTERS.get(call.tool ?? tool)?.()) ?? adapter, here, fallback)) ?? reply;
@@ -107,6 +118,16 @@ function withVerdict(event: ReportedEvent, verdict: Verdict | undefined): Report
   // Without an id its end could never be joined to it, and as a command it would seem to run for ever.
   const { command, exit: _exit, ...origin } = guarded;
   return { ...origin, kind: "tool", name: "shell", text: command };
+}
+
+async function isEnforcedIn(places: readonly Location[]): Promise<boolean> {
+  const { rollOf } = await import("@/server/guard/roll");
+  for (const { root } of places) if ((await rollOf(root)).settings.guard === "enforce") return true;
+  return false;
+}
+
+function workspaceAt(cwd: string | null): Location | null {
+  return cwd && fs.existsSync(cwd) ? workspaceAround(cwd) : null;
 }
 
 function workspaceAround(folder: string): Location | null {

@@ -16,6 +16,7 @@ const SECTIONS: Record<string, string[]> = {
     "connections",
     "disconnect",
     "import",
+    "prune",
     "export",
     "verify",
   ],

@@ -21,6 +21,7 @@ import { judgmentHandlers } from "./judgments";
 import { packageHandlers } from "./packages";
 import { policyHandlers } from "./policy";
 import { profileHandlers } from "./profile";
+import { pruneHandlers } from "./prune";
 import { queryHandlers } from "./queries";
 import { readFor } from "./reading";
 import { replayHandlers } from "./replay";
@@ -53,6 +54,7 @@ const HANDLERS: Handlers<CommandName> = {
   ...packageHandlers,
   ...replayHandlers,
   ...importHandlers,
+  ...pruneHandlers,
   ...connectionHandlers,
   ...waitHandlers,
   ...insightHandlers,

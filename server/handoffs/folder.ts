@@ -3,8 +3,10 @@ import path from "node:path";
 import { Refusal } from "@/lib/commands/refusal";
 import { HANDOFF_FOLDER, STATUS_NAME, type Thread } from "@/lib/handoffs/handoff";
 import { statusTextOf } from "@/lib/handoffs/status-file";
+import { MOST_HANDOFF_BYTES } from "@/lib/limits";
 import { savedText } from "@/server/scan/saved-text";
 import { entriesIn, ifPresent, publish, replace } from "@/server/store/files";
+import { sizeFault } from "@/server/store/size-fault";
 
 const OWNER_ONLY = 0o600;
 
@@ -20,18 +22,19 @@ export class HandoffFolder {
     return entriesIn(this.#path).map(({ name }) => name);
   }
 
-  /** Links are not followed, so nothing outside the folder is shown as a handoff. */
-  files(): { name: string; text: string; modified: Date }[] {
+  /** Links are not followed, so nothing outside the folder is shown as a handoff. An oversized file is not read. */
+  files(): { name: string; text: string; modified: Date; fault: string | null }[] {
     return entriesIn(this.#path)
       .filter((entry) => entry.isFile() && /^[^.].*\.md$/i.test(entry.name) && entry.name !== STATUS_NAME)
       .flatMap(({ name }) => {
         const file = path.join(this.#path, name);
-        const read = ifPresent(() => ({ bytes: fs.readFileSync(file), modified: fs.statSync(file).mtime }));
+        const fault = sizeFault(file, MOST_HANDOFF_BYTES);
+        const read = ifPresent(() => ({ bytes: fault ? Buffer.alloc(0) : fs.readFileSync(file), modified: fs.statSync(file).mtime }));
         if (!read) return [];
         const text = savedText(read.bytes)
           .replace(/^\uFEFF/, "")
           .replace(/\r\n?/g, "\n");
-        return { name, text, modified: read.modified };
+        return { name, text, modified: read.modified, fault };
       });
   }
 
@@ -46,8 +49,9 @@ export class HandoffFolder {
 
   /** Rewriting a file in an unknown encoding would garble the notes in it. */
   checkStatusIsText(): void {
+    const bytes = this.#statusBytes();
     try {
-      savedText(this.#statusBytes(), { fatal: true });
+      savedText(bytes, { fatal: true });
     } catch {
       throw new Refusal("unreadable", `${HANDOFF_FOLDER}/${STATUS_NAME} is not UTF-8 text. Save it as UTF-8.`);
     }
@@ -61,6 +65,9 @@ export class HandoffFolder {
   }
 
   #statusBytes(): Buffer {
-    return ifPresent(() => fs.readFileSync(path.join(this.#path, STATUS_NAME))) ?? Buffer.alloc(0);
+    const file = path.join(this.#path, STATUS_NAME);
+    const fault = sizeFault(file, MOST_HANDOFF_BYTES);
+    if (fault) throw new Refusal("limit", `${HANDOFF_FOLDER}/${STATUS_NAME}: ${fault}. Move your notes out of it.`);
+    return ifPresent(() => fs.readFileSync(file)) ?? Buffer.alloc(0);
   }
 }

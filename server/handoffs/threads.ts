@@ -47,7 +47,7 @@ async function readLetters(project: Place): Promise<Letter[]> {
   };
 
   const letters: Letter[] = [];
-  for (const { name, text, modified } of new HandoffFolder(project.root).files()) {
+  for (const { name, text, modified, fault: unread } of new HandoffFolder(project.root).files()) {
     const { fields, body, fault } = splitFrontMatter(text);
     const heading = headingOf({ name, fields, body, modified }, seats);
     if (!heading) continue;
@@ -56,7 +56,7 @@ async function readLetters(project: Place): Promise<Letter[]> {
     const inText = await scan(text);
     const inHeading = await scan([name, heading.topic, heading.from, heading.to].join("\n"));
     const findings = inText.length > 0 ? inText : inHeading.map(({ rule }) => placedInName(rule));
-    const letter: Letter = { id, name, ...heading, origin, findings, fault, body };
+    const letter: Letter = { id, name, ...heading, origin, findings, fault: unread ?? fault, body };
     const shown = findings.length > 0 ? { ...letter, body: null, fault: null } : letter;
     letters.push(inHeading.length > 0 ? withoutHeading(shown, seats) : shown);
   }

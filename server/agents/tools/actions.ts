@@ -11,6 +11,8 @@ import { listOf, textOf, toolEvent } from "./payload";
 const MOST_BYTES_COMPARED = 256 * 1024;
 /** Beyond this many changed lines, the search for the shortest diff would keep the agent waiting. */
 const MOST_EDITS = 200;
+/** A larger change is judged like any other, but shown without its diff. */
+const MOST_CHARACTERS_CHANGED = 2 * MOST_BYTES_COMPARED;
 
 /** A write, with the file's new `content` or the `swaps` that are made in it, where the call tells them. */
 export interface Change extends Write {
@@ -75,12 +77,15 @@ function hunksOf({ content, swaps = [] }: Change, present: string): string {
   let text = present;
   for (const { before, after, everywhere } of swaps) {
     if (!before || !text.includes(before)) return swaps.map((swap) => hunksBetween(swap.before, swap.after)).join("\n");
+    const times = everywhere ? text.split(before).length - 1 : 1;
+    if (text.length + times * after.length > MOST_CHARACTERS_CHANGED) return "";
     text = everywhere ? text.replaceAll(before, () => after) : text.replace(before, () => after);
   }
   return hunksBetween(present, text);
 }
 
 function hunksBetween(before: string, after: string): string {
+  if (Math.max(before.length, after.length) > MOST_CHARACTERS_CHANGED) return "";
   const patch = structuredPatch("", "", before, after, "", "", { context: 2, maxEditLength: MOST_EDITS });
   return (patch?.hunks ?? [wholesale(before, after)])
     .map(({ oldStart, oldLines, newStart, newLines, lines }) =>

@@ -11,6 +11,7 @@ import { indented, paragraphs } from "./layout";
 import { packageRenderers } from "./packages";
 import { policyRenderers } from "./policy";
 import { profileRenderers } from "./profile";
+import { pruneRenderers } from "./prune";
 import type { Renderers } from "./renderer";
 import { replayRenderers } from "./replay";
 import { approvalRenderers } from "./approvals";
@@ -76,6 +77,7 @@ export const RENDERERS: Renderers<CommandName> = {
   ...doctorRenderers,
   ...waitRenderers,
   ...importRenderers,
+  ...pruneRenderers,
   ...packageRenderers,
   ...replayRenderers,
   ...insightRenderers,
