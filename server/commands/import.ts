@@ -3,6 +3,7 @@ import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import type { ImportedFile } from "@/lib/commands/import";
 import { Refusal } from "@/lib/commands/refusal";
+import { largerThan, MOST_LINE_BYTES, withinNesting } from "@/lib/limits";
 import { newsIn } from "@/server/agents/transcripts/news";
 import { formatOf, linesOf, Transcript } from "@/server/agents/transcripts/transcript";
 import { ActivityReader } from "@/server/store/activity-reader";
@@ -50,14 +51,29 @@ type Read = Pick<ImportedFile, "file" | "tool" | "malformed"> & { transcript: Tr
 function readFile(file: string, { project: { root, workspace }, session: { worktree } }: Context): Read[] {
   if (fs.statSync(file).size > MOST_MEGABYTES * 1024 * 1024)
     throw new Refusal("usage", `${file} is over the limit of ${MOST_MEGABYTES} MB. Leave it out.`);
+  checkLineLengths(file);
   const lines = linesOf(readText(file));
   const format = formatOf(lines);
   if (!format) return [];
+  for (const { number, value } of lines) withinNesting(`Line ${number} of ${file}`, () => value);
   const location = { root, worktree, cwd: worktree };
   const transcript = new Transcript(file, format, location, (named) => named && workspace.ledger.agentOf(named));
   transcript.take(lines);
   const malformed = lines.filter(({ value }) => value === undefined).map(({ number }) => number);
   return [{ file, tool: format.tool, malformed, transcript }];
+}
+
+function checkLineLengths(file: string): void {
+  const bytes = fs.readFileSync(file);
+  for (let start = 0, number = 1; bytes.length - start > MOST_LINE_BYTES; number++) {
+    const length = bytes.subarray(start, start + MOST_LINE_BYTES + 1).indexOf("\n");
+    if (length < 0)
+      throw new Refusal(
+        "limit",
+        `Line ${number} of ${file} is ${largerThan(MOST_LINE_BYTES)}. Import a copy without it.`,
+      );
+    start += length + 1;
+  }
 }
 
 /** Nobody is watching a command that was still running where its transcript stops. */

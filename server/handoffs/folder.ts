@@ -29,7 +29,10 @@ export class HandoffFolder {
       .flatMap(({ name }) => {
         const file = path.join(this.#path, name);
         const fault = sizeFault(file, MOST_HANDOFF_BYTES);
-        const read = ifPresent(() => ({ bytes: fault ? Buffer.alloc(0) : fs.readFileSync(file), modified: fs.statSync(file).mtime }));
+        const read = ifPresent(() => ({
+          bytes: fault ? Buffer.alloc(0) : fs.readFileSync(file),
+          modified: fs.statSync(file).mtime,
+        }));
         if (!read) return [];
         const text = savedText(read.bytes)
           .replace(/^\uFEFF/, "")

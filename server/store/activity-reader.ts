@@ -3,6 +3,7 @@ import path from "node:path";
 import { Activity } from "@/lib/activity/activity";
 import type { AgentEvent } from "@/lib/activity/event";
 import { isFields } from "@/lib/fcop/fields";
+import { MOST_LINE_BYTES } from "@/lib/limits";
 import { oldBytesOf, Skim } from "./activity-skim";
 import { ACTIVITY_VERSION } from "./activity-writer";
 import { entriesIn } from "./files";
@@ -19,6 +20,8 @@ export interface Limits {
 /** Follows the activity files from a given day on, so that old history costs nothing until it is asked for. */
 export class ActivityReader {
   activity = new Activity();
+  /** A later release recorded events here, so the evidence may be incomplete. */
+  isNewer = false;
   readonly #folder: string;
   readonly #tails = new Map<string, LineTail>();
   #firstDay: string | null = null;
@@ -38,6 +41,7 @@ export class ActivityReader {
 
   forget(): void {
     this.activity = new Activity();
+    this.isNewer = false;
     this.#tails.clear();
     this.#firstDay = null;
     this.#hasRead = false;
@@ -74,6 +78,7 @@ export class ActivityReader {
     const news: AgentEvent[][] = [];
     for (const { pieces } of reads) {
       for (const lines of pieces) {
+        this.isNewer ||= lines.some(({ value }) => isFields(value) && Number(value.v) > ACTIVITY_VERSION);
         const events = this.add(lines.flatMap(({ value }) => eventIn(value)));
         if (!catchesUp) news.push(events);
         limits?.shed();
@@ -89,7 +94,7 @@ export class ActivityReader {
     if (this.#firstDay === null || day < this.#firstDay) this.#firstDay = day;
     for (const { name } of entriesIn(path.join(this.#folder, day))) {
       const file = path.join(this.#folder, day, name);
-      if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file));
+      if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file, MOST_LINE_BYTES));
     }
   }
 

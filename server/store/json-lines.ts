@@ -38,12 +38,16 @@ export interface Skip {
 /** Follows a growing file. A line counts once its line break is there. */
 export class LineTail {
   readonly #file: string;
+  readonly #mostLineBytes: number;
   #identity = "";
   #offset = 0;
   #lines = 0;
+  #isInLongLine = false;
 
-  constructor(file: string) {
+  /** A longer line than `mostLineBytes` is never held, and counts as one that is not JSON. */
+  constructor(file: string, mostLineBytes = Infinity) {
     this.#file = file;
+    this.#mostLineBytes = mostLineBytes;
   }
 
   /** `restarted` says that the file was replaced or cut, so what was read before no longer holds. */
@@ -58,7 +62,7 @@ export class LineTail {
     const identity = stats ? `${stats.ino} ${stats.birthtimeMs}` : "";
     const size = stats?.size ?? 0;
     const restarted = this.#offset > 0 && (identity !== this.#identity || size < this.#offset);
-    if (restarted) this.#offset = this.#lines = 0;
+    if (restarted) [this.#offset, this.#lines, this.#isInLongLine] = [0, 0, false];
     this.#identity = identity;
     return { restarted, pieces: this.#piecesUpTo(size, skip) };
   }
@@ -66,7 +70,7 @@ export class LineTail {
   *#piecesUpTo(size: number, skip?: Skip): Generator<Line[]> {
     for (let end = this.#offset; end < size;) {
       // A line that is longer than a piece ends in a later one.
-      end = Math.min(size, end + Math.max(PIECE_BYTES, end - this.#offset));
+      end = Math.min(size, this.#offset + this.#mostLineBytes + 1, end + Math.max(PIECE_BYTES, end - this.#offset));
       yield this.#readUpTo(end, skip && end <= skip.before ? skip.test : undefined);
     }
   }
@@ -77,7 +81,14 @@ export class LineTail {
     try {
       const read = buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, this.#offset));
       const whole = read.subarray(0, read.lastIndexOf(NEWLINE) + 1);
+      if (whole.length === 0 && (this.#isInLongLine || read.length > this.#mostLineBytes)) {
+        this.#isInLongLine = true;
+        this.#offset += read.length;
+        return [];
+      }
       const texts = new TextDecoder().decode(whole).split("\n").slice(0, -1);
+      if (this.#isInLongLine) texts[0] = "(too long)";
+      this.#isInLongLine = false;
       const first = this.#lines + 1;
       this.#offset += whole.length;
       this.#lines += texts.length;

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import { entriesOf } from "@/lib/ledger/entry";
+import { MOST_LINE_BYTES } from "@/lib/limits";
 import { messageOf } from "@/lib/text/words";
 import { codeflowmuLog } from "@/server/agents/transcripts/codeflowmu";
 import type { Format } from "@/server/agents/transcripts/format";
@@ -51,7 +52,7 @@ export class LiveTranscripts {
     if (!this.#followed.has(file)) {
       const agentOf = (named?: string): string | undefined => agent ?? (named && workspace.ledger.agentOf(named));
       const transcript = new Transcript(file, format, { root, worktree: root, cwd: root }, agentOf);
-      this.#followed.set(file, { tail: new LineTail(file), transcript });
+      this.#followed.set(file, { tail: new LineTail(file, MOST_LINE_BYTES), transcript });
     }
     const followed = this.#followed.get(file);
     if (!followed?.transcript.take(followed.tail.read().lines).length) return [];
