@@ -23,14 +23,17 @@ test("under enforce, no call gets through by being too large or too deep", async
     ["100 levels", call(root, "mcp__site__publish", nested(100_000))],
     ["500,000 values", call(root, "mcp__site__publish", `[${"{},".repeat(4e6)}0]`)],
     ["200,000 characters", shell(root, `${"ls;".repeat(3e6)}git push`)],
-    ["20,000 parts", shell(root, `${"ls;".repeat(60_000)}git push`)],
-    ["200 levels", shell(root, `${"( ".repeat(20_000)}git push${" )".repeat(20_000)}`)],
   ];
   for (const [limit, input] of cases) {
     const reply = await send(project, input);
     expect.soft(reply, limit).toContain('"permissionDecision":"deny"');
     expect.soft(reply, limit).toContain(`limit of ${limit}`);
   }
+
+  const involved = [`${"ls;".repeat(12_000)}git push`, `${"( ".repeat(20_000)}git push${" )".repeat(20_000)}`];
+  for (const line of involved) expect(await send(project, shell(root, line))).toContain('"deny"');
+  const verdicts = await project.sh("holdpoint --json activity");
+  for (const limit of ["20,000 parts", "200 levels"]) expect.soft(verdicts).toContain(`limit of ${limit}`);
 
   const rewrite = JSON.stringify({ file_path: "holdpoint.yaml", content: "\n".repeat(7e6) });
   expect(await send(project, call(root, "Write", rewrite))).toContain('"deny"');

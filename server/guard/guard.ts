@@ -1,3 +1,4 @@
+import { MOST_SHELL_CHARACTERS } from "@/lib/limits";
 import type { Action, Ground, Reading } from "@/lib/policy/action";
 import { approvalBreach, breachesOf, needsApproval, withLosses } from "@/lib/policy/breaches";
 import { isInProject } from "@/lib/policy/breaches-of-paths";
@@ -37,6 +38,9 @@ export async function guard(proposal: Proposal, location: Location, onAsking: ()
   }
   // Nobody is asked to approve what would be denied all the same.
   if (breaches.length > 0) return { ...verdict, outcome: "denied", breaches };
+  // Nor what nobody could read.
+  if (action.kind === "shell" && action.command.length > MOST_SHELL_CHARACTERS)
+    return { ...verdict, outcome: "denied", breaches: [{ kind: "red", reason: `${reading.why} Shorten it.` }] };
   onAsking();
   const { askApproval } = await import("@/server/cli/program");
   const { request, approved, reason } = await askApproval({ action, reading, ground }, proposal, root);
