@@ -31,6 +31,12 @@ export function text(fields: Fields, ...keys: string[]): string | null {
   return null;
 }
 
+/** Like `text`, for keys that hold a person's words, where "null" and "~" are words too. */
+export function words(fields: Fields, ...keys: string[]): string | null {
+  const written = keys.map((key) => fields[key]).find((value) => typeof value === "string" && value.trim());
+  return text(fields, ...keys) ?? (typeof written === "string" ? written.trim() : null);
+}
+
 function textOf(value: unknown): string | null {
   if (typeof value !== "string") return null;
   const trimmed = value.trim();

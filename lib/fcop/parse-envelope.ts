@@ -1,5 +1,5 @@
 import { contractSchema } from "@/lib/evidence/contract";
-import { judgmentRecordSchema } from "@/lib/judgments/record";
+import { judgmentRecordSchema, RECORD_VERSION } from "@/lib/judgments/record";
 import { roleOf } from "@/lib/seats/seat";
 import { digestOf } from "@/lib/text/digest";
 import { faultsOf } from "@/lib/text/invalid";
@@ -18,7 +18,7 @@ import type {
   TaskReference,
   Transition,
 } from "./envelope";
-import { type Fields, isFields, listOf, text, texts, time, withLowerCaseKeys } from "./fields";
+import { type Fields, isFields, listOf, text, texts, time, withLowerCaseKeys, words } from "./fields";
 import { type EnvelopeName, taskIdsIn, taskNameIn } from "./names";
 import type { Place } from "./place";
 import { isVersion4, parseEvent4, parseReport4, parseReview4, parseTask4 } from "./version4";
@@ -73,7 +73,7 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     path,
     name: name.name,
     id: name.id,
-    title: clipped(oneLine(text(fields, "subject", "title", "summary") ?? titleIn(body, fault) ?? name.name), 300),
+    title: clipped(oneLine(words(fields, "subject", "title", "summary") ?? titleIn(body, fault) ?? name.name), 300),
     body,
     sender: shared(roleOf(sender)),
     actingSeat: actingSeatIn(body, sender),
@@ -204,6 +204,7 @@ function parseIssue(raw: RawEnvelope): IssueEnvelope {
 function parseReview(raw: RawEnvelope): ReviewEnvelope {
   // FCoP's own tool answers a review by adding this key, which is no edit of ours.
   const { human_approval: approval, ...fields } = raw.fields;
+  const isNewer = isFields(fields.holdpoint) && Number(fields.holdpoint.version) > RECORD_VERSION;
   return extended(parseCommon(raw), {
     type: "REVIEW",
     task: referenceIn(fields, ["subject_ref", "task_id", "subject_id"]),
@@ -214,6 +215,7 @@ function parseReview(raw: RawEnvelope): ReviewEnvelope {
       : null,
     record: judgmentRecordSchema.safeParse(fields.holdpoint).data ?? null,
     digest: digestOf({ fields, body: raw.body.trim() }),
+    fault: isNewer ? "A newer Holdpoint wrote this judgment. Upgrade to read it" : raw.fault,
     ...(isVersion4(fields) && { v4: parseReview4(raw) }),
   });
 }

@@ -1,4 +1,4 @@
-import { type Fields, text, time, withLowerCaseKeys } from "@/lib/fcop/fields";
+import { type Fields, text, time, withLowerCaseKeys, words } from "@/lib/fcop/fields";
 import { clipped, oneLine } from "@/lib/text/words";
 import { type Handoff, idNamedBy } from "./handoff";
 import { localDay, slugOf } from "./template";
@@ -23,7 +23,7 @@ export function headingOf({ name, body, modified, ...file }: SavedFile, seats: r
   const from = text(fields, "from") ?? seats.find((seat) => slugOf(seat) === slugOf(sender)) ?? sender;
   const to = text(fields, "to") ?? recipient;
   if (!from || !to) return null;
-  const topic = text(fields, "topic") ?? (rest.slice(recipient.length + 1).replaceAll("-", " ") || name);
+  const topic = words(fields, "topic") ?? (rest.slice(recipient.length + 1).replaceAll("-", " ") || name);
   const answers = text(fields, "in_reply_to", "reply_to", "answers") ?? REPLY_LINE.exec(body)?.[1];
   const date = text(fields, "date") ?? day;
   return {
@@ -37,8 +37,8 @@ export function headingOf({ name, body, modified, ...file }: SavedFile, seats: r
 }
 
 /** Hyphens part both seats and words, so the longest known seat decides where the topic starts. */
-function seatOpening(words: string, seats: readonly string[]): string | undefined {
+function seatOpening(rest: string, seats: readonly string[]): string | undefined {
   return seats
-    .filter((seat) => `${slugOf(words)}-`.startsWith(`${slugOf(seat)}-`))
+    .filter((seat) => `${slugOf(rest)}-`.startsWith(`${slugOf(seat)}-`))
     .sort((a, b) => b.length - a.length)[0];
 }

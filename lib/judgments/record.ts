@@ -21,9 +21,11 @@ const evidenceRowSchema = z.object({
   reproduce: z.string(),
 }) satisfies z.ZodType<EvidenceRow>;
 
+export const RECORD_VERSION = 1;
+
 /** The `holdpoint:` block of a REVIEW, and its copy in the ledger. */
 export const judgmentRecordSchema = z.object({
-  version: z.coerce.number().pipe(z.literal(1)),
+  version: z.coerce.number().pipe(z.literal(RECORD_VERSION)),
   action: z.enum(JUDGMENT_ACTIONS),
   /** The task's file name. */
   task: z.string(),

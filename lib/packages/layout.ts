@@ -12,7 +12,7 @@ export const LEDGER = "ledger.jsonl";
 export const aboutSchema = z.object({
   version: z.number(),
   /** The files in which a secret was masked, and which therefore differ from the workspace's. */
-  masked: z.array(z.string()),
+  masked: z.array(z.string()).catch([]),
 });
 
 /** In the form that `sha256sum -c` reads. */

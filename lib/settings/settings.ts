@@ -27,7 +27,10 @@ const checkSchema = z.strictObject({
     .describe("Seconds after which it is ended, with an unknown result"),
 });
 
+export const SETTINGS_VERSION = 1;
+
 const fields = z.strictObject({
+  version: z.coerce.number().pipe(z.literal(SETTINGS_VERSION)).optional().describe("The version of this file's format"),
   checks: z
     .record(
       checkName,

@@ -4,6 +4,7 @@ import { Refusal } from "@/lib/commands/refusal";
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import { DEFAULT_TEAM, type Manifest, manifestSchema, type Team, teamOf } from "@/lib/fcop/manifest";
 import { PROFILE } from "@/lib/fcop4/authorization";
+import { MOST_MANIFEST_BYTES, withinNesting } from "@/lib/limits";
 import { faultsOf } from "@/lib/text/invalid";
 import { messageOf } from "@/lib/text/words";
 import type { Problem } from "@/lib/workspace/views";
@@ -14,6 +15,7 @@ import { Fcop4Writer } from "./fcop4/writer";
 import { entriesIn, readText } from "./files";
 import type { Format, Layout } from "./format";
 import { workspaceFoldersIn } from "./locate";
+import { sizeFault } from "./size-fault";
 
 export interface Detected {
   format: Format | null;
@@ -55,7 +57,11 @@ export function layoutFor(version: 3 | 4 | undefined, existing: Format | null): 
 /** The manifest, or why it cannot be read. */
 function readManifest(file: string): Manifest | string {
   try {
-    const { data, error } = manifestSchema.safeParse(JSON.parse(readText(file)));
+    const tooLarge = sizeFault(file, MOST_MANIFEST_BYTES);
+    if (tooLarge) return tooLarge;
+    const { data, error } = manifestSchema.safeParse(
+      withinNesting("The file", (): unknown => JSON.parse(readText(file))),
+    );
     return error ? faultsOf(error) : data;
   } catch (error) {
     return messageOf(error);

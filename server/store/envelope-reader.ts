@@ -138,7 +138,8 @@ export class EnvelopeReader {
   /** A file that cannot be read names no task. */
   #glance(file: string): string {
     try {
-      return fs.readFileSync(`${this.#root}/${file}`, AS_TEXT);
+      const place = `${this.#root}/${file}`;
+      return fs.statSync(place).size > MOST_BYTES ? "" : fs.readFileSync(place, AS_TEXT);
     } catch {
       return "";
     }

@@ -1,6 +1,7 @@
 import matter from "gray-matter";
 import jsyaml from "js-yaml";
 import { type Fields, isFields } from "@/lib/fcop/fields";
+import { withinNesting } from "@/lib/limits";
 import { messageOf } from "@/lib/text/words";
 
 export interface SplitFile {
@@ -24,7 +25,8 @@ function refuseAnchors(_event: string, state: object): void {
 /** Every scalar stays text (`007`, `609571e5`), and anchors are refused, since a few can expand to gigabytes. */
 function parseYaml(source: string): object {
   const listener = source.includes("&") ? refuseAnchors : undefined;
-  const fields: unknown = jsyaml.safeLoad(source, { schema: jsyaml.FAILSAFE_SCHEMA, listener }) ?? {};
+  const load = (): unknown => jsyaml.safeLoad(source, { schema: jsyaml.FAILSAFE_SCHEMA, listener });
+  const fields = withinNesting("The front matter", load) ?? {};
   if (!isFields(fields)) throw new Error("The front matter is not a list of keys and values");
   return fields;
 }

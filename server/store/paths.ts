@@ -8,9 +8,11 @@ export const LOCK_FILE = `${STATE_FOLDER}/lock`;
 export const ACTIVITY_FOLDER = `${STATE_FOLDER}/activity`;
 export const OUTPUT_FOLDER = `${STATE_FOLDER}/output`;
 export const SET_ASIDE_FOLDER = `${STATE_FOLDER}/set-aside`;
-export const PROBES_FILE = `${STATE_FOLDER}/cache/checks.json`;
-export const GUARD_CACHE = `${STATE_FOLDER}/cache/guard.json`;
-export const COMMITTED_RECEIPTS = `${STATE_FOLDER}/cache/committed-receipts`;
+/** Named by its format, so that no release reads or replaces the caches of another. */
+const CACHE_FOLDER = `${STATE_FOLDER}/cache/v1`;
+export const PROBES_FILE = `${CACHE_FOLDER}/checks.json`;
+export const GUARD_CACHE = `${CACHE_FOLDER}/guard.json`;
+export const COMMITTED_RECEIPTS = `${CACHE_FOLDER}/committed-receipts`;
 export const FAULT_LOG = `${STATE_FOLDER}/hook-faults.log`;
 
 /** With forward slashes on every system, as paths are stored and shown. */

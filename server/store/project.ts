@@ -73,7 +73,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   get info(): WorkspaceInfo {
     const { format, team } = this.#detected;
-    const newer = this.#ledger.isNewer ? "A newer Holdpoint has written here. Upgrade to go on." : null;
+    const isNewer = this.#ledger.isNewer || this.#settings.isNewer;
+    const newer = isNewer ? "A newer Holdpoint has written here. Upgrade to go on." : null;
     return {
       name: path.basename(this.root),
       root: this.root,

@@ -1,6 +1,8 @@
-import { LineCounter, isNode, parseDocument } from "yaml";
+import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
 import { Refusal } from "@/lib/commands/refusal";
-import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
+import { withinNesting } from "@/lib/limits";
+import { type Settings, SETTINGS_FILE, SETTINGS_VERSION, settingsSchema } from "@/lib/settings/settings";
+import { plainFault } from "@/lib/text/invalid";
 import { toYaml } from "./edit-front-matter";
 
 /** The file that `init` writes, around the checks that it detected. */
@@ -22,15 +24,30 @@ contract:
 export function parseSettings(text: string): Settings {
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter, prettyErrors: false });
-  const refuse = (offset: number, fault: string): Refusal =>
-    new Refusal("invalid_settings", `${SETTINGS_FILE}, line ${lineCounter.linePos(offset).line}: ${fault}`);
+  const at = (offset: number): string => `${SETTINGS_FILE}, line ${lineCounter.linePos(offset).line}`;
 
+  const version = Number(document.get("version"));
+  if (version > SETTINGS_VERSION) {
+    const fault = `version: ${version} is for a newer Holdpoint. Upgrade to use this file.`;
+    throw new Refusal("newer_format", `${at(offsetOf(document, ["version"]))}: ${fault}`);
+  }
   const [syntax] = document.errors;
-  if (syntax) throw refuse(syntax.pos[0], syntax.message);
-  const { data, error } = settingsSchema.safeParse(document.toJS() ?? {});
+  if (syntax) throw new Refusal("invalid_settings", `${at(syntax.pos[0])}: ${syntax.message}`);
+  const written = withinNesting(SETTINGS_FILE, (): unknown => document.toJS());
+  const { data, error } = settingsSchema.safeParse(written ?? {}, { error: plainFault });
   const [issue] = error?.issues ?? [];
   if (data) return data;
   const keys = [...(issue?.path ?? []), ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
-  const node = [keys, keys.slice(0, -1)].map((at) => document.getIn(at, true)).find(isNode);
-  throw refuse(node?.range?.[0] ?? 0, `${keys.join(".") || "the file"}: ${issue?.message}`);
+  const fault = `${keys.join(".") || "the file"}: ${issue?.message}`;
+  throw new Refusal("invalid_settings", `${at(offsetOf(document, keys))}: ${fault}`);
+}
+
+/** Where the last of these keys is written, or else the nearest one above it. */
+function offsetOf(document: Document, keys: readonly PropertyKey[]): number {
+  if (keys.length === 0) return 0;
+  const parent = document.getIn(keys.slice(0, -1), true);
+  const written = isMap(parent)
+    ? parent.items.find(({ key }) => String(key) === keys.at(-1))?.key
+    : document.getIn(keys, true);
+  return isNode(written) && written.range ? written.range[0] : offsetOf(document, keys.slice(0, -1));
 }

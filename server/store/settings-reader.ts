@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
+import { Refusal } from "@/lib/commands/refusal";
 import type { Configuration } from "@/lib/commands/workspace";
+import { MOST_SETTINGS_BYTES } from "@/lib/limits";
 import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
 import { digestOf } from "@/lib/text/digest";
 import { messageOf } from "@/lib/text/words";
 import type { Problem } from "@/lib/workspace/views";
 import { ifPresent, readText } from "./files";
 import { parseSettings } from "./settings-file";
+import { sizeFault } from "./size-fault";
 
 const NONE = settingsSchema.parse({});
 
@@ -15,6 +18,8 @@ export class SettingsReader {
   settings: Settings = NONE;
   configuration: Configuration = { accepted: "", waiting: null };
   faults: Problem[] = [];
+  /** Those in force are a later release's, and may hold a gate that this one would skip. */
+  isNewer = false;
   readonly #file: string;
   #texts = "";
 
@@ -23,23 +28,26 @@ export class SettingsReader {
   }
 
   refresh(accepted: string): void {
-    const text = ifPresent(() => readText(this.#file));
-    const texts = JSON.stringify([accepted, text]);
+    const tooLarge = sizeFault(this.#file, MOST_SETTINGS_BYTES);
+    const text = tooLarge ? "" : ifPresent(() => readText(this.#file));
+    const texts = JSON.stringify([accepted, text, tooLarge]);
     if (texts === this.#texts) return;
     this.#texts = texts;
 
     const inForce = attempt(accepted);
     const proposed = text === null ? inForce : attempt(text);
-    const fault = typeof proposed === "string" ? proposed : null;
+    const fault = tooLarge ? `${SETTINGS_FILE}: ${tooLarge}` : proposed instanceof Refusal ? proposed.message : null;
     // An edit to comments or layout changes nothing, and so waits for nobody.
     const isWaiting = text !== null && (fault !== null || digestOf(proposed) !== digestOf(inForce));
-    this.settings = typeof inForce === "string" ? NONE : inForce;
+    this.settings = inForce instanceof Refusal ? NONE : inForce;
+    this.isNewer = isNewer(inForce);
     this.configuration = { accepted, waiting: isWaiting ? { text, digest: digestOf(text), fault } : null };
+    const firstStep = isNewer(proposed) ? "Upgrade Holdpoint" : fault ? "Correct it" : "Read the edit";
     const problem: Problem = {
       code: "settings_waiting",
       path: SETTINGS_FILE,
       cause: fault ?? `An edit (${digestOf(text).slice(0, 7)}) is waiting, and the earlier settings are still in force`,
-      remedy: `${fault ? "Correct it" : "Read the edit"}, then run \`holdpoint config accept\` as ADMIN.`,
+      remedy: `${firstStep}, then run \`holdpoint config accept\` as ADMIN.`,
       since: fs.statSync(this.#file, { throwIfNoEntry: false })?.mtime.toISOString(),
     };
     this.faults = isWaiting ? [problem] : [];
@@ -47,10 +55,14 @@ export class SettingsReader {
 }
 
 /** The settings, or what is wrong with them. */
-function attempt(text: string): Settings | string {
+function attempt(text: string): Settings | Refusal {
   try {
     return parseSettings(text);
   } catch (error) {
-    return messageOf(error);
+    return error instanceof Refusal ? error : new Refusal("invalid_settings", `${SETTINGS_FILE}: ${messageOf(error)}`);
   }
+}
+
+function isNewer(read: Settings | Refusal): boolean {
+  return read instanceof Refusal && read.code === "newer_format";
 }

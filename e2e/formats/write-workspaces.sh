@@ -1,0 +1,21 @@
+#!/bin/sh
+# Has the built program write the workspaces that every later release must open, into a folder named after its version.
+# It works in /home/user, so that no real path is stored. Run it where that does not exist yet, such as in a container.
+set -eu
+repository=$(cd "$(dirname "$0")/../.." && pwd)
+fixtures=$repository/e2e/formats/$(node "$repository/dist/holdpoint.cjs" --version)
+mkdir /home/user
+trap 'rm -rf /home/user' EXIT
+mkdir "$fixtures" /home/user/bin
+cp -R "$repository/dist" /home/user/holdpoint
+ln -s "$repository/node_modules" /home/user/node_modules
+ln -s /home/user/holdpoint/holdpoint.cjs /home/user/bin/holdpoint
+
+for fcop in 3 4; do
+  mkdir /home/user/project
+  cd /home/user/project
+  env -i HOME=/home/user PATH="/home/user/bin:$PATH" TZ=UTC sh -eu "$repository/e2e/formats/story.sh" $fcop
+  tar --owner=0 --group=0 --numeric-owner -czf "$fixtures/fcop$fcop.tar.gz" .
+  cd /
+  rm -rf /home/user/project
+done
