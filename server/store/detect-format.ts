@@ -6,7 +6,7 @@ import { DEFAULT_TEAM, type Manifest, manifestSchema, type Team, teamOf } from "
 import { PROFILE } from "@/lib/fcop4/authorization";
 import { MOST_MANIFEST_BYTES, withinNesting } from "@/lib/limits";
 import { faultsOf } from "@/lib/text/invalid";
-import { messageOf } from "@/lib/text/words";
+import { messageOf, oneLine } from "@/lib/text/words";
 import type { Problem } from "@/lib/workspace/views";
 import { FCOP3_LAYOUT, Fcop3Writer } from "./fcop3";
 import { FCOP4_LAYOUT, faultInManifest } from "./fcop4/init";
@@ -64,7 +64,7 @@ function readManifest(file: string): Manifest | string {
     );
     return error ? faultsOf(error) : data;
   } catch (error) {
-    return messageOf(error);
+    return error instanceof SyntaxError ? `Broken JSON: ${oneLine(error.message)}` : messageOf(error);
   }
 }
 

@@ -1,4 +1,5 @@
 import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
+import type * as z from "zod";
 import { Refusal } from "@/lib/commands/refusal";
 import { withinNesting } from "@/lib/limits";
 import { type Settings, SETTINGS_FILE, SETTINGS_VERSION, settingsSchema } from "@/lib/settings/settings";
@@ -20,10 +21,14 @@ contract:
 `;
 }
 
+/** A full-width colon, or a no-break or full-width space after a plain one. */
+const FALSE_COLON = /^\w+(?:\uff1a|:[\u00a0\u3000])/;
+
 /** A wrong setting is refused with its line and key. */
 export function parseSettings(text: string): Settings {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter, prettyErrors: false });
+  const source = text.replace(/\r\n?/g, "\n");
+  const document = parseDocument(source, { lineCounter, prettyErrors: false });
   const at = (offset: number): string => `${SETTINGS_FILE}, line ${lineCounter.linePos(offset).line}`;
 
   const version = Number(document.get("version"));
@@ -32,14 +37,25 @@ export function parseSettings(text: string): Settings {
     throw new Refusal("newer_format", `${at(offsetOf(document, ["version"]))}: ${fault}`);
   }
   const [syntax] = document.errors;
-  if (syntax) throw new Refusal("invalid_settings", `${at(syntax.pos[0])}: ${syntax.message}`);
+  if (syntax) {
+    const [offset] = syntax.pos;
+    const fault = FALSE_COLON.test(source.slice(offset))
+      ? "A key ends in a plain colon and a plain space. Type them again"
+      : syntax.message;
+    throw new Refusal("invalid_settings", `${at(offset)}: ${fault}`);
+  }
   const written = withinNesting(SETTINGS_FILE, (): unknown => document.toJS());
-  const { data, error } = settingsSchema.safeParse(written ?? {}, { error: plainFault });
+  const { data, error } = settingsSchema.safeParse(written ?? {}, { error: settingFault });
   const [issue] = error?.issues ?? [];
   if (data) return data;
   const keys = [...(issue?.path ?? []), ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
   const fault = `${keys.join(".") || "the file"}: ${issue?.message}`;
   throw new Refusal("invalid_settings", `${at(offsetOf(document, keys))}: ${fault}`);
+}
+
+function settingFault(issue: z.core.$ZodRawIssue): string | undefined {
+  const isEmpty = issue.code === "invalid_type" && (issue.input === null || issue.input === undefined);
+  return isEmpty ? "needs a value" : plainFault(issue);
 }
 
 /** Where the last of these keys is written, or else the nearest one above it. */
