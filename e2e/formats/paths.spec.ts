@@ -17,16 +17,27 @@ for (const fcop of [3, 4]) {
     // The hook's line names the program, so that lies in such a folder too.
     fs.cpSync(path.dirname(PROGRAM), `${base}/程序 目录`, { recursive: true });
     fs.symlinkSync(path.resolve(PROGRAM, "../../node_modules"), `${base}/node_modules`);
-    await project.sh(`node "../程序 目录/holdpoint.cjs" connect claude --yes && git add -A && git commit -qm Connect --allow-empty`);
+    await project.sh(
+      `node "../程序 目录/holdpoint.cjs" connect claude --yes && git add -A && git commit -qm Connect --allow-empty`,
+    );
     const hookLine = JSON.parse(project.read(".claude/settings.local.json")).hooks.PostToolUse[0].hooks[0].command;
     expect(hookLine).toContain("程序 目录");
 
     const dev = { as: "dev" };
     const contract = ["--file", FILE, "--untouched", "旧 文件.txt"];
-    const { id } = await project.json(["task", "new", "--to", "DEV", "--title", "加上 重试", ...contract], { as: "pm" });
+    const { id } = await project.json(["task", "new", "--to", "DEV", "--title", "加上 重试", ...contract], {
+      as: "pm",
+    });
     await project.json(["task", "claim", id], dev);
     await project.commit({ [FILE]: "三次\n" }, "加上 重试");
-    const edit = { hook_event_name: "PostToolUse", session_id: "s", cwd: project.path("源 代码"), tool_name: "Write", tool_use_id: "w", tool_input: { file_path: project.path(FILE), content: "三次\n" } };
+    const edit = {
+      hook_event_name: "PostToolUse",
+      session_id: "s",
+      cwd: project.path("源 代码"),
+      tool_name: "Write",
+      tool_use_id: "w",
+      tool_input: { file_path: project.path(FILE), content: "三次\n" },
+    };
     await project.sh(hookLine, { ...dev, cwd: "源 代码", input: JSON.stringify(edit) });
     expect(JSON.parse(await project.sh("holdpoint activity --kind edit --json"))).toMatchObject({ path: FILE });
 

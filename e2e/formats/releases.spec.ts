@@ -9,9 +9,25 @@ async function answersOf(project) {
   const tasks = await project.json(["task", "list", "--all"]);
   const lines = ["judgments", "issue list --all", "lease list", "counter list", "handoff list", "seat history"];
   if (fs.existsSync(project.path("evidence.zip"))) lines.push("verify evidence.zip");
-  const answers = { "task list": tasks.map(({ id, path, title, stage, acceptance, reports, claim }) => ({ id, path, title, stage, acceptance, reports, claim })) };
+  const answers = {
+    "task list": tasks.map(({ id, path, title, stage, acceptance, reports, claim }) => ({
+      id,
+      path,
+      title,
+      stage,
+      acceptance,
+      reports,
+      claim,
+    })),
+  };
   for (const line of lines) answers[line] = await project.json(line.split(" "));
-  answers["judgments"] = answers["judgments"].map(({ id, action, by, reason, integrity }) => ({ id, action, by, reason, integrity }));
+  answers["judgments"] = answers["judgments"].map(({ id, action, by, reason, integrity }) => ({
+    id,
+    action,
+    by,
+    reason,
+    integrity,
+  }));
   for (const { id } of tasks) {
     const { rows } = await project.json(["evidence", id]);
     answers[`evidence ${id}`] = Object.fromEntries(rows.map(({ fact, state }) => [fact, state]));

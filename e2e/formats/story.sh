@@ -30,7 +30,7 @@ as dev report "$first" -m "Delivered" --commit HEAD
 as pm release "$first" -m "The evidence is complete"
 verification=$(holdpoint task list --json | id_of 'find((task) => task.recipient === "QA").id')
 as qa task claim "$verification"
-as qa check "$verification"
+as qa check "$verification" --fresh
 as qa report "$verification" -m "Verified"
 as pm accept "$first" -m "Verified"
 # One is enough, since each holds the whole viewer.
@@ -62,7 +62,7 @@ echo "# Scrap" > _inbox/scrap.md
 holdpoint triage retries.md --to docs/retries.md
 holdpoint triage scrap.md --reject -m "Not needed"
 
-waiting() { holdpoint status --json | id_of 'needs.find((need) => need.approval).approval.id'; }
+waiting() { holdpoint status --json | id_of 'needs.find((need) => need.approval).approval.request'; }
 as ops ask -m "It is reviewed" -- git push origin main || true
 holdpoint approve "$(waiting)"
 as ops ask -- git push --force origin main || true

@@ -11,11 +11,13 @@ cp -R "$repository/dist" /home/user/holdpoint
 ln -s "$repository/node_modules" /home/user/node_modules
 ln -s /home/user/holdpoint/holdpoint.cjs /home/user/bin/holdpoint
 
-for fcop in 3 4; do
-  mkdir /home/user/project
-  cd /home/user/project
-  env -i HOME=/home/user PATH="/home/user/bin:$PATH" TZ=UTC sh -eu "$repository/e2e/formats/story.sh" $fcop
-  tar --owner=0 --group=0 --numeric-owner -czf "$fixtures/fcop$fcop.tar.gz" .
-  cd /
-  rm -rf /home/user/project
-done
+write() {
+  mkdir "/home/user/project-$1"
+  cd "/home/user/project-$1"
+  env -i HOME=/home/user PATH="/home/user/bin:$PATH" TZ=UTC sh -eu "$repository/e2e/formats/story.sh" "$1"
+  tar --owner=0 --group=0 --numeric-owner -czf "$fixtures/fcop$1.tar.gz" .
+}
+
+write 3 &
+(write 4)
+wait $!
