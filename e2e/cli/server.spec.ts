@@ -51,7 +51,7 @@ test("pages and the socket need the token, our Host and our Origin", async ({ pr
   ];
   for (const headers of refused) {
     for (const route of ["/", "/socket.io/?EIO=4&transport=polling"]) {
-      expect([401, 403], JSON.stringify(headers)).toContain((await get(origin + route, headers)).statusCode);
+      expect([400, 401, 403], JSON.stringify(headers)).toContain((await get(origin + route, headers)).statusCode);
     }
     expect(await connect(url, headers), JSON.stringify(headers)).toBeNull();
   }

@@ -13,6 +13,8 @@ export interface CommandSpec<Input extends z.ZodObject = z.ZodObject> {
   long?: boolean;
   /** Its result is not for reading, so the command line has no command of this name. */
   unlisted?: boolean;
+  /** It reads files of the caller's choosing, anywhere on the machine, so no page may call it. */
+  terminalOnly?: boolean;
   input: Input;
   /** Typed in an agent's shell, this ADMIN command becomes a request. */
   requestable?: boolean;

@@ -84,6 +84,7 @@ export const handoffCommands = {
     example: "holdpoint scan notes.md docs/*.md",
     access: "anyone",
     writes: false,
+    terminalOnly: true,
     input: z.object({ files: z.array(z.string().min(1)).min(1).describe("the files to scan") }),
     positional: ["files"],
   }),

@@ -19,6 +19,7 @@ export const importCommands = {
     access: "admin",
     writes: true,
     long: true,
+    terminalOnly: true,
     input: z.strictObject({
       files: z.array(z.string().min(1)).min(1).max(10_000).describe("JSON Lines files, or folders of them"),
     }),

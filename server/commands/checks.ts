@@ -1,5 +1,3 @@
-import fs from "node:fs";
-import path from "node:path";
 import { maskSecrets } from "@/lib/activity/redact";
 import { contentDigest } from "@/lib/checks/content";
 import { Refusal } from "@/lib/commands/refusal";
@@ -10,8 +8,8 @@ import { didYouMean } from "@/lib/text/suggest";
 import { shortHash } from "@/lib/text/words";
 import { type Dossier, doneReport, subjectOf } from "@/lib/workspace/dossier";
 import { type CheckJob, runInCheckout, runInWorktree } from "@/server/checks/run-checks";
+import { savedOutput } from "@/server/checks/saved-output";
 import { workingContent } from "@/server/git/content";
-import { ifPresent } from "@/server/store/files";
 import { OUTPUT_FOLDER } from "@/server/store/paths";
 import { Context, type Handlers } from "./context";
 
@@ -49,8 +47,7 @@ export const checkHandlers: Handlers<"check" | "task output"> = {
     if (!run) throw new Refusal("not_found", `${dossier.task.id} has no run of "${wanted}".`);
     const event = dossier.events.find(({ id, agent }) => id === run.id && agent === run.agent);
     if (event?.kind === "shell") return { output: event.output ?? "" };
-    const file = path.join(context.project.root, OUTPUT_FOLDER, `${path.basename(run.id)}.log`);
-    return { output: ifPresent(() => fs.readFileSync(file, "utf8")) ?? "" };
+    return { output: savedOutput(context.project.root, run.id) ?? "" };
   },
 };
 

@@ -66,6 +66,7 @@ export const handoffHandlers: Handlers<keyof typeof handoffCommands> = {
 async function listedThreads(context: Context): Promise<Thread<Letter>[]> {
   const { project, actor } = context;
   const folder = new HandoffFolder(project.root);
+  folder.checkIsInside();
   const threads = await readThreads(project);
   const listed = statusesIn(folder.statusText());
   if (threads.some(({ id }) => !listed.has(id)) && mayWrite(context) && actor.channel !== "dashboard")

@@ -1,5 +1,3 @@
-import fs from "node:fs";
-import path from "node:path";
 import { Refusal } from "@/lib/commands/refusal";
 import type { ParsedInputOf } from "@/lib/commands/table";
 import type { Envelope } from "@/lib/fcop/envelope";
@@ -8,9 +6,8 @@ import type { Recording } from "@/lib/replay/recording";
 import { Chronology } from "@/lib/replay/rewind";
 import { timeTyped } from "@/lib/text/time";
 import { subjectOf } from "@/lib/workspace/dossier";
+import { savedOutput } from "@/server/checks/saved-output";
 import { ActivityReader } from "@/server/store/activity-reader";
-import { ifPresent } from "@/server/store/files";
-import { OUTPUT_FOLDER } from "@/server/store/paths";
 import { parseSettings } from "@/server/store/settings-file";
 import type { Context, Handlers } from "./context";
 
@@ -61,8 +58,7 @@ export function recordingOf({ task, since, until }: ParsedInputOf<"recording">, 
   ];
   const first = times.reduce((earliest, at) => (at < earliest ? at : earliest), to);
   const runs = entriesOf("check", entries).slice(-MOST_OUTPUTS);
-  const outputOf = (run: string): string | null =>
-    ifPresent(() => fs.readFileSync(path.join(project.root, OUTPUT_FOLDER, `${path.basename(run)}.log`), "utf8"));
+  const outputOf = (run: string): string | null => savedOutput(project.root, run);
   return {
     version: 1,
     info: project.info,

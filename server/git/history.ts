@@ -58,9 +58,10 @@ async function linksSince(created: Moment, recent: Recent, objects: Objects): Pr
 
 /** The newest commits that some tips reach. */
 export async function commitsBefore(tips: string[], objects: Objects): Promise<Pick<Commit, "hash" | "authoredAt">[]> {
-  if (tips.length === 0) return [];
-  const options = ["--ignore-missing", `-${EARLIER_COMMITS}`, "--no-commit-header", "--format=%at %H", ...tips, "--"];
-  return linesOf(await objects.ask(["rev-list", ...options])).map((line) => {
+  const hashes = tips.filter(isHash);
+  if (hashes.length === 0) return [];
+  const options = ["--ignore-missing", `-${EARLIER_COMMITS}`, "--no-commit-header", "--format=%at %H"];
+  return linesOf(await objects.ask(["rev-list", ...options, ...hashes, "--"])).map((line) => {
     const [at, hash = ""] = line.split(" ");
     return { hash, authoredAt: Number(at) };
   });
@@ -69,10 +70,15 @@ export async function commitsBefore(tips: string[], objects: Objects): Promise<P
 async function walk(root: string, from: number, starts: string[], stops: string[]): Promise<Link[]> {
   if (starts.length === 0) return [];
   const options = ["--ignore-missing", "--date-order", `-${MOST_COMMITS}`, `--max-age=${from}`, "--stdin"];
-  const input = [...new Set(starts), ...stops.map((tip) => `^${tip}`)].filter((hash) => /^\^?[0-9a-f]+$/.test(hash));
+  const input = [...new Set(starts.filter(isHash)), ...stops.filter(isHash).map((tip) => `^${tip}`)];
   const listing = await git(root, ["rev-list", "--timestamp", "--parents", ...options], `${input.join("\n")}\n`);
   return linesOf(listing).map((line) => {
     const [at, hash = "", ...parents] = line.split(" ");
     return { hash, committedAt: Number(at), parents };
   });
+}
+
+/** Tips come from the ledger, where any text may stand, and git must not take one for an option. */
+function isHash(text: string): boolean {
+  return /^[0-9a-f]+$/.test(text);
 }

@@ -10,6 +10,7 @@ import { code } from "@/lib/text/words";
 import type { Dossier } from "@/lib/workspace/dossier";
 import { readText } from "@/server/store/files";
 import { parseJson } from "@/server/store/json-lines";
+import { leadsOut } from "@/server/store/links";
 import type { Repository } from "./repository";
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
@@ -51,7 +52,7 @@ function versionsIn({ own, head }: GitWork, worktree: string, dossier: Dossier, 
   };
   const onDisk = async (file: string): Promise<Version> => {
     const hash = (await repository.hashes(worktree, [file])).get(file) ?? null;
-    return { hash, text: async () => (hash ? readText(path.join(worktree, file)) : "") };
+    return { hash, text: async () => (hash && !leadsOut(worktree, file) ? readText(path.join(worktree, file)) : "") };
   };
   return async (file) => {
     const touching = own.filter(({ changes }) => changes.some((change) => change.path === file));

@@ -7,6 +7,7 @@ import type { Work } from "@/lib/evidence/work";
 import type { Dossier } from "@/lib/workspace/dossier";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { ifPresent } from "@/server/store/files";
+import { leadsOut } from "@/server/store/links";
 import { committedDigest, workingDigest } from "./content";
 import { readDelivery } from "./delivery";
 import type { Repository } from "./repository";
@@ -81,6 +82,7 @@ async function deliveredContents(
 /** The required files that exist. One that is named in full counts even if git ignores it. */
 function onDisk(folder: string, listing: string[], patterns: string[]): string[] {
   const isFile = (file: string): boolean =>
-    ifPresent(() => fs.lstatSync(path.join(folder, file)))?.isDirectory() === false;
+    ifPresent(() => fs.lstatSync(path.join(folder, file)))?.isDirectory() === false &&
+    !leadsOut(folder, path.dirname(file));
   return [...new Set([...listing.filter(matcherOf(patterns)), ...patterns])].filter(isFile);
 }

@@ -22,7 +22,7 @@ export async function fileHandoff(draft: Draft, inThread: string | null, context
   // Part by part first, so that a place is counted in what the sender typed.
   await checkClean({ topic, message, action, acceptance, "report-back": reportBack }, workspace.settings);
   await checkClean({ "file's name": name, file: text }, workspace.settings);
-  folder.checkStatusIsText();
+  folder.checkIsWritable();
 
   const id = handoffId(name);
   const thread = inThread ?? id;

@@ -7,15 +7,24 @@ import { MOST_HANDOFF_BYTES } from "@/lib/limits";
 import { savedText } from "@/server/scan/saved-text";
 import { entriesIn, ifPresent, publish, replace } from "@/server/store/files";
 import { sizeFault } from "@/server/store/size-fault";
+import { leadsOut } from "@/server/store/links";
 
 const OWNER_ONLY = 0o600;
 
 /** `collab/handoffs/`. Its writes need the lock. */
 export class HandoffFolder {
   readonly #path: string;
+  /** The folder or its status file, if a link takes it out of the project. Nothing is then read or written. */
+  readonly #stray: string | undefined;
 
   constructor(root: string) {
     this.#path = path.join(root, HANDOFF_FOLDER);
+    this.#stray = [HANDOFF_FOLDER, `${HANDOFF_FOLDER}/${STATUS_NAME}`].find((file) => leadsOut(root, file));
+  }
+
+  checkIsInside(): void {
+    if (this.#stray)
+      throw new Refusal("unreadable", `${this.#stray} leads out of the project. Put a copy in place of the link.`);
   }
 
   names(): string[] {
@@ -24,6 +33,7 @@ export class HandoffFolder {
 
   /** Links are not followed, so nothing outside the folder is shown as a handoff. An oversized file is not read. */
   files(): { name: string; text: string; modified: Date; fault: string | null }[] {
+    if (this.#stray) return [];
     return entriesIn(this.#path)
       .filter((entry) => entry.isFile() && /^[^.].*\.md$/i.test(entry.name) && entry.name !== STATUS_NAME)
       .flatMap(({ name }) => {
@@ -51,7 +61,8 @@ export class HandoffFolder {
   }
 
   /** Rewriting a file in an unknown encoding would garble the notes in it. */
-  checkStatusIsText(): void {
+  checkIsWritable(): void {
+    this.checkIsInside();
     const bytes = this.#statusBytes();
     try {
       savedText(bytes, { fatal: true });
@@ -61,13 +72,14 @@ export class HandoffFolder {
   }
 
   writeStatus(threads: readonly Thread[]): void {
-    this.checkStatusIsText();
+    this.checkIsWritable();
     const saved = this.statusText();
     const text = statusTextOf(saved, threads);
     if (text !== saved) replace(path.join(this.#path, STATUS_NAME), text, OWNER_ONLY);
   }
 
   #statusBytes(): Buffer {
+    if (this.#stray) return Buffer.alloc(0);
     const file = path.join(this.#path, STATUS_NAME);
     const fault = sizeFault(file, MOST_HANDOFF_BYTES);
     if (fault) throw new Refusal("limit", `${HANDOFF_FOLDER}/${STATUS_NAME}: ${fault}. Move your notes out of it.`);

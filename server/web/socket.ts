@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Server as HttpServer } from "node:http";
+import type { Server as HttpServer, IncomingMessage } from "node:http";
 import { Server, type Socket } from "socket.io";
 import * as z from "zod";
 import type { ClientMessages, Directory, Snapshot, ServerMessages } from "@/lib/wire/messages";
@@ -41,8 +41,11 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
     // A server that is gone without closing the connection is noticed within ten seconds.
     pingInterval: 5000,
     pingTimeout: 5000,
-    allowRequest: (request, decide) => decide(null, gate.admits(request)),
   });
+  // Every request is checked: `allowRequest` would see a connection's first, but not its polls or its upgrade.
+  io.engine.use((request: IncomingMessage, _response: unknown, next: (error?: Error) => void) =>
+    next(gate.admits(request) ? undefined : new Error("Forbidden")),
+  );
   const answers = new Set<Promise<void>>();
   const sources: Source[] = remote ? [workspaces, remote] : [workspaces];
   const snapshots = (): Snapshot[] => sources.flatMap((source) => source.snapshots());

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { Refusal, refusalOf } from "@/lib/commands/refusal";
-import { isCommandName } from "@/lib/commands/table";
+import { COMMANDS, isCommandName } from "@/lib/commands/table";
 import type { Call, ChangeBatch, Listing, Reply, Snapshot } from "@/lib/wire/messages";
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
@@ -43,6 +43,8 @@ export class Workspaces extends EventEmitter<SourceEvents> implements Source {
   async answer(call: Call, following: Following, readOnly: string | null = null): Promise<Reply> {
     try {
       if (!isCommandName(call.command)) throw new Refusal("usage", "There is no such command.");
+      if (COMMANDS[call.command].terminalOnly)
+        throw new Refusal("usage", `Run \`holdpoint ${call.command}\` in a terminal. A page cannot name files.`);
       const live = this.#byId.get(call.workspace);
       if (!live) throw new Refusal("no_workspace", "This server does not have that workspace.");
       const session = { ...sessionOf(live), ...following, readOnly: live.readOnly ?? readOnly };
