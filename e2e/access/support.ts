@@ -48,7 +48,6 @@ const VALUES = {
   request: "none",
   run: "tests",
   seat: "DEV",
-  task: "1",
   title: "Title",
   to: "DEV",
   tool: "claude",
@@ -58,23 +57,22 @@ const VALUES = {
 };
 
 /** A command's least input, and the names of its switches. */
-export function fieldsOf(spec: CommandSpec) {
+export function fieldsOf(spec: CommandSpec, task: string) {
   const { properties = {}, required = [] } = z.toJSONSchema(spec.input, { io: "input", unrepresentable: "any" });
   return {
-    input: Object.fromEntries(required.map((key) => [key, VALUES[key]])),
+    input: Object.fromEntries(required.map((key) => [key, { ...VALUES, task }[key]])),
     switches: Object.keys(properties).filter((key) => (properties[key] as { type?: string }).type === "boolean"),
   };
 }
 
-/** Something for every view to show, with `text` wherever an agent can put words. `text` is one line. */
+/** Something for every view to show, with `text` wherever an agent can put words. Returns the task's id. */
 export async function fill(project: Sandbox, text = "said") {
-  const env = { TEXT: text };
   const quoted = JSON.stringify(text);
   const name = text.replaceAll("/", "");
-  const step = (as: string | undefined, lines: string) => project.sh(lines, { as, env });
   await project.commit({ "holdpoint.yaml": "checks:\n  tests: { run: cat said.txt }\n" });
-  await step(undefined, "holdpoint config accept");
-  await step("dev", `holdpoint task start "$TEXT" -m "$TEXT" --file "src/$TEXT"`);
+  await project.json(["config", "accept"]);
+  const { id } = await project.json(["task", "start", text, "-m", text, "--file", `src/${text}`], { as: "dev" });
+  const step = (as: string, lines: string) => project.sh(lines, { as, env: { TEXT: text } });
   await project.commit({ "said.txt": `${text}\n`, [`src/${name}`]: `${text}\n` }, text);
   await project.hook(
     "dev",
@@ -87,17 +85,18 @@ export async function fill(project: Sandbox, text = "said") {
   );
   await step(
     "dev",
-    `holdpoint check 1
-    holdpoint report 1 -m "$TEXT"
-    holdpoint issue new --title "$TEXT" -m "$TEXT" --task 1
+    `holdpoint check ${id}
+    holdpoint report ${id} -m "$TEXT"
+    holdpoint issue new --title "$TEXT" -m "$TEXT" --task ${id}
     holdpoint handoff send --to ADMIN --topic "Refunds" -m "$TEXT"
     holdpoint lease take src -m "$(printf %s "$TEXT" | tr -cd ' -~')"
     holdpoint ask -m "$TEXT" -- git push origin "$TEXT" || true`,
   );
-  await step("pm", `holdpoint escalate 1 -m "$TEXT"`);
+  await step("pm", `holdpoint escalate ${id} -m "$TEXT"`);
   await step(name, "holdpoint seat declare PM || true");
   project.write("_inbox/draft.md", `---\nsource_tool: ${quoted}\ntopic: ${quoted}\n---\n${text}\n`);
   project.write(`_inbox/${name}.md`, text);
   project.write("collab/handoffs/2026-01-01-QA-to-ADMIN-by-hand.md", `---\ntopic: ${quoted}\n---\n${text}\n`);
   project.write(`fcop/_lifecycle/inbox/TASK-20260101-009-PM-to-DEV-${name}.md`, `---\n${text}: [\n---\n`);
+  return id as string;
 }
