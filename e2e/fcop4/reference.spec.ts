@@ -90,6 +90,15 @@ test("claims that the reference left half done are finished under their own rece
   expect(await folder.json(["doctor"])).toMatchObject({ problems: [] });
 });
 
+test("a repair names the moves that it finished", async ({ folder }) => {
+  const ids = Object.values(copy(folder, "interrupted"));
+  const { repaired } = await folder.json(["doctor", "--repair"]);
+  expect(repaired.map(({ path, did }) => `${did}: ${path}`).sort()).toEqual(
+    ids.map((id) => `Finished the interrupted move: fcop/_lifecycle/active/${String(id)}.md`).sort(),
+  );
+  expect((await folder.json(["doctor", "--repair"])).repaired).toEqual([]);
+});
+
 test.describe("a family", () => {
   test("is archived with the evidence and digest that the reference gave", async ({ folder }) => {
     const root = copy(folder, "family")["Compare two parsers"];

@@ -1,6 +1,7 @@
 import type { Problem, TaskLink } from "@/lib/workspace/views";
 
-export type FindingCode = Problem["code"] | "sync_copy" | "drift" | "rules_drift" | "hook_broken" | "hook_silent";
+export type FindingCode =
+  Problem["code"] | "sync_copy" | "drift" | "rules_drift" | "hook_broken" | "hook_silent" | "clock_behind";
 
 export interface Finding extends Omit<Problem, "code"> {
   code: FindingCode;
@@ -35,6 +36,7 @@ export const KINDS: Record<FindingCode, Kind> = {
   rules_drift: { title: "Rules out of sync", level: "problem" },
   hook_broken: { title: "Broken hooks", level: "notice" },
   hook_silent: { title: "Silent hooks", level: "notice" },
+  clock_behind: { title: "The clock", level: "notice" },
 };
 
 export function isProblem({ code }: Finding): boolean {

@@ -47,7 +47,7 @@ export function dossierOf(task: TaskEnvelope, workspace: Workspace): Dossier {
     copies: envelopes.tasksNamed(task.name).filter((copy) => copy !== task),
     settings,
     entries,
-    reports: envelopes.reportsOf(task),
+    reports: inOrderFiled(envelopes.reportsOf(task), entries),
     judgments: entriesOf("judgment", entries).map(({ record }) => record),
     stints,
     events: stints.flatMap((stint) => activity.by(stint.agent).filter(({ at }) => covers(stint, at))).sort(byTime),
@@ -57,6 +57,17 @@ export function dossierOf(task: TaskEnvelope, workspace: Workspace): Dossier {
     // Last, since V8 is many times slower to add keys after a spread.
     ...terms,
   };
+}
+
+/** A name holds the day, so a clock that was set back sorts a later report first. The ledger knows better. */
+function inOrderFiled(reports: ReportEnvelope[], entries: readonly LedgerEntry[]): ReportEnvelope[] {
+  if (reports.length < 2) return reports;
+  const filed = entriesOf("report", entries).map(({ report }) => report);
+  const witnessed = reports
+    .filter(({ name }) => filed.includes(name))
+    .sort((a, b) => filed.indexOf(a.name) - filed.indexOf(b.name));
+  // Those written by hand keep their places.
+  return reports.map((report) => (filed.includes(report.name) && witnessed.shift()) || report);
 }
 
 export function dossierNamed(name: string, workspace: Workspace): Dossier | null {

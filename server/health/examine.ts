@@ -1,4 +1,5 @@
 import type { Connection } from "@/lib/commands/connections";
+import { clockFindings } from "@/lib/health/clock";
 import { driftIn } from "@/lib/health/drift";
 import type { Finding } from "@/lib/health/finding";
 import { hookFindings } from "@/lib/health/hooks";
@@ -15,6 +16,7 @@ const EXAMINERS: readonly Examiner[] = [
   syncCopyFindings,
   ({ workspace }, _connections, worktree) => mirrorFindings(worktree, workspace.settings),
   (_project, connections) => connections.flatMap(hookFindings),
+  ({ workspace }) => clockFindings(workspace.ledger.entries, new Date()),
 ];
 
 export function examine(project: Project, connections: Connection[], worktree: string): Finding[] {

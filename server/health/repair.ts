@@ -19,6 +19,7 @@ export function repair(project: Project, at: Date): Repair[] {
   project.reread(copies);
   return [
     ...finished,
+    ...project.finishedMoves.map((task) => ({ path: task, did: "Finished the interrupted move" })),
     ...copies.map((copy) => ({ path: copy, did: `Set this identical copy aside in ${code(folder)}` })),
   ];
 }

@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { Refusal } from "@/lib/commands/refusal";
+import { DISK_FAULT_CODES } from "@/lib/commands/disk-faults";
+import { Refusal, refusalOf } from "@/lib/commands/refusal";
 import { pathPattern } from "@/lib/evidence/contract";
 import { sha } from "@/lib/fcop4/canonical";
 import { type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
 import { withKeys, withListItem } from "./edit-front-matter";
 import { create, createStep, digestAt, lockOf, transition, transitionStep } from "./fcop4/steps";
-import { ifPresent, publish, readText, replace, syncFolder } from "./files";
-import { appendLines, parseJson } from "./json-lines";
+import { hasCode, ifPresent, publish, readText, replace, syncFolder } from "./files";
+import { appendLines, isCutOff, parseJson } from "./json-lines";
 import type { HeldLocks, Lock } from "./lock";
 import { LEDGER_FILE, PENDING_FILE } from "./paths";
 
@@ -41,13 +42,22 @@ export function commit(root: string, entries: LedgerEntry[], steps: Step[], lock
   const ledgerBytes = ifPresent(() => fs.statSync(path.join(root, LEDGER_FILE)).size) ?? 0;
   const pending: Pending = { v: 1, ledgerBytes, entries, steps };
   replace(path.join(root, PENDING_FILE), JSON.stringify(pending));
-  carryOut(root, pending);
+  try {
+    carryOut(root, pending);
+  } catch (error) {
+    if (!hasCode(error, ...DISK_FAULT_CODES)) throw error;
+    const advice = "Do not repeat this command: it is saved, and `holdpoint doctor --repair` then finishes it.";
+    throw new Refusal("failed", `${refusalOf(error).message} ${advice}`);
+  }
 }
 
 /** Finishes the write that a killed command left, and says if there was one. Needs the lock. */
 export async function finishPending(root: string, locks: HeldLocks): Promise<boolean> {
   const text = ifPresent(() => readText(path.join(root, PENDING_FILE)));
-  if (text === null) return false;
+  if (text === null) {
+    endLastLine(path.join(root, LEDGER_FILE));
+    return false;
+  }
   const { data } = pendingSchema.safeParse(parseJson(text));
   if (!data) {
     throw new Refusal(
@@ -58,6 +68,11 @@ export async function finishPending(root: string, locks: HeldLocks): Promise<boo
   for (const lock of locksOf(root, data.steps)) await locks.take(lock);
   carryOut(root, data);
   return true;
+}
+
+/** The next append would end it anyway. If it is a whole entry, this write must be decided with it in sight. */
+function endLastLine(ledger: string): void {
+  if (isCutOff(ledger)) fs.appendFileSync(ledger, "\n");
 }
 
 /** The envelopes that a step changes. */

@@ -23,6 +23,17 @@ function endsMidLine(descriptor: number): boolean {
   return size > 0 && fs.readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
 }
 
+/** Whether the file's last line lacks its line break. */
+export function isCutOff(file: string): boolean {
+  const descriptor = ifPresent(() => fs.openSync(file, "r"));
+  if (descriptor === null) return false;
+  try {
+    return endsMidLine(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 export interface Line {
   number: number;
   /** Undefined where the line is not JSON. */

@@ -1,29 +1,47 @@
+import fs from "node:fs";
 import path from "node:path";
 import { isFields } from "@/lib/fcop/fields";
 import { entryParser, LEDGER_VERSION, type LedgerEntry } from "@/lib/ledger/entry";
 import { Ledger } from "@/lib/ledger/ledger";
 import type { Problem } from "@/lib/workspace/views";
-import { LineTail } from "./json-lines";
-import { LEDGER_FILE } from "./paths";
+import { isCutOff, LineTail } from "./json-lines";
+import { LEDGER_FILE, PENDING_FILE } from "./paths";
+
+const CUT_OFF: Problem = {
+  code: "unreadable",
+  path: LEDGER_FILE,
+  cause: "The last line is cut off, and is not read",
+  remedy: "End it with a line break if it is whole. Otherwise restore it from a backup, or delete it.",
+};
 
 export class LedgerReader {
   ledger = new Ledger();
-  faults: Problem[] = [];
   /** A later release wrote here. Writing on half an understanding could skip a gate. */
   isNewer = false;
+  #skipped: Problem[] = [];
+  #isCutOff = false;
+  readonly #root: string;
   readonly #tail: LineTail;
 
   constructor(root: string) {
+    this.#root = root;
     this.#tail = new LineTail(path.join(root, LEDGER_FILE));
+  }
+
+  get faults(): Problem[] {
+    return this.#isCutOff ? [...this.#skipped, CUT_OFF] : this.#skipped;
   }
 
   refresh(): { restarted: boolean; entries: LedgerEntry[] } {
     const { restarted, lines } = this.#tail.read();
     if (restarted) {
       this.ledger = new Ledger();
-      this.faults = [];
+      this.#skipped = [];
       this.isNewer = false;
     }
+    // The line of an interrupted write is no damage: the journal writes it again.
+    this.#isCutOff =
+      isCutOff(path.join(this.#root, LEDGER_FILE)) && !fs.existsSync(path.join(this.#root, PENDING_FILE));
     const parse = entryParser(lines.length);
     const entries = lines.flatMap(({ number, value }) => {
       const entry = parse(value);
@@ -38,7 +56,7 @@ export class LedgerReader {
     const isNewer = isFields(value) && Number(value.v) > LEDGER_VERSION;
     if (isNewer && this.isNewer) return;
     this.isNewer ||= isNewer;
-    this.faults.push({
+    this.#skipped.push({
       code: "unreadable",
       path: LEDGER_FILE,
       cause: isNewer ? `Line ${line} was written by a newer Holdpoint` : `Line ${line} is damaged, and is skipped`,

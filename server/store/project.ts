@@ -38,6 +38,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly followed: AgentEvent[] = [];
   /** The latest `write` began by finishing one that was interrupted. */
   finishedWrite = false;
+  /** Where the tasks now are whose interrupted FCoP 4 moves it finished. */
+  finishedMoves: string[] = [];
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
   readonly #activity: ActivityReader;
@@ -129,6 +131,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   write<Result>(work: () => Promise<Result>): Promise<Result> {
     return whileWriting(this.root, async () => {
       try {
+        this.finishedMoves = [];
         this.finishedWrite = await finishPending(this.root, this.#locks);
         this.#recoverAndRefresh();
         return await work();
@@ -174,7 +177,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   #recoverAndRefresh(): void {
     const { format } = detectFormat(this.root, this.#envelopes.envelopes);
-    this.#stuck = format?.kernel?.recover(this.#locks) ?? new Map();
+    const stuck = format?.kernel?.recover(this.#locks, ({ target_path }) => this.finishedMoves.push(target_path));
+    this.#stuck = stuck ?? new Map();
     this.#refresh();
   }
 

@@ -44,12 +44,15 @@ export class Kernel {
   }
 
   /** Begins a write. Returns the moves that stay unfinished, by task, each with its remedy. */
-  recover(locks: HeldLocks): Map<string, string> {
+  recover(locks: HeldLocks, onFinished?: (receipt: Receipt) => void): Map<string, string> {
     for (const folder of FCOP4_FOLDERS) fs.mkdirSync(path.join(this.root, "fcop", folder), { recursive: true });
     const stuck = new Map<string, string>();
     for (const seen of unfinishedReceipts(this.root)) {
-      const remedy = this.#recover(seen, locks);
-      if (remedy) stuck.set(seen.task_id, remedy);
+      const receipt = this.#takeOver(seen, locks);
+      if (!receipt) continue;
+      const remedy = recover(this.root, receipt);
+      if (remedy) stuck.set(receipt.task_id, remedy);
+      else onFinished?.(receipt);
     }
     return stuck;
   }
@@ -75,12 +78,13 @@ export class Kernel {
     });
   }
 
-  #recover(seen: Receipt, locks: HeldLocks): string | null {
+  /** The receipt as it is under its family's lock, if the move is still unfinished and ours to finish. */
+  #takeOver(seen: Receipt, locks: HeldLocks): Receipt | null {
     if (seen.workspace_id !== this.workspaceId) return null;
     // Whoever holds the lock may be in the middle of this very move.
     if (!locks.tryTake(familyLock(this.workspaceId, this.#familyOf(seen.task_id)))) return null;
     const receipt = readReceipt(this.root, receiptPath(seen));
-    return receipt && receipt.stage !== "COMMITTED" ? recover(this.root, receipt) : null;
+    return receipt?.stage === "COMMITTED" ? null : receipt;
   }
 
   #onlyCopy(id: string, stage: string): string {
