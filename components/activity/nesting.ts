@@ -2,7 +2,7 @@ import type { StreamEvent } from "@/lib/activity/event";
 import { isProblem } from "@/lib/activity/filter";
 
 /** A sub-agent's events, which hang from the first of them. */
-export interface Branch {
+interface Branch {
   key: string;
   head: StreamEvent;
   /** What folding hides: all but its first event and its end, which is a claim. */

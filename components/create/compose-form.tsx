@@ -1,9 +1,10 @@
 import { X } from "lucide-react";
-import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { useWriteBarrier } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
+import { FormFoot, sendOnModEnter } from "@/components/ui/form";
 import type { RefusalData } from "@/lib/commands/refusal";
 import { compose } from "./composer";
 
@@ -27,14 +28,6 @@ interface ComposeFormProps {
   onSubmit: () => void;
   onDiscard: () => void;
   children: ReactNode;
-}
-
-/** Enter alone sends nothing, so a task never leaves with half its contract. */
-export function sendOnModEnter(event: KeyboardEvent<HTMLFormElement>): void {
-  if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
-  const sends = event.ctrlKey || event.metaKey;
-  if (sends || event.target instanceof HTMLInputElement) event.preventDefault();
-  if (sends) event.currentTarget.requestSubmit();
 }
 
 /** What the forms for a task and an issue share: a title, a body, and the refusal if one comes. */
@@ -78,15 +71,14 @@ export function ComposeForm(props: ComposeFormProps): ReactNode {
       </div>
       <div className="shrink-0 space-y-2 border-t px-4 py-2.5">
         <RefusalNote refusal={refusal} />
-        <div className="flex flex-wrap items-center justify-end gap-2">
-          <p className="min-w-48 flex-1 text-xs text-muted">{barrier ?? consequence}</p>
+        <FormFoot note={barrier ?? consequence}>
           <Button variant="quiet" onClick={onDiscard}>
             Discard
           </Button>
           <Button type="submit" variant="primary" title="Ctrl or ⌘ + Enter" disabled={!ready}>
             {submit}
           </Button>
-        </div>
+        </FormFoot>
       </div>
       <Button
         variant="quiet"

@@ -4,6 +4,7 @@ import { CommandButton } from "@/components/seats/command-button";
 import { agentLabel, freeSlot } from "@/components/seats/names";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
@@ -16,7 +17,7 @@ import { capitalised } from "@/lib/text/words";
 const SEGMENTS = TOOLS.map((value) => ({ value, label: capitalised(value) }));
 
 export function ConnectStep(): ReactNode {
-  const revision = useWorkspace((state) => state.activity.findLast(({ kind }) => kind === "settings")?.id ?? "");
+  const revision = useLatestEvent("settings");
   const connections = useQuery("connections", {}, revision).result ?? [];
   const [chosen, setChosen] = useState<Tool | null>(null);
   const likely =

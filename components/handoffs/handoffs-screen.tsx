@@ -2,21 +2,21 @@ import { MessagesSquare, Plus } from "lucide-react";
 import { useLayoutEffect, useState, type ReactNode } from "react";
 import { navigate, searchWith, useParameter } from "@/components/store/address";
 import { useReadOnly, useWorkspace } from "@/components/store/context";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ListAndDetail, Screen, Waiting } from "@/components/ui/screen";
 import { Conversation } from "./conversation";
 import { SendForm } from "./send-form";
 import { ThreadList } from "./thread-list";
 
 /** Changes with the files, with who has read them, and with the denylist. */
 function useRevision(): string {
-  return useWorkspace(({ sharedFiles, activity }) => {
-    const latest = activity.findLast(({ kind }) => kind === "handoff" || kind === "settings" || kind === "seat");
-    return `${sharedFiles} ${latest?.id}`;
-  });
+  const files = useWorkspace(({ sharedFiles }) => sharedFiles);
+  return `${files} ${useLatestEvent("handoff", "settings", "seat")}`;
 }
 
 function select(how: "pushState" | "replaceState", thread: string): void {
@@ -36,14 +36,17 @@ export function HandoffsScreen(): ReactNode {
   }, [wanted, first]);
 
   return (
-    <section aria-label="Handoffs" className="flex min-h-0 flex-1 flex-col bg-canvas">
-      <div className="flex items-center gap-4 border-b bg-surface px-4 py-2.5">
-        <h2 className="text-base font-semibold tracking-tight">Handoffs</h2>
-        <p className="text-xs text-muted max-sm:hidden">What peers pass to each other. Filing one wakes nobody</p>
-        <NewHandoff />
-      </div>
+    <Screen
+      title="Handoffs"
+      bar={
+        <>
+          <p className="text-xs text-muted max-sm:hidden">What peers pass to each other. Filing one wakes nobody</p>
+          <NewHandoff />
+        </>
+      }
+    >
       <RefusalNote refusal={refusal} />
-      {!threads && !refusal && <p className="m-auto p-8 text-muted">Reading the handoffs…</p>}
+      {!threads && !refusal && <Waiting>Reading the handoffs…</Waiting>}
       {threads?.length === 0 && (
         <EmptyState icon={MessagesSquare} title="No handoffs yet">
           <p>
@@ -53,12 +56,11 @@ export function HandoffsScreen(): ReactNode {
         </EmptyState>
       )}
       {threads && threads.length > 0 && selected && (
-        <div className="flex min-h-0 flex-1 max-md:flex-col">
-          <ThreadList threads={threads} selected={selected} />
+        <ListAndDetail list={<ThreadList threads={threads} selected={selected} />}>
           <Conversation key={selected} id={selected} revision={revision} />
-        </div>
+        </ListAndDetail>
       )}
-    </section>
+    </Screen>
   );
 }
 

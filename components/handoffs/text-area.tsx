@@ -1,17 +1,13 @@
-import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { FIELD } from "@/components/ui/field";
-
-function submitOnControlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key === "Enter" && (event.metaKey || event.ctrlKey) && !event.nativeEvent.isComposing)
-    event.currentTarget.form?.requestSubmit();
-}
+import { sendOnModEnter } from "@/components/ui/form";
 
 export function TextArea({ label, ...props }: ComponentProps<"textarea"> & { label: string }): ReactNode {
   return (
     <label className="grid gap-1 text-xs font-medium">
       {label}
       <textarea
-        onKeyDown={submitOnControlEnter}
+        onKeyDown={sendOnModEnter}
         className={`${FIELD} field-sizing-content max-h-64 min-h-14 resize-none`}
         {...props}
       />

@@ -17,10 +17,7 @@ const GROUPS = [
 
 export function ThreadList({ threads, selected }: { threads: Thread[]; selected: string }): ReactNode {
   return (
-    <nav
-      aria-label="Threads"
-      className="shrink-0 overflow-y-auto bg-surface max-md:max-h-64 max-md:border-b md:w-80 md:border-r"
-    >
+    <nav aria-label="Threads" className="min-h-0 overflow-y-auto">
       {GROUPS.map(([status, label]) => {
         const group = threads.filter((thread) => thread.status === status);
         return (

@@ -5,6 +5,7 @@ import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Sentence } from "@/components/ui/sentence";
 import type { Health } from "@/lib/commands/workspace";
 import { byKind, isProblem } from "@/lib/health/finding";
@@ -26,10 +27,10 @@ export function HealthScreen(): ReactNode {
   const safe = findings.filter(({ repairable }) => repairable).length;
 
   return (
-    <section aria-label="Health" className="flex min-h-0 flex-1 flex-col bg-canvas">
-      <div className="border-b bg-surface">
-        <div className="mx-auto flex max-w-4xl flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2.5">
-          <h2 className="text-base font-semibold tracking-tight">Health</h2>
+    <Screen
+      title="Health"
+      bar={
+        <>
           <p className="mr-auto text-xs text-muted">{problems > 0 && count(problems, "problem")}</p>
           <Button size="small" variant="quiet" onClick={recheck}>
             <RefreshCw /> Check again
@@ -45,25 +46,24 @@ export function HealthScreen(): ReactNode {
               <Wrench /> Repair {safe} safely
             </Button>
           )}
-        </div>
-      </div>
-      <div className="min-h-0 flex-1 overflow-y-auto">
-        <div className="mx-auto max-w-4xl space-y-3 p-4">
-          <RefusalNote refusal={repair.refusal ?? refusal} />
-          {outcome && <Outcome outcome={outcome} />}
-          {!result && !refusal && <p className="text-xs text-muted">Examining the workspace…</p>}
-          {result && problems === 0 && (
-            <EmptyState icon={ShieldCheck} title="No problems found">
-              <p>Every file can be read, each task is where it should be, and each judgment is as it was made.</p>
-            </EmptyState>
-          )}
-          {byKind(findings).map((group) => (
-            <FindingGroup key={group.code} title={group.title} findings={group.findings} />
-          ))}
-          {result && <Tools connections={result.connections} />}
-        </div>
-      </div>
-    </section>
+        </>
+      }
+    >
+      <Page>
+        <RefusalNote refusal={repair.refusal ?? refusal} />
+        {outcome && <Outcome outcome={outcome} />}
+        {!result && !refusal && <Waiting>Examining the workspace…</Waiting>}
+        {result && problems === 0 && (
+          <EmptyState icon={ShieldCheck} title="No problems found">
+            <p>Every file can be read, each task is where it should be, and each judgment is as it was made.</p>
+          </EmptyState>
+        )}
+        {byKind(findings).map((group) => (
+          <FindingGroup key={group.code} title={group.title} findings={group.findings} />
+        ))}
+        {result && <Tools connections={result.connections} />}
+      </Page>
+    </Screen>
   );
 }
 

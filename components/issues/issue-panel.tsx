@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from "react";
-import { sendOnModEnter } from "@/components/create/compose-form";
 import { useMayCreate } from "@/components/create/create-button";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
@@ -7,6 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
+import { FormFoot, sendOnModEnter } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
@@ -85,12 +85,11 @@ function CloseForm({ issue }: { issue: IssueDetail }): ReactNode {
         onChange={(event) => setReason(event.target.value)}
         className={`${FIELD} field-sizing-content max-h-40 min-h-14 resize-none`}
       />
-      <div className="flex items-center gap-2">
-        <p className="flex-1 text-xs text-muted">{barrier ?? "The reason is kept in the issue’s file."}</p>
+      <FormFoot note={barrier ?? "The reason is kept in the issue’s file."}>
         <Button type="submit" title="Ctrl or ⌘ + Enter" disabled={!ready}>
           Close issue
         </Button>
-      </div>
+      </FormFoot>
     </form>
   );
 }

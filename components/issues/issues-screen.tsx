@@ -3,20 +3,17 @@ import { useLayoutEffect, useMemo, type ReactNode } from "react";
 import { compose } from "@/components/create/composer";
 import { useMayCreate } from "@/components/create/create-button";
 import { navigate, useParameter } from "@/components/store/address";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ListAndDetail, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
-import { Age } from "@/components/ui/time";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
-import { shortId } from "@/lib/fcop/names";
 import type { Issue } from "@/lib/workspace/views";
 import { searchForIssue } from "./address";
 import { IssuePanel } from "./issue-panel";
-import { severityLook } from "./looks";
+import { IssueRow } from "./issue-row";
 import { useIssues } from "./use-issues";
 
 const CLOSED = "?view=issues&state=closed";
@@ -58,78 +55,61 @@ export function IssuesScreen(): ReactNode {
   useShortcut("K", () => step(-1));
 
   return (
-    <section aria-label="Issues" className="flex min-h-0 flex-1 flex-col">
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-b px-4 py-2.5">
-        <h2 className="text-base font-semibold tracking-tight">Issues</h2>
-        <Segmented
-          label="Show"
-          segments={[
-            { value: "open", label: result ? `Open ${openTotal}` : "Open" },
-            { value: "closed", label: result ? `Closed ${issues.length - openTotal}` : "Closed" },
-          ]}
-          value={showsOpen ? "open" : "closed"}
-          onChange={(state) => navigate("replaceState", state === "open" ? "?view=issues" : CLOSED)}
-        />
-        {mayCreate && (
-          <Button size="small" shortcut="I" className="ml-auto" onClick={() => compose("issue")}>
-            <Plus />
-            New issue
-          </Button>
-        )}
-      </div>
-      <RefusalNote refusal={refusal} />
-      {!result && !refusal && <p className="m-auto p-8 text-muted">Reading the issues…</p>}
-      <div className="flex min-h-0 flex-1 max-lg:flex-col">
-        {shown.length > 0 && (
-          <VirtualList
-            label={showsOpen ? "Open issues" : "Closed issues"}
-            items={shown}
-            keyOf={keyOf}
-            rowHeight={58}
-            reveal={selected?.path}
-            className="shrink-0 bg-canvas max-lg:max-h-60 max-lg:border-b lg:w-104 lg:border-r"
-          >
-            {(issue) => <IssueRow issue={issue} search={searchFor(issue, issues)} selected={issue === selected} />}
-          </VirtualList>
-        )}
-        {selected && <IssuePanel key={selected.path} issue={selected} />}
-        {result && !selected && wanted !== null && (
-          <EmptyState icon={SearchX} title="No such issue">
-            <code className="wrap-anywhere">{wanted}</code>
-          </EmptyState>
-        )}
-        {result && shown.length === 0 && wanted === null && (
-          <EmptyState icon={CircleDot} title={showsOpen ? "No open issues" : "No closed issues"}>
-            <p>
-              An issue records what stands in the way of work. Agents raise one with <code>holdpoint issue new</code>.
-            </p>
-          </EmptyState>
-        )}
-      </div>
-    </section>
-  );
-}
-
-function IssueRow({ issue, search, selected }: { issue: Issue; search: string; selected: boolean }): ReactNode {
-  return (
-    <Link
-      search={search}
-      data-issue={issue.id}
-      aria-current={selected || undefined}
-      className="block space-y-0.5 border-b border-l-2 border-l-transparent px-3.5 py-2 hover:bg-wash aria-[current]:border-l-accent aria-[current]:bg-surface"
+    <Screen
+      title="Issues"
+      bar={
+        <>
+          <Segmented
+            label="Show"
+            segments={[
+              { value: "open", label: result ? `Open ${openTotal}` : "Open" },
+              { value: "closed", label: result ? `Closed ${issues.length - openTotal}` : "Closed" },
+            ]}
+            value={showsOpen ? "open" : "closed"}
+            onChange={(state) => navigate("replaceState", state === "open" ? "?view=issues" : CLOSED)}
+          />
+          {mayCreate && (
+            <Button size="small" shortcut="I" className="ml-auto" onClick={() => compose("issue")}>
+              <Plus />
+              New issue
+            </Button>
+          )}
+        </>
+      }
     >
-      <span className="flex items-center justify-between gap-3">
-        <span className="truncate font-medium">{issue.title}</span>
-        <Badge {...severityLook(issue)} />
-      </span>
-      <span className="flex gap-2 text-xs text-muted">
-        <code>{shortId(issue.id)}</code>
-        <span className="flex-1 truncate">
-          {issue.sender}
-          {issue.task && `, on task ${shortId(issue.task)}`}
-        </span>
-        <Age since={issue.at} />
-      </span>
-    </Link>
+      <RefusalNote refusal={refusal} />
+      {!result && !refusal && <Waiting>Reading the issues…</Waiting>}
+      {result && (
+        <ListAndDetail
+          list={
+            shown.length > 0 && (
+              <VirtualList
+                label={showsOpen ? "Open issues" : "Closed issues"}
+                items={shown}
+                keyOf={keyOf}
+                rowHeight={58}
+                reveal={selected?.path}
+              >
+                {(issue) => <IssueRow issue={issue} search={searchFor(issue, issues)} selected={issue === selected} />}
+              </VirtualList>
+            )
+          }
+        >
+          {selected && <IssuePanel key={selected.path} issue={selected} />}
+          {!selected && wanted !== null && (
+            <EmptyState icon={SearchX} title="No such issue">
+              <code className="wrap-anywhere">{wanted}</code>
+            </EmptyState>
+          )}
+          {shown.length === 0 && wanted === null && (
+            <EmptyState icon={CircleDot} title={showsOpen ? "No open issues" : "No closed issues"}>
+              <p>
+                An issue records what stands in the way of work. Agents raise one with <code>holdpoint issue new</code>.
+              </p>
+            </EmptyState>
+          )}
+        </ListAndDetail>
+      )}
+    </Screen>
   );
 }

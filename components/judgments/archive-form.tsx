@@ -3,13 +3,10 @@ import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
+import { focusOnMount, FormFoot } from "@/components/ui/form";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/workspace/views";
-
-function focusOnMount(button: HTMLButtonElement | null): void {
-  button?.focus();
-}
 
 /** Archiving is no judgment, so it takes no reason. */
 export function ArchiveForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {
@@ -26,18 +23,23 @@ export function ArchiveForm({ detail, onClose }: { detail: TaskDetail; onClose: 
       }}
     >
       <RefusalNote refusal={archive.refusal} />
-      <div className="flex flex-wrap items-center justify-end gap-2">
-        <p className="min-w-48 flex-1 text-xs text-muted">
-          {detail.acceptance === "unjudged" && <span className="font-medium text-caution">Nobody has judged it. </span>}
-          {barrier ?? "It goes to Archive, where it cannot be judged or reopened."}
-        </p>
+      <FormFoot
+        note={
+          <>
+            {detail.acceptance === "unjudged" && (
+              <span className="font-medium text-caution">Nobody has judged it. </span>
+            )}
+            {barrier ?? "It goes to Archive, where it cannot be judged or reopened."}
+          </>
+        }
+      >
         <Button variant="quiet" onClick={onClose}>
           Back
         </Button>
         <Button ref={focusOnMount} type="submit" variant="primary" disabled={barrier !== null || archive.pending}>
           Archive {shortId(detail.id)}
         </Button>
-      </div>
+      </FormFoot>
     </form>
   );
 }

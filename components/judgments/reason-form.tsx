@@ -3,6 +3,7 @@ import { useWriteBarrier } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
+import { focusOnMount, FormFoot, sendOnModEnter } from "@/components/ui/form";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import type { RefusalData } from "@/lib/commands/refusal";
 
@@ -21,10 +22,6 @@ interface ReasonFormProps {
   children?: ReactNode;
 }
 
-function focusOnMount(field: HTMLTextAreaElement | null): void {
-  field?.focus();
-}
-
 /** What every judgment's form shares: the reason, what will follow, and the refusal if one comes. */
 export function ReasonForm(props: ReasonFormProps): ReactNode {
   const { label, submit, consequence, needsReason, offered, command, onSubmit, onClose, children } = props;
@@ -37,9 +34,8 @@ export function ReasonForm(props: ReasonFormProps): ReactNode {
   const ready = obstacle === null && !command.pending && (!needsReason || reason.trim() !== "");
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
-    if (event.nativeEvent.isComposing) return;
-    if (event.key === "Escape") onClose();
-    if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.currentTarget.form?.requestSubmit();
+    if (event.key === "Escape" && !event.nativeEvent.isComposing) onClose();
+    sendOnModEnter(event);
   }
 
   return (
@@ -64,15 +60,14 @@ export function ReasonForm(props: ReasonFormProps): ReactNode {
         onKeyDown={onKeyDown}
         className={`${FIELD} field-sizing-content max-h-24 resize-none`}
       />
-      <div className="flex flex-wrap items-center justify-end gap-2">
-        <p className="min-w-48 flex-1 text-xs text-muted">{obstacle ?? consequence}</p>
+      <FormFoot note={obstacle ?? consequence}>
         <Button variant="quiet" onClick={onClose}>
           Back
         </Button>
         <Button type="submit" variant="primary" title="Ctrl or ⌘ + Enter" disabled={!ready}>
           {submit}
         </Button>
-      </div>
+      </FormFoot>
     </form>
   );
 }

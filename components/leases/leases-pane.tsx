@@ -1,6 +1,6 @@
 import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { useWorkspace } from "@/components/store/context";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
@@ -8,18 +8,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Age } from "@/components/ui/time";
 import type { Holdings } from "@/lib/leases/holdings";
 import { holderLabel } from "@/lib/leases/lease";
-import type { WorkspaceState } from "@/lib/workspace/state";
 import { LeaseRow } from "./lease-row";
 import { Group, Row } from "./parts";
 
-const TELLING_KINDS = new Set(["lease", "seat", "settings"]);
-
-function revisionOf({ activity }: WorkspaceState): string {
-  return activity.findLast(({ kind }) => TELLING_KINDS.has(kind))?.id ?? "";
-}
-
 export function LeasesPane(): ReactNode {
-  const { result, refusal } = useQuery("lease list", {}, useWorkspace(revisionOf));
+  const { result, refusal } = useQuery("lease list", {}, useLatestEvent("lease", "seat", "settings"));
   return (
     <div className="space-y-6">
       <RefusalNote refusal={refusal} />

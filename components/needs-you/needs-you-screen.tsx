@@ -2,7 +2,7 @@ import { CheckCheck } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Heading } from "@/components/ui/heading";
+import { Page, Screen } from "@/components/ui/screen";
 import { NeedRow } from "./need-row";
 import { NotifyToggle } from "./notify-toggle";
 import { useAllNeeds } from "./use-needs";
@@ -13,14 +13,10 @@ export function NeedsYouScreen(): ReactNode {
   const needs = useAllNeeds();
   const [shown, setShown] = useState(PAGE);
   return (
-    <section className="flex min-h-0 flex-1 flex-col overflow-y-auto bg-canvas">
-      <div className="mx-auto flex w-full max-w-5xl flex-1 flex-col gap-3 py-5 sm:px-4">
-        <header className="flex flex-wrap items-center justify-between gap-2 max-sm:px-4">
-          <Heading total={needs.length}>Needs you</Heading>
-          <NotifyToggle />
-        </header>
+    <Screen title="Needs you" total={needs.length} bar={<NotifyToggle />}>
+      <Page>
         {needs.length > 0 ? (
-          <ul aria-label="Needs you" className="divide-y border-y bg-surface sm:rounded-lg sm:border-x">
+          <ul aria-label="Needs you" className="divide-y border-y bg-surface max-sm:-mx-4 sm:rounded-lg sm:border-x">
             {needs.slice(0, shown).map(({ key, need, from }) => (
               <NeedRow key={key} need={need} from={from} />
             ))}
@@ -31,11 +27,11 @@ export function NeedsYouScreen(): ReactNode {
           </EmptyState>
         )}
         {needs.length > shown && (
-          <Button className="self-center" onClick={() => setShown(shown + PAGE)}>
-            Show more
-          </Button>
+          <div className="text-center">
+            <Button onClick={() => setShown(shown + PAGE)}>Show more</Button>
+          </div>
         )}
-      </div>
-    </section>
+      </Page>
+    </Screen>
   );
 }

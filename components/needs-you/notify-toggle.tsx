@@ -14,7 +14,7 @@ export function NotifyToggle(): ReactNode {
   const [state, setState] = useState(notifying);
   const isOn = state === "on";
   return (
-    <div className="flex flex-wrap items-center gap-2">
+    <div className="flex flex-wrap items-center gap-2 sm:ml-auto">
       <Button
         size="small"
         role="switch"

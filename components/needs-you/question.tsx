@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { Sentence } from "@/components/ui/sentence";
 import type { Approval } from "@/lib/approvals/approval";
 import { particularsOf } from "@/lib/approvals/words";
 
@@ -25,7 +26,7 @@ export function Question({ approval, compact }: { approval: Approval; compact: b
         {particularsOf(approval).map(([label, text]) => (
           <div key={label + text} className="flex gap-1.5">
             <dt className={clsx("shrink-0 text-muted", !compact && "w-21")}>{label}</dt>
-            <dd className="min-w-0">{text}</dd>
+            <dd className="min-w-0">{label === "Rule" ? <Sentence text={text} /> : text}</dd>
           </div>
         ))}
       </dl>

@@ -4,6 +4,7 @@ import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
+import { focusOnMount, FormFoot } from "@/components/ui/form";
 import type { Triaged } from "@/lib/commands/triage";
 import type { Draft } from "@/lib/quarantine/draft";
 
@@ -29,10 +30,6 @@ interface DecisionFormProps {
   decision: Decision;
   onDone: (outcome: Triaged) => void;
   onClose: () => void;
-}
-
-function focusOnMount(field: HTMLInputElement | null): void {
-  field?.focus();
 }
 
 export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormProps): ReactNode {
@@ -68,17 +65,14 @@ export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormP
           className={FIELD}
         />
       </label>
-      <div className="flex flex-wrap items-center justify-end gap-2">
-        <p aria-live="polite" className="grow basis-72 text-xs text-muted">
-          {obstacle ?? consequence}
-        </p>
+      <FormFoot note={obstacle ?? consequence}>
         <Button variant="quiet" onClick={onClose}>
           Back
         </Button>
         <Button type="submit" variant="primary" disabled={!ready}>
           {submit}
         </Button>
-      </div>
+      </FormFoot>
     </form>
   );
 }

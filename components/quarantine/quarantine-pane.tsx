@@ -1,6 +1,7 @@
 import { Inbox } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -11,7 +12,7 @@ import { DraftCard } from "./draft-card";
 export function QuarantinePane(): ReactNode {
   const revision = useWorkspace((state) => state.sharedFiles);
   // A new denylist changes what may be shown.
-  const settings = useWorkspace((state) => state.activity.findLast(({ kind }) => kind === "settings")?.id);
+  const settings = useLatestEvent("settings");
   const [decided, setDecided] = useState<Triaged | null>(null);
   const { result: drafts, refusal } = useQuery("drafts", {}, `${revision} ${settings} ${decided?.to}`);
   const status = useRef<HTMLOutputElement>(null);

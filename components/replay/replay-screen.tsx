@@ -4,6 +4,7 @@ import { useParameter } from "@/components/store/address";
 import { useClient } from "@/components/store/context";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Waiting } from "@/components/ui/screen";
 import type { Recording } from "@/lib/replay/recording";
 import type { Reply } from "@/lib/wire/messages";
 import { ExportButton } from "./export-button";
@@ -23,7 +24,7 @@ function SpanReplay({ since, until }: Span): ReactNode {
   useEffect(() => void client.call("recording", { since, until }).then(setReply), [client, since, until]);
 
   const picker = <SpanPicker since={since} until={until} />;
-  if (!reply) return <p className="m-auto text-muted">Reading the record…</p>;
+  if (!reply) return <Waiting>Reading the record…</Waiting>;
   if (!reply.ok || reply.result.from === reply.result.to) {
     return (
       <EmptyState icon={History} title="Nothing to replay">

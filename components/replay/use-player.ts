@@ -4,7 +4,7 @@ import type { Axis } from "@/lib/replay/axis";
 import type { Mark } from "@/lib/replay/marks";
 
 export const SPEEDS = ["0.5", "1", "2", "8", "32"] as const;
-export type Speed = (typeof SPEEDS)[number];
+type Speed = (typeof SPEEDS)[number];
 
 const FRAME_MS = 100;
 /** Browsers limit how often a page may rewrite its address. */

@@ -3,15 +3,16 @@ import type { ReactNode } from "react";
 import { Decision } from "@/components/judgments/decision";
 import { frameOf } from "@/components/judgments/looks";
 import { TaskAnchor } from "@/components/task/task-anchor";
+import { PAGE_WIDTH } from "@/components/ui/screen";
 import { shortId } from "@/lib/fcop/names";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { passedThenChanged } from "./filters";
 import { ThenAndNow } from "./then-and-now";
 
-export function ReviewRow({ judgment }: { judgment: Judgment }): ReactNode {
+export function ReviewRow({ judgment, isComparing }: { judgment: Judgment; isComparing: boolean }): ReactNode {
   const { task, record, now } = judgment;
   return (
-    <div className="mx-auto max-w-7xl px-4 pt-3">
+    <div className={clsx(PAGE_WIDTH, "pt-3")}>
       <article
         data-judgment={judgment.action ?? judgment.decision}
         data-judge={judgment.judge}
@@ -34,7 +35,7 @@ export function ReviewRow({ judgment }: { judgment: Judgment }): ReactNode {
         </div>
         <div className="p-3">
           {record ? (
-            <ThenAndNow seen={record.rows} now={now} alarming={passedThenChanged(judgment)} />
+            <ThenAndNow seen={record.rows} now={now} isComparing={isComparing} alarming={passedThenChanged(judgment)} />
           ) : (
             <p className="text-xs text-muted">It does not record which facts its judge saw.</p>
           )}

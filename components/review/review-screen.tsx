@@ -7,6 +7,7 @@ import { useThrottled } from "@/components/store/use-throttled";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { VirtualList } from "@/components/ui/virtual-list";
 import type { Judgment } from "@/lib/judgments/judgment";
@@ -42,10 +43,11 @@ export function ReviewScreen(): ReactNode {
   });
 
   return (
-    <section aria-label="All judgments" className="flex min-h-0 flex-1 flex-col bg-canvas">
-      <div className="border-b bg-surface">
-        <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
-          <h2 className="text-base font-semibold tracking-tight">Judgments</h2>
+    <Screen
+      title="Judgments"
+      label="All judgments"
+      bar={
+        <>
           <Segmented label="Show" segments={segments} value={filter} onChange={setFilter} />
           <p className="ml-auto text-xs text-muted">
             {mayHaveEarlier
@@ -57,10 +59,11 @@ export function ReviewScreen(): ReactNode {
               Load earlier
             </Button>
           )}
-        </div>
-      </div>
+        </>
+      }
+    >
       <RefusalNote refusal={refusal} />
-      {!result && !refusal && <p className="m-auto p-8 text-muted">Reading the judgments…</p>}
+      {!result && !refusal && <Waiting>Reading the judgments…</Waiting>}
       {result && shown.length === 0 && <EmptyState icon={Gavel} title={FILTERS[filter].none} />}
       {shown.length > 0 && (
         <VirtualList
@@ -71,9 +74,9 @@ export function ReviewScreen(): ReactNode {
           rowHeight={160}
           className="flex-1 pb-3 max-lg:max-h-dvh"
         >
-          {(judgment) => <ReviewRow judgment={judgment} />}
+          {(judgment) => <ReviewRow judgment={judgment} isComparing={!compared && !refusal} />}
         </VirtualList>
       )}
-    </section>
+    </Screen>
   );
 }

@@ -11,12 +11,14 @@ import { count } from "@/lib/text/words";
 interface ThenAndNowProps {
   seen: readonly EvidenceRow[];
   now: Judgment["now"];
+  /** Today's facts are still being read. */
+  isComparing: boolean;
   /** The judgment let the work through, and its facts have changed. */
   alarming: boolean;
 }
 
 /** The facts that the judge saw, beside today's. Those that were met and still are stay folded. */
-export function ThenAndNow({ seen, now, alarming }: ThenAndNowProps): ReactNode {
+export function ThenAndNow({ seen, now, isComparing, alarming }: ThenAndNowProps): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
   const pairs = [...new Set([...seen, ...(now?.rows ?? [])].map((row) => row.fact))].map((fact) => ({
     fact,
@@ -40,7 +42,9 @@ export function ThenAndNow({ seen, now, alarming }: ThenAndNowProps): ReactNode 
             </th>
             <th className="pl-2">
               <span className="font-semibold text-ink">Now</span>{" "}
-              <span className="mr-2">{now ? tallyText(tallyOf(now.rows)) : "not known"}</span>
+              <span className="mr-2">
+                {now ? tallyText(tallyOf(now.rows)) : isComparing ? "reading…" : "not known"}
+              </span>
               {alarming && <Badge tone="caution" icon={TriangleAlert} label="Changed since" />}
             </th>
           </tr>

@@ -1,7 +1,7 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { lineOf } from "@/components/activity/lines";
-import { useWorkspace } from "@/components/store/context";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -29,7 +29,7 @@ export function SeatHistory({ seat }: { seat?: string }): ReactNode {
 }
 
 function Entries({ seat }: { seat?: string }): ReactNode {
-  const newest = useWorkspace(({ activity }) => activity.findLast(({ kind }) => kind === "seat")?.id ?? "");
+  const newest = useLatestEvent("seat");
   const { result: events, refusal } = useQuery("seat history", { seat }, newest);
   if (refusal) return <RefusalNote refusal={refusal} />;
   if (!events?.length) return <p className="text-xs text-muted">{events ? "Nobody has sat here yet." : "Reading…"}</p>;

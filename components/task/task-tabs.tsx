@@ -12,7 +12,7 @@ import { Reports } from "./reports";
 import { Timeline } from "./timeline";
 
 export const TASK_TABS = ["evidence", "task", "reports", "diff", "timeline"] as const;
-export type TaskTab = (typeof TASK_TABS)[number];
+type TaskTab = (typeof TASK_TABS)[number];
 
 interface TaskTabsProps {
   ref: Ref<HTMLDivElement>;

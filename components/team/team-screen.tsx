@@ -5,6 +5,7 @@ import { Badge, type Look } from "@/components/ui/badge";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Page, Screen } from "@/components/ui/screen";
 import { Time } from "@/components/ui/time";
 import { STARTER_SETTINGS, type TeamStatus } from "@/lib/team/status";
 import { limitsLine } from "@/lib/team/words";
@@ -24,24 +25,16 @@ export function TeamScreen(): ReactNode {
   const hasSeats = team !== null && team.seats.length > 0;
 
   return (
-    <section aria-label="Team" className="flex min-h-0 flex-1 flex-col bg-canvas">
-      <div className="border-b bg-surface">
-        <div className="mx-auto flex max-w-4xl flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2.5">
-          <h2 className="text-base font-semibold tracking-tight">Team</h2>
-          {hasSeats && <RunState team={team} />}
-        </div>
-      </div>
-      <div className="min-h-0 flex-1 overflow-y-auto">
-        <div className="mx-auto max-w-4xl space-y-3 p-4">
-          <RefusalNote refusal={refusal} />
-          {team && !hasSeats && <Setup />}
-          {hasSeats && team.state !== "running" && <HowToStart died={team.state === "died"} />}
-          {team?.seats.map((member) => (
-            <MemberCard key={member.seat} member={member} team={team} />
-          ))}
-        </div>
-      </div>
-    </section>
+    <Screen title="Team" bar={hasSeats && <RunState team={team} />}>
+      <Page>
+        <RefusalNote refusal={refusal} />
+        {team && !hasSeats && <Setup />}
+        {hasSeats && team.state !== "running" && <HowToStart died={team.state === "died"} />}
+        {team?.seats.map((member) => (
+          <MemberCard key={member.seat} member={member} team={team} />
+        ))}
+      </Page>
+    </Screen>
   );
 }
 

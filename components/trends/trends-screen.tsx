@@ -3,6 +3,7 @@ import { useChoice } from "@/components/store/address";
 import { useQuery } from "@/components/store/use-query";
 import { useSteps } from "@/components/store/use-steps";
 import { RefusalNote } from "@/components/ui/callout";
+import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { chartsOf, percent, timeSpan, tokenCount, UNKNOWN } from "@/lib/insights/charts";
 import type { Trends } from "@/lib/insights/trends";
@@ -25,26 +26,20 @@ export function TrendsScreen(): ReactNode {
   const { result, refusal } = useQuery("trends", { since: period }, revision);
 
   return (
-    <section aria-label="Trends" className="flex min-h-0 flex-1 flex-col bg-canvas">
-      <div className="border-b bg-surface">
-        <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
-          <h2 className="text-base font-semibold tracking-tight">Trends</h2>
-          <Segmented label="Period" segments={SEGMENTS} value={period} onChange={setPeriod} />
-        </div>
-      </div>
-      <RefusalNote refusal={refusal} />
-      {!result && !refusal && <p className="m-auto p-8 text-muted">Counting…</p>}
-      {result && (
-        <div className="min-h-0 flex-1 overflow-y-auto">
-          <div className="mx-auto grid max-w-7xl gap-3 p-4 md:grid-cols-2">
+    <Screen title="Trends" bar={<Segmented label="Period" segments={SEGMENTS} value={period} onChange={setPeriod} />}>
+      <Page>
+        <RefusalNote refusal={refusal} />
+        {!result && !refusal && <Waiting>Counting…</Waiting>}
+        {result && (
+          <div className="grid gap-3 md:grid-cols-2">
             <Headlines trends={result} />
             {chartsOf(result).map((chart) => (
               <BarChart key={chart.title} chart={chart} />
             ))}
           </div>
-        </div>
-      )}
-    </section>
+        )}
+      </Page>
+    </Screen>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ClientContext } from "@/components/store/context";
-import { Heading } from "@/components/ui/heading";
+import { Page, Screen } from "@/components/ui/screen";
 import { RedisNote } from "./absent";
 import { useWorkspaces } from "./context";
 import { WorkspaceCard } from "./workspace-card";
@@ -8,9 +8,8 @@ import { WorkspaceCard } from "./workspace-card";
 export function OverviewScreen(): ReactNode {
   const { all } = useWorkspaces();
   return (
-    <section aria-label="Workspaces" className="min-h-0 flex-1 overflow-y-auto bg-canvas">
-      <div className="mx-auto max-w-7xl space-y-3 px-4 py-5">
-        <Heading total={all.length}>Workspaces</Heading>
+    <Screen title="Workspaces" total={all.length}>
+      <Page>
         <RedisNote />
         <div className="grid grid-cols-[repeat(auto-fill,minmax(min(22rem,100%),1fr))] gap-3">
           {all.map((workspace) => (
@@ -19,7 +18,7 @@ export function OverviewScreen(): ReactNode {
             </ClientContext>
           ))}
         </div>
-      </div>
-    </section>
+      </Page>
+    </Screen>
   );
 }
