@@ -1,16 +1,21 @@
 import { useDraggable, useDroppable } from "@dnd-kit/core";
 import clsx from "clsx";
-import { memo, type ReactNode } from "react";
+import { memo, useEffect, useRef, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import { useWriteBarrier } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
 import { STAGE_LOOKS } from "@/components/task/looks";
+import { Total } from "@/components/ui/heading";
 import { VirtualList } from "@/components/ui/virtual-list";
 import type { StageColumn } from "@/lib/board/columns";
 import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import type { TaskCard } from "@/lib/workspace/views";
 import { Card, type CardProps } from "./card";
 import { ArchiveTray, Dragging } from "./dragging";
+import { FoldedArchive } from "./folded-archive";
+
+/** With more columns of cards than this, a narrow board has no room for the Archive. */
+const ROOM_FOR = 2;
 
 interface Shared {
   filtered: boolean;
@@ -24,11 +29,24 @@ export function pathOf(card: TaskCard): string {
 
 export function Columns({ columns, ...shared }: Shared & { columns: readonly StageColumn[] }): ReactNode {
   const crowded = columns.length > BOARD_STAGES.length;
+  const inArchive = shared.selected?.stage === "archive";
+  const foldsArchive = !inArchive && !shared.filtered && columns.filter(({ total }) => total > 0).length > ROOM_FOR;
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (inArchive) scroller.current?.scrollTo({ left: scroller.current.scrollWidth });
+  }, [inArchive]);
+
   return (
     <Dragging onSelect={shared.onSelect}>
-      <div className="relative flex min-h-0 flex-1 overflow-x-auto px-2">
+      <div ref={scroller} className="@container/columns relative flex min-h-0 flex-1 overflow-x-auto px-2">
         {columns.map((column) => (
-          <Column key={column.stage} {...column} crowded={crowded} {...shared} />
+          <Column
+            key={column.stage}
+            {...column}
+            crowded={crowded}
+            folds={foldsArchive && column.stage === "archive"}
+            {...shared}
+          />
         ))}
       </div>
       {!columns.some(({ stage }) => stage === "archive") && <ArchiveTray />}
@@ -38,6 +56,8 @@ export function Columns({ columns, ...shared }: Shared & { columns: readonly Sta
 
 interface ColumnProps extends Shared, StageColumn {
   crowded: boolean;
+  /** It gives way to a slim button while the board is narrow. */
+  folds: boolean;
 }
 
 /** A column's cards are gathered anew with every change, though most changes are to another column. */
@@ -46,12 +66,15 @@ function isSameColumn({ cards: before, ...was }: ColumnProps, { cards: after, ..
 }
 
 const Column = memo(function Column(props: ColumnProps): ReactNode {
-  const { stage, cards, total, crowded, filtered, selected, onSelect } = props;
+  const { stage, cards, total, crowded, folds, filtered, selected, onSelect } = props;
   const { label, icon: Icon } = STAGE_LOOKS[stage];
   const { setNodeRef, isOver } = useDroppable({ id: stage });
   const barrier = useWriteBarrier();
   const fixed = useMoment() !== null || barrier !== null;
-  const empty = cards.length === 0;
+  const [first] = cards;
+  const empty = !first;
+  const folded = folds && !empty;
+  const unlessFolded = folded ? "@max-2xl/columns:hidden" : undefined;
 
   return (
     <div
@@ -59,24 +82,31 @@ const Column = memo(function Column(props: ColumnProps): ReactNode {
       data-stage={stage}
       className={clsx(
         "flex flex-col rounded-lg",
-        !empty && "min-w-32 flex-1 max-sm:min-w-44",
+        !empty && "min-w-30 flex-1 max-sm:min-w-44",
+        folded && "@max-2xl/columns:min-w-8! @max-2xl/columns:flex-none",
         empty && (crowded ? "min-w-22 shrink-0" : "min-w-32 flex-1 max-sm:min-w-22 max-sm:flex-none"),
         isOver && "bg-wash",
       )}
     >
-      <div className="flex h-9 shrink-0 items-center gap-1.5 px-2">
+      {folded && <FoldedArchive total={total} onOpen={() => onSelect(first)} />}
+      <div className={clsx("flex h-9 shrink-0 items-center gap-1.5 px-2", unlessFolded)}>
         <Icon className="text-muted" />
         <h2 className="text-xs font-semibold whitespace-nowrap">
-          {label}{" "}
-          <span className="ml-0.5 font-normal text-muted tabular-nums">
-            {filtered && total > 0 ? `${cards.length} of ${total}` : total}
-          </span>
+          {label}
+          <Total value={filtered && total > 0 ? `${cards.length} of ${total}` : total} />
         </h2>
       </div>
       {empty ? (
         <p className="mx-1 mt-px rounded-lg border border-dashed py-4 text-center text-xs text-muted">None</p>
       ) : (
-        <VirtualList label={label} items={cards} keyOf={pathOf} rowHeight={104} reveal={selected?.path}>
+        <VirtualList
+          label={label}
+          items={cards}
+          keyOf={pathOf}
+          rowHeight={104}
+          reveal={selected?.path}
+          className={unlessFolded}
+        >
           {(card) => (
             <DraggableCard card={card} disabled={fixed} selected={card.path === selected?.path} onSelect={onSelect} />
           )}

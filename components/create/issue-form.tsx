@@ -25,7 +25,7 @@ export function IssueForm(): ReactNode {
       heading="New issue"
       submit="Create issue"
       bodyHint="What is wrong, and what does it hold up?"
-      consequence="An issue moves and blocks no task."
+      consequence="An issue does not move or block a task."
       words={draft}
       busy={create.pending}
       refusal={create.refusal}

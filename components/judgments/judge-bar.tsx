@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Lock } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { ExportButton } from "@/components/replay/export-button";
@@ -26,6 +27,9 @@ interface JudgeBarProps {
 
 type Offered = Verdict | Remedy;
 
+/** Keeps the buttons on one line as the panel narrows. */
+const TIGHTENING = "[&_kbd]:@max-xl:hidden [&>button]:@max-2xl:px-2 [&>button]:@max-xl:text-xs";
+
 /** The foot of the task panel. The form opens in it, under the evidence and never over it. */
 export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode {
   const [action, setAction] = useState<Offered | null>(null);
@@ -41,7 +45,12 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
 
   if (action) return <Form key={action} action={action} detail={detail} onClose={() => setAction(null)} />;
   return (
-    <div className="@container flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-1.5 border-t px-4 py-2 empty:hidden">
+    <div
+      className={clsx(
+        "@container flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-1.5 border-t px-4 py-2 empty:hidden",
+        TIGHTENING,
+      )}
+    >
       {children}
       {barrier && (
         <p className="flex min-w-48 flex-1 items-center gap-2 text-xs text-muted">

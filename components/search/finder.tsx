@@ -52,7 +52,7 @@ export function Finder({ onDone }: { onDone: () => void }): ReactNode {
           maxLength={LONGEST_QUERY}
           value={query}
           onValueChange={setQuery}
-          className="h-12 min-w-0 flex-1 text-[0.9375rem] text-ink outline-none placeholder:text-muted"
+          className="h-12 min-w-0 flex-1 text-[0.9375rem] text-ellipsis text-ink outline-none placeholder:text-muted max-sm:placeholder:text-sm"
         />
       </div>
       <Command.List aria-busy={searching} className="h-104 min-h-0 scroll-py-8 overflow-y-auto p-1.5">

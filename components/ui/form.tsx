@@ -19,7 +19,7 @@ export function FormFoot({ note, children }: { note: ReactNode; children: ReactN
       <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
         {note}
       </p>
-      {children}
+      <div className="flex gap-2">{children}</div>
     </div>
   );
 }

@@ -10,7 +10,7 @@ export function Heading({ children, total }: { children: string; total?: number 
   );
 }
 
-export function Total({ value }: { value: number }): ReactNode {
+export function Total({ value }: { value: number | string }): ReactNode {
   return (
     <>
       {" "}
