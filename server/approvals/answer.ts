@@ -4,9 +4,9 @@ import { APPROVAL_MINUTES } from "@/lib/approvals/words";
 import { Refusal } from "@/lib/commands/refusal";
 import type { ParsedInputOf } from "@/lib/commands/table";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
-import { editSettings } from "@/server/commands/edit-settings";
 import type { Context } from "@/server/commands/context";
-import { withAutonomyRules } from "@/server/store/add-autonomy-rules";
+import { editSettings } from "@/server/commands/edit-settings";
+import { withAutonomyRules } from "@/server/store/edit-settings-text";
 
 export function grant(
   approval: Approval,

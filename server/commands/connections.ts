@@ -6,9 +6,10 @@ import { CONNECTORS, thisProgram } from "@/server/agents/connect/connectors";
 import { applyEdits, planEdits } from "@/server/agents/connect/edits";
 import { connectionsIn } from "@/server/agents/connect/status";
 import { hashFiles } from "@/server/git/working-files";
-import { planEnforcing } from "@/server/guard/enforce";
+import { withSetting } from "@/server/store/edit-settings-text";
 import { relativePath } from "@/server/store/paths";
 import type { Context, Handlers } from "./context";
+import { planSettingsEdit } from "./edit-settings";
 
 export const connectionHandlers: Handlers<"connect" | "disconnect" | "connections"> = {
   async connect(input, context) {
@@ -23,6 +24,13 @@ export const connectionHandlers: Handlers<"connect" | "disconnect" | "connection
 
 export function connectionsOf({ project, session, workspace, now }: Context): Connection[] {
   return connectionsIn({ root: project.root, worktree: session.worktree }, workspace, now);
+}
+
+/** What turns the guard to `enforce`, or null if it is there. */
+function planEnforcing(context: Context): (() => void) | null {
+  if (context.workspace.settings.guard === "enforce") return null;
+  const note = "Breaches are denied. With `observe` they are only recorded.";
+  return planSettingsEdit((text) => withSetting(text, "guard", "enforce", note), context);
 }
 
 async function rewire(

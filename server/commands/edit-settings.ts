@@ -7,8 +7,18 @@ import { ifPresent, replace } from "@/server/store/files";
 import { parseSettings } from "@/server/store/settings-file";
 import type { Context } from "./context";
 
-/** Changes the file and the settings in force apart, so that an edit which waits is not accepted along with it. */
-export function editSettings(edit: (text: string) => string, context: Context): void {
+type Edit = (text: string) => string;
+
+export function editSettings(edit: Edit, context: Context): void {
+  planSettingsEdit(edit, context)();
+  saveProbes(context.project.root, context.workspace.settings);
+}
+
+/**
+ * Refuses an edit that cannot be made, or returns what makes it. The file and the settings in force are changed apart,
+ * so that an edit which waits is not accepted along with it.
+ */
+export function planSettingsEdit(edit: Edit, context: Context): () => void {
   const { root, configuration } = context.project;
   if (configuration.waiting?.fault) throw new Refusal("invalid_settings", configuration.waiting.fault);
   const named = path.join(root, SETTINGS_FILE);
@@ -16,7 +26,8 @@ export function editSettings(edit: (text: string) => string, context: Context): 
   const saved = edit(ifPresent(() => fs.readFileSync(file, "utf8")) ?? configuration.accepted);
   const accepted = edit(configuration.accepted);
   for (const text of [saved, accepted]) parseSettings(text);
-  replace(file, saved);
-  context.commit([{ type: "settings", text: accepted }]);
-  saveProbes(root, context.workspace.settings);
+  return () => {
+    replace(file, saved);
+    context.commit([{ type: "settings", text: accepted }]);
+  };
 }

@@ -6,13 +6,14 @@ import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { detectChecks } from "@/server/checks/detect";
 import { saveProbes } from "@/server/checks/probes";
 import { layoutFor } from "@/server/store/detect-format";
-import { ifPresent, readText, replace } from "@/server/store/files";
+import { withSetting } from "@/server/store/edit-settings-text";
+import { ifPresent, readText } from "@/server/store/files";
 import type { Step } from "@/server/store/journal";
 import { STATE_FOLDER } from "@/server/store/paths";
-import { withAutoSeat } from "@/server/store/set-auto-seat";
 import { parseSettings, settingsText } from "@/server/store/settings-file";
 import { connectionsOf } from "./connections";
 import type { Context, Handlers } from "./context";
+import { editSettings } from "./edit-settings";
 
 export const initHandlers: Handlers<"init"> = {
   init({ track, autoSeat, fcop }, context) {
@@ -56,19 +57,10 @@ export const initHandlers: Handlers<"init"> = {
   },
 };
 
-/** Changes the file and the settings in force apart, so that an edit which waits is not accepted along with it. */
+/** Says whether the settings had to be changed. */
 function setAutoSeat(role: string, context: Context): boolean {
-  const { root, configuration } = context.project;
   if (context.workspace.settings.auto_seat === role) return false;
-  if (configuration.waiting?.fault) throw new Refusal("invalid_settings", configuration.waiting.fault);
-  const file = fs.realpathSync(path.join(root, SETTINGS_FILE));
-  const [saved, accepted] = [
-    withAutoSeat(fs.readFileSync(file, "utf8"), role),
-    withAutoSeat(configuration.accepted, role),
-  ];
-  for (const text of [saved, accepted]) parseSettings(text);
-  replace(file, saved);
-  context.commit([{ type: "settings", text: accepted }]);
+  editSettings((text) => withSetting(text, "auto_seat", role, "Each new agent gets a slot of this role."), context);
   return true;
 }
 

@@ -1,5 +1,19 @@
-import { isCollection, isScalar, isSeq, parseDocument, stringify } from "yaml";
+import { type Document, isCollection, isScalar, isSeq, parseDocument, stringify } from "yaml";
 import { lineBreakOf, withBlock } from "@/lib/text/blocks";
+
+/** Settings with one key set to a plain word, and every other byte kept unless the whole file is one `{…}`. */
+export function withSetting(text: string, key: string, word: string, note: string): string {
+  const document = parseDocument(text);
+  const known = document.get(key, true);
+  if (isScalar(known) && known.range) {
+    const [before, after] = [text.slice(0, known.range[0]), text.slice(known.range[1])];
+    // A key that was left empty has no room for its value.
+    return `${before.replace(/:$/, ": ")}${word}${after.replace(/^#/, " #")}`;
+  }
+  if (!isFlowStyle(document)) return withBlock(text, `# ${note}\n${key}: ${word}`);
+  document.set(key, word);
+  return document.toString().replaceAll("\n", lineBreakOf(text));
+}
 
 /** Settings with rules added last under `autonomy`. Comments stay, and every other byte too unless the list is a `[…]`. */
 export function withAutonomyRules(text: string, rules: readonly object[]): string {
@@ -16,7 +30,7 @@ export function withAutonomyRules(text: string, rules: readonly object[]): strin
     return head + `\n${items(indent)}`.replaceAll("\n", end) + text.slice(head.length);
   };
 
-  if (!document.has("autonomy") && !(isCollection(document.contents) && document.contents.flow))
+  if (!document.has("autonomy") && !isFlowStyle(document))
     return withBlock(text, `# Colours for commands, tools and paths. The first match wins.\nautonomy:\n${items(2)}`);
   if (isSeq(known) && !known.flow && known.range) {
     const [start, last] = known.range;
@@ -26,4 +40,8 @@ export function withAutonomyRules(text: string, rules: readonly object[]): strin
   if (isSeq(known)) for (const rule of rules) known.add(document.createNode(rule));
   else document.set("autonomy", rules);
   return document.toString({ lineWidth: 0 }).replaceAll("\n", end);
+}
+
+function isFlowStyle({ contents }: Document): boolean {
+  return isCollection(contents) && Boolean(contents.flow);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withAutonomyRules } from "./add-autonomy-rules";
+import { withAutonomyRules } from "./edit-settings-text";
 import { parseSettings } from "./settings-file";
 
 const RULE = { colour: "yellow", command: "seed --name '订单: #1'\nseed --again" };
