@@ -1,24 +1,24 @@
 import type * as z from "zod";
+import { approvalCommands } from "./approvals";
 import { connectionCommands } from "./connections";
 import { evidenceCommands } from "./evidence";
+import { handoffCommands } from "./handoffs";
 import { importCommands } from "./import";
 import { insightCommands } from "./insights";
 import { judgmentCommands } from "./judgments";
+import { leaseCommands } from "./leases";
 import { packageCommands } from "./packages";
 import { policyCommands } from "./policy";
 import { profileCommands } from "./profile";
 import { pruneCommands } from "./prune";
 import { replayCommands } from "./replay";
-import { approvalCommands } from "./approvals";
-import { leaseCommands } from "./leases";
-import { handoffCommands } from "./handoffs";
-import { triageCommands } from "./triage";
 import { ruleCommands } from "./rules";
 import { searchCommands } from "./search";
 import { seatCommands } from "./seats";
 import { statusCommands } from "./status";
 import { taskCommands } from "./tasks";
 import { teamCommands } from "./team";
+import { triageCommands } from "./triage";
 import { waitCommands } from "./wait";
 import { workspaceCommands } from "./workspace";
 

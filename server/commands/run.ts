@@ -1,76 +1,15 @@
 import type { CommandSpec } from "@/lib/commands/define";
 import { Refusal } from "@/lib/commands/refusal";
-import { COMMANDS, type CommandName, isCommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
-import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
+import { COMMANDS, type CommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
+import type { LedgerFact } from "@/lib/ledger/entry";
 import { actorOf, authorize } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
 import { isReservedName, SYSTEM } from "@/lib/seats/seat";
 import { faultsOf, plainFault } from "@/lib/text/invalid";
-import { activityHandlers } from "./activity";
-import { checkHandlers } from "./checks";
-import { configHandlers } from "./config";
-import { connectionHandlers } from "./connections";
-import { Context, type Handlers, type Session } from "./context";
-import { diffHandlers } from "./diffs";
-import { doctorHandlers } from "./doctor";
-import { importHandlers } from "./import";
-import { initHandlers } from "./init";
-import { insightHandlers } from "./insights";
-import { issueHandlers } from "./issues";
-import { judgmentHandlers } from "./judgments";
-import { packageHandlers } from "./packages";
-import { policyHandlers } from "./policy";
-import { profileHandlers } from "./profile";
-import { pruneHandlers } from "./prune";
-import { queryHandlers } from "./queries";
+import { Context, type Session } from "./context";
+import { HANDLERS } from "./handlers";
 import { readFor } from "./reading";
-import { replayHandlers } from "./replay";
-import { reportHandlers } from "./report";
-import { answerHandlers, fileRequest } from "./requests";
-import { approvalHandlers } from "./approvals";
-import { leaseHandlers } from "./leases";
-import { handoffHandlers } from "./handoffs";
-import { triageHandlers } from "./triage";
-import { ruleHandlers } from "./rules";
-import { searchHandlers } from "./search";
-import { seatHandlers } from "./seats";
-import { statusHandlers } from "./status";
-import { taskHandlers } from "./tasks";
-import { teamHandlers } from "./team";
-import { waitHandlers } from "./wait";
-
-const HANDLERS: Handlers<CommandName> = {
-  ...initHandlers,
-  ...taskHandlers,
-  ...reportHandlers,
-  ...queryHandlers,
-  ...issueHandlers,
-  ...judgmentHandlers,
-  ...checkHandlers,
-  ...diffHandlers,
-  ...doctorHandlers,
-  ...configHandlers,
-  ...seatHandlers,
-  ...packageHandlers,
-  ...replayHandlers,
-  ...importHandlers,
-  ...pruneHandlers,
-  ...connectionHandlers,
-  ...waitHandlers,
-  ...insightHandlers,
-  ...approvalHandlers,
-  ...leaseHandlers,
-  ...handoffHandlers,
-  ...triageHandlers,
-  ...ruleHandlers,
-  ...policyHandlers,
-  ...profileHandlers,
-  ...searchHandlers,
-  ...statusHandlers,
-  ...teamHandlers,
-  ...answerHandlers(runRequested),
-  ...activityHandlers,
-};
+import { fileRequest } from "./requests";
 
 /** The one door. Every adapter's call is validated, authorized and, if it writes, locked here. */
 export async function runCommand<Name extends CommandName>(
@@ -111,12 +50,6 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   if (spec.requestable && caller.kind === "agent") throw await fileRequest(name, data, spec, session);
   authorize(access, caller, project.workspace);
   return spec.long ? handle() : project.write(handle);
-}
-
-async function runRequested({ command, input, line }: EntryOf<"request">, context: Context): Promise<void> {
-  if (!isCommandName(command) || !COMMANDS[command].requestable)
-    throw new Refusal("usage", `${line} cannot be requested.`);
-  await HANDLERS[command](COMMANDS[command].input.parse(input) as never, context);
 }
 
 /** The standing order also seats an agent whose tool has no hooks, at its first command. */

@@ -4,6 +4,7 @@ import type { Exit, StreamEvent } from "@/lib/activity/event";
 import { breachesOf, wasStopped } from "@/lib/activity/verdicts";
 import { clipped, oneLine } from "@/lib/text/words";
 import { localTime, wrapped } from "./layout";
+import type { Renderers } from "./renderer";
 import { renderVerdict } from "./verdicts";
 import { cut, terminalWidth } from "./width";
 
@@ -11,6 +12,10 @@ const DETAIL_COLUMN = 53;
 const REASON_COLUMN = 21;
 const LEAST_DETAIL = 18;
 const CLAIM = "a claim, not a result";
+
+export const activityRenderers: Renderers<"activity"> = {
+  activity: { text: renderActivity, asJson: (events) => events.map((event) => JSON.stringify(event)).join("\n") },
+};
 
 /** In fixed columns, since a followed stream is printed in pieces. */
 export function renderActivity(events: StreamEvent[]): string {

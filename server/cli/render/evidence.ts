@@ -1,12 +1,28 @@
 import colors from "picocolors";
+import type { evidenceCommands } from "@/lib/commands/evidence";
 import { type Evidence, metCount, type RowState } from "@/lib/evidence/evidence";
 import { oneLine } from "@/lib/text/words";
+import { renderChecked, renderCommits } from "./checks";
 import { paragraphs, table } from "./layout";
+import type { Renderers } from "./renderer";
 
 const STATES: Record<RowState, string> = {
   met: colors.green("✓ met"),
   failed: colors.red("✗ failed"),
   unknown: colors.yellow("? unknown"),
+};
+
+export const evidenceRenderers: Renderers<keyof typeof evidenceCommands> = {
+  evidence: { text: renderEvidence, failed: ({ complete }) => !complete },
+  check: {
+    text: renderChecked,
+    failed: ({ runs }) => runs.length === 0 || runs.some(({ result }) => result !== "passed"),
+  },
+  "task output": { text: ({ output }) => output.trimEnd() },
+  "task commits": { text: renderCommits },
+  "task diff": {
+    text: ({ patch, truncated }) => patch.trimEnd() + (truncated ? "\n[… cut short; ask for one --path …]" : ""),
+  },
 };
 
 export function renderEvidence({ task, rows, complete, frozen, diagnostics, notices, digest }: Evidence): string {

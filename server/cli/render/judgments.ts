@@ -1,12 +1,25 @@
 import colors from "picocolors";
-import type { Judged } from "@/lib/commands/judgments";
+import type { Judged, judgmentCommands } from "@/lib/commands/judgments";
 import { metCount } from "@/lib/evidence/evidence";
 import { abbreviated } from "@/lib/fcop/names";
 import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
 import { clipped, oneLine } from "@/lib/text/words";
 import { localTime, table } from "./layout";
+import type { Renderers } from "./renderer";
 
-export function renderJudged({ judgment, task, verification }: Judged): string {
+export const judgmentRenderers: Renderers<keyof typeof judgmentCommands> = {
+  block: { text: renderJudged },
+  release: { text: renderJudged },
+  accept: { text: renderJudged },
+  escalate: { text: renderJudged },
+  "task amend": { text: renderJudged },
+  "task reassign": { text: renderJudged },
+  "task cancel": { text: renderJudged },
+  "task reopen": { text: renderJudged },
+  judgments: { text: renderJudgments },
+};
+
+function renderJudged({ judgment, task, verification }: Judged): string {
   const sent = verification ? `\n${verification.id} asks ${verification.seat} to verify it.` : "";
   return `${verdictOf(judgment)} ${task.id}, which is in ${task.stage}. ${sawOf(judgment)}.${sent}\n${colors.dim(judgment.path ?? "")}`;
 }

@@ -1,10 +1,25 @@
 import colors from "picocolors";
-import type { Answered, Identity } from "@/lib/commands/seats";
+import type { Answered, Identity, seatCommands } from "@/lib/commands/seats";
 import type { Presence } from "@/lib/seats/seat";
+import { renderActivity } from "./activity";
 import { renderAnswer } from "./approvals";
 import { localTime, paragraphs, table } from "./layout";
+import type { Renderers } from "./renderer";
 
-export function renderSeats({ seats, unbound, conflicts, requests, approval }: Answered): string {
+export const seatRenderers: Renderers<keyof typeof seatCommands> = {
+  "seat list": { text: renderSeats },
+  "seat assign": { text: renderSeats },
+  "seat vacate": { text: renderSeats },
+  "seat declare": { text: renderIdentity },
+  "seat dismiss": { text: renderSeats },
+  "seat continue": { text: renderSeats },
+  "seat history": { text: renderActivity },
+  approve: { text: renderSeats },
+  deny: { text: renderSeats },
+  whoami: { text: renderIdentity },
+};
+
+function renderSeats({ seats, unbound, conflicts, requests, approval }: Answered): string {
   if (approval) return renderAnswer(approval);
   return paragraphs(
     table(
@@ -37,7 +52,7 @@ export function renderSeats({ seats, unbound, conflicts, requests, approval }: A
   );
 }
 
-export function renderIdentity({ kind, agent, seat, judges, task }: Identity): string {
+function renderIdentity({ kind, agent, seat, judges, task }: Identity): string {
   if (kind === "admin") return "You are ADMIN, the person. You assign seats, and may judge.";
   if (!seat) {
     return `You are ${agent ?? "an agent with no id"}, and hold no seat. You may read and draft, but not claim, dispatch, report or judge.`;

@@ -1,18 +1,36 @@
 import colors from "picocolors";
+import type { taskCommands } from "@/lib/commands/tasks";
 import { abbreviated } from "@/lib/fcop/names";
 import { clipped, count } from "@/lib/text/words";
 import type { Issue, Task, TaskDetail } from "@/lib/workspace/views";
+import { renderActivity } from "./activity";
 import { renderChecks } from "./checks";
 import { renderEvidence } from "./evidence";
 import { renderJudgments } from "./judgments";
 import { indented, localTime, paragraphs, quoted, table } from "./layout";
 import { renderAttempts, renderFamily, renderReports } from "./lineage";
+import type { Renderers } from "./renderer";
 
-export function renderTask(task: Task): string {
+export const taskRenderers: Renderers<keyof typeof taskCommands> = {
+  "task new": { text: renderTask },
+  "task start": { text: renderTask },
+  "task list": { text: renderTasks },
+  "task show": { text: renderDetail },
+  "task claim": { text: renderTask },
+  "task brief": { text: ({ text }) => text },
+  "task timeline": { text: renderActivity },
+  "task archive": { text: renderTask },
+  report: { text: ({ id, status, evidence }) => paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence)) },
+  "issue new": { text: (issue) => renderIssues([issue]) },
+  "issue list": { text: renderIssues },
+  "issue close": { text: (issue) => renderIssues([issue]) },
+};
+
+function renderTask(task: Task): string {
   return `${colors.bold(task.id)}  ${task.title}\n${routeOf(task)} · ${task.priority} · in ${task.stage}${branching(task)}${waiting(task)}\n${colors.dim(task.path)}`;
 }
 
-export function renderTasks(tasks: Task[]): string {
+function renderTasks(tasks: Task[]): string {
   if (tasks.length === 0) return `No tasks yet. Dispatch one: holdpoint task new --to DEV --title "…"`;
   const broken = tasks.filter(({ problems }) => problems.length > 0).length;
   return paragraphs(
@@ -34,7 +52,7 @@ export function renderTasks(tasks: Task[]): string {
   );
 }
 
-export function renderDetail(task: TaskDetail): string {
+function renderDetail(task: TaskDetail): string {
   const { claim, verdict, stageSince } = task;
   return paragraphs(
     renderTask(task),
@@ -61,7 +79,7 @@ export function renderDetail(task: TaskDetail): string {
   );
 }
 
-export function renderIssues(issues: Issue[]): string {
+function renderIssues(issues: Issue[]): string {
   if (issues.length === 0) return "No issues.";
   return table(
     issues.map(({ id, open, severity, sender, task, title }) => [

@@ -3,8 +3,15 @@ import { TOOLS } from "@/lib/commands/connections";
 import type { Configuration, Initialised } from "@/lib/commands/workspace";
 import { CONNECTORS } from "@/server/agents/connect/connectors";
 import { indented, paragraphs, table } from "./layout";
+import type { Renderers } from "./renderer";
 
-export function renderInitialised(made: Initialised): string {
+export const workspaceRenderers: Renderers<"init" | "config show" | "config accept"> = {
+  init: { text: renderInitialised },
+  "config show": { text: renderConfiguration },
+  "config accept": { text: ({ accepted }) => `These settings are in force:\n\n${indented(accepted)}` },
+};
+
+function renderInitialised(made: Initialised): string {
   return paragraphs(renderWorkspace(made), renderNextSteps(made));
 }
 
@@ -43,7 +50,7 @@ export function workerAmong(roles: string[]): string | undefined {
   return roles.includes("DEV") ? "DEV" : roles[0];
 }
 
-export function renderConfiguration({ accepted, waiting }: Configuration): string {
+function renderConfiguration({ accepted, waiting }: Configuration): string {
   return paragraphs(
     accepted ? `In force:\n\n${indented(accepted)}` : "No settings are in force.",
     waiting && `${colors.yellow("Waiting")} for \`holdpoint config accept\`:\n\n${indented(waiting.text)}`,
