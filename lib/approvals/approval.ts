@@ -3,7 +3,7 @@ import type { EntryOf } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
 import type { approvalFacts } from "./facts";
 
-export type ApprovalFact = z.output<(typeof approvalFacts)[number]>;
+type ApprovalFact = z.output<(typeof approvalFacts)[number]>;
 export type ApprovalEntry = EntryOf<ApprovalFact["type"]>;
 
 /** What ADMIN is asked about. */

@@ -49,7 +49,7 @@ export const STATES: ReadonlyMap<string, Option> = new Map<string, Option>([
 ]);
 
 export const FILTER_PARAMETERS = ["show", "for", "priority", "state"] as const;
-export const BOARD_PARAMETERS = [...FILTER_PARAMETERS, "layout", "sort"] as const;
+const BOARD_PARAMETERS = [...FILTER_PARAMETERS, "layout", "sort"] as const;
 
 /** Each is "" where nothing is chosen. */
 export type Filter = Record<(typeof FILTER_PARAMETERS)[number], string>;

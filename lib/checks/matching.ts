@@ -15,7 +15,7 @@ interface SeenLine {
 const SHELLS = new Set(["sh", "bash", "zsh", "dash"]);
 
 /** Whether a shell line, run in `cwd`, is a run of a check. */
-export function matchCheck(line: string, cwd: string, check: Check): Match {
+function matchCheck(line: string, cwd: string, check: Check): Match {
   const folder = joined(".", check.cwd);
   if (line.trim() === check.run) return joined(".", cwd) === folder ? "same" : null;
 

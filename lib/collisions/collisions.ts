@@ -15,7 +15,7 @@ export interface Collision {
   committedAt: string | null;
 }
 
-export interface Editor {
+interface Editor {
   agent: string;
   seat: string | null;
   /** Its first write and its last. */

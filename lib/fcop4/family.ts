@@ -4,7 +4,7 @@ import { digestOf } from "@/lib/text/digest";
 import { currentAttemptOf } from "./attempts";
 import { headOf } from "./heads";
 
-export interface Branch {
+interface Branch {
   task: TaskEnvelope;
   attempt: string | null;
   head: ReportEnvelope | null;

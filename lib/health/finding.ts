@@ -1,6 +1,6 @@
 import type { Problem, TaskLink } from "@/lib/workspace/views";
 
-export type FindingCode =
+type FindingCode =
   Problem["code"] | "sync_copy" | "drift" | "rules_drift" | "hook_broken" | "hook_silent" | "clock_behind";
 
 export interface Finding extends Omit<Problem, "code"> {
@@ -19,7 +19,7 @@ interface Kind {
 }
 
 /** Every kind of finding, in the order shown. A new one needs a line here and an examiner in `server/health`. */
-export const KINDS: Record<FindingCode, Kind> = {
+const KINDS: Record<FindingCode, Kind> = {
   unfinished_write: { title: "Interrupted write", level: "problem" },
   judgment_edited: { title: "Edited judgments", level: "problem" },
   judgment_deleted: { title: "Deleted judgments", level: "problem" },

@@ -36,7 +36,7 @@ export function isDevice(path: string): boolean {
   return DEVICE.test(path);
 }
 
-export function isCredential(path: string, { home }: Ground): boolean {
+function isCredential(path: string, { home }: Ground): boolean {
   return path === `${home}/.npmrc` || CREDENTIALS.some((pattern) => pattern.test(path));
 }
 

@@ -12,7 +12,7 @@ import { type Dossier, subjectOf } from "@/lib/workspace/dossier";
 /** Rows that the ledger, the reports and the activity decide alone, and so can be worked out for any moment. */
 const REPLAYED = ["stage", "report"];
 
-export const NOT_RECORDED = "not recorded";
+const NOT_RECORDED = "not recorded";
 
 /** Git and the disk have no past. Their rows come from the last judgment or check run while that still held. */
 export function pastAssessment(dossier: Dossier): Assessment {

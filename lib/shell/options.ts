@@ -4,7 +4,7 @@ export function namesIn(list: string): string[] {
 }
 
 /** Whether the option takes the next word. In a cluster such as `-sSo`, the last letter does. */
-export function takesValue(option: string, valued: readonly string[]): boolean {
+function takesValue(option: string, valued: readonly string[]): boolean {
   if (valued.includes(option)) return true;
   if (!/^-[a-zA-Z]{2,}$/.test(option)) return false;
   return option.split("").findIndex((letter) => valued.includes(`-${letter}`)) === option.length - 1;

@@ -20,7 +20,7 @@ export interface Step {
   input?: string;
 }
 
-export interface Redirect {
+interface Redirect {
   path: string;
   how: "read" | "replace" | "append";
 }

@@ -3,7 +3,7 @@ import * as z from "zod";
 export const JOB_KINDS = ["work", "answer", "verify", "judge"] as const;
 
 /** How a turn ended. None of them says anything about the work: that is for the evidence and a judge. */
-export const OUTCOMES = ["progress", "no_progress", "crashed", "timed_out", "stopped"] as const;
+const OUTCOMES = ["progress", "no_progress", "crashed", "timed_out", "stopped"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 const seat = z.string();

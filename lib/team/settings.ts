@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-export const TEAM_TOOLS = ["claude", "codex", "gemini"] as const;
+const TEAM_TOOLS = ["claude", "codex", "gemini"] as const;
 export type TeamTool = (typeof TEAM_TOOLS)[number];
 
 /** The word of a command that stands for the prompt. Without it, the prompt goes to standard input. */

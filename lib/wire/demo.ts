@@ -4,7 +4,7 @@ export const STORY_NAMES = ["wp13", "seats"] as const;
 export type StoryName = (typeof STORY_NAMES)[number];
 
 export const SPEEDS = ["0.5", "1", "2", "4"] as const;
-export type Speed = (typeof SPEEDS)[number];
+type Speed = (typeof SPEEDS)[number];
 
 export type Panel = "board" | "seats" | "conflicts" | "standing" | "evidence" | "judgments" | "checks" | "activity";
 

@@ -46,7 +46,7 @@ export interface Call {
 }
 
 /** A piece of a running call's output, with its terminal colours. */
-export interface Progress {
+interface Progress {
   workspace: string;
   call: string;
   text: string;

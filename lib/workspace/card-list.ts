@@ -2,7 +2,7 @@ import { byLatestChange } from "@/lib/board/order";
 import type { TaskCard } from "./views";
 
 /** Counters that tell a page when to ask again about the tasks as a whole, with no pass over them. */
-export interface Revisions {
+interface Revisions {
   /** Grows with any change to a card. */
   cards: number;
   /** Grows when a task comes, goes, moves, or is claimed, reported on or judged. Editing its text is no step. */

@@ -14,7 +14,7 @@ import { runShell, type ShellResult } from "./run-shell";
 
 const SETUP_LIMIT_MS = 30 * 60 * 1000;
 
-export type Outcome = Omit<Extract<LedgerFact, { type: "check" }>, "type" | "task"> & { output: string };
+type Outcome = Omit<Extract<LedgerFact, { type: "check" }>, "type" | "task"> & { output: string };
 
 export interface CheckJob {
   checks: [name: string, check: Check][];

@@ -2,7 +2,7 @@ import type { Files } from "./scene";
 
 export const SOURCE = "src/observer/observe.mjs";
 export const SUITES = ["test/observe.test.mjs", "test/parse.test.mjs", "test/tally.test.mjs"];
-export const RUN_TESTS = `node --test --test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=junit.xml ${SUITES.join(" ")}`;
+const RUN_TESTS = `node --test --test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=junit.xml ${SUITES.join(" ")}`;
 
 const README = "# Parcel router\n\nSends each parcel by bike, van or truck.\n";
 const TEST_IMPORTS = `import assert from "node:assert/strict";\nimport { test } from "node:test";`;
