@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from "node:util";
+import { cardOf } from "@/lib/workspace/card";
+import { dossierOf } from "@/lib/workspace/dossier";
+import type { Change } from "@/lib/workspace/state";
+import type { TaskCard } from "@/lib/workspace/views";
+import type { Project } from "@/server/store/project";
+import type { LiveEvidence } from "./live-evidence";
+
+/** The cards that the pages hold. Only those that were touched are derived again. */
+export class LiveCards {
+  readonly #project: Project;
+  readonly #evidence: LiveEvidence;
+  /** By path. */
+  readonly #cards = new Map<string, TaskCard>();
+  readonly #touched = new Set<string>();
+
+  constructor(project: Project, evidence: LiveEvidence) {
+    this.#project = project;
+    this.#evidence = evidence;
+  }
+
+  touch(files: Iterable<{ path: string }>): void {
+    for (const { path } of files) this.#touched.add(path);
+  }
+
+  touchNamed(task: string): void {
+    this.touch(this.#project.workspace.envelopes.tasksNamed(task));
+  }
+
+  touchInbox(): void {
+    this.touch([...this.#cards.values()].filter(({ stage }) => stage === "inbox"));
+  }
+
+  /** What became of the cards that were touched since the last call. */
+  changes(): Change[] {
+    const { workspace } = this.#project;
+    const paths = [...this.#touched];
+    this.#touched.clear();
+    return paths.flatMap((path): Change[] => {
+      const envelope = workspace.envelopes.at(path);
+      if (envelope?.type !== "TASK") return this.#cards.delete(path) ? [{ type: "task_removed", path }] : [];
+      const dossier = dossierOf(envelope, workspace);
+      const task = cardOf(dossier, this.#evidence.of(dossier), workspace);
+      if (isDeepStrictEqual(task, this.#cards.get(path))) return [];
+      this.#cards.set(path, task);
+      return [{ type: "task", task }];
+    });
+  }
+}
