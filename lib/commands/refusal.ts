@@ -1,5 +1,6 @@
 import type { FcopCode } from "@/lib/fcop4/errors";
 import { diskFaultOf } from "./disk-faults";
+import { messageOf } from "@/lib/text/words";
 
 export type RefusalCode =
   | "usage"
@@ -59,5 +60,5 @@ export class Refusal extends Error {
 export function refusalOf(error: unknown): RefusalData {
   if (error instanceof Refusal)
     return { code: error.code, message: error.message, ...(error.fcop && { fcop: error.fcop }) };
-  return { code: "failed", message: diskFaultOf(error) ?? (error instanceof Error ? error.message : String(error)) };
+  return { code: "failed", message: diskFaultOf(error) ?? messageOf(error) };
 }

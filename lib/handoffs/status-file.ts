@@ -1,3 +1,4 @@
+import { lineBreakOf } from "@/lib/text/blocks";
 import { idNamedBy, standInName, type Thread } from "./handoff";
 
 type Status = Thread["status"];
@@ -78,7 +79,7 @@ export function statusTextOf(saved: string, threads: readonly Thread[]): string 
     const list = listOf(block.section);
     lines.push("", ...list, ...(list.length > 0 ? [""] : []));
   }
-  const newline = saved.includes("\r\n") ? "\r\n" : "\n";
+  const newline = lineBreakOf(saved);
   return (saved.startsWith("\uFEFF") ? "\uFEFF" : "") + lines.join(newline).trimEnd() + newline;
 }
 

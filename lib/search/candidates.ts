@@ -1,6 +1,7 @@
 import type { ShellEvent } from "@/lib/activity/event";
 import type { TaskEnvelope } from "@/lib/fcop/envelope";
 import { taskIdsIn, writtenAt } from "@/lib/fcop/names";
+import { shortHash } from "@/lib/text/words";
 import type { Workspace } from "@/lib/workspace/workspace";
 import type { Candidate, Hit } from "./hits";
 
@@ -30,10 +31,10 @@ export function envelopeCandidates({ envelopes }: Workspace): Candidate[] {
 /** A commit leads to the task whose report names it, or whose id it carries. */
 export function commitCandidates(commits: readonly LoggedCommit[], { envelopes }: Workspace): Candidate[] {
   const reports = new Map(
-    envelopes.all("REPORT").flatMap((report) => report.commits.map((hash) => [hash.slice(0, 7), report] as const)),
+    envelopes.all("REPORT").flatMap((report) => report.commits.map((hash) => [shortHash(hash), report] as const)),
   );
   return commits.map(({ hash, author, at, subject, body }) => {
-    const report = reports.get(hash.slice(0, 7));
+    const report = reports.get(shortHash(hash));
     const [carried] = taskIdsIn(`${subject}\n${body}`).flatMap((id) => envelopes.withId("TASK", id));
     const task = linkTo((report && envelopes.linkOf(report)?.task) ?? carried);
     return {

@@ -3,6 +3,7 @@ import path from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { globSync } from "tinyglobby";
 import type { TestCounts } from "@/lib/checks/test-counts";
+import { messageOf } from "@/lib/text/words";
 import { ifPresent, readText } from "@/server/store/files";
 
 const MOST_MEGABYTES = 50;
@@ -43,8 +44,7 @@ export function readJunit(folder: string, pattern: string, isNew: IsNew): TestCo
     try {
       return casesIn(parse(file, stats));
     } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new Error(`${path.relative(folder, file)} cannot be read as JUnit XML: ${reason}`, { cause });
+      throw new Error(`${path.relative(folder, file)} cannot be read as JUnit XML: ${messageOf(cause)}`, { cause });
     }
   });
   const namesOf = (result: TestCase["result"]): string[] =>

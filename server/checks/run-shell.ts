@@ -1,16 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Exit } from "@/lib/activity/event";
 import { GIT_LOCATION_VARIABLES } from "@/server/git/run";
+import { drain } from "@/server/process/drain";
 import { OutputSample } from "@/server/process/output-sample";
 import { ifPresent } from "@/server/store/files";
 import { endProcessTree, signalGroup } from "./process-tree";
 
-/** How long to wait for the last output, when a daemon out of our reach still holds the pipes. */
-const DRAIN_MS = 1000;
 const CANCELLED = "was cancelled";
 
 export interface ShellOptions {
@@ -66,8 +64,7 @@ export async function runShell(line: string, { cwd, timeoutMs, signal, onOutput 
 
   await endProcessTree(pid);
   process.off("exit", killAtExit);
-  await Promise.allSettled(pipes.map((pipe) => finished(pipe, { signal: AbortSignal.timeout(DRAIN_MS) })));
-  for (const pipe of pipes) pipe.destroy();
+  await drain(pipes);
   return { ...ending, output: sample.text(), durationMs };
 }
 

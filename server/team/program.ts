@@ -2,14 +2,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/text/words";
 import { endProcessTree } from "@/server/checks/process-tree";
+import { drain } from "@/server/process/drain";
 import { OutputSample } from "@/server/process/output-sample";
-
-/** How long to wait for the last output, when a daemon out of our reach still holds the pipes. */
-const DRAIN_MS = 1000;
 
 export interface Invocation {
   program: string;
@@ -55,8 +52,7 @@ export async function runProgram(
 
   await endProcessTree(pid);
   dismissWatchdog();
-  await Promise.allSettled(pipes.map((pipe) => finished(pipe, { signal: AbortSignal.timeout(DRAIN_MS) })));
-  for (const pipe of pipes) pipe.destroy();
+  await drain(pipes);
   return { ...ending, output: sample.text() };
 }
 
