@@ -1,5 +1,8 @@
 import * as z from "zod";
-import { LEASE_KINDS } from "./lease";
+
+/** A `name` is a bare word that is neither on disk nor in `resources`. It holds whichever of the two it becomes. */
+const LEASE_KINDS = ["path", "resource", "name"] as const;
+export type LeaseKind = (typeof LEASE_KINDS)[number];
 
 export const leaseFacts = [
   /** Taking one's own lease again changes only its note. */

@@ -1,13 +1,11 @@
 import type { Ledger } from "@/lib/ledger/ledger";
 import { withShortIds } from "@/lib/seats/names";
-
-/** A `name` is a bare word that is neither on disk nor in `resources`. It holds whichever of the two it becomes. */
-export const LEASE_KINDS = ["path", "resource", "name"] as const;
+import type { LeaseKind } from "./facts";
 
 export interface Lease {
   /** A path starts from the project root, and a folder's ends in a slash. */
   name: string;
-  kind: (typeof LEASE_KINDS)[number];
+  kind: LeaseKind;
   /** The agent, or ADMIN. */
   holder: string;
   /** The holder's seat now. Leaving a seat frees no lease. */

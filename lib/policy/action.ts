@@ -26,6 +26,13 @@ export interface Ground {
   home: string;
 }
 
+/** Who acts, as the ledger knows them. */
+export interface Post {
+  agent: string;
+  seat: string | null;
+  task: { id: string; untouched: string[] } | null;
+}
+
 /** What an action is, whoever takes it. Paths inside the worktree start from it; the others are absolute. */
 export interface Reading {
   colour: Colour;

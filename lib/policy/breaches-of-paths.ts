@@ -1,8 +1,7 @@
 import { coversFile, pathsOverlap } from "@/lib/leases/overlap";
 import type { Settings } from "@/lib/settings/settings";
 import { code, listed } from "@/lib/text/words";
-import type { Reading, Write } from "./action";
-import type { Post } from "./breaches";
+import type { Post, Reading, Write } from "./action";
 import type { Breach } from "./verdict";
 
 const WORKSPACE = "{fcop,docs/agents}";

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { settingsSchema } from "@/lib/settings/settings";
-import { breachesOf, type Post } from "./breaches";
+import type { Post } from "./action";
+import { breachesOf } from "./breaches";
 import { readAction } from "./read-action";
 
 const ground = { worktree: "/p", cwd: "/p", home: "/home/a" };

@@ -2,16 +2,9 @@ import { leaseBreaches } from "@/lib/leases/breaches";
 import type { Lease } from "@/lib/leases/lease";
 import type { Settings } from "@/lib/settings/settings";
 import { code, listed } from "@/lib/text/words";
-import type { Action, Reading } from "./action";
+import type { Action, Post, Reading } from "./action";
 import { protectedBreaches, shellRewriteBreaches, taskFileBreaches, unboundBreaches } from "./breaches-of-paths";
 import type { Breach, Verdict } from "./verdict";
-
-/** Who acts, as the ledger knows them. */
-export interface Post {
-  agent: string;
-  seat: string | null;
-  task: { id: string; untouched: string[] } | null;
-}
 
 /** An action, with all that the rules need to know around it. */
 export interface Scene {

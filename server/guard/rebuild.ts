@@ -4,7 +4,7 @@ import { idOf } from "@/lib/fcop/names";
 import { leasesOf } from "@/lib/leases/lease";
 import { entriesOf } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
-import type { Post } from "@/lib/policy/breaches";
+import type { Post } from "@/lib/policy/action";
 import { recordedOrigin } from "@/lib/workspace/terms";
 import { makeStateFolder } from "@/server/store/files";
 import { LedgerReader } from "@/server/store/ledger-reader";

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isFields } from "@/lib/fcop/fields";
 import type { Lease } from "@/lib/leases/lease";
-import type { Post } from "@/lib/policy/breaches";
+import type { Post } from "@/lib/policy/action";
 import { withShortIds } from "@/lib/seats/names";
 import type { Settings } from "@/lib/settings/settings";
 import { parseJson } from "@/server/store/json-lines";
