@@ -204,7 +204,7 @@ function parseIssue(raw: RawEnvelope): IssueEnvelope {
 function parseReview(raw: RawEnvelope): ReviewEnvelope {
   // FCoP's own tool answers a review by adding this key, which is no edit of ours.
   const { human_approval: approval, ...fields } = raw.fields;
-  const isNewer = isFields(fields.holdpoint) && Number(fields.holdpoint.version) > RECORD_VERSION;
+  const isNewer = isFields(fields.holdpoint) && Number(text(fields.holdpoint, "version")) > RECORD_VERSION;
   return extended(parseCommon(raw), {
     type: "REVIEW",
     task: referenceIn(fields, ["subject_ref", "task_id", "subject_id"]),
