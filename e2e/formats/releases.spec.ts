@@ -8,7 +8,6 @@ const ARCHIVES = fs.readdirSync(__dirname, { recursive: true, encoding: "utf8" }
 async function answersOf(project) {
   const tasks = await project.json(["task", "list", "--all"]);
   const lines = ["judgments", "issue list --all", "lease list", "counter list", "handoff list", "seat history"];
-  if (fs.existsSync(project.path("evidence.zip"))) lines.push("verify evidence.zip");
   const answers = {
     "task list": tasks.map(({ id, path, title, stage, acceptance, reports, claim }) => ({
       id,
@@ -20,7 +19,7 @@ async function answersOf(project) {
       claim,
     })),
   };
-  for (const line of lines) answers[line] = await project.json(line.split(" "));
+  for (const line of [...lines, "verify evidence.zip"]) answers[line] = await project.json(line.split(" "));
   answers["judgments"] = answers["judgments"].map(({ id, action, by, reason, integrity }) => ({
     id,
     action,

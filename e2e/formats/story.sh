@@ -33,8 +33,7 @@ as qa task claim "$verification"
 as qa check "$verification" --fresh
 as qa report "$verification" -m "Verified"
 as pm accept "$first" -m "Verified"
-# One is enough, since each holds the whole viewer.
-[ "$1" = 3 ] || holdpoint export "$first" -o evidence.zip
+holdpoint export "$first" -o evidence.zip
 as pm task archive "$first"
 
 second=$(as pm task new --to DEV --title "Rotate the logs" --no-checks --json | id_of id)

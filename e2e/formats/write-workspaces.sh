@@ -8,6 +8,8 @@ mkdir /home/user
 trap 'rm -rf /home/user' EXIT
 mkdir "$fixtures" /home/user/bin
 cp -R "$repository/dist" /home/user/holdpoint
+# A package holds the whole viewer, which is no part of its format.
+echo '<script id="recording" type="application/json"></script>' > /home/user/holdpoint/viewer.html
 ln -s "$repository/node_modules" /home/user/node_modules
 ln -s /home/user/holdpoint/holdpoint.cjs /home/user/bin/holdpoint
 
@@ -18,6 +20,5 @@ write() {
   tar --owner=0 --group=0 --numeric-owner -czf "$fixtures/fcop$1.tar.gz" .
 }
 
-write 3 &
-(write 4)
-wait $!
+write 3
+write 4
