@@ -1,20 +1,11 @@
-import { afterOptions, hasOption, namesIn, valuesOf } from "@/lib/shell/options";
+import { type Interpretation, interpretationOf } from "@/lib/shell/interpreters";
+import { hasOption } from "@/lib/shell/options";
 import { COMPUTED, isWithin, resolved } from "@/lib/shell/paths";
 import type { Step } from "@/lib/shell/steps";
 import type { Ground } from "./action";
 import type { RuleName } from "./built-in";
 import { isScratch } from "./places";
 import { ruleOfProgram } from "./programs";
-
-/** Programs that run a script, with their options that give it inline. */
-const INTERPRETERS = new Map([
-  ...namesIn("sh bash zsh dash ksh source .").map((name) => [name, ""] as const),
-  ...namesIn("node tsx ts-node").map((name) => [name, "-e --eval -p --print"] as const),
-  ["python", "-c"],
-  ["perl", "-e -E"],
-  ["ruby", "-e"],
-  ["php", "-r"],
-]);
 
 /** Signs that a snippet starts programs, removes files or talks to the network. */
 const FAR_REACHING =
@@ -27,8 +18,8 @@ export function ruleOfStep(step: Step, ground: Ground): RuleName {
   if (name.includes(COMPUTED) || /[*?{]/.test(name)) return "computed";
   if (args.length === 1 && hasOption(args, /^--(version|help)$/) && source !== "registry") return "read";
 
-  const inline = INTERPRETERS.get(program);
-  if (inline !== undefined) return ruleOfScript(step, inline, ground);
+  const call = interpretationOf(program, args);
+  if (call) return ruleOfScript(call, step, ground);
   const listed = ruleOfProgram(program, args);
   // The project's `bin/test` is not the shell's `test`.
   const isOwnFile = name.includes("/") && isOwn(resolved(cwd, name), ground);
@@ -38,16 +29,13 @@ export function ruleOfStep(step: Step, ground: Ground): RuleName {
   return "unlisted";
 }
 
-function ruleOfScript({ words, cwd, input }: Step, inline: string, ground: Ground): RuleName {
-  const args = words.slice(1);
-  const operands = afterOptions(args, `${inline} -r --require --import -X -W -o`);
-  const options = args.slice(0, args.length - operands.length);
-  const [script] = args.includes("-") || options.includes("-s") ? [] : operands;
-  const snippet = valuesOf(options, inline).join("\n") || (script ? undefined : input);
+function ruleOfScript(call: Interpretation, { cwd, input }: Step, ground: Ground): RuleName {
+  const [script, verb] = call.script;
+  const snippet = call.inline || (script ? undefined : input);
   if (snippet !== undefined) return snippet === COMPUTED || FAR_REACHING.test(snippet) ? "unseen_code" : "inline_code";
-  if (options.includes("--test")) return "verify";
+  if (call.runsTests) return "verify";
   if (!script) return "read";
-  if (script.endsWith("/holdpoint.cjs") && operands[1] !== "exec") return "holdpoint";
+  if (script.endsWith("/holdpoint.cjs") && verb !== "exec") return "holdpoint";
   if (/\/(bin|Scripts)\/activate$/.test(script)) return "read";
   return isOwn(resolved(cwd, script), ground) ? "project" : "unseen_code";
 }

@@ -1,6 +1,7 @@
 import { type Command, forEachChild, parse, type Pipeline, type Redirection, type SyntaxNode } from "unbash";
 import { MOST_SHELL_CHARACTERS } from "@/lib/limits";
 import { expand, fieldsOf, type Scope } from "./expand";
+import { SHELLS } from "./interpreters";
 import { wordsOf } from "./line";
 import { listedBy, runByFind } from "./listing";
 import { afterOptions, hasOption, namesIn, operandsOf } from "./options";
@@ -34,7 +35,6 @@ export interface Walk {
   limit?: string;
 }
 
-const SHELLS = new Set(namesIn("sh bash zsh dash ksh"));
 const FILTERS = new Set(namesIn("sort uniq head tail grep"));
 const MOST_NODES = 20_000;
 const MOST_DEPTH = 200;
