@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { matchEvent, successImplies } from "./matching";
-import { scriptsOf } from "./scripts";
 
 const match = (command, check = {}, cwd = ".") =>
   matchEvent({ command, cwd, worktree: "/repo" }, { run: "npm test", cwd: ".", ...check });
@@ -44,15 +43,12 @@ test("a check of several commands is matched whole", () => {
   expect([match(check.run, check), match("make test", check)]).toEqual(["same", null]);
 });
 
-test("a check's scripts are followed through package.json, and its tests are not scripts", () => {
-  const scripts = new Map(
-    Object.entries({ pretest: "sh ./prepare.sh", test: "npm run unit", unit: "node --test a.test.js", lint: "./lint" }),
-  );
-  expect(scriptsOf("npm test", scripts)).toEqual({
-    files: ["prepare.sh"],
-    entries: { pretest: "sh ./prepare.sh", test: "npm run unit", unit: "node --test a.test.js" },
-  });
-});
+test.each([
+  ["npm ci", "npm run ci", null],
+  ["npm audit", "npm run audit", null],
+  ["yarn check", "yarn run check", null],
+  ["pnpm lint", "pnpm run lint", "same"],
+])("%s, against the check %s, is %s", (line, run, expected) => expect(match(line, { run })).toBe(expected));
 
 test.each([
   ["npm test && git commit -m Done", true],

@@ -1,6 +1,8 @@
 import { type Command, parse } from "unbash";
 import type { Check } from "@/lib/settings/settings";
+import { SHELLS } from "@/lib/shell/interpreters";
 import { commandsIn, programOf, wordsOf } from "@/lib/shell/line";
+import { resolved } from "@/lib/shell/paths";
 import { shellWord } from "@/lib/text/words";
 
 /** `same`: the line's status is the check's own. `obscured`: the check ran, but the line's status says nothing of it. */
@@ -12,30 +14,28 @@ interface SeenLine {
   worktree?: string;
 }
 
-const SHELLS = new Set(["sh", "bash", "zsh", "dash"]);
-
-/** Whether a shell line, run in `cwd`, is a run of a check. */
+/** Whether a shell line, run in `cwd`, is a run of a check. Both folders are absolute. */
 function matchCheck(line: string, cwd: string, check: Check): Match {
-  const folder = joined(".", check.cwd);
-  if (line.trim() === check.run) return joined(".", cwd) === folder ? "same" : null;
+  const folder = check.cwd;
+  if (line.trim() === check.run) return cwd === folder ? "same" : null;
 
   const wanted = plainCommandOf(check.run);
   const plain = plainCommandOf(line);
   if (plain) {
-    const here = plain.folders.reduce(joined, cwd);
+    const here = plain.folders.reduce(resolved, cwd);
     const [, flags = "", script] = plain.words;
     if (SHELLS.has(programOf(plain.words)) && /^-\w*c$/.test(flags) && script) return matchCheck(script, here, check);
     const isSame =
-      wanted && here === wanted.folders.reduce(joined, folder) && spelled(plain.words) === spelled(wanted.words);
+      wanted && here === wanted.folders.reduce(resolved, folder) && spelled(plain.words) === spelled(wanted.words);
     if (isSame) return "same";
   }
 
   const parts = commandsIn(check.run).map(({ words }) => spelled(words));
-  let here = joined(".", cwd);
+  let here = cwd;
   const found = new Set<string>();
   for (const { words } of commandsIn(line)) {
     if (here === folder) found.add(spelled(words));
-    if (words[0] === "cd") here = joined(here, words[1] ?? "/");
+    if (words[0] === "cd") here = resolved(here, words[1] ?? "/");
   }
   return parts.length > 0 && parts.every((part) => found.has(part)) ? "obscured" : null;
 }
@@ -48,7 +48,7 @@ function plainCommandOf(line: string): { folders: string[]; words: string[] } | 
   return { folders: moves.map(([, folder = "/"]) => folder), words };
 }
 
-/** The words of foreground commands joined by `&&`, with no variable set for them. Redirections change no status. */
+/** The words of foreground commands resolved by `&&`, with no variable set for them. Redirections change no status. */
 function chainOf(line: string): string[][] {
   const { commands, errors } = parse(line);
   const [statement, ...others] = commands;
@@ -62,26 +62,27 @@ function chainOf(line: string): string[][] {
   return simple.length === chain.length ? simple.map(wordsOf) : [];
 }
 
+/** Where `run` may not be left out, since the package manager has a command of that name: `npm ci` runs no script. */
+const NEEDS_RUN = new Map([
+  ["npm", /^(?!(test|start|stop|restart)$)/],
+  [
+    "pnpm",
+    /^(add|audit|ci|deploy|doctor|fetch|install|licenses|list|outdated|pack|prune|publish|rebuild|setup|update)$/,
+  ],
+  ["yarn", /^(add|audit|check|constraints|info|install|licenses|list|outdated|pack|publish|rebuild|upgrade|version)$/],
+]);
+
 /** `npm run test` and `npm test` are one command. */
 function spelled(words: readonly string[]): string {
-  return words.join("\0").replace(/^(npm|pnpm|yarn)\0run\0/, "$1\0");
-}
-
-/** Folders from the project root. An absolute one stays as it is, and so matches no check's. */
-function joined(from: string, to: string): string {
-  const parts: string[] = [];
-  for (const part of (to.startsWith("/") ? to : `${from}/${to}`).split("/")) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  }
-  const isAbsolute = to.startsWith("/") || from.startsWith("/");
-  return isAbsolute ? `/${parts.join("/")}` : parts.join("/") || ".";
+  const [program = "", verb, script = "", ...args] = words;
+  const isShortened = verb === "run" && NEEDS_RUN.get(program)?.test(script) === false;
+  return (isShortened ? [program, script, ...args] : words).join("\0");
 }
 
 /** The same for an event, whose `cd` may name the worktree by its full path. */
 export function matchEvent(event: SeenLine, check: Check): Match {
   const root = event.worktree ?? "/";
-  return matchCheck(event.command, joined(root, event.cwd ?? "."), { ...check, cwd: joined(root, check.cwd) });
+  return matchCheck(event.command, resolved(root, event.cwd ?? "."), { ...check, cwd: resolved(root, check.cwd) });
 }
 
 /**
@@ -89,11 +90,11 @@ export function matchEvent(event: SeenLine, check: Check): Match {
  * other checks may come first, since anything else could change what the check sees.
  */
 export function successImplies(event: SeenLine, check: Check, all: readonly Check[]): boolean {
-  let cwd = joined(event.worktree ?? "/", event.cwd ?? ".");
+  let cwd = resolved(event.worktree ?? "/", event.cwd ?? ".");
   for (const words of chainOf(event.command)) {
     const step = { ...event, cwd, command: words.map(shellWord).join(" ") };
     if (matchEvent(step, check) === "same") return true;
-    if (words[0] === "cd") cwd = joined(cwd, words[1] ?? "/");
+    if (words[0] === "cd") cwd = resolved(cwd, words[1] ?? "/");
     else if (!all.some((other) => matchEvent(step, other) === "same")) return false;
   }
   return false;
