@@ -11,7 +11,7 @@ export const pathPattern = z
   .refine((pattern) => !/^([/\\~]|[A-Za-z]:)|(^|[/\\])\.\.([/\\]|$)/.test(pattern), {
     error: "must be a path inside the project, such as src/**",
   })
-  .transform((pattern) => pattern.replace(/^(\.\/)+/, ""));
+  .transform((pattern) => pattern.replace(/^(\.\/+)+/, "") || ".");
 
 export const checkName = z
   .string()

@@ -1,10 +1,15 @@
 import picomatch from "picomatch/posix";
 import { SETTINGS_FILE } from "@/lib/settings/file-name";
 
-/** Matches a path as typed, a folder's contents, or a glob. As typed comes first: `app/[id]/page.tsx` is a real name. */
+/**
+ * Matches a path as typed or as a glob, and all that lies in a folder which matches. As typed comes first:
+ * `app/[id]/page.tsx` is a real name.
+ */
 export function matcherOf(patterns: readonly string[]): (path: string) => boolean {
-  const literals = patterns.map((pattern) => pattern.replace(/\/$/, ""));
-  const isGlobMatch = picomatch([...patterns], { dot: true, nonegate: true, noextglob: true });
+  const literals = patterns.map((pattern) => pattern.replace(/\/(\.?\/)+/g, "/").replace(/(?<=.)\/\.?$/, ""));
+  // Compiling a glob is slow in a hook that has just started, so plain paths are only compared.
+  const globs = literals.filter((literal) => /[*?[{(\\]/.test(literal)).flatMap((glob) => [glob, `${glob}/**`]);
+  const isGlobMatch = picomatch(globs, { dot: true, nonegate: true, noextglob: true });
   return (path) =>
     literals.some((literal) => literal === "." || path === literal || path.startsWith(`${literal}/`)) ||
     isGlobMatch(path);
