@@ -1,4 +1,7 @@
-import { commandsIn, programOf } from "@/lib/shell/line";
+import { interpretationOf } from "@/lib/shell/interpreters";
+import { operandsOf, valuesOf } from "@/lib/shell/options";
+import { COMPUTED, isWithin, resolved } from "@/lib/shell/paths";
+import { type Step, walk } from "@/lib/shell/steps";
 
 /** What decides what a check really runs, from its folder. */
 export interface Scripts {
@@ -7,24 +10,30 @@ export interface Scripts {
   entries: Record<string, string>;
 }
 
+/** Stands for the check's folder, since a line is walked with absolute paths. */
+const HERE = "/check";
+
 const PACKAGE_MANAGERS = new Set(["npm", "pnpm", "yarn", "bun"]);
-const INTERPRETERS = /^(sh|bash|zsh|dash|node|tsx|python[\d.]*|ruby|perl)$/;
-/** After these flags come tests or code, not a script. */
-const NO_SCRIPT = /^(-[a-z]*c|-e|-m|-p|--test|--eval)$/;
-const RECIPE_FILES = new Map([
-  ["make", ["Makefile", "makefile", "GNUmakefile"]],
-  ["just", ["justfile", "Justfile"]],
+const PACKAGE_FOLDER = "--prefix -C --dir --cwd";
+const PACKAGE_OPTIONS = `${PACKAGE_FOLDER} --workspace --filter -F --loglevel`;
+
+const RECIPES = new Map([
+  ["make", { folder: "-C --directory", file: "-f --file", usual: ["Makefile", "makefile", "GNUmakefile"] }],
+  ["just", { folder: "", file: "-f --justfile", usual: ["justfile", "Justfile"] }],
 ]);
 
-/** Follows a command through package.json's scripts, down to the script files that it starts. */
+/** Follows a command through its wrappers and package.json's scripts, down to the script files that it starts. */
 export function scriptsOf(command: string, packageScripts: ReadonlyMap<string, string>): Scripts {
   const files = new Set<string>();
   const entries = new Map<string, string>();
   const lines = new Set([command]);
   for (const line of lines) {
-    for (const { words } of commandsIn(line)) {
-      for (const file of filesRunBy(words)) files.add(file.replace(/^\.\//, ""));
-      for (const name of entriesRunBy(words)) {
+    for (const step of walk(line, { cwd: HERE, worktree: HERE, home: COMPUTED }).steps) {
+      const folder = packageOf(step);
+      // Another package's entries are not at hand, so its whole manifest stands for them.
+      const started = folder && folder !== HERE ? [fromHere(folder, "package.json")] : filesRunBy(step);
+      for (const file of started) if (file) files.add(file);
+      for (const name of folder === HERE ? entriesRunBy(step) : []) {
         const text = packageScripts.get(name);
         if (text === undefined) continue;
         entries.set(name, text);
@@ -35,17 +44,34 @@ export function scriptsOf(command: string, packageScripts: ReadonlyMap<string, s
   return { files: [...files], entries: Object.fromEntries(entries) };
 }
 
-function entriesRunBy(words: readonly string[]): string[] {
-  if (!PACKAGE_MANAGERS.has(programOf(words))) return [];
-  const name = words.slice(1).find((word) => !word.startsWith("-") && word !== "run" && word !== "run-script");
+/** The folder that a package manager works in. Null for any other program. */
+function packageOf({ program, words, cwd }: Step): string | null {
+  const own = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
+  return PACKAGE_MANAGERS.has(program) ? valuesOf(own, PACKAGE_FOLDER).reduce(resolved, cwd) : null;
+}
+
+function entriesRunBy({ program, words }: Step): string[] {
+  const typed = operandsOf(words.slice(1), PACKAGE_OPTIONS).find((word) => word !== "run" && word !== "run-script");
+  const name = typed === "t" && program !== "yarn" && !words.includes("run") ? "test" : typed;
   return name ? [`pre${name}`, name, `post${name}`] : [];
 }
 
-function filesRunBy(words: readonly string[]): string[] {
-  const [first = "", ...args] = words;
-  if (first.includes("/") && !first.startsWith("/")) return [first];
-  const program = programOf(words);
-  if (!INTERPRETERS.test(program)) return RECIPE_FILES.get(program) ?? [];
-  const script = args.find((word) => !word.startsWith("-") || NO_SCRIPT.test(word));
-  return script && !script.startsWith("-") ? [script] : [];
+function filesRunBy({ program, words: [name = "", ...args], cwd }: Step): (string | null)[] {
+  const itself = name.includes("/") ? [fromHere(cwd, name)] : [];
+  const recipe = RECIPES.get(program);
+  if (recipe) {
+    const folder = valuesOf(args, recipe.folder).reduce(resolved, cwd);
+    const named = valuesOf(args, recipe.file);
+    return [...itself, ...(named.length > 0 ? named : recipe.usual).map((file) => fromHere(folder, file))];
+  }
+  const call = interpretationOf(program, args);
+  const [script] = call && !call.inline && !call.runsTests ? call.script : [];
+  return script ? [...itself, fromHere(cwd, script)] : itself;
+}
+
+/** Null for a file that is not the project's, or that is only known once the line runs. */
+function fromHere(folder: string, file: string): string | null {
+  if (file.startsWith("/") || (folder + file).includes(COMPUTED)) return null;
+  const way = isWithin(HERE, folder) ? `.${folder.slice(HERE.length)}` : `..${folder}`;
+  return `${way}/${file}`.replace(/(?<=^|\/)\.\//g, "");
 }
