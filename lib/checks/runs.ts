@@ -1,7 +1,7 @@
 import { byTime, type Exit, type ShellEvent } from "@/lib/activity/event";
-import { entriesOf } from "@/lib/ledger/entry";
+import { entriesOf, type EntryOf, type LedgerEntry } from "@/lib/ledger/entry";
 import { ADMIN, isAddressedTo } from "@/lib/seats/seat";
-import { type Check, checkNamed } from "@/lib/settings/settings";
+import { type Check, checkNamed, type Settings } from "@/lib/settings/settings";
 import { type Dossier, doneReport } from "@/lib/workspace/dossier";
 import { matchEvent, successImplies } from "./matching";
 import type { CheckRun, Checks, CheckSummary } from "./run";
@@ -47,10 +47,15 @@ function summaryOf(name: string, dossier: Dossier, delivered: readonly string[])
 type Run = Omit<CheckRun, "current" | "byAuthor"> & { contents: string[] };
 
 /** Runs of what the check used to be say nothing of what it is now. */
+export function entriesOfCheck(name: string, { run, cwd }: Check, entries: readonly LedgerEntry[]): EntryOf<"check">[] {
+  return entriesOf("check", entries).filter(
+    (entry) => entry.name === name && entry.command === run && entry.cwd === cwd,
+  );
+}
+
 function recordedRuns(name: string, check: Check, { entries }: Dossier): Run[] {
-  return entriesOf("check", entries)
-    .filter((entry) => entry.name === name && entry.command === check.run && entry.cwd === check.cwd)
-    .map(({ run: id, at, by, exit, result, why, durationMs, tests, commit, contents }) => ({
+  return entriesOfCheck(name, check, entries).map(
+    ({ run: id, at, by, exit, result, why, durationMs, tests, commit, contents }) => ({
       id,
       name,
       at,
@@ -64,42 +69,40 @@ function recordedRuns(name: string, check: Check, { entries }: Dossier): Run[] {
       contents,
       result,
       why,
-    }));
+    }),
+  );
 }
 
 function hookRuns(name: string, check: Check, { events, entries, settings }: Dossier): Run[] {
   return events.flatMap((event): Run[] => {
-    const match = event.kind === "shell" && event.exit.kind !== "not_run" && matchEvent(event, check);
-    if (!match) return [];
+    const outcome = event.kind === "shell" && outcomeOf(event, check, settings);
+    if (!outcome) return [];
     const { id, at, agent, exit, measured, durationMs = null } = event;
-    const all = Object.values(settings.checks);
-    // A line's test counts are those of the first check that it matches.
-    const tests = (all.find((other) => matchEvent(event, other)) === check && event.tests) || null;
-    const passedInChain =
-      exit.kind === "code" && exit.code === 0 && event.contentBefore !== undefined && successImplies(event, check, all);
     const seat = entriesOf("task_claimed", entries).findLast(({ by }) => by.agent === agent)?.by.seat ?? null;
-    const outcome =
-      match === "same" || (passedInChain && (tests || !check.junit))
-        ? resultOf(exit, tests, null, check)
-        : ({ result: "unknown", why: "ran inside a longer line, whose status is not its own" } as const);
     const source = measured ? "holdpoint" : "hook";
-    return [
-      {
-        id,
-        name,
-        at,
-        agent,
-        seat,
-        source,
-        exit,
-        durationMs,
-        tests,
-        commit: null,
-        contents: contentsOf(event),
-        ...outcome,
-      },
-    ];
+    return [{ id, name, at, agent, seat, source, exit, durationMs, commit: null, ...outcome }];
   });
+}
+
+/** What an agent's command says of a check. Null if it did not run the check. */
+export function outcomeOf(
+  event: ShellEvent,
+  check: Check,
+  settings: Settings,
+): Pick<Run, "result" | "why" | "tests" | "contents"> | null {
+  const { exit } = event;
+  const match = exit.kind !== "not_run" && matchEvent(event, check);
+  if (!match) return null;
+  const all = Object.values(settings.checks);
+  // A line's test counts are those of the first check that it matches.
+  const tests = (all.find((other) => matchEvent(event, other)) === check && event.tests) || null;
+  const passedInChain =
+    exit.kind === "code" && exit.code === 0 && event.contentBefore !== undefined && successImplies(event, check, all);
+  const result =
+    match === "same" || (passedInChain && (tests || !check.junit))
+      ? resultOf(exit, tests, null, check)
+      : ({ result: "unknown", why: "ran inside a longer line, whose status is not its own" } as const);
+  return { tests, contents: contentsOf(event), ...result };
 }
 
 /** Files that changed while it ran leave it unclear what was tested. */

@@ -1,9 +1,8 @@
 import type { AgentEvent } from "@/lib/activity/event";
-import { matchEvent } from "@/lib/checks/matching";
-import { resultOf } from "@/lib/checks/runs";
+import { entriesOfCheck, outcomeOf } from "@/lib/checks/runs";
 import { isBookkeeping } from "@/lib/evidence/paths";
-import { entriesOf, type LedgerEntry } from "@/lib/ledger/entry";
-import type { Check } from "@/lib/settings/settings";
+import type { LedgerEntry } from "@/lib/ledger/entry";
+import type { Check, Settings } from "@/lib/settings/settings";
 import { clipped } from "@/lib/text/words";
 import type { Workspace } from "@/lib/workspace/workspace";
 import type { CheckState, Presence } from "./seat";
@@ -28,7 +27,7 @@ export function presenceOf(agent: string, { activity, ledger, settings }: Worksp
     lastMessage: said && "text" in said && said.text ? { text: clipped(said.text, MESSAGE_LENGTH), at: said.at } : null,
     checks: Object.entries(settings.checks).map(([name, check]) => ({
       name,
-      state: checkState(name, check, events, commands),
+      state: checkState(latestRun(name, check, settings, events, commands), events),
     })),
   };
 }
@@ -38,31 +37,38 @@ function stateAfter({ kind, subagent }: AgentEvent): Presence["state"] {
   return kind === "waiting" || kind === "session_start" || (kind === "turn_end" && !subagent) ? "waiting" : "working";
 }
 
-/** By the agent's own latest run of a check, with or without a task. */
-function checkState(
+interface Run {
+  at: string;
+  result: CheckState;
+  /** Empty if files changed while it ran. */
+  contents: string[];
+}
+
+/** The agent's own latest run of a check, with or without a task. */
+function latestRun(
   name: string,
   check: Check,
+  settings: Settings,
   events: readonly AgentEvent[],
   commands: readonly LedgerEntry[],
-): CheckState {
-  const seen = events.findLast(
-    (event) => event.kind === "shell" && (event.contentBefore ?? event.contentAfter) && matchEvent(event, check),
-  );
-  const recorded = entriesOf("check", commands).findLast((entry) => entry.name === name);
-  let run: { at: string; result: CheckState; contents: (string | undefined)[] } | undefined = recorded;
-  if (seen?.kind === "shell" && seen.at > (recorded?.at ?? "")) {
-    const { result } = resultOf(seen.exit, seen.tests ?? null, null, check);
-    run = {
-      at: seen.at,
-      result: matchEvent(seen, check) === "same" ? result : "unknown",
-      contents: [seen.contentAfter ?? seen.contentBefore],
-    };
+): Run | undefined {
+  const recorded = entriesOfCheck(name, check, commands).at(-1);
+  for (const event of events.toReversed()) {
+    if (event.at <= (recorded?.at ?? "")) break;
+    const mayBeCheck = event.kind === "shell" && (event.contentBefore ?? event.contentAfter);
+    const outcome = mayBeCheck && outcomeOf(event, check, settings);
+    if (outcome) return { at: event.at, ...outcome };
   }
+  return recorded;
+}
+
+function checkState(run: Run | undefined, events: readonly AgentEvent[]): CheckState {
   if (!run) return "not_run";
-  const { at, contents } = run;
+  const { at, result, contents } = run;
+  if (result === "passed" && contents.length === 0) return "stale";
   const changesIt = (event: AgentEvent): boolean => {
     if (event.kind === "edit") return !isBookkeeping(event.path) && !event.path.startsWith("../");
-    return event.kind === "turn_end" && event.content !== undefined && !contents.includes(event.content);
+    return event.kind === "turn_end" && !!event.content && contents.length > 0 && !contents.includes(event.content);
   };
-  return events.some((event) => event.at > at && changesIt(event)) ? "stale" : run.result;
+  return events.some((event) => event.at > at && changesIt(event)) ? "stale" : result;
 }
