@@ -1,4 +1,4 @@
-import { byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
+import { type AgentEvent, byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
 
 /** An agent that has been silent for this long is no longer at work. */
 const AWAY_MS = 30 * 60_000;
@@ -35,7 +35,7 @@ export interface FileCommit {
 type Departures = ReadonlyMap<string, number>;
 
 /** The files that an event changed. A call that was denied, or has yet to run, changed none. */
-export function pathsWritten(event: StreamEvent): string[] {
+export function pathsWritten(event: AgentEvent | StreamEvent): string[] {
   if (event.kind === "edit") return [event.path];
   const hasRun = event.kind === "shell" ? event.exit.kind !== "not_run" : event.kind === "tool" && !event.pending;
   if (!hasRun || !event.guard || event.guard.outcome === "denied") return [];

@@ -43,7 +43,6 @@ export function evaluate(dossier: Dossier, work: Work): Assessment {
 function rowsOf(dossier: Dossier, work: Work, checks: Checks): EvidenceRow[] {
   const { task, contract, fileDigest, created } = dossier;
   const checkRows = checks.checks.map((check) => checkRow(check, checks, dossier, work));
-  const allChecksPass = checkRows.length > 0 && checkRows.every(({ state }) => state === "met");
   const isPastRelease = task.stage !== "inbox" && task.stage !== "active";
   return [
     stageRow(dossier),
@@ -53,7 +52,7 @@ function rowsOf(dossier: Dossier, work: Work, checks: Checks): EvidenceRow[] {
     ...(contract?.files.length ? [filesRow(contract, work)] : []),
     ...(contract?.untouched.length ? [untouchedRow(contract, work, created.at)] : []),
     ...checkRows,
-    commandsRow(dossier, allChecksPass),
+    commandsRow(dossier, checkRows),
     ...(contract?.verify_by && isPastRelease ? [verificationRow(dossier, checks)] : []),
   ];
 }

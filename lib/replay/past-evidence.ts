@@ -1,8 +1,12 @@
 import { describeRun } from "@/lib/checks/describe";
 import type { Checks, CheckRun } from "@/lib/checks/run";
 import { checksOf } from "@/lib/checks/runs";
+import { pathsWritten } from "@/lib/collisions/collisions";
 import { type Assessment, evaluate, NO_WORK } from "@/lib/evidence/evaluate";
 import { evidenceOf, type EvidenceRow } from "@/lib/evidence/evidence";
+import { claimMismatch, failureOf } from "@/lib/evidence/rows/check";
+import { commandsRow } from "@/lib/evidence/rows/commands";
+import { type Finding, finding, rowOf } from "@/lib/evidence/rows/row";
 import { verificationRow } from "@/lib/evidence/rows/verification";
 import { entriesOf } from "@/lib/ledger/entry";
 import { onlyReads } from "@/lib/shell/reads";
@@ -10,7 +14,7 @@ import { capitalised } from "@/lib/text/words";
 import { type Dossier, subjectOf } from "@/lib/workspace/dossier";
 
 /** Rows that the ledger, the reports and the activity decide alone, and so can be worked out for any moment. */
-const REPLAYED = ["stage", "report"];
+const REPLAYED = ["stage", "report", "commands"];
 
 const NOT_RECORDED = "not recorded";
 
@@ -26,14 +30,16 @@ export function pastAssessment(dossier: Dossier): Assessment {
   const runOf = (fact: string): CheckRun | undefined =>
     checks.checks.find(({ name }) => fact === `check:${name}`)?.runs.findLast(({ current }) => current);
   const recorded = (row: EvidenceRow): EvidenceRow => {
-    if (REPLAYED.includes(row.fact) || row.fact === "commands") return row;
+    if (REPLAYED.includes(row.fact)) return row;
     if (row.fact === "verification") return verificationRow(subject, checks);
     const judged = seen.find(({ fact }) => fact === row.fact);
     const run = runOf(row.fact);
-    if (run && (!judged || run.at > (judgment?.at ?? ""))) return rowOfRun(row, run);
+    if (run && (!judged || run.at > (judgment?.at ?? ""))) return rowOfRun(row, run, checks, subject);
     return judged ? { ...judged, source: "judgment" } : notRecorded(row);
   };
-  const rows = settledByChecks(assessment.rowsNow.map(recorded), checks);
+  const past = assessment.rowsNow.map(recorded);
+  const checkRows = past.filter(({ fact }) => fact.startsWith("check:"));
+  const rows = past.map((row) => (row.fact === "commands" ? commandsRow(dossier, checkRows) : row));
   return { ...assessment, checks, rowsNow: rows, evidence: evidenceOf(dossier.task.id, rows, []) };
 }
 
@@ -43,33 +49,32 @@ function lastWork({ events, entries }: Dossier): string {
   return [...acts, ...entriesOf("report", entries)].reduce((latest, { at }) => (at > latest ? at : latest), "");
 }
 
-/** The content of the latest run, unless an author edited after it. */
+/** The content of the latest run, unless an author wrote a file after it. */
 function lastTested({ events, entries }: Dossier): string[] {
   const seen = events.flatMap((event) => {
     const content = event.kind === "shell" && (event.contentAfter ?? event.contentBefore);
     return content ? [{ at: event.at, contents: [content] }] : [];
   });
   const [latest] = [...seen, ...entriesOf("check", entries)].sort((a, b) => b.at.localeCompare(a.at));
-  return latest && !events.some(({ kind, at }) => kind === "edit" && at > latest.at) ? latest.contents : [];
+  const isWritten = events.some((event) => event.at > (latest?.at ?? "") && pathsWritten(event).length > 0);
+  return latest && !isWritten ? latest.contents : [];
 }
 
-function rowOfRun(row: EvidenceRow, run: CheckRun): EvidenceRow {
-  const found = capitalised(describeRun(run));
-  if (run.result === "passed") return { ...row, state: "met", found, source: run.source, diagnostics: [] };
-  const diagnostics = [run.result === "failed" ? "check_failed" : "exit_unknown"];
-  return { ...row, state: run.result, found, source: run.source, diagnostics };
+function rowOfRun(row: EvidenceRow, run: CheckRun, checks: Checks, dossier: Dossier): EvidenceRow {
+  const outcome = capitalised(describeRun(run));
+  const findings = [...failureOf(run, outcome), ...scriptChange(row, dossier), ...claimMismatch(run, checks, dossier)];
+  return rowOf({ ...row, source: run.source }, findings, outcome);
+}
+
+/** No run can tell whether a change to the check's script, which the last judge saw, was taken back. */
+function scriptChange({ fact }: EvidenceRow, { judgments }: Dossier): Finding[] {
+  const last = judgments.at(-1);
+  const judged = last?.action === "amend" ? undefined : last?.rows.find((row) => row.fact === fact);
+  return judged?.diagnostics.includes("check_changed")
+    ? [finding("check_changed", "At the last judgment, the task changed what this check runs")]
+    : [];
 }
 
 function notRecorded(row: EvidenceRow): EvidenceRow {
   return { ...row, state: "unknown", found: "Not recorded for this moment", source: NOT_RECORDED, diagnostics: [] };
-}
-
-function settledByChecks(rows: EvidenceRow[], { checks }: Checks): EvidenceRow[] {
-  const allPass = checks.length > 0 && rows.every(({ fact, state }) => !fact.startsWith("check:") || state === "met");
-  const settled = {
-    state: "met",
-    found: "No command is left with an unknown result",
-    diagnostics: [],
-  } satisfies Partial<EvidenceRow>;
-  return rows.map((row) => (allPass && row.fact === "commands" && row.state !== "met" ? { ...row, ...settled } : row));
 }

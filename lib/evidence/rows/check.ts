@@ -1,5 +1,5 @@
 import { describeRun } from "@/lib/checks/describe";
-import type { Checks, CheckSummary } from "@/lib/checks/run";
+import type { CheckRun, Checks, CheckSummary } from "@/lib/checks/run";
 import type { EvidenceRow } from "@/lib/evidence/evidence";
 import type { Work } from "@/lib/evidence/work";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
@@ -32,8 +32,7 @@ export function checkRow(
   const findings: Finding[] = [];
   if (runs.length === 0) findings.push(finding("check_not_run", "Never run"));
   else if (!latest) findings.push(finding("check_stale", `${shown} ran only on other content than is delivered`));
-  else if (latest.result === "failed") findings.push(finding("check_failed", outcome));
-  else if (latest.result === "unknown") findings.push(finding("exit_unknown", outcome));
+  else findings.push(...failureOf(latest, outcome));
 
   for (const { check, what, fingerprint } of work.scriptChanges) {
     if (check !== name || dossier.acknowledged.includes(fingerprint)) continue;
@@ -41,11 +40,18 @@ export function checkRow(
       finding("check_changed", `The task changes ${what}, which this check runs. A judge can allow that by amending`),
     );
   }
-  if (latest?.tests && contradictsClaim(all, dossier)) {
-    const claimed = count(all.claimedTests ?? 0, "test");
-    findings.push(finding("claim_mismatch", `The report claims ${claimed}, and ${latest.tests.passed} passed here`));
-  }
-  return rowOf(head, findings, outcome);
+  return rowOf(head, [...findings, ...(latest ? claimMismatch(latest, all, dossier) : [])], outcome);
+}
+
+/** Nothing, for a run that passed. */
+export function failureOf({ result }: CheckRun, outcome: string): Finding[] {
+  return result === "passed" ? [] : [finding(result === "failed" ? "check_failed" : "exit_unknown", outcome)];
+}
+
+export function claimMismatch({ tests }: CheckRun, all: Checks, dossier: Dossier): Finding[] {
+  if (!tests || !contradictsClaim(all, dossier)) return [];
+  const claimed = count(all.claimedTests ?? 0, "test");
+  return [finding("claim_mismatch", `The report claims ${claimed}, and ${tests.passed} passed here`)];
 }
 
 /** The claimed count is neither one check's nor their sum. Until each has been counted, that cannot be said. */

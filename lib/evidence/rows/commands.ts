@@ -12,7 +12,9 @@ const ENDINGS = new Map([
   ["running", "has not ended"],
 ]);
 
-export function commandsRow(dossier: Dossier, allChecksPass: boolean): EvidenceRow {
+/** Once every check passes, it no longer matters how an earlier command ended. */
+export function commandsRow(dossier: Dossier, checkRows: readonly EvidenceRow[]): EvidenceRow {
+  const allChecksPass = checkRows.length > 0 && checkRows.every(({ state }) => state === "met");
   const open = allChecksPass ? [] : [...new Set(unsettled(dossier).filter(matters).map(describe))];
   const more = open.length > MOST_NAMED ? [`No result for ${count(open.length - MOST_NAMED, "more command")}`] : [];
   const shells = dossier.events.filter((event) => event.kind === "shell");
