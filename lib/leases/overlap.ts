@@ -41,7 +41,7 @@ function segmentsOf(path: string): string[] {
 }
 
 /** Spells out `{a,b}`. With too many alternatives, their whole folder stands for them. */
-function alternativesOf(pattern: string, room = MOST_ALTERNATIVES): string[] {
+export function alternativesOf(pattern: string, room = MOST_ALTERNATIVES): string[] {
   const choices = BRACES.exec(pattern)?.[1]?.split(",");
   if (!choices) return [pattern];
   if (choices.length > room) return [pattern.replace(/[^/]*\{.*$/s, "**")];

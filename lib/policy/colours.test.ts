@@ -91,6 +91,7 @@ const LINES = {
     grep -rl old src | xargs sed -i 's/old/new/'
     mkdir -p src/new && touch src/new/a.ts
     mv a.ts b.ts
+    rm */settings.json .git*ignore
     ln -s ../shared
     git diff --output=fix.patch
     chmod +x scripts/run.sh
@@ -115,6 +116,7 @@ const LINES = {
     git clean -fd
     git stash -u
     rm -rf node_modules dist
+    rm -rf dist/* */node_modules *.log
     find . -name '*.pyc' -delete
     find . -name __pycache__ | xargs rm -rf`,
   "yellow lockfile_install": String.raw`
@@ -228,6 +230,11 @@ const LINES = {
   "red protected": String.raw`
     rm -rf .git
     rm -rf .
+    rm -rf *
+    rm -rf .git*
+    rm -rf {dist,.git}
+    rm .claude/*.json
+    sed -i s/a/b/ *.yaml
     mv .claude old
     echo 'guard: observe' > holdpoint.yaml`,
   "red clean_ignored": String.raw`

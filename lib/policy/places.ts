@@ -1,4 +1,5 @@
 import { matcherOf } from "@/lib/evidence/paths";
+import { alternativesOf, wordsMeet } from "@/lib/leases/overlap";
 import { SETTINGS_FILE } from "@/lib/settings/file-name";
 import { COMPUTED, isWithin } from "@/lib/shell/paths";
 import { code } from "@/lib/text/words";
@@ -68,9 +69,23 @@ export function markOfWrite({ path, how }: Write, ground: Ground, settings: Poli
   const patterns = [...PROTECTED, ...(settings.protected ?? [])];
   const takesFolder = how === "delete" || how === "move";
   const holdsOne = takesFolder && patterns.some((pattern) => name === "." || pattern.startsWith(`${name}/`));
-  // Compiling a glob is slow in a process that has just started, so plain paths are compared as text.
-  const isOne = patterns.some((pattern) =>
-    /^[\w./-]*\w$/.test(pattern) ? isWithin(pattern, name) : matcherOf([pattern])(name),
-  );
+  const isOne = matcherOf(patterns)(name) || patterns.some((pattern) => expandsTo(path, pattern, takesFolder, ground));
   return holdsOne || isOne ? mark("protected", code(name)) : mark("edit");
+}
+
+/** Whether a shell would expand a path's globs to a protected path, to a file in it or, `orAbove`, to its folder. */
+function expandsTo(path: string, guarded: string, orAbove: boolean, ground: Ground): boolean {
+  // `**` comes from a search such as `find`, and tells nothing of what it will find.
+  if (!/[*?{]/.test(path) || path.includes("**") || path.includes(COMPUTED) || /[*?{]/.test(guarded)) return false;
+  const names = guarded.split("/").filter(Boolean);
+  // A shell's star passes over hidden names.
+  const fits = (glob: string, name: string): boolean =>
+    glob.startsWith(".") === name.startsWith(".") && wordsMeet(glob, name);
+  return alternativesOf(shown(path, ground)).some((spelling) => {
+    const globs = spelling.split("/");
+    // A protected file has nothing in it.
+    const isDeeper = globs.length > names.length && /.\.\w+$/.test(names.at(-1) ?? "");
+    if (isDeeper || (globs.length < names.length && !orAbove)) return false;
+    return names.slice(0, globs.length).every((name, index) => fits(globs[index] ?? "", name));
+  });
 }

@@ -25,6 +25,9 @@ const VERBS: [RuleName, string][] = [
   ["read", "get list read search find query view show describe lookup resolve fetch snapshot screenshot"],
 ];
 
+/** With one of these, a reading verb is likely a noun, as in `drop_view` and `execute_query`. */
+const ACTS = "apply clear close drop edit exec execute import mark modify move rename replace reset restore run save";
+
 export function ruleOfTool(name: string): RuleName {
   if (/^(mcp[_:]+)?holdpoint[_.:/]/i.test(name)) return "holdpoint";
   // Codex puts the name of a tool's group straight before the tool's own.
@@ -32,7 +35,9 @@ export function ruleOfTool(name: string): RuleName {
   const words = (name.split("__").at(-1) ?? "")
     .split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/)
     .map((word) => word.toLowerCase());
-  return VERBS.find(([, verbs]) => namesIn(verbs).some((verb) => words.includes(verb)))?.[0] ?? "unlisted";
+  const holds = (verbs: string): boolean => namesIn(verbs).some((verb) => words.includes(verb));
+  const rule = VERBS.find(([, verbs]) => holds(verbs))?.[0] ?? "unlisted";
+  return rule === "read" && holds(ACTS) && words[0] !== "get" && words[0] !== "list" ? "unlisted" : rule;
 }
 
 /** The files and folders that a call's JSON input names. */
