@@ -17,8 +17,9 @@ export function shortHash(hash: string): string {
   return hash.slice(0, 7);
 }
 
+/** The cut drops half a surrogate pair, which a UTF-8 file would not give back as it was. */
 export function clipped(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+  return text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
 }
 
 export function oneLine(text: string): string {
