@@ -15,7 +15,19 @@ export interface EventFilter {
   search?: string;
 }
 
-const TROUBLE = new Set(["failed", "unknown", "blocked", "block", "escalate", "override", "conflict", "pushed_back"]);
+const TROUBLE = new Set([
+  "failed",
+  "error",
+  "crashed",
+  "timed_out",
+  "limit",
+  "unknown",
+  "blocked",
+  "block",
+  "escalate",
+  "conflict",
+  "pushed_back",
+]);
 
 export function isProblem(event: StreamEvent): boolean {
   if (isBreach(event)) return true;
