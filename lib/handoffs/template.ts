@@ -37,7 +37,9 @@ export function freeName({ from, to, topic }: Draft, at: Date, isTaken: (name: s
 /** A first handoff has every section, so that what was left unsaid shows. A reply has only those it was given. */
 export function handoffText(draft: Draft, name: string, at: Date): string {
   const { from, to, topic, answers, message, action, acceptance, reportBack } = draft;
-  const fields = { from, to, topic: JSON.stringify(topic), date: at.toISOString(), in_reply_to: answers };
+  // A hand-written file's name may hold what YAML reads as a comment or a key.
+  const answered = answers && (/^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(answers) ? answers : JSON.stringify(answers));
+  const fields = { from, to, topic: JSON.stringify(topic), date: at.toISOString(), in_reply_to: answered };
   const orElse = (fallback: string): string | undefined => (answers ? undefined : fallback);
   const sections = {
     [answers ? "Reply" : "Purpose"]: message,
