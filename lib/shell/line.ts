@@ -1,9 +1,9 @@
-import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
+import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
 import { MOST_SHELL_CHARACTERS } from "@/lib/limits";
 
 export interface SimpleCommand {
   words: string[];
-  /** It sends its output to a file. */
+  /** It sends its output to a file, or the group or loop around it does. */
   writes: boolean;
 }
 
@@ -11,9 +11,10 @@ export interface SimpleCommand {
 export function commandsIn(line: string): SimpleCommand[] {
   if (line.length > MOST_SHELL_CHARACTERS) return [];
   const commands: SimpleCommand[] = [];
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === "Command" && node.name) commands.push({ words: wordsOf(node), writes: writesToFile(node) });
-    forEachChild(node, visit);
+  const visit = (node: SyntaxNode, inRedirected = false): void => {
+    const writes = inRedirected || ("redirects" in node && writesToFile(node.redirects));
+    if (node.type === "Command" && node.name) commands.push({ words: wordsOf(node), writes });
+    forEachChild(node, (child) => visit(child, writes));
   };
   try {
     visit(parse(line));
@@ -28,7 +29,7 @@ export function wordsOf({ name, args }: Command): string[] {
   return [...(name ? [name] : []), ...args].map((word) => (word.type === "Word" ? word.value : word.text));
 }
 
-function writesToFile({ redirects }: Command): boolean {
+function writesToFile(redirects: readonly Redirection[]): boolean {
   return redirects.some(
     (redirect) =>
       redirect.type === "Redirect" && /^&?>[>|]?$/.test(redirect.operator) && redirect.target?.value !== "/dev/null",

@@ -11,6 +11,8 @@ test.each([
 test.each([
   "npm test | tail",
   "cat a > b",
+  "{ echo a; cat b; } > c",
+  "for f in a b; do cat $f; done >> c",
   "sed -i s/a/b/ f",
   "echo $(make)",
   "find . -delete",
