@@ -10,3 +10,10 @@ export function removeUnder<Key, Value>(lists: Map<Key, Value[]>, key: Key, valu
   if (rest.length > 0) lists.set(key, rest);
   else lists.delete(key);
 }
+
+/** Node 20 has no `Map.groupBy`. */
+export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) addUnder(groups, keyOf(item), item);
+  return groups;
+}

@@ -1,4 +1,5 @@
 import { type AgentEvent, byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
+import { groupedBy } from "@/lib/lists";
 
 /** An agent that has been silent for this long is no longer at work. */
 const AWAY_MS = 30 * 60_000;
@@ -107,16 +108,4 @@ function departuresIn(life: readonly StreamEvent[]): Departures {
     next = seen;
   }
   return departures;
-}
-
-/** Node 20 has no `Map.groupBy`. */
-function groupedBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
 }

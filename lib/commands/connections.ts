@@ -1,15 +1,8 @@
 import * as z from "zod";
+import { type Tool, TOOLS } from "@/lib/agents/tools";
 import { returning } from "./define";
 
-export const TOOLS = ["claude", "codex", "gemini", "cursor"] as const;
-export type Tool = (typeof TOOLS)[number];
-
-export const TOOL_NAMES: Record<Tool, string> = {
-  claude: "Claude Code",
-  codex: "Codex",
-  gemini: "Gemini CLI",
-  cursor: "Cursor",
-};
+export { type Tool, TOOL_NAMES, TOOLS } from "@/lib/agents/tools";
 
 export interface FileChange {
   path: string;

@@ -3,6 +3,7 @@ import type { TaskEnvelope } from "@/lib/fcop/envelope";
 import { VERDICTS } from "@/lib/judgments/judgment";
 import type { JudgmentRecord } from "@/lib/judgments/record";
 import { entriesOf } from "@/lib/ledger/entry";
+import { groupedBy } from "@/lib/lists";
 import { sendsBack } from "@/lib/workspace/dossier";
 import type { Workspace } from "@/lib/workspace/workspace";
 
@@ -121,14 +122,8 @@ export function timeIn(stage: string, { transitions }: Pick<TaskEnvelope, "trans
 }
 
 function tokensByTask(tasks: readonly TaskEnvelope[], { ledger, activity }: Workspace, from: string): TaskTokens[] {
-  const usage = new Map<string | null, AgentEvent[]>();
-  for (const event of activity.all()) {
-    if (event.kind !== "usage" || event.at < from) continue;
-    const task = ledger.stints.taskAt(event.agent, event.at);
-    const events = usage.get(task) ?? [];
-    events.push(event);
-    usage.set(task, events);
-  }
+  const reported = activity.all().filter(({ kind, at }) => kind === "usage" && at >= from);
+  const usage = groupedBy(reported, ({ agent, at }) => ledger.stints.taskAt(agent, at));
   return tasks
     .filter(({ name }) => ledger.stints.of(name).some(({ to }) => !to || to.at >= from))
     .map(({ id, name, title }) => ({ id, name, title, ...tokensIn(usage.get(name) ?? []) }))

@@ -1,4 +1,5 @@
 import type { Action, Reading } from "@/lib/policy/action";
+import { isInProject } from "@/lib/policy/breaches-of-paths";
 import type { Breach } from "@/lib/policy/verdict";
 import { heldBy } from "./advice";
 import { dutyObjection } from "./duties";
@@ -6,8 +7,6 @@ import type { Lease } from "./lease";
 import { coversFile, pathsOverlap } from "./overlap";
 import { resourceObjections } from "./resources";
 import type { LeaseSettings } from "./settings";
-
-const OUTSIDE_THE_PROJECT = /^([/\\]|[A-Za-z]:)/;
 
 /** What an action takes that is another's: leased paths, a resource, or a duty. It runs in every hook call. */
 export function leaseBreaches(
@@ -32,7 +31,7 @@ export function leaseBreaches(
 
 function changes({ writes, discards }: Reading, leased: string): boolean {
   return [...writes, ...discards.map((path) => ({ path, how: "delete" }))].some(({ path, how }) => {
-    if (OUTSIDE_THE_PROJECT.test(path)) return false;
+    if (!isInProject(path)) return false;
     const mayBeFolder = how === "delete" || how === "move" || path === "." || path.endsWith("/");
     return mayBeFolder ? pathsOverlap(leased, path) : coversFile(leased, path);
   });

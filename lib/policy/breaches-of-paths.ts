@@ -1,3 +1,4 @@
+import { ENTRY_FILES } from "@/lib/agents/tools";
 import { coversFile, pathsOverlap } from "@/lib/leases/overlap";
 import type { Settings } from "@/lib/settings/settings";
 import { code, listed } from "@/lib/text/words";
@@ -7,7 +8,6 @@ import type { Breach } from "./verdict";
 const WORKSPACE = "{fcop,docs/agents}";
 const TASK_FILES = [`${WORKSPACE}/_lifecycle/*/TASK-*.md`, `${WORKSPACE}/tasks/TASK-*.md`];
 const STARTED_TASK_FILES = `${WORKSPACE}/_lifecycle/{active,review,done,archive}/TASK-*.md`;
-const ENTRY_FILES = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
 
 export function isInProject(path: string): boolean {
   return !/^([/\\~]|[A-Za-z]:)/.test(path);

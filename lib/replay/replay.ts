@@ -1,5 +1,6 @@
 import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { ownEventOf, streamEventOf, summaryOf } from "@/lib/activity/stream";
+import { groupedBy } from "@/lib/lists";
 import { docketOf } from "@/lib/needs/docket";
 import { seatsOf } from "@/lib/seats/roster";
 import { ADMIN, roleOf } from "@/lib/seats/seat";
@@ -53,16 +54,10 @@ export class Replay {
       .flatMap((event) => markOf(event, event.kind === "shell" ? endOf(event) : event.at) ?? [])
       .sort(byTime);
 
-    const times = new Map<string, string[]>();
-    for (const event of stream) {
-      const lane = times.get(laneOf(event)) ?? [];
-      lane.push(event.at);
-      times.set(laneOf(event), lane);
-    }
     const order = [ADMIN, ...team.roles];
     const rank = (name: string): number => (order.includes(roleOf(name)) ? order.indexOf(roleOf(name)) : order.length);
-    this.lanes = [...times]
-      .map(([name, at]) => ({ name, times: at }))
+    this.lanes = [...groupedBy(stream, laneOf)]
+      .map(([name, lane]) => ({ name, times: lane.map(({ at }) => at) }))
       .sort((a, b) => rank(a.name) - rank(b.name) || a.name.localeCompare(b.name));
   }
 

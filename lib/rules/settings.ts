@@ -1,8 +1,6 @@
 import * as z from "zod";
+import { ENTRY_FILES } from "@/lib/agents/tools";
 import { listOf, pathPattern } from "@/lib/evidence/contract";
-
-/** The entry files that Claude Code, Codex, Cursor and Gemini CLI read as they start. */
-const ENTRY_FILES = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
 
 const filePath = pathPattern.refine((path) => !/[*?{}]/.test(path), "must name one file, not a glob");
 

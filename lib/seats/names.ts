@@ -1,11 +1,5 @@
+import { TOOL_NAMES, TOOLS } from "@/lib/agents/tools";
 import type { Presence, Seat } from "./seat";
-
-const TOOL_NAMES = new Map([
-  ["claude", "Claude Code"],
-  ["codex", "Codex"],
-  ["gemini", "Gemini CLI"],
-  ["cursor", "Cursor"],
-]);
 
 /** A conversation's id is long. Its first characters do here, and in commands too. */
 export function withShortIds(text: string): string {
@@ -14,7 +8,8 @@ export function withShortIds(text: string): string {
 
 /** "Claude Code · 7f3a91be" */
 export function agentLabel({ agent, tool }: Pick<Presence, "agent" | "tool">): string {
-  return tool ? `${TOOL_NAMES.get(tool) ?? tool} · ${withShortIds(agent)}` : withShortIds(agent);
+  const known = TOOLS.find((each) => each === tool);
+  return tool ? `${known ? TOOL_NAMES[known] : tool} · ${withShortIds(agent)}` : withShortIds(agent);
 }
 
 /** The first of DEV.2, DEV.3 … that nobody holds. */

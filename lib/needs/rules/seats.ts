@@ -1,3 +1,4 @@
+import { groupedBy } from "@/lib/lists";
 import { freeSlot, withShortIds } from "@/lib/seats/names";
 import { isAddressedTo, roleOf } from "@/lib/seats/seat";
 import { code, count } from "@/lib/text/words";
@@ -57,13 +58,9 @@ export function successors({ seats }: Facts): Finding[] {
 
 /** One line for each seat, however many tasks wait for it. */
 export function emptySeats(facts: Facts): Finding[] {
-  const waiting = new Map<string, TaskCard[]>();
-  for (const task of stuckBy(facts, "empty_seat")) {
-    if (facts.docket.tended.some((seat) => isAddressedTo(task.seat, seat))) continue;
-    const tasks = waiting.get(task.seat) ?? [];
-    tasks.push(task);
-    waiting.set(task.seat, tasks);
-  }
+  const isTended = (task: TaskCard): boolean => facts.docket.tended.some((seat) => isAddressedTo(task.seat, seat));
+  const untended = stuckBy(facts, "empty_seat").filter((task) => !isTended(task));
+  const waiting = groupedBy(untended, ({ seat }) => seat);
   const spare = facts.seats.unbound.find(({ state }) => state === "working" || state === "waiting");
   return [...waiting].flatMap(([seat, tasks]): Finding[] => {
     const oldest = tasks.reduce((a, b) => (b.name < a.name ? b : a));
