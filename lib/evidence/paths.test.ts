@@ -12,6 +12,7 @@ test.each([
   ["{db,vault}", "vault/key"],
   ["src/*", "src/db/a.ts"],
   [".", "a.ts"],
+  ["/", "/etc/hosts"],
 ])("%s covers %s", (pattern, path) => expect(matcherOf([pattern])(path)).toBe(true));
 
 test.each([

@@ -6,7 +6,7 @@ import { SETTINGS_FILE } from "@/lib/settings/file-name";
  * `app/[id]/page.tsx` is a real name.
  */
 export function matcherOf(patterns: readonly string[]): (path: string) => boolean {
-  const literals = patterns.map((pattern) => pattern.replace(/\/(\.?\/)+/g, "/").replace(/(?<=.)\/\.?$/, ""));
+  const literals = patterns.map((pattern) => pattern.replace(/\/(\.?\/)+/g, "/").replace(/\/\.?$/, ""));
   // Compiling a glob is slow in a hook that has just started, so plain paths are only compared.
   const globs = literals.filter((literal) => /[*?[{(\\]/.test(literal)).flatMap((glob) => [glob, `${glob}/**`]);
   const isGlobMatch = picomatch(globs, { dot: true, nonegate: true, noextglob: true });
