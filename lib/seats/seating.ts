@@ -6,12 +6,14 @@ import { didYouMean } from "@/lib/text/suggest";
 import type { Workspace } from "@/lib/workspace/workspace";
 import { type Actor, ADMIN, type Conflict, isReservedName, roleOf, UNBOUND } from "./seat";
 
-export function checkIsSeat(seat: string, { roles }: Team): void {
-  if (SEAT_NAME.test(seat) && roles.includes(roleOf(seat))) return;
-  throw new Refusal(
-    "not_found",
-    `${seat} is not a seat.${didYouMean(roleOf(seat), roles)} Use one of ${roles.join(", ")}, or a slot such as ${roles[0]}.2.`,
-  );
+export function seatFault(seat: string, { roles }: Team): string | null {
+  if (SEAT_NAME.test(seat) && roles.includes(roleOf(seat))) return null;
+  return `${seat} is not a seat.${didYouMean(roleOf(seat), roles)} Use one of ${roles.join(", ")}, or a slot such as ${roles[0]}.2.`;
+}
+
+export function checkIsSeat(seat: string, team: Team): void {
+  const fault = seatFault(seat, team);
+  if (fault) throw new Refusal("not_found", fault);
 }
 
 /** A seat has at most one holder, and an agent at most one seat. */

@@ -49,7 +49,13 @@ const fields = z.strictObject({
     })
     .prefault({})
     .describe("What `task new` puts in every contract"),
-  retention: z.int().min(1).max(36_500).optional().describe("Days of activity that `prune` leaves. All, if left out"),
+  retention: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(36_500)
+    .optional()
+    .describe("Days of activity that `prune` leaves. All, if left out"),
   ...ruleSettings,
   ...handoffSettings,
   ...leaseSettings,
@@ -68,6 +74,16 @@ export type Check = z.output<typeof checkSchema>;
 
 export function checkNamed(name: string, { checks }: Settings): Check | null {
   return (Object.hasOwn(checks, name) && checks[name]) || null;
+}
+
+/** Every seat that the settings name, with the keys that lead to it. */
+export function seatsNamedIn({ auto_seat, contract, duties = {}, team }: Settings): { keys: string[]; seat: string }[] {
+  return [
+    { keys: ["auto_seat"], seat: auto_seat ?? "" },
+    { keys: ["contract", "verify_by"], seat: contract.verify_by ?? "" },
+    ...Object.entries(duties).map(([duty, seat]) => ({ keys: ["duties", duty], seat })),
+    ...Object.keys(team?.seats ?? {}).map((seat) => ({ keys: ["team", "seats", seat], seat })),
+  ].filter(({ seat }) => seat !== "" && seat !== "ADMIN");
 }
 
 /** The JUnit outputs of every check, as globs from the project root. */

@@ -19,3 +19,9 @@ test("a newer release's judgment is not taken for a review by hand", () => {
   const text = envelopeText({ decision: "approved", holdpoint: { version: 2 } }, "Fine");
   expect(read("REVIEW-20260805-001-PM-on-task-20260805-001.md", text).fault).toContain("Upgrade");
 });
+
+test.each([":\u00a0", "："])("a key that ends in %j is named as the cause, with its line", (colon) => {
+  expect(read(TASK, `---\nsender: PM\nsubject${colon}Retry\npriority: P1\n---\n`).fault).toContain(
+    "line 3: A key ends in a plain colon",
+  );
+});

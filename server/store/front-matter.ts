@@ -3,6 +3,7 @@ import jsyaml from "js-yaml";
 import { type Fields, isFields } from "@/lib/fcop/fields";
 import { withinNesting } from "@/lib/limits";
 import { messageOf } from "@/lib/text/words";
+import { FALSE_COLON_FAULT, hasFalseColon } from "./false-colon";
 
 export interface SplitFile {
   fields: Fields;
@@ -48,6 +49,8 @@ export function splitFrontMatter(saved: string): SplitFile {
     const { data } = matter(text.slice(0, end), OPTIONS);
     return { fields: data, body: text.slice(end).replace(/^\s*\n/, ""), fault: null };
   } catch (error) {
+    const slip = text.slice(0, closing).split("\n").findIndex(hasFalseColon);
+    if (slip >= 0) return broken(`Broken YAML at line ${slip + 1}: ${FALSE_COLON_FAULT}`);
     return broken(error instanceof jsyaml.YAMLException ? yamlFault(error) : messageOf(error));
   }
 }

@@ -194,7 +194,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#unfinished = fs.existsSync(path.join(this.root, PENDING_FILE));
     const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
     const ledger = this.#ledger.refresh();
-    this.#settings.refresh(this.#ledger.ledger.settingsText ?? "");
+    this.#settings.refresh(this.#ledger.ledger.settingsText ?? "", this.#detected.team);
     // Events that were read under a conversation's id may now be known to be another agent's.
     const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
     const shedder = this.#shedder;

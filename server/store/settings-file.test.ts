@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import { parseSettings } from "./settings-file";
 
 test.each([
@@ -8,9 +9,11 @@ test.each([
   ["setup:\u00a0make\nguard: enforce\n", "line 1: A key ends in a plain colon"],
   ["setup: make\nguard：enforce\n", "line 2: A key ends in a plain colon"],
   ["contract:\n  untouched:\n    - src\n    - ../outside\n", "line 4: contract.untouched.1: "],
+  ["contract:\n  commit: true\n  verify_by: QA.\n", "line 3: contract.verify_by: QA. is not a seat"],
+  ["team:\n  seats:\n    PM: claude\n    DVE: codex\n", "line 4: team.seats.DVE: DVE is not a seat"],
   ["novelty: true\nversion: 2\n", "line 2: version: 2 is for a newer Holdpoint. Upgrade"],
 ])("a wrong setting names its file, line and key: %j", (text, place) => {
-  expect(() => parseSettings(text)).toThrow(`holdpoint.yaml, ${place}`);
+  expect(() => parseSettings(text, DEFAULT_TEAM)).toThrow(`holdpoint.yaml, ${place}`);
 });
 
 test("the file may state its version", () => {

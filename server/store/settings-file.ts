@@ -1,10 +1,13 @@
 import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { Refusal } from "@/lib/commands/refusal";
+import type { Team } from "@/lib/fcop/manifest";
 import { withinNesting } from "@/lib/limits";
-import { type Settings, SETTINGS_FILE, SETTINGS_VERSION, settingsSchema } from "@/lib/settings/settings";
+import { seatFault } from "@/lib/seats/seating";
+import { seatsNamedIn, type Settings, SETTINGS_FILE, SETTINGS_VERSION, settingsSchema } from "@/lib/settings/settings";
 import { plainFault } from "@/lib/text/invalid";
 import { toYaml } from "./edit-front-matter";
+import { FALSE_COLON_FAULT, hasFalseColon } from "./false-colon";
 
 /** The file that `init` writes, around the checks that it detected. */
 export function settingsText({ checks, setup }: { checks: object; setup: string | undefined }): string {
@@ -21,11 +24,8 @@ contract:
 `;
 }
 
-/** A full-width colon, or a no-break or full-width space after a plain one. */
-const FALSE_COLON = /^\w+(?:\uff1a|:[\u00a0\u3000])/;
-
-/** A wrong setting is refused with its line and key. */
-export function parseSettings(text: string): Settings {
+/** A wrong setting is refused with its line and key. Given a team, so is a seat that it does not have. */
+export function parseSettings(text: string, team?: Team): Settings {
   const lineCounter = new LineCounter();
   const source = text.replace(/\r\n?/g, "\n");
   const document = parseDocument(source, { lineCounter, prettyErrors: false });
@@ -39,18 +39,23 @@ export function parseSettings(text: string): Settings {
   const [syntax] = document.errors;
   if (syntax) {
     const [offset] = syntax.pos;
-    const fault = FALSE_COLON.test(source.slice(offset))
-      ? "A key ends in a plain colon and a plain space. Type them again"
-      : syntax.message;
+    const fault = hasFalseColon(source.slice(offset)) ? FALSE_COLON_FAULT : syntax.message;
     throw new Refusal("invalid_settings", `${at(offset)}: ${fault}`);
   }
+  const wrong = (keys: readonly PropertyKey[], fault: string | undefined): Refusal =>
+    new Refusal("invalid_settings", `${at(offsetOf(document, keys))}: ${keys.join(".") || "the file"}: ${fault}`);
   const written = withinNesting(SETTINGS_FILE, (): unknown => document.toJS());
   const { data, error } = settingsSchema.safeParse(written ?? {}, { error: settingFault });
-  const [issue] = error?.issues ?? [];
-  if (data) return data;
-  const keys = [...(issue?.path ?? []), ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
-  const fault = `${keys.join(".") || "the file"}: ${issue?.message}`;
-  throw new Refusal("invalid_settings", `${at(offsetOf(document, keys))}: ${fault}`);
+  if (!data) {
+    const [issue] = error.issues;
+    const unknownKey = issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+    throw wrong([...(issue?.path ?? []), ...unknownKey], issue?.message);
+  }
+  for (const { keys, seat } of seatsNamedIn(data)) {
+    const fault = team && seatFault(seat, team);
+    if (fault) throw wrong(keys, fault);
+  }
+  return data;
 }
 
 function settingFault(issue: z.core.$ZodRawIssue): string | undefined {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { Refusal } from "@/lib/commands/refusal";
 import type { Configuration } from "@/lib/commands/workspace";
+import type { Team } from "@/lib/fcop/manifest";
 import { MOST_SETTINGS_BYTES } from "@/lib/limits";
 import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
 import { digestOf } from "@/lib/text/digest";
@@ -27,15 +28,16 @@ export class SettingsReader {
     this.#file = path.join(root, SETTINGS_FILE);
   }
 
-  refresh(accepted: string): void {
+  refresh(accepted: string, team: Team): void {
     const tooLarge = sizeFault(this.#file, MOST_SETTINGS_BYTES);
     const text = tooLarge ? "" : ifPresent(() => readText(this.#file));
-    const texts = JSON.stringify([accepted, text, tooLarge]);
+    const texts = JSON.stringify([accepted, text, tooLarge, team.roles]);
     if (texts === this.#texts) return;
     this.#texts = texts;
 
     const inForce = attempt(accepted);
-    const proposed = text === null ? inForce : attempt(text);
+    // Only an edit is held against the team, so that no change to that puts the settings out of force.
+    const proposed = text === null || text === accepted ? inForce : attempt(text, team);
     const fault = tooLarge ? `${SETTINGS_FILE}: ${tooLarge}` : proposed instanceof Refusal ? proposed.message : null;
     // An edit to comments or layout changes nothing, and so waits for nobody.
     const isWaiting = text !== null && (fault !== null || digestOf(proposed) !== digestOf(inForce));
@@ -55,9 +57,9 @@ export class SettingsReader {
 }
 
 /** The settings, or what is wrong with them. */
-function attempt(text: string): Settings | Refusal {
+function attempt(text: string, team?: Team): Settings | Refusal {
   try {
-    return parseSettings(text);
+    return parseSettings(text, team);
   } catch (error) {
     return error instanceof Refusal ? error : new Refusal("invalid_settings", `${SETTINGS_FILE}: ${messageOf(error)}`);
   }
