@@ -28,10 +28,10 @@ export class SettingsReader {
     this.#file = path.join(root, SETTINGS_FILE);
   }
 
-  refresh(accepted: string, team: Team): void {
+  refresh(accepted: string, team?: Team): void {
     const tooLarge = sizeFault(this.#file, MOST_SETTINGS_BYTES);
     const text = tooLarge ? "" : ifPresent(() => readText(this.#file));
-    const texts = JSON.stringify([accepted, text, tooLarge, team.roles]);
+    const texts = JSON.stringify([accepted, text, tooLarge, team?.roles]);
     if (texts === this.#texts) return;
     this.#texts = texts;
 
