@@ -4,10 +4,10 @@ import { Refusal } from "@/lib/commands/refusal";
 import { HANDOFF_FOLDER, STATUS_NAME, type Thread } from "@/lib/handoffs/handoff";
 import { statusTextOf } from "@/lib/handoffs/status-file";
 import { MOST_HANDOFF_BYTES } from "@/lib/limits";
-import { savedText } from "@/server/scan/saved-text";
-import { entriesIn, ifPresent, publish, replace } from "@/server/store/files";
+import { entriesIn, ifPresent, publish, readText, replace } from "@/server/store/files";
 import { sizeFault } from "@/server/store/size-fault";
 import { leadsOut } from "@/server/store/links";
+import { exactText } from "@/server/text/exact-text";
 
 const OWNER_ONLY = 0o600;
 
@@ -40,14 +40,10 @@ export class HandoffFolder {
         const file = path.join(this.#path, name);
         const fault = sizeFault(file, MOST_HANDOFF_BYTES);
         const read = ifPresent(() => ({
-          bytes: fault ? Buffer.alloc(0) : fs.readFileSync(file),
+          text: fault ? "" : readText(file).replace(/\r\n?/g, "\n"),
           modified: fs.statSync(file).mtime,
         }));
-        if (!read) return [];
-        const text = savedText(read.bytes)
-          .replace(/^\uFEFF/, "")
-          .replace(/\r\n?/g, "\n");
-        return { name, text, modified: read.modified, fault };
+        return read ? { name, ...read, fault } : [];
       });
   }
 
@@ -57,15 +53,15 @@ export class HandoffFolder {
   }
 
   statusText(): string {
-    return savedText(this.#statusBytes());
+    return this.#statusBytes().toString();
   }
 
-  /** Rewriting a file in an unknown encoding would garble the notes in it. */
+  /** Rewriting a file that is not UTF-8 would garble the notes in it. */
   checkIsWritable(): void {
     this.checkIsInside();
     const bytes = this.#statusBytes();
     try {
-      savedText(bytes, { fatal: true });
+      exactText(bytes);
     } catch {
       throw new Refusal("unreadable", `${HANDOFF_FOLDER}/${STATUS_NAME} is not UTF-8 text. Save it as UTF-8.`);
     }

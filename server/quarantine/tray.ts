@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { Refusal } from "@/lib/commands/refusal";
@@ -12,6 +11,7 @@ import { scanText } from "@/server/scan/scan";
 import { entriesIn, ifPresent } from "@/server/store/files";
 import { splitFrontMatter } from "@/server/store/front-matter";
 import { relativePath } from "@/server/store/paths";
+import { exactText } from "@/server/text/exact-text";
 
 const MOST_BYTES = 2 ** 20;
 
@@ -44,7 +44,7 @@ export async function openDraft(root: string, file: string, settings: Settings):
   const bare: Draft = { path: file, ...NO_LABEL, digest: null, findings: [], obstacle: null };
   let text: string;
   try {
-    text = savedText(path.join(root, file));
+    text = draftText(path.join(root, file));
   } catch (error) {
     return { draft: { ...bare, obstacle: messageOf(error) }, text: null };
   }
@@ -69,11 +69,9 @@ function draftPaths(root: string): string[] {
   return filesIn(QUARANTINE_FOLDER).sort();
 }
 
-function savedText(file: string): string {
+function draftText(file: string): string {
   const stats = fs.lstatSync(file);
   if (!stats.isFile()) throw new Error("It is a link or a special file, so it is not read");
   if (stats.size > MOST_BYTES) throw new Error("It is over 1 MB, so it is not scanned");
-  const bytes = fs.readFileSync(file);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new Error("It is not UTF-8 text, so it cannot be scanned");
-  return bytes.toString();
+  return exactText(fs.readFileSync(file));
 }

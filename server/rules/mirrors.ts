@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import type { Mirror } from "@/lib/commands/rules";
@@ -7,6 +6,7 @@ import type { Rules } from "@/lib/rules/settings";
 import { messageOf } from "@/lib/text/words";
 import { ifPresent, replace } from "@/server/store/files";
 import { relativePath } from "@/server/store/paths";
+import { exactText } from "@/server/text/exact-text";
 
 export interface MirrorPlan {
   mirrors: Mirror[];
@@ -63,9 +63,7 @@ function savedText(file: string): string | null {
   const stats = ifPresent(() => fs.statSync(file));
   if (!stats) return null;
   if (!stats.isFile()) throw new Error("It is not a file");
-  const bytes = fs.readFileSync(file);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new Error("It is not saved as UTF-8");
-  return bytes.toString();
+  return exactText(fs.readFileSync(file));
 }
 
 function realFile(worktree: string, name: string): string {

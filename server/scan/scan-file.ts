@@ -3,8 +3,7 @@ import path from "node:path";
 import type { ScannedFile } from "@/lib/commands/handoffs";
 import { Refusal } from "@/lib/commands/refusal";
 import type { Settings } from "@/lib/settings/settings";
-import { ifPresent } from "@/server/store/files";
-import { savedText } from "./saved-text";
+import { ifPresent, readText } from "@/server/store/files";
 import { scanText } from "./scan";
 
 const MOST_MEGABYTES = 20;
@@ -17,5 +16,5 @@ export async function scanFile(file: string, cwd: string, settings: Settings): P
   if (!stat.isFile()) throw new Refusal("usage", `${file} is not a file. For a folder, name the files in it.`);
   if (stat.size > MOST_MEGABYTES * 2 ** 20)
     throw new Refusal("limit", `${file} is over ${MOST_MEGABYTES} MB, and was not scanned. Scan it in parts.`);
-  return { file, findings: await scanText(savedText(fs.readFileSync(place)), settings, path.basename(place)) };
+  return { file, findings: await scanText(readText(place), settings, path.basename(place)) };
 }

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { settingsSchema } from "@/lib/settings/settings";
-import { savedText } from "./saved-text";
 import { scanText } from "./scan";
 
 const TOKEN = ["ghp", "a1B2c3".repeat(6)].join("_");
@@ -36,6 +35,7 @@ test("a pattern that could never match is refused with the settings", () => {
   expect(settingsSchema.parse({ denylist: 4417 }).denylist).toEqual(["4417"]);
 });
 
-test("UTF-16 hides nothing", async () => {
-  expect(await scanText(savedText(Buffer.from(`\uFEFF${TOKEN}`, "utf16le")), {})).toHaveLength(1);
+test.each(["\uFEFF", ""])("a secret saved as UTF-16 does not pass (%#)", async (mark) => {
+  const text = Buffer.from(mark + TOKEN, "utf16le").toString();
+  expect(await scanText(text, {})).toMatchObject([{ rule: "not text: a NUL character" }]);
 });

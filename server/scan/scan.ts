@@ -14,8 +14,14 @@ export async function scanText(
   name = "text.md",
 ): Promise<Finding[]> {
   const text = saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const findings = [...deniedIn(text, denylist), ...(await secretsIn(text, name))];
+  const findings = [...unscannableIn(text), ...deniedIn(text, denylist), ...(await secretsIn(text, name))];
   return findings.sort((a, b) => a.line - b.line || a.column - b.column);
+}
+
+/** No pattern matches across NUL characters, so such a text must not pass for a clean one. */
+function unscannableIn(text: string): Finding[] {
+  const index = text.indexOf("\0");
+  return index < 0 ? [] : [findingAt(text, index, "not text: a NUL character")];
 }
 
 async function secretsIn(content: string, filePath: string): Promise<Finding[]> {

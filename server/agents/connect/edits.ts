@@ -50,7 +50,7 @@ function planEdit({ path: name, blank, parts }: ToolFile, direction: "add" | "re
     text = edited;
   }
   if (what.length === 0) return null;
-  if (bytes && (!isUtf8(bytes) || bytes.includes(0))) throw new Error("it is not saved as UTF-8");
+  if (bytes && !isUtf8(bytes)) throw new Error("it is not saved as UTF-8");
   if (relativePath(place.worktree, file).startsWith("../")) throw new Error(`it leads out of the project, to ${file}`);
   const isSpent = text === blank && file === named && !place.kept?.includes(name);
   const action = !bytes ? "create" : isSpent ? "remove" : "change";
