@@ -122,3 +122,11 @@ test("connecting during a task spoils none of its evidence, but the author's own
   project.write(".claude/settings.json", "{}");
   expect((await project.json(["evidence", "1"])).diagnostics).toContain("forbidden_path_changed");
 });
+
+test("private settings stay private when they are edited", async ({ project }) => {
+  project.write(".mcp.json", "{}\n");
+  const files = [".mcp.json", "holdpoint.yaml"].map((name) => project.path(name));
+  for (const file of files) fs.chmodSync(file, 0o600);
+  await project.json(["connect", "claude", "--enforce"]);
+  expect(files.map((file) => fs.statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
+});

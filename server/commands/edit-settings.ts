@@ -3,8 +3,9 @@ import path from "node:path";
 import { Refusal } from "@/lib/commands/refusal";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { saveProbes } from "@/server/checks/probes";
-import { ifPresent, replace } from "@/server/store/files";
+import { ifPresent } from "@/server/store/files";
 import { parseSettings } from "@/server/store/settings-file";
+import { rewrite } from "@/server/text/rewrite";
 import type { Context } from "./context";
 
 type Edit = (text: string) => string;
@@ -27,7 +28,7 @@ export function planSettingsEdit(edit: Edit, context: Context): () => void {
   const accepted = edit(configuration.accepted);
   for (const text of [saved, accepted]) parseSettings(text);
   return () => {
-    replace(file, saved);
+    rewrite(file, saved);
     context.commit([{ type: "settings", text: accepted }]);
   };
 }

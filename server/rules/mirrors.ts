@@ -4,9 +4,10 @@ import type { Mirror } from "@/lib/commands/rules";
 import { rulesBlock, withRules } from "@/lib/rules/mirror";
 import type { Rules } from "@/lib/rules/settings";
 import { messageOf } from "@/lib/text/words";
-import { ifPresent, replace } from "@/server/store/files";
+import { ifPresent } from "@/server/store/files";
 import { relativePath } from "@/server/store/paths";
 import { exactText } from "@/server/text/exact-text";
+import { rewrite } from "@/server/text/rewrite";
 
 export interface MirrorPlan {
   mirrors: Mirror[];
@@ -52,11 +53,7 @@ export function planMirrors(worktree: string, { source, mirrors }: Rules): Mirro
 }
 
 export function writeMirrors({ writes }: MirrorPlan): void {
-  for (const { file, text } of writes) {
-    const before = ifPresent(() => fs.statSync(file));
-    replace(file, text);
-    if (before) fs.chmodSync(file, before.mode);
-  }
+  for (const { file, text } of writes) rewrite(file, text);
 }
 
 function savedText(file: string): string | null {

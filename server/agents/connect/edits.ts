@@ -4,8 +4,9 @@ import path from "node:path";
 import type { FileChange } from "@/lib/commands/connections";
 import { Refusal } from "@/lib/commands/refusal";
 import { messageOf } from "@/lib/text/words";
-import { entriesIn, ifPresent, replace } from "@/server/store/files";
+import { entriesIn, ifPresent } from "@/server/store/files";
 import { relativePath, upwardFrom } from "@/server/store/paths";
+import { rewrite } from "@/server/text/rewrite";
 import type { ToolFile } from "./connector";
 
 const BOM = "\uFEFF";
@@ -60,13 +61,7 @@ function planEdit({ path: name, blank, parts }: ToolFile, direction: "add" | "re
 export function applyEdits(edits: Edit[], place: Place): void {
   for (const { file, action, text } of edits) {
     if (action === "remove") removeWithFolders(file, place.worktree);
-    else if (action === "create") replace(file, text);
-    else {
-      // Settings may hold keys, and be private for that reason.
-      const { mode } = fs.statSync(file);
-      replace(file, text);
-      fs.chmodSync(file, mode);
-    }
+    else rewrite(file, text);
   }
 }
 
