@@ -85,3 +85,20 @@ test("activity --follow prints what comes later", async ({ project }) => {
   await project.hook("dev", { kind: "message", text: "你好" });
   expect(JSON.parse((await next)[0])).toMatchObject({ kind: "message", text: "你好", seat: "DEV" });
 });
+
+test("activity --follow does not start over when another conversation begins", async ({ project }) => {
+  for (const text of ["Old", "Latest"]) await project.hook("dev", { kind: "message", text });
+  const { child } = project.start(process.execPath, [PROGRAM, "activity", "--follow", "--json", "--limit", "1"]);
+  const said: string[] = [];
+  createInterface(child.stdout).on("line", (line) => {
+    const { kind, text } = JSON.parse(line);
+    if (kind === "message") said.push(text);
+  });
+  await expect.poll(() => said).toEqual(["Latest"]);
+  await project.hook("dev", { kind: "message", text: "Next" });
+  await expect.poll(() => said).toContain("Next");
+  await project.hook("qa", { kind: "session_start", agent: "conversation-2" });
+  await project.hook("dev", { kind: "message", text: "Last" });
+  await expect.poll(() => said).toContain("Last");
+  expect(said).toEqual(["Latest", "Next", "Last"]);
+});

@@ -1,8 +1,9 @@
-import { eventKey, type StreamEvent } from "@/lib/activity/event";
+import { type AgentEvent, eventKey, type StreamEvent } from "@/lib/activity/event";
 import { passes } from "@/lib/activity/filter";
 import { ownEventOf, streamEventOf } from "@/lib/activity/stream";
 import { COMMANDS } from "@/lib/commands/table";
 import { findEnvelope } from "@/lib/fcop/find";
+import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { STATE_FOLDER } from "@/server/store/paths";
@@ -15,14 +16,25 @@ export async function followActivity(input: Record<string, unknown>, session: Se
   const past = await runCommand("activity", input, session);
   const wanted = typeof input.task === "string" ? findEnvelope(project.workspace.envelopes, "TASK", input.task) : null;
   const filter = { ...COMMANDS.activity.input.parse(input), tasks: wanted ? [wanted.name] : undefined };
-  const printed = new Map(past.map((event) => [eventKey(event), JSON.stringify(event)]));
-  const isNews = (event: StreamEvent): boolean =>
-    passes(event, filter) && printed.get(eventKey(event)) !== JSON.stringify(event);
+  const streamOf = (entries: readonly LedgerEntry[], events: readonly AgentEvent[]): StreamEvent[] =>
+    [...entries.map(ownEventOf), ...events.map((event) => streamEventOf(event, project.workspace.ledger))].filter(
+      (event) => passes(event, filter),
+    );
+
+  // When an agent gets an alias, the project reads all its events again, and tells them as news.
+  const known = new Map<string, string>();
+  const learn = (events: readonly StreamEvent[]): StreamEvent[] =>
+    events.filter((event) => {
+      const [key, json] = [eventKey(event), JSON.stringify(event)];
+      const isNew = known.get(key) !== json;
+      known.set(key, json);
+      return isNew;
+    });
+  learn([...streamOf(project.workspace.ledger.entries, project.workspace.activity.all()), ...past]);
 
   if (past.length > 0) printResult("activity", past, json);
   project.on("news", ({ entries, events }) => {
-    const { ledger } = project.workspace;
-    const news = [...entries.map(ownEventOf), ...events.map((event) => streamEventOf(event, ledger))].filter(isNews);
+    const news = learn(streamOf(entries, events));
     if (news.length > 0) printResult("activity", news, json);
   });
   await watchUnder(project.root, [STATE_FOLDER], () => void project.read([]));
