@@ -99,6 +99,21 @@ test("a repair names the moves that it finished", async ({ folder }) => {
   expect((await folder.json(["doctor", "--repair"])).repaired).toEqual([]);
 });
 
+test("doctor lists unfinished moves, and a repair leaves the one that is not safe to finish", async ({ folder }) => {
+  copy(folder, "interrupted");
+  const { name, json } = readWorkspace(folder.root).receipts.find((receipt) => receipt.json.stage === "PREPARED");
+  fs.appendFileSync(folder.path(json.source_path), "More.\n");
+  const unfinished = async (...flags) =>
+    (await folder.json(["doctor", ...flags])).findings.filter(({ code }) => code === "unfinished_write");
+  const stuck = { path: `fcop/operations/${name}`, repairable: false, remedy: expect.stringContaining("right copy") };
+
+  expect(await unfinished()).toEqual(
+    expect.arrayContaining([expect.objectContaining(stuck), expect.objectContaining({ repairable: true })]),
+  );
+  expect(folder.list(".")).not.toContain(".holdpoint");
+  expect(await unfinished("--repair")).toMatchObject([stuck]);
+});
+
 test.describe("a family", () => {
   test("is archived with the evidence and digest that the reference gave", async ({ folder }) => {
     const root = copy(folder, "family")["Compare two parsers"];

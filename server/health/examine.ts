@@ -5,6 +5,7 @@ import type { Finding } from "@/lib/health/finding";
 import { hookFindings } from "@/lib/health/hooks";
 import { problemsOf } from "@/lib/workspace/problems";
 import type { Project } from "@/server/store/project";
+import { interruptedMoveFindings } from "./interrupted-moves";
 import { mirrorFindings } from "./rule-mirrors";
 import { syncCopyFindings } from "./sync-copies";
 
@@ -13,6 +14,7 @@ type Examiner = (project: Project, connections: Connection[], worktree: string) 
 const EXAMINERS: readonly Examiner[] = [
   ({ workspace }) => problemsOf(workspace),
   ({ workspace }) => driftIn(workspace),
+  interruptedMoveFindings,
   syncCopyFindings,
   ({ workspace }, _connections, worktree) => mirrorFindings(worktree, workspace.settings),
   (_project, connections) => connections.flatMap(hookFindings),
@@ -36,5 +38,5 @@ export function examine(project: Project, connections: Connection[], worktree: s
   };
   return findings
     .filter((finding) => !isEcho(finding))
-    .map((finding) => (finding.code === "unfinished_write" ? { ...finding, repairable: true } : withTask(finding)));
+    .map((finding) => (finding.code === "unfinished_write" ? { repairable: true, ...finding } : withTask(finding)));
 }

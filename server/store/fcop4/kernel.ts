@@ -10,8 +10,8 @@ import { splitFrontMatter } from "@/server/store/front-matter";
 import type { HeldLocks } from "@/server/store/lock";
 import { withEvent } from "./header";
 import { familyLock } from "./locks";
-import { recover, unfinishedReceipts } from "./recovery";
-import { readReceipt, type TransitionStep } from "./steps";
+import { type Interruption, interruptionOf, listAsCommitted, unlistedReceipts } from "./recovery";
+import { readReceipt, transition, type TransitionStep } from "./steps";
 
 const STAGES = ["inbox", "active", "review", "done", "archive"];
 
@@ -47,14 +47,30 @@ export class Kernel {
   recover(locks: HeldLocks, onFinished?: (receipt: Receipt) => void): Map<string, string> {
     for (const folder of FCOP4_FOLDERS) fs.mkdirSync(path.join(this.root, "fcop", folder), { recursive: true });
     const stuck = new Map<string, string>();
-    for (const seen of unfinishedReceipts(this.root)) {
+    const receipts = unlistedReceipts(this.root);
+    listAsCommitted(
+      this.root,
+      receipts.filter(({ stage }) => stage === "COMMITTED"),
+    );
+    for (const seen of receipts.filter((receipt) => this.#isOpen(receipt))) {
       const receipt = this.#takeOver(seen, locks);
       if (!receipt) continue;
-      const remedy = recover(this.root, receipt);
-      if (remedy) stuck.set(receipt.task_id, remedy);
-      else onFinished?.(receipt);
+      const { cause, outlook } = interruptionOf(this.root, receipt);
+      if ("remedy" in outlook) {
+        stuck.set(receipt.task_id, `${cause}. ${outlook.remedy}`);
+      } else {
+        transition(this.root, { receipt, text: outlook.text });
+        onFinished?.(receipt);
+      }
     }
     return stuck;
+  }
+
+  /** The unfinished moves. It takes no lock, so one that another program is making this instant is among them. */
+  interruptions(): Interruption[] {
+    return unlistedReceipts(this.root)
+      .filter((receipt) => this.#isOpen(receipt))
+      .map((receipt) => interruptionOf(this.root, receipt));
   }
 
   /** Keeps other programs away from these tasks and their families until the locks are released. */
@@ -78,9 +94,12 @@ export class Kernel {
     });
   }
 
+  #isOpen({ workspace_id, stage }: Receipt): boolean {
+    return workspace_id === this.workspaceId && stage !== "COMMITTED";
+  }
+
   /** The receipt as it is under its family's lock, if the move is still unfinished and ours to finish. */
   #takeOver(seen: Receipt, locks: HeldLocks): Receipt | null {
-    if (seen.workspace_id !== this.workspaceId) return null;
     // Whoever holds the lock may be in the middle of this very move.
     if (!locks.tryTake(familyLock(this.workspaceId, this.#familyOf(seen.task_id)))) return null;
     const receipt = readReceipt(this.root, receiptPath(seen));

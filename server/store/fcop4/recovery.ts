@@ -5,42 +5,45 @@ import { classify, type Receipt, receiptPath } from "@/lib/fcop4/receipts";
 import { entriesIn, ifPresent, readText } from "@/server/store/files";
 import { COMMITTED_RECEIPTS } from "@/server/store/paths";
 import { withEvent } from "./header";
-import { digestAt, readReceipt, transition } from "./steps";
+import { digestAt, readReceipt } from "./steps";
 
 /** Receipts stay for ever and never change once committed, so a list of those spares each write from reading them. */
-export function unfinishedReceipts(root: string): Receipt[] {
-  const list = path.join(root, COMMITTED_RECEIPTS);
-  const known = new Set(ifPresent(() => readText(list))?.split("\n"));
-  const unfinished: Receipt[] = [];
-  let committed = "";
-  for (const name of fs.readdirSync(path.join(root, "fcop/operations"))) {
-    if (!name.startsWith("transition-") || known.has(name)) continue;
-    const receipt = readReceipt(root, `fcop/operations/${name}`);
-    if (receipt?.stage === "COMMITTED") committed += `${name}\n`;
-    else if (receipt) unfinished.push(receipt);
-  }
-  if (committed) {
-    fs.mkdirSync(path.dirname(list), { recursive: true });
-    fs.appendFileSync(list, committed);
-  }
-  return unfinished;
+export function unlistedReceipts(root: string): Receipt[] {
+  const listed = new Set(ifPresent(() => readText(path.join(root, COMMITTED_RECEIPTS)))?.split("\n"));
+  return entriesIn(path.join(root, "fcop/operations"))
+    .filter(({ name }) => name.startsWith("transition-") && !listed.has(name))
+    .flatMap(({ name }) => readReceipt(root, `fcop/operations/${name}`) ?? []);
 }
 
-/** Finishes another program's move, or says why that is not safe and what to do. Needs the family's lock. */
-export function recover(root: string, receipt: Receipt): string | null {
+/** Needs the write lock. */
+export function listAsCommitted(root: string, receipts: readonly Receipt[]): void {
+  if (receipts.length === 0) return;
+  const list = path.join(root, COMMITTED_RECEIPTS);
+  fs.mkdirSync(path.dirname(list), { recursive: true });
+  fs.appendFileSync(list, receipts.map((receipt) => `${path.posix.basename(receiptPath(receipt))}\n`).join(""));
+}
+
+export interface Interruption {
+  receipt: Receipt;
+  cause: string;
+  /** The task as the move leaves it or, where finishing is not safe, what a person can do. */
+  outlook: { text: string } | { remedy: string };
+}
+
+/** Whether a move that is not committed can be finished. It changes nothing. */
+export function interruptionOf(root: string, receipt: Receipt): Interruption {
   const { task_id, source_path, target_path } = receipt;
   const found = classify(receipt, digestAt(root, source_path), digestAt(root, target_path));
   const stopped = `The move of ${task_id} to ${path.posix.dirname(target_path)}/ was interrupted (${found})`;
   const giveUp = `move ${receiptPath(receipt)} out of fcop/`;
   if (found === "DIVERGENT_DUPLICATE" || found === "INDETERMINATE") {
-    return `${stopped}, and its files are not as its receipt expects. Nothing was deleted. Keep the right copy of the task, remove any other, and ${giveUp}.`;
+    const remedy = `Nothing was deleted. Keep the right copy of the task, remove any other, and ${giveUp}.`;
+    return { receipt, cause: `${stopped}, and its files are not as its receipt expects`, outlook: { remedy } };
   }
   const text = found === "NOT_COMMITTED" ? rebuiltTarget(root, receipt) : readText(path.join(root, target_path));
-  if (text === null) {
-    return `${stopped}, and Holdpoint cannot make it again. Repeat it with the program that began it, or ${giveUp}.`;
-  }
-  transition(root, { receipt, text });
-  return null;
+  if (text !== null) return { receipt, cause: stopped, outlook: { text } };
+  const remedy = `Repeat it with the program that began it, or ${giveUp}.`;
+  return { receipt, cause: `${stopped}, and Holdpoint cannot make it again`, outlook: { remedy } };
 }
 
 function rebuiltTarget(root: string, receipt: Receipt): string | null {
