@@ -6,8 +6,8 @@ import type { Exit } from "@/lib/activity/event";
 import { GIT_LOCATION_VARIABLES } from "@/server/git/run";
 import { drain } from "@/server/process/drain";
 import { OutputSample } from "@/server/process/output-sample";
+import { endProcessTree, signalGroup } from "@/server/process/process-tree";
 import { ifPresent } from "@/server/store/files";
-import { endProcessTree, signalGroup } from "./process-tree";
 
 const CANCELLED = "was cancelled";
 

@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { constants } from "node:os";
 import type { Exit } from "@/lib/activity/event";
 import { Refusal } from "@/lib/commands/refusal";
 import { actorOf } from "@/lib/seats/access";
@@ -8,7 +7,7 @@ import { shellWord } from "@/lib/text/words";
 import { record } from "@/server/agents/record";
 import { sessionIn } from "@/server/commands/session";
 import { OutputSample } from "@/server/process/output-sample";
-import { hasCode } from "@/server/store/files";
+import { failedStart, statusAfter } from "@/server/process/shell-status";
 import { workspaceFoldersIn } from "@/server/store/locate";
 
 const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -54,13 +53,13 @@ function run(
   for (const signal of FORWARDED_SIGNALS) process.on(signal, () => child.kill(signal));
   return new Promise((resolve) => {
     child.on("error", (error) => {
-      const output = hasCode(error, "ENOENT") ? `${program}: command not found` : error.message;
-      console.error(output);
-      resolve({ exit: { kind: "not_run" }, status: hasCode(error, "ENOENT") ? 127 : 126, output });
+      const { status, message } = failedStart(program, error);
+      console.error(message);
+      resolve({ exit: { kind: "not_run" }, status, output: message });
     });
     child.on("close", (code, signal) => {
       const exit: Exit = code === null ? { kind: "killed" } : { kind: "code", code };
-      resolve({ exit, status: code ?? 128 + (signal ? constants.signals[signal] : 0), output: sample.text() });
+      resolve({ exit, status: statusAfter(code, signal), output: sample.text() });
     });
   });
 }

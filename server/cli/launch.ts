@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { constants } from "node:os";
 import path from "node:path";
 import colors from "picocolors";
 import type { Connection } from "@/lib/commands/connections";
@@ -11,7 +10,7 @@ import { CONNECTORS, installedProgram } from "@/server/agents/connect/connectors
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { sessionIn } from "@/server/commands/session";
-import { hasCode } from "@/server/store/files";
+import { failedStart, statusAfter } from "@/server/process/shell-status";
 
 /** A terminal sends these to the child itself, and a second Ctrl-C would make most tools quit. */
 const KEYBOARD_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
@@ -30,7 +29,7 @@ export async function launch(
 
   // From here on a signal must not end this process, which has a seat to give back.
   let child: ChildProcess | undefined;
-  let early: NodeJS.Signals | undefined;
+  let early: NodeJS.Signals | null = null;
   for (const signal of [...KEYBOARD_SIGNALS, "SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => {
       if (!child) early = signal;
@@ -45,7 +44,7 @@ export async function launch(
     noteIfUnconnected(program, connections);
     const env = { ...process.env, HOLDPOINT_AGENT: agent };
     if (!early) child = spawn(program, args, { cwd: session.cwd, env, stdio: "inherit" });
-    process.exitCode = child ? await statusOf(child, program) : statusAfter(early);
+    process.exitCode = child ? await statusOf(child, program) : statusAfter(null, early);
   } finally {
     // As the agent, so that a seat which ADMIN has since handed over stays with its new holder.
     await runCommand(
@@ -90,13 +89,10 @@ function noteIfUnconnected(program: string, connections: Connection[]): void {
 function statusOf(child: ChildProcess, program: string): Promise<number> {
   return new Promise((resolve) => {
     child.on("error", (error) => {
-      console.error(hasCode(error, "ENOENT") ? `${program}: command not found` : error.message);
-      resolve(hasCode(error, "ENOENT") ? 127 : 126);
+      const { status, message } = failedStart(program, error);
+      console.error(message);
+      resolve(status);
     });
-    child.on("exit", (code, signal) => resolve(code ?? statusAfter(signal)));
+    child.on("exit", (code, signal) => resolve(statusAfter(code, signal)));
   });
-}
-
-function statusAfter(signal: NodeJS.Signals | null | undefined): number {
-  return 128 + (signal ? constants.signals[signal] : 0);
 }

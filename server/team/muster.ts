@@ -5,8 +5,8 @@ import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { agentFor, type Member, teamOf } from "@/lib/team/settings";
 import { runShell } from "@/server/checks/run-shell";
 import type { Session } from "@/server/commands/context";
+import { findProgram } from "@/server/process/find-program";
 import type { Project } from "@/server/store/project";
-import { findProgram } from "./program";
 import { worktreeFor } from "./worktree";
 
 const EXAMPLE = "team:\n  seats:\n    DEV: claude\n    QA: { command: [node, qa.js] }";

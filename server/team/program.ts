@@ -1,12 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/text/words";
-import { endProcessTree } from "@/server/checks/process-tree";
 import { drain } from "@/server/process/drain";
 import { OutputSample } from "@/server/process/output-sample";
+import { endProcessTree } from "@/server/process/process-tree";
+import { startWatchdog } from "@/server/process/watchdog";
+
+const END_GROUP = 'kill -s TERM -- "-$1" && sleep 2 && kill -s KILL -- "-$1"';
 
 export interface Invocation {
   program: string;
@@ -40,7 +41,7 @@ export async function runProgram(
   const pipes = [child.stdout, child.stderr];
   for (const pipe of pipes) pipe.on("data", (chunk: Buffer) => sample.add(chunk));
 
-  const dismissWatchdog = endWithUs(pid);
+  const dismissWatchdog = startWatchdog(END_GROUP, [String(pid)]);
   const waiting = new AbortController();
   const untilEnded = { signal: waiting.signal };
   const ending = await Promise.race([
@@ -56,35 +57,9 @@ export async function runProgram(
   return { ...ending, output: sample.text() };
 }
 
-/** Ends a process group should this process die, even by SIGKILL: the watchdog's `read` returns as our pipe closes. */
-function endWithUs(group: number): () => void {
-  const script = 'read -r _; kill -s TERM -- "-$0" && sleep 2 && kill -s KILL -- "-$0"';
-  const watchdog = spawn("/bin/sh", ["-c", script, String(group)], {
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
-  watchdog.on("error", () => undefined);
-  return () => void watchdog.kill("SIGKILL");
-}
-
 const STOPPED: Ending = { how: "stopped", why: "was stopped" };
 
 function endingOf(code: number | null, signal: NodeJS.Signals | null): Ending {
   if (code === null) return { how: "crashed", why: `was ended by ${signal}` };
   return { how: code === 0 ? "exited" : "crashed", why: `exited with ${code}` };
-}
-
-/** A path is taken from the project root, so that it means the same in every worktree. A bare name is on the PATH. */
-export function findProgram(program: string, root: string): string | undefined {
-  const folders = program.includes("/") ? [root] : (process.env.PATH?.split(path.delimiter) ?? []);
-  return folders.map((folder) => path.resolve(folder, program)).find(isExecutable);
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }

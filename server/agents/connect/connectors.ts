@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import path from "node:path";
 import type { Tool } from "@/lib/commands/connections";
+import { findProgram } from "@/server/process/find-program";
 import { claude } from "./claude";
 import { codex } from "./codex";
 import type { Connector, Program } from "./connector";
@@ -15,6 +15,5 @@ export function thisProgram(): Program {
 
 /** The tool's program, where it is on the PATH. */
 export function installedProgram({ programs }: Connector): string | undefined {
-  const folders = process.env.PATH?.split(path.delimiter) ?? [];
-  return programs.find((name) => folders.some((folder) => fs.existsSync(path.join(folder, name))));
+  return programs.find((name) => findProgram(name, "."));
 }
