@@ -46,6 +46,19 @@ for (const [signal, status] of [
   });
 }
 
+test("after SIGKILL the tool keeps its seat, which is free once the tool has gone too", async ({ project }) => {
+  const tool = ["sh", "-c", "echo up; while [ -f busy ]; do sleep 0.1; done"];
+  project.write("busy", "");
+  const { child } = project.start(process.execPath, [PROGRAM, "launch", "OPS", "--", ...tool]);
+  await once(child.stdout, "data");
+  expect(await holderOf(project, "OPS")).toMatch(/^ops-/);
+  child.kill("SIGKILL");
+  await once(child, "exit");
+  expect(await holderOf(project, "OPS")).toMatch(/^ops-/);
+  await project.sh("rm busy");
+  await expect.poll(() => holderOf(project, "OPS"), { timeout: 15_000 }).toBeNull();
+});
+
 test("Ctrl-C reaches the tool once, and it keeps its terminal and its seat", async ({ project }) => {
   project.write(
     "tool.cjs",

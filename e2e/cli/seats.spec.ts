@@ -115,3 +115,8 @@ test("the last agent to leave stays in view until another comes", async ({ folde
   await folder.hook("second", { kind: "session_start" });
   expect((await folder.json(["seat", "list"])).unbound).toMatchObject([{ agent: "second" }]);
 });
+
+test("an agent that fell silent in a turn is not listed as working", async ({ project }) => {
+  await project.hook("dev", { kind: "message", text: "On it", at: new Date(Date.now() - 600_000).toISOString() });
+  expect(await project.sh("holdpoint seat list")).toMatch(/^DEV .*, quiet$/m);
+});

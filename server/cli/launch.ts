@@ -6,14 +6,18 @@ import type { Connection } from "@/lib/commands/connections";
 import { Refusal } from "@/lib/commands/refusal";
 import { authorize } from "@/lib/seats/access";
 import { roleOf } from "@/lib/seats/seat";
-import { CONNECTORS, installedProgram } from "@/server/agents/connect/connectors";
+import { CONNECTORS, installedProgram, thisProgram } from "@/server/agents/connect/connectors";
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { sessionIn } from "@/server/commands/session";
 import { failedStart, statusAfter } from "@/server/process/shell-status";
+import { startWatchdog } from "@/server/process/watchdog";
 
 /** A terminal sends these to the child itself, and a second Ctrl-C would make most tools quit. */
 const KEYBOARD_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
+
+/** The tool may outlive a killed `launch`, and keeps its seat while it does. */
+const VACATE_AFTER_TOOL = 'while kill -0 "$1"; do sleep 1; done; shift; exec "$@" seat vacate';
 
 export async function launch(
   named: string,
@@ -38,14 +42,20 @@ export async function launch(
   }
 
   await takeSeat(seat, agent, session);
+  let dismissWatchdog: (() => void) | undefined;
   try {
     if (json) console.log(JSON.stringify({ seat, agent }));
     else console.error(colors.dim(`${agent} holds ${seat} until it exits.`));
     noteIfUnconnected(program, connections);
     const env = { ...process.env, HOLDPOINT_AGENT: agent };
     if (!early) child = spawn(program, args, { cwd: session.cwd, env, stdio: "inherit" });
+    if (child?.pid) {
+      const holdpoint = [...thisProgram(), "-C", session.project.root];
+      dismissWatchdog = startWatchdog(VACATE_AFTER_TOOL, [String(child.pid), ...holdpoint], env);
+    }
     process.exitCode = child ? await statusOf(child, program) : statusAfter(null, early);
   } finally {
+    dismissWatchdog?.();
     // As the agent, so that a seat which ADMIN has since handed over stays with its new holder.
     await runCommand(
       "seat vacate",

@@ -1,5 +1,6 @@
 import colors from "picocolors";
 import type { Answered, Identity, seatCommands } from "@/lib/commands/seats";
+import { livenessOf } from "@/lib/seats/liveness";
 import type { Presence } from "@/lib/seats/seat";
 import { renderActivity } from "./activity";
 import { renderAnswer } from "./approvals";
@@ -60,6 +61,8 @@ function renderIdentity({ kind, agent, seat, judges, task }: Identity): string {
   return `You are ${agent}, and hold ${seat}.${judges ? " You may judge others' work." : ""}${task ? ` You are working on ${task}.` : ""}`;
 }
 
-function lastSeen({ state, lastSeen: at }: Presence): string {
-  return at ? `${localTime(at)}, ${state}` : colors.dim("never");
+function lastSeen(presence: Presence): string {
+  if (!presence.lastSeen) return colors.dim("never");
+  const isQuiet = livenessOf(presence, Date.now()) === "quiet";
+  return `${localTime(presence.lastSeen)}, ${isQuiet ? "quiet" : presence.state}`;
 }
