@@ -48,6 +48,15 @@ test("a live agent's words and tokens are shown at once, and stored once at its 
   await expect.poll(page).toHaveLength(5);
 });
 
+test("a line that is too long to follow leaves a note, and the next is read", async ({ project }) => {
+  const page = await pageOf(project);
+  const transcript = { transcript_path: project.path("../chats/dev.jsonl") };
+  await send(project, "claude", { hook_event_name: "SessionStart", ...transcript });
+  project.write(transcript.transcript_path, jsonLines([{ text: "x".repeat(16_000_000) }, ...answer()]));
+  const note = expect.objectContaining({ text: expect.stringMatching(/^Line 1 of dev.jsonl .* 16 MB/) });
+  await expect.poll(page).toEqual(expect.arrayContaining([note, ...NARRATION]));
+});
+
 const logged = (type, raw = {}) => ({
   at: new Date().toISOString(),
   event_type: type,

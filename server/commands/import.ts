@@ -5,7 +5,7 @@ import type { ImportedFile } from "@/lib/commands/import";
 import { Refusal } from "@/lib/commands/refusal";
 import { largerThan, MOST_LINE_BYTES, withinNesting } from "@/lib/limits";
 import { newsIn } from "@/server/agents/transcripts/news";
-import { formatOf, linesOf, Transcript } from "@/server/agents/transcripts/transcript";
+import { formatOf, jsonLinesIn, Transcript } from "@/server/agents/transcripts/transcript";
 import { ActivityReader } from "@/server/store/activity-reader";
 import { recordEvent } from "@/server/store/activity-writer";
 import { ifPresent, readText } from "@/server/store/files";
@@ -52,13 +52,13 @@ function readFile(file: string, { project: { root, workspace }, session: { workt
   if (fs.statSync(file).size > MOST_MEGABYTES * 1024 * 1024)
     throw new Refusal("usage", `${file} is over the limit of ${MOST_MEGABYTES} MB. Leave it out.`);
   checkLineLengths(file);
-  const lines = linesOf(readText(file));
+  const lines = jsonLinesIn(readText(file));
   const format = formatOf(lines);
   if (!format) return [];
   for (const { number, value } of lines) withinNesting(`Line ${number} of ${file}`, () => value);
   const location = { root, worktree, cwd: worktree };
   const transcript = new Transcript(file, format, location, (named) => named && workspace.ledger.agentOf(named));
-  transcript.take(lines);
+  transcript.take(lines.filter(({ value }) => value !== undefined));
   const malformed = lines.filter(({ value }) => value === undefined).map(({ number }) => number);
   return [{ file, tool: format.tool, malformed, transcript }];
 }

@@ -5,7 +5,7 @@ import { recordEvent } from "@/server/store/activity-writer";
 import type { Location } from "@/server/store/locate";
 import type { Project } from "@/server/store/project";
 import { isNarration, newsIn } from "./news";
-import { linesOf, liveFormatOf, Transcript } from "./transcript";
+import { jsonLinesIn, liveFormatOf, Transcript } from "./transcript";
 
 const TAIL_BYTES = 8 * 1024 * 1024;
 
@@ -18,7 +18,9 @@ export function catchUpOn(call: HookCall, named: string, project: Project, locat
   const format = liveFormatOf(call.tool);
   if (call.transcript && format) {
     const transcript = new Transcript(call.transcript, format, location, () => agent);
-    transcript.take(linesOf(tailOf(call.transcript, TAIL_BYTES).toString()));
+    const lines = jsonLinesIn(tailOf(call.transcript, TAIL_BYTES).toString());
+    // A tail may begin and end in the middle of a line.
+    transcript.take(lines.filter(({ value }) => value !== undefined));
     // Earlier events may be stored on days that are not loaded.
     const since = activity.by(agent)[0]?.at ?? "";
     const isMissed = (event: AgentEvent): boolean => isNarration(event) || event.kind === "shell";

@@ -4,9 +4,13 @@ import type { AgentEvent } from "@/lib/activity/event";
 /** Stands for the files at the end of a run that no hook saw end. It matches no content, so the run is stale. */
 const UNSEEN = "unseen";
 
+/** The name of the `tool` event that stands for a line which could not be read. */
+export const UNREAD_LINE = "unread line";
+
 /** What only a transcript tells of a live agent. */
-export function isNarration({ kind }: AgentEvent): boolean {
-  return kind === "message" || kind === "reasoning" || kind === "usage";
+export function isNarration(event: AgentEvent): boolean {
+  const { kind } = event;
+  return kind === "tool" ? event.name === UNREAD_LINE : kind === "message" || kind === "reasoning" || kind === "usage";
 }
 
 /**
@@ -40,7 +44,7 @@ function likenessOf(event: AgentEvent): string {
     case "edit":
       return hasSharedId ? event.id : `${event.kind} ${event.path}`;
     case "tool":
-      return hasSharedId ? event.id : "tool";
+      return hasSharedId || event.name === UNREAD_LINE ? event.id : "tool";
     case "prompt":
       return `prompt ${event.text.trim()}`;
     case "message":
