@@ -1,6 +1,7 @@
 import { Refusal } from "@/lib/commands/refusal";
 import { COMMANDS, type CommandName, isCommandName } from "@/lib/commands/table";
 import type { EntryOf } from "@/lib/ledger/entry";
+import { actionHandlers } from "./actions";
 import { activityHandlers } from "./activity";
 import { approvalHandlers } from "./approvals";
 import { checkHandlers } from "./checks";
@@ -35,6 +36,7 @@ import { waitHandlers } from "./wait";
 
 /** Reached only through `runCommand`, which has validated and authorized the call. */
 export const HANDLERS: Handlers<CommandName> = {
+  ...actionHandlers,
   ...activityHandlers,
   ...answerHandlers(runRequested),
   ...approvalHandlers,

@@ -1,12 +1,9 @@
 import { digestSince } from "@/lib/insights/digest";
 import { trendsOf } from "@/lib/insights/trends";
-import { actionHandlers } from "./actions";
 import type { Handlers } from "./context";
 import { activitySince, pastTime } from "./history";
 
-export const insightHandlers: Handlers<"digest" | "trends"> & typeof actionHandlers = {
-  ...actionHandlers,
-
+export const insightHandlers: Handlers<"digest" | "trends"> = {
   digest({ since, count }, { workspace, now }) {
     const digest = digestSince(workspace, pastTime(since, now), now.toISOString());
     return count ? { ...digest, groups: [], count: digest.groups.flatMap(({ lines }) => lines).length } : digest;

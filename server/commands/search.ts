@@ -3,8 +3,9 @@ import { commandCandidates, commitCandidates, envelopeCandidates } from "@/lib/s
 import { type Candidate, find, type HitKind } from "@/lib/search/hits";
 import { completions } from "@/lib/search/paths";
 import { holdsAll, termsOf } from "@/lib/search/terms";
-import { projectFiles, recentCommits } from "@/server/git/listing";
+import { recentCommits } from "@/server/git/listing";
 import { GitError } from "@/server/git/run";
+import { listWorktree } from "@/server/git/working-files";
 import { shellHistory } from "@/server/store/shell-history";
 import type { Context, Handlers } from "./context";
 
@@ -24,7 +25,7 @@ export const searchHandlers: Handlers<"search" | "search paths" | "task defaults
   },
 
   "search paths": async ({ typed }, { observer, session }) =>
-    observer.repository ? completions(await projectFiles(session.worktree), typed, MOST_COMPLETIONS) : [],
+    observer.repository ? completions(await listWorktree(session.worktree), typed, MOST_COMPLETIONS) : [],
 
   "task defaults"(_input, { workspace: { settings }, observer }) {
     const { commit, untouched, checks = Object.keys(settings.checks), verify_by } = settings.contract;

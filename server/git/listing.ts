@@ -1,4 +1,3 @@
-import { isBookkeeping } from "@/lib/evidence/paths";
 import type { LoggedCommit } from "@/lib/search/candidates";
 import { git, linesOf } from "./run";
 
@@ -10,10 +9,4 @@ export async function recentCommits(folder: string, most: number): Promise<Logge
     const [hash = "", seconds, author = "", subject = "", ...body] = entry.split("\n");
     return { hash, at: new Date(Number(seconds) * 1000).toISOString(), author, subject, body: body.join("\n") };
   });
-}
-
-/** Tracked files, and new ones that are not ignored. */
-export async function projectFiles(folder: string): Promise<string[]> {
-  const listing = await git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  return linesOf(listing, "\0").filter((file) => !isBookkeeping(file));
 }

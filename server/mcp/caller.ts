@@ -1,7 +1,6 @@
+import { TOOLS } from "@/lib/commands/connections";
 import { type Caller, isReservedName } from "@/lib/seats/seat";
 import { callerOf } from "@/server/agents/caller";
-
-const TOOLS = ["claude", "codex", "gemini", "cursor"];
 
 /** Who makes an MCP call, by what its tool says of itself. The model writes the arguments, so they have no say. */
 export function mcpCallerOf(env: NodeJS.ProcessEnv, clientName: string, meta: Record<string, unknown>): Caller {

@@ -3,15 +3,13 @@ import { shortId } from "@/lib/fcop/names";
 import { type Chart, chartsOf } from "@/lib/insights/charts";
 import { DIGEST_GROUPS, type DigestLine } from "@/lib/insights/digest-groups";
 import { clipped, oneLine } from "@/lib/text/words";
-import { actionRenderers } from "./actions";
 import { indented, localTime, paragraphs, quoted, table } from "./layout";
 import type { Renderers } from "./renderer";
 
 const BAR_WIDTH = 16;
 const MOST_BARS = 15;
 
-export const insightRenderers: Renderers<"digest" | "trends"> & typeof actionRenderers = {
-  ...actionRenderers,
+export const insightRenderers: Renderers<"digest" | "trends"> = {
   digest: {
     text: ({ since, groups, count }) =>
       paragraphs(

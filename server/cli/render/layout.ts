@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import stringWidth from "string-width";
 import { oneLine } from "@/lib/text/words";
-import { cut, linesOf, terminalWidth } from "./width";
+import { cut, brokenToFit, terminalWidth } from "./width";
 
 const GAP = "  ";
 /** With less room than this, the last column goes under its row. */
@@ -42,7 +42,9 @@ export function table(
     const room = widths.slice(0, cells.length - 1).reduce((left, used) => left - used - GAP.length, width);
     if (stringWidth(last) <= room) return start + last;
     const fitted = (indent: number): string =>
-      overflow === "cut" ? cut(last, width - indent) : linesOf(last, width - indent).join(`\n${" ".repeat(indent)}`);
+      overflow === "cut"
+        ? cut(last, width - indent)
+        : brokenToFit(last, width - indent).join(`\n${" ".repeat(indent)}`);
     return room < NARROWEST ? `${start.trimEnd()}\n${GAP}${fitted(GAP.length)}` : start + fitted(width - room);
   };
   return lines.map((cells) => lineOf(cells).trimEnd()).join("\n");
@@ -50,7 +52,7 @@ export function table(
 
 /** A sentence, broken to fit the terminal. */
 export function wrapped(text: string, indent = 0): string {
-  return linesOf(oneLine(text), terminalWidth() - indent)
+  return brokenToFit(oneLine(text), terminalWidth() - indent)
     .map((line) => " ".repeat(indent) + line)
     .join("\n");
 }

@@ -1,4 +1,5 @@
 import type { CommandName } from "@/lib/commands/table";
+import { actionRenderers } from "./actions";
 import { activityRenderers } from "./activity";
 import { connectionRenderers } from "./connections";
 import { doctorRenderers } from "./doctor";
@@ -26,6 +27,7 @@ import { waitRenderers } from "./wait";
 import { workspaceRenderers } from "./workspace";
 
 export const RENDERERS: Renderers<CommandName> = {
+  ...actionRenderers,
   ...activityRenderers,
   ...approvalRenderers,
   ...connectionRenderers,

@@ -23,7 +23,7 @@ export function cut(text: string, width: number): string {
 }
 
 /** Breaks at spaces and between wide characters. A path or hash stays whole, so that it can be copied. */
-export function linesOf(text: string, width: number): string[] {
+export function brokenToFit(text: string, width: number): string[] {
   const lines: string[] = [];
   let line = "";
   for (const word of text.split(/(?= )|(?<=[\p{Script=Han}，。])/u)) {
