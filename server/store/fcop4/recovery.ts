@@ -12,7 +12,12 @@ export function unlistedReceipts(root: string): Receipt[] {
   const listed = new Set(ifPresent(() => readText(path.join(root, COMMITTED_RECEIPTS)))?.split("\n"));
   return entriesIn(path.join(root, "fcop/operations"))
     .filter(({ name }) => name.startsWith("transition-") && !listed.has(name))
-    .flatMap(({ name }) => readReceipt(root, `fcop/operations/${name}`) ?? []);
+    .flatMap(({ name }) => {
+      const file = `fcop/operations/${name}`;
+      const receipt = readReceipt(root, file);
+      // A copy under another name says nothing of how far the move has come since.
+      return receipt && receiptPath(receipt) === file ? [receipt] : [];
+    });
 }
 
 /** Needs the write lock. */
