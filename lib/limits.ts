@@ -2,6 +2,7 @@ import { Refusal } from "./commands/refusal";
 
 // Each is far above real use. docs/limits.md lists them, with those that one module keeps to itself.
 
+export const MOST_ENVELOPE_BYTES = 2_000_000;
 export const MOST_SETTINGS_BYTES = 250_000;
 export const MOST_MANIFEST_BYTES = 1_000_000;
 export const MOST_HANDOFF_BYTES = 2_000_000;

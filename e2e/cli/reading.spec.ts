@@ -105,7 +105,7 @@ test("front matter is never executed, and every broken file is a problem with it
     "005": [`---\nsubject: Unclosed\n`, "never closed"],
     "006": ["", "empty"],
     "007": [`---\nevidence:\n  files: [../outside]\n---\n`, "evidence.files.0: must be a path inside the project"],
-    "008": ["x".repeat(2_000_001), "larger than 2 MB"],
+    "008": ["x".repeat(2_000_001), "larger than the limit of 2 MB"],
   };
   for (const [n, [text]] of Object.entries(files))
     project.write(`fcop/_lifecycle/inbox/TASK-20260101-${n}-PM-to-DEV.md`, text);

@@ -13,7 +13,7 @@ test("an oversized or too deep workspace file is named with its limit, and the r
   writeHuge(project, "fcop/reports/REPORT-20260101-001-DEV-to-PM.md", "---\nsender: DEV\n---\n");
   project.write("fcop/issues/ISSUE-20260101-001-DEV.md", `---\nsummary: ${nested(50_000)}\n---\n`);
   const problems = await said(project, "doctor");
-  expect.soft(problems).toMatch(/larger than (the limit of )?2 MB/);
+  expect.soft(problems).toContain("limit of 2 MB");
   expect.soft(problems).toContain("limit of 100 levels");
   expect.soft(await said(project, "task", "show", "1")).toContain("Retries");
 

@@ -7,13 +7,13 @@ import { parseName, typeOf } from "@/lib/fcop/names";
 import { parseEnvelope } from "@/lib/fcop/parse-envelope";
 import { holdsEnvelopes, type Place, placeOf } from "@/lib/fcop/place";
 import { isVersion4 } from "@/lib/fcop/version4";
+import { largerThan, MOST_ENVELOPE_BYTES } from "@/lib/limits";
 import { messageOf } from "@/lib/text/words";
 import { DoubledTasks } from "./doubled-tasks";
 import { entriesIn, ifPresent } from "./files";
 import { splitFrontMatter, type SplitFile } from "./front-matter";
 import { UnreadFiles } from "./unread-files";
 
-const MOST_BYTES = 2_000_000;
 const AS_TEXT = { encoding: "utf8" } as const;
 
 type Stamp = Pick<fs.Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
@@ -125,7 +125,7 @@ export class EnvelopeReader {
   #split(file: string, stats: fs.Stats): SplitFile & { sha256?: string } {
     const unread = (fault: string): SplitFile => ({ fields: {}, body: "", fault });
     if (!stats.isFile()) return unread("It is a link or a special file, and only plain files are read");
-    if (stats.size > MOST_BYTES) return unread(`The file is larger than ${MOST_BYTES / 1e6} MB`);
+    if (stats.size > MOST_ENVELOPE_BYTES) return unread(`The file is ${largerThan(MOST_ENVELOPE_BYTES)}`);
     try {
       const text = fs.readFileSync(`${this.#root}/${file}`, AS_TEXT);
       const split = splitFrontMatter(text);
@@ -139,7 +139,7 @@ export class EnvelopeReader {
   #glance(file: string): string {
     try {
       const place = `${this.#root}/${file}`;
-      return fs.statSync(place).size > MOST_BYTES ? "" : fs.readFileSync(place, AS_TEXT);
+      return fs.statSync(place).size > MOST_ENVELOPE_BYTES ? "" : fs.readFileSync(place, AS_TEXT);
     } catch {
       return "";
     }

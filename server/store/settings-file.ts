@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { Refusal } from "@/lib/commands/refusal";
 import type { Team } from "@/lib/fcop/manifest";
-import { withinNesting } from "@/lib/limits";
+import { TOO_DEEP, withinNesting } from "@/lib/limits";
 import { seatFault } from "@/lib/seats/seating";
 import { seatsNamedIn, type Settings, SETTINGS_FILE, SETTINGS_VERSION, settingsSchema } from "@/lib/settings/settings";
 import { plainFault } from "@/lib/text/invalid";
@@ -37,6 +37,7 @@ export function parseSettings(text: string, team?: Team): Settings {
     throw new Refusal("newer_format", `${at(offsetOf(document, ["version"]))}: ${fault}`);
   }
   const [syntax] = document.errors;
+  if (syntax?.code === "RESOURCE_EXHAUSTION") throw new Refusal("limit", `${SETTINGS_FILE} is ${TOO_DEEP}`);
   if (syntax) {
     const [offset] = syntax.pos;
     const fault = hasFalseColon(source.slice(offset)) ? FALSE_COLON_FAULT : syntax.message;
