@@ -3,7 +3,7 @@ import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { VerdictBadges, VerdictReasons } from "@/components/activity/verdict";
 import { Patches } from "@/components/diff/patches";
-import { actorName } from "@/components/seats/names";
+import { actorName } from "@/components/seats/actor-name";
 import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { COLLISION } from "@/components/activity/collisions";
-import { actorName } from "@/components/seats/names";
+import { actorName } from "@/components/seats/actor-name";
 import { useWorkspace } from "@/components/store/context";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";

@@ -1,6 +1,6 @@
 import { Split } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import { actorName } from "@/components/seats/names";
+import { actorName } from "@/components/seats/actor-name";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";

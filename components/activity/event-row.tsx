@@ -1,13 +1,14 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { actorName, withShortIds } from "@/components/seats/names";
+import { actorName } from "@/components/seats/actor-name";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
 import { isBreach, wasStopped } from "@/lib/activity/verdicts";
 import type { Collision } from "@/lib/collisions/collisions";
 import { idOf, shortId } from "@/lib/fcop/names";
+import { withShortIds } from "@/lib/seats/names";
 import { count } from "@/lib/text/words";
 import { COLLISION } from "./collisions";
 import { EventDetail } from "./event-detail";

@@ -1,12 +1,12 @@
 import { Search, TriangleAlert, X } from "lucide-react";
 import { useRef, type ReactNode } from "react";
-import { agentLabel, withShortIds } from "@/components/seats/names";
 import { useWorkspace } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { EVERY_COLOUR } from "@/lib/activity/verdicts";
+import { agentLabel, withShortIds } from "@/lib/seats/names";
 import { capitalised } from "@/lib/text/words";
 import { AGENT_MARK, type Filters, KIND_GROUPS, NO_FILTERS } from "./filters";
 

@@ -2,10 +2,10 @@ import { Ban, CircleQuestionMark, Hand, LoaderCircle, MessageSquareQuote, Triang
 import { resultLook } from "@/components/checks/looks";
 import { STATE_LOOKS } from "@/components/evidence/looks";
 import { ACTION_LOOKS } from "@/components/judgments/looks";
-import { withShortIds } from "@/components/seats/names";
 import type { Look } from "@/components/ui/badge";
 import { duration } from "@/components/ui/time";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
+import { withShortIds } from "@/lib/seats/names";
 
 /** An event as the stream words it. */
 export interface Line {

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { useWorkspace } from "@/components/store/context";
 import { BLANK_ISSUE, BLANK_TASK, type IssueDraft, type TaskDraft } from "./drafts";
 
 interface Composer {
@@ -21,4 +22,8 @@ export function editTask(change: Partial<TaskDraft>): void {
 
 export function editIssue(change: Partial<IssueDraft>): void {
   useComposer.setState(({ issue }) => ({ issue: { ...issue, ...change } }));
+}
+
+export function useMayCreate(): boolean {
+  return useWorkspace(({ info }) => info.format !== null && info.readOnly === null);
 }

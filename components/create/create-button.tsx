@@ -1,16 +1,11 @@
 import { SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
-import { useWorkspace } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { compose, useComposer } from "./composer";
+import { compose, useComposer, useMayCreate } from "./composer";
 import { IssueForm } from "./issue-form";
 import { TaskForm } from "./task-form";
-
-export function useMayCreate(): boolean {
-  return useWorkspace(({ info }) => info.format !== null && info.readOnly === null);
-}
 
 export function CreateButton(): ReactNode {
   const open = useComposer((composer) => composer.open);

@@ -1,6 +1,7 @@
 import type { InputOf } from "@/lib/commands/table";
 import type { Contract } from "@/lib/evidence/contract";
 import type { Priority, SEVERITIES } from "@/lib/fcop/envelope";
+import type { Seat } from "@/lib/seats/seat";
 
 /** A list being filled in. What is still in the field counts too, so sending early loses nothing. */
 export interface Tokens {
@@ -72,4 +73,9 @@ export function taskInputOf(draft: TaskDraft, to: string, defaults: Contract): I
 
 export function issueInputOf({ title, body, severity, task }: IssueDraft): InputOf<"issue new"> {
   return { title, message: body, severity, task: itemsOf(task).at(-1) };
+}
+
+/** DEV, or else the first role that does not judge. */
+export function usualRecipient(seats: readonly Seat[]): string {
+  return (seats.find(({ seat }) => seat === "DEV") ?? seats.find(({ judges }) => !judges) ?? seats[0])?.seat ?? "TEAM";
 }

@@ -4,19 +4,14 @@ import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { useQuery } from "@/components/store/use-query";
 import { PRIORITIES, type Priority } from "@/lib/fcop/envelope";
-import { isAddressedTo, type Seat } from "@/lib/seats/seat";
+import { isAddressedTo } from "@/lib/seats/seat";
 import { ComposeForm, SelectField } from "./compose-form";
 import { editTask, useComposer } from "./composer";
 import { ContractFields } from "./contract-fields";
-import { BLANK_TASK, taskInputOf } from "./drafts";
+import { BLANK_TASK, taskInputOf, usualRecipient } from "./drafts";
 import { TaskPicker } from "./pickers";
 
 const PRIORITY_WORDS: Record<Priority, string> = { P0: "Urgent", P1: "High", P2: "Normal", P3: "Low" };
-
-/** DEV, or else the first role that does not judge. */
-export function usualRecipient(seats: readonly Seat[]): string {
-  return (seats.find(({ seat }) => seat === "DEV") ?? seats.find(({ judges }) => !judges) ?? seats[0])?.seat ?? "TEAM";
-}
 
 function finish(): void {
   useComposer.setState({ open: null, task: BLANK_TASK });

@@ -2,8 +2,8 @@ import clsx from "clsx";
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { compose } from "@/components/create/composer";
-import { agentLabel } from "@/components/seats/names";
 import { Button } from "@/components/ui/button";
+import { agentLabel } from "@/lib/seats/names";
 import { ConnectStep, SeatStep } from "./steps";
 import { useGuide } from "./use-guide";
 

@@ -1,16 +1,16 @@
 import { useState, type ReactNode } from "react";
-import { usualRecipient } from "@/components/create/task-form";
-import { CommandButton } from "@/components/seats/command-button";
-import { agentLabel, freeSlot } from "@/components/seats/names";
+import { usualRecipient } from "@/components/create/drafts";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 import { CommandLine } from "@/components/ui/command-line";
 import { Segmented } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
 import { type Tool, TOOL_NAMES, TOOLS } from "@/lib/commands/connections";
+import { agentLabel, freeSlot } from "@/lib/seats/names";
 import type { Presence } from "@/lib/seats/seat";
 import { capitalised } from "@/lib/text/words";
 

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { SeatField } from "@/components/judgments/seat-field";
+import { SeatField } from "@/components/seats/seat-field";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { useMayCreate } from "@/components/create/create-button";
+import { useMayCreate } from "@/components/create/composer";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Badge } from "@/components/ui/badge";

@@ -1,7 +1,6 @@
 import { CircleDot, Plus, SearchX } from "lucide-react";
 import { useLayoutEffect, useMemo, type ReactNode } from "react";
-import { compose } from "@/components/create/composer";
-import { useMayCreate } from "@/components/create/create-button";
+import { compose, useMayCreate } from "@/components/create/composer";
 import { navigate, useParameter } from "@/components/store/address";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from "react";
+import { SeatField } from "@/components/seats/seat-field";
 import { useCommand } from "@/components/store/use-command";
 import { FIELD } from "@/components/ui/field";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/workspace/views";
 import { amendmentOf, draftOf, type Draft } from "./amendment";
 import { ReasonForm } from "./reason-form";
-import { SeatField } from "./seat-field";
 
 const LISTS = [
   { term: "files", label: "Required files", hint: "A path or glob on each line" },

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from "react";
+import { SeatField } from "@/components/seats/seat-field";
 import { useCommand } from "@/components/store/use-command";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/workspace/views";
 import { ReasonForm } from "./reason-form";
-import { SeatField } from "./seat-field";
 
 export function ReassignForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {
   const [seat, setSeat] = useState("");

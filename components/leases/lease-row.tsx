@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { CommandButton } from "@/components/seats/command-button";
 import { Liveness } from "@/components/seats/liveness";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Badge } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 import { Age } from "@/components/ui/time";
 import { holderLabel, type Lease } from "@/lib/leases/lease";
 import { Row } from "./parts";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { SettingsEdit } from "@/components/problems/settings-edit";
-import { CommandButton } from "@/components/seats/command-button";
 import { searchWith, useParameter, useSearch, WORKSPACE } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 import { CommandLine } from "@/components/ui/command-line";
 import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { useMayCreate } from "@/components/create/create-button";
+import { useMayCreate } from "@/components/create/composer";
 import { useViews } from "@/components/shell/views";
 import { useClient, useWorkspace } from "@/components/store/context";
 import { useWorkspaces } from "@/components/workspaces/context";

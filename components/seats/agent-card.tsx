@@ -4,11 +4,11 @@ import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
+import { agentLabel } from "@/lib/seats/names";
 import type { Presence, Seat } from "@/lib/seats/seat";
 import { CheckList } from "./agent-checks";
 import { AssignSeat } from "./assign-seat";
 import { Liveness } from "./liveness";
-import { agentLabel } from "./names";
 import { SeatLeases } from "./seat-leases";
 import { HolderActions, SeatName } from "./seat-parts";
 

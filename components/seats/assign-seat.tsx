@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
-import { freeSlot, withShortIds } from "./names";
+import { freeSlot, withShortIds } from "@/lib/seats/names";
 
 const MOST_SUGGESTIONS = 6;
 

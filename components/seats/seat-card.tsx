@@ -6,11 +6,11 @@ import { RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
+import { agentLabel } from "@/lib/seats/names";
 import type { Presence, Seat } from "@/lib/seats/seat";
 import { CheckSummary } from "./agent-checks";
 import { AssignSeat } from "./assign-seat";
 import { Liveness } from "./liveness";
-import { agentLabel } from "./names";
 import { SeatLeases } from "./seat-leases";
 import { HolderActions, SeatName, VacantSeat } from "./seat-parts";
 

@@ -10,7 +10,7 @@ import { Heading } from "@/components/ui/heading";
 import { Popover } from "@/components/ui/popover";
 import { Time } from "@/components/ui/time";
 import { eventKey } from "@/lib/activity/event";
-import { actorName } from "./names";
+import { actorName } from "./actor-name";
 
 /** Of one seat or, without one, of all: that is where a slot that was left is still found. */
 export function SeatHistory({ seat }: { seat?: string }): ReactNode {

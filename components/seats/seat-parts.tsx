@@ -2,9 +2,9 @@ import { ArrowLeftRight, Gavel, UserMinus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CommandRunner } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
+import { CommandButton } from "@/components/ui/command-button";
 import type { Seat } from "@/lib/seats/seat";
 import { AssignSeat } from "./assign-seat";
-import { CommandButton } from "./command-button";
 import { SeatHistory } from "./seat-history";
 
 export function SeatName({ seat }: { seat: Seat }): ReactNode {

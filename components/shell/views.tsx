@@ -1,10 +1,10 @@
 import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
+import { JudgmentsScreen } from "@/components/all-judgments/judgments-screen";
 import { HandoffsScreen } from "@/components/handoffs/handoffs-screen";
 import { HealthScreen } from "@/components/health/health-screen";
 import { IssuesScreen } from "@/components/issues/issues-screen";
 import { NeedsCount } from "@/components/needs-you/needs-count";
 import { NeedsYouScreen } from "@/components/needs-you/needs-you-screen";
-import { ReviewScreen } from "@/components/review/review-screen";
 import { SharingScreen } from "@/components/sharing/sharing-screen";
 import { useSearch } from "@/components/store/address";
 import { TeamScreen } from "@/components/team/team-screen";
@@ -36,7 +36,7 @@ export const VIEWS: readonly View[] = [
   BOARD,
   { name: "needs-you", label: "Needs you", key: "N", Screen: NeedsYouScreen, Count: NeedsCount, isOfAll: true },
   { name: "team", label: "Team", key: "E", Screen: TeamScreen },
-  { name: "judgments", label: "Judgments", key: "J", Screen: ReviewScreen },
+  { name: "judgments", label: "Judgments", key: "J", Screen: JudgmentsScreen },
   { name: "issues", label: "Issues", key: "I", Screen: IssuesScreen },
   { name: "sharing", label: "Sharing", key: "S", Screen: SharingScreen },
   { name: "handoffs", label: "Handoffs", key: "O", Screen: HandoffsScreen },

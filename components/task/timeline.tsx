@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { useState, type ReactNode } from "react";
 import { EventTime } from "@/components/activity/event-time";
 import { lineOf } from "@/components/activity/lines";
-import { actorName } from "@/components/seats/names";
+import { actorName } from "@/components/seats/actor-name";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";

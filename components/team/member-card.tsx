@@ -1,9 +1,9 @@
 import { Armchair, LoaderCircle, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { CommandButton } from "@/components/seats/command-button";
 import { useCommand } from "@/components/store/use-command";
 import { Badge } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 import { Total } from "@/components/ui/heading";
 import { withShortIds } from "@/lib/seats/names";
 import type { TeamSeat, TeamStatus } from "@/lib/team/status";

@@ -1,10 +1,10 @@
 import { ArrowRight, CircleQuestionMark, Hourglass, Minus, RotateCw, Square, TimerOff, X } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
-import { CommandButton } from "@/components/seats/command-button";
 import { useCommand } from "@/components/store/use-command";
 import { TaskAnchor } from "@/components/task/task-anchor";
 import { Badge, type Look } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 import { Time } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
 import { describeHold, type Job } from "@/lib/team/plan";

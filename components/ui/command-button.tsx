@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import type { CommandRunner } from "@/components/store/use-command";
-import { Button } from "@/components/ui/button";
 import type { CommandName, InputOf } from "@/lib/commands/table";
+import { Button } from "./button";
 
 interface CommandButtonProps<Name extends CommandName> extends ComponentProps<typeof Button> {
   runs: CommandRunner<Name>;

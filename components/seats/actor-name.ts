@@ -2,8 +2,6 @@ import type { StreamEvent } from "@/lib/activity/event";
 import { withShortIds } from "@/lib/seats/names";
 import { UNBOUND } from "@/lib/seats/seat";
 
-export { agentLabel, freeSlot, withShortIds } from "@/lib/seats/names";
-
 /** The seat that its agent held at the time or, without one, the agent. */
 export function actorName({ seat, agent }: Pick<StreamEvent, "seat" | "agent">): string {
   return seat && seat !== UNBOUND ? seat : withShortIds(agent);

@@ -9,7 +9,7 @@ import type { Judgment } from "@/lib/judgments/judgment";
 import { passedThenChanged } from "./filters";
 import { ThenAndNow } from "./then-and-now";
 
-export function ReviewRow({ judgment, isComparing }: { judgment: Judgment; isComparing: boolean }): ReactNode {
+export function JudgmentRow({ judgment, isComparing }: { judgment: Judgment; isComparing: boolean }): ReactNode {
   const { task, record, now } = judgment;
   return (
     <div className={clsx(PAGE_WIDTH, "pt-3")}>

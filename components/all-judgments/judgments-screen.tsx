@@ -12,7 +12,7 @@ import { Segmented } from "@/components/ui/segmented";
 import { VirtualList } from "@/components/ui/virtual-list";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { FILTER_NAMES, FILTERS } from "./filters";
-import { ReviewRow } from "./review-row";
+import { JudgmentRow } from "./judgment-row";
 
 const PAGE = 200;
 const REFRESH_MS = 1000;
@@ -28,7 +28,7 @@ function useTasksRevision(): string {
 }
 
 /** Every judgment, newest first, for the person who reviews the judges. */
-export function ReviewScreen(): ReactNode {
+export function JudgmentsScreen(): ReactNode {
   const [filter, setFilter] = useChoice("only", FILTER_NAMES);
   const [limit, setLimit] = useState(PAGE);
   // Comparing with today's facts asks git about every task, so the judgments themselves come first.
@@ -74,7 +74,7 @@ export function ReviewScreen(): ReactNode {
           rowHeight={160}
           className="flex-1 pb-3 max-lg:max-h-dvh"
         >
-          {(judgment) => <ReviewRow judgment={judgment} isComparing={!compared && !refusal} />}
+          {(judgment) => <JudgmentRow judgment={judgment} isComparing={!compared && !refusal} />}
         </VirtualList>
       )}
     </Screen>
