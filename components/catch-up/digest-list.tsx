@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { searchForIssue } from "@/components/issues/address";
+import { searchWith } from "@/components/store/address";
 import { Heading } from "@/components/ui/heading";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
@@ -10,8 +12,7 @@ const LAST_STEPS = 2;
 function searchFor({ kind, name }: DigestLine["link"]): string {
   // The seats stand beside the board, and a task's judgments beside its evidence.
   if (kind === "seat") return "";
-  if (kind === "issue") return `?${new URLSearchParams({ view: "issues", issue: name }).toString()}`;
-  return `?${new URLSearchParams({ task: name }).toString()}`;
+  return kind === "issue" ? searchForIssue(name) : searchWith("", "task", name);
 }
 
 export function DigestList({ digest, onFollow }: { digest: Digest; onFollow: () => void }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { navigate } from "@/components/store/address";
+import { navigate, searchWith } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { useQuery } from "@/components/store/use-query";
@@ -23,7 +23,7 @@ export function TaskForm(): ReactNode {
   const defaults = useQuery("task defaults", {}, "");
   const create = useCommand("task new", ({ name }) => {
     finish();
-    navigate("pushState", `?${new URLSearchParams({ task: name }).toString()}`);
+    navigate("pushState", searchWith("", "task", name));
   });
   const to = draft.to ?? usualRecipient(seats);
   const isHeld = seats.some(({ seat, holder }) => holder !== null && isAddressedTo(to, seat));

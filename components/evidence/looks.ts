@@ -1,6 +1,7 @@
 import { Check, CircleQuestionMark, ListChecks, X } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
 import type { EvidenceRow, RowState } from "@/lib/evidence/evidence";
+import { capitalised } from "@/lib/text/words";
 
 export const STATE_LOOKS: Record<RowState, Required<Look>> = {
   met: { label: "Met", tone: "pass", icon: Check },
@@ -35,5 +36,5 @@ const CHECK_PREFIX = "check:";
 
 export function factName(fact: string): string {
   if (fact.startsWith(CHECK_PREFIX)) return `Check ${fact.slice(CHECK_PREFIX.length)}`;
-  return fact.charAt(0).toUpperCase() + fact.slice(1);
+  return capitalised(fact);
 }

@@ -1,18 +1,18 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { useReadOnly, useWriteBarrier } from "@/components/store/context";
+import { useReadOnly } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { useQuery } from "@/components/store/use-query";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 import { LetterCard } from "./letter-card";
 import { ReplyForm } from "./reply-form";
 
 export function Conversation({ id, revision }: { id: string; revision: string }): ReactNode {
   const { result, refusal } = useQuery("handoff read", { handoff: id }, revision);
   const closing = useCommand("handoff close");
-  const barrier = useWriteBarrier();
+
   const readOnly = useReadOnly();
   // What could not be scanned again is not left on show.
   const thread = refusal ? undefined : result?.threads[0];
@@ -30,16 +30,10 @@ export function Conversation({ id, revision }: { id: string; revision: string })
               ) : (
                 <Badge tone="neutral" icon={Check} label="Closed" />
               )}
-              {thread.status === "LIVE" && !readOnly && (
-                <Button
-                  size="small"
-                  className="ml-auto"
-                  title={barrier ?? undefined}
-                  disabled={barrier !== null || closing.pending}
-                  onClick={() => closing.run({ handoff: thread.id })}
-                >
+              {thread.status === "LIVE" && (
+                <CommandButton runs={closing} input={{ handoff: thread.id }} className="ml-auto">
                   Close thread
-                </Button>
+                </CommandButton>
               )}
             </div>
             <p className="text-xs text-muted">{result?.notice}</p>

@@ -1,9 +1,9 @@
 import { Check, RefreshCw, ShieldCheck, Wrench } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Sentence } from "@/components/ui/sentence";
@@ -21,8 +21,7 @@ export function HealthScreen(): ReactNode {
     setOutcome(done);
     recheck();
   });
-  const barrier = useWriteBarrier();
-  const readOnly = useReadOnly();
+
   const problems = findings.filter(isProblem).length;
   const safe = findings.filter(({ repairable }) => repairable).length;
 
@@ -35,16 +34,16 @@ export function HealthScreen(): ReactNode {
           <Button size="small" variant="quiet" onClick={recheck}>
             <RefreshCw /> Check again
           </Button>
-          {safe > 0 && !readOnly && (
-            <Button
-              size="small"
+          {safe > 0 && (
+            <CommandButton
+              runs={repair}
+              input={{ repair: true }}
               variant="primary"
-              title={barrier ?? "Deletes nothing, and changes no judgment"}
-              disabled={repair.pending || barrier !== null}
-              onClick={() => repair.run({ repair: true })}
+              title="Deletes nothing, and changes no judgment"
             >
-              <Wrench /> Repair {safe} safely
-            </Button>
+              <Wrench />
+              Repair {safe} safely
+            </CommandButton>
           )}
         </>
       }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { useMayCreate } from "@/components/create/composer";
+import { searchWith } from "@/components/store/address";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Badge } from "@/components/ui/badge";
@@ -31,7 +32,7 @@ export function IssuePanel({ issue }: { issue: IssueDetail }): ReactNode {
               Raised by {issue.sender}, <Time at={issue.at} />
             </span>
             {issue.task && (
-              <Link search={`?task=${encodeURIComponent(issue.task)}`} className="text-accent hover:underline">
+              <Link search={searchWith("", "task", issue.task)} className="text-accent hover:underline">
                 <code>{issue.task}</code>
               </Link>
             )}

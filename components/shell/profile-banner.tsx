@@ -1,15 +1,13 @@
 import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
-import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
+import { CommandButton } from "@/components/ui/command-button";
 
 /** FCoP 4 lets only the profiles that a workspace lists authorize a move out of review or done. */
 export function ProfileBanner(): ReactNode {
   const adopt = useCommand("profile adopt");
-  const barrier = useWriteBarrier();
-  const readOnly = useReadOnly();
+
   return (
     <section
       aria-label="Authorization profile"
@@ -23,11 +21,9 @@ export function ProfileBanner(): ReactNode {
           <code>fcop/fcop.json</code>.
         </span>
       </p>
-      {!readOnly && (
-        <Button disabled={adopt.pending || barrier !== null} title={barrier ?? undefined} onClick={() => adopt.run({})}>
-          Adopt the profile
-        </Button>
-      )}
+      <CommandButton runs={adopt} input={{}} size="regular">
+        Adopt the profile
+      </CommandButton>
       <RefusalNote refusal={adopt.refusal} />
     </section>
   );
