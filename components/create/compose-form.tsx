@@ -1,10 +1,9 @@
 import { X } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useWriteBarrier } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
-import { FIELD } from "@/components/ui/field";
-import { FormFoot, sendOnModEnter } from "@/components/ui/form";
+import { Form, FormFoot, SendButton } from "@/components/ui/form";
 import type { RefusalData } from "@/lib/commands/refusal";
 import { compose } from "./composer";
 
@@ -37,15 +36,7 @@ export function ComposeForm(props: ComposeFormProps): ReactNode {
   const ready = !busy && barrier === null && words.title.trim() !== "";
 
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys bubble up from its fields
-    <form
-      className="flex min-h-0 flex-col"
-      onKeyDown={sendOnModEnter}
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready) onSubmit();
-      }}
-    >
+    <Form className="flex min-h-0 flex-col" ready={ready} onSend={onSubmit}>
       <p aria-hidden className="px-4 pt-3.5 pb-2 text-xs font-medium text-muted">
         {heading}
       </p>
@@ -75,9 +66,7 @@ export function ComposeForm(props: ComposeFormProps): ReactNode {
           <Button variant="quiet" onClick={onDiscard}>
             Discard
           </Button>
-          <Button type="submit" variant="primary" title="Ctrl or ⌘ + Enter" disabled={!ready}>
-            {submit}
-          </Button>
+          <SendButton disabled={!ready}>{submit}</SendButton>
         </FormFoot>
       </div>
       <Button
@@ -90,15 +79,6 @@ export function ComposeForm(props: ComposeFormProps): ReactNode {
       >
         <X />
       </Button>
-    </form>
-  );
-}
-
-export function SelectField({ label, ...select }: ComponentProps<"select"> & { label: string }): ReactNode {
-  return (
-    <label className="grid min-w-0 content-start gap-1 text-xs font-medium">
-      {label}
-      <select aria-label={label} className={`${FIELD} h-8 py-0`} {...select} />
-    </label>
+    </Form>
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
+import { SelectField } from "@/components/ui/field";
 import type { TaskDefaults } from "@/lib/commands/search";
-import { SelectField } from "./compose-form";
 import { editTask } from "./composer";
 import type { TaskDraft } from "./drafts";
 import { PathPicker } from "./pickers";

@@ -2,12 +2,12 @@ import { useState, type ReactNode } from "react";
 import { SeatField } from "@/components/seats/seat-field";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
-import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
+import { TextArea } from "@/components/ui/field";
+import { Form, SendButton } from "@/components/ui/form";
 import type { Thread } from "@/lib/handoffs/handoff";
 import { counterpartOf } from "@/lib/handoffs/threads";
 import { ADMIN } from "@/lib/seats/seat";
-import { TextArea } from "./text-area";
 
 /** Answers the thread's latest handoff. */
 export function ReplyForm({ thread }: { thread: Thread }): ReactNode {
@@ -21,13 +21,7 @@ export function ReplyForm({ thread }: { thread: Thread }): ReactNode {
   const ready = barrier === null && !replying.pending && message.trim() !== "";
 
   return (
-    <form
-      className="space-y-2 pt-1"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready) replying.run({ handoff: latest.id, to, message });
-      }}
-    >
+    <Form className="space-y-2 pt-1" ready={ready} onSend={() => replying.run({ handoff: latest.id, to, message })}>
       <TextArea label="Your reply" value={message} onChange={({ target }) => setMessage(target.value)} />
       <RefusalNote refusal={replying.refusal} />
       <div className="flex items-end gap-3">
@@ -37,10 +31,8 @@ export function ReplyForm({ thread }: { thread: Thread }): ReactNode {
         <p className="flex-1 pb-2 text-xs text-muted">
           {barrier ?? (thread.status === "CLOSED" && "A reply reopens the thread.")}
         </p>
-        <Button type="submit" variant="primary" title="Ctrl or ⌘ + Enter" disabled={!ready}>
-          Reply
-        </Button>
+        <SendButton disabled={!ready}>Reply</SendButton>
       </div>
-    </form>
+    </Form>
   );
 }

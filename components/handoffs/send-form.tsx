@@ -2,11 +2,10 @@ import { useState, type ChangeEvent, type ReactNode } from "react";
 import { SeatField } from "@/components/seats/seat-field";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
-import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
-import { FIELD } from "@/components/ui/field";
+import { TextArea, TextField } from "@/components/ui/field";
+import { Form, FormFoot, SendButton } from "@/components/ui/form";
 import type { Filed } from "@/lib/commands/handoffs";
-import { TextArea } from "./text-area";
 
 const BLANK = { to: "", topic: "", message: "", action: "", acceptance: "", reportBack: "" };
 
@@ -26,31 +25,19 @@ export function SendForm({ onSent }: { onSent: (filed: Filed) => void }): ReactN
   });
 
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready) sending.run(draft);
-      }}
-    >
+    <Form className="space-y-3" ready={ready} onSend={() => sending.run(draft)}>
       <div className="grid gap-3 sm:grid-cols-[9rem_1fr]">
         <SeatField label="To" required {...bound("to")} />
-        <label className="grid gap-1 text-xs font-medium">
-          Topic
-          <input required maxLength={300} autoComplete="off" className={FIELD} {...bound("topic")} />
-        </label>
+        <TextField label="Topic" required maxLength={300} autoComplete="off" {...bound("topic")} />
       </div>
       <TextArea label="Purpose" required {...bound("message")} />
       <TextArea label="What the peer should do" placeholder="Optional" {...bound("action")} />
       <TextArea label="Acceptance" placeholder="Optional" {...bound("acceptance")} />
       <TextArea label="How to report back" placeholder="With a reply in this thread" {...bound("reportBack")} />
       <RefusalNote refusal={sending.refusal} />
-      <div className="flex items-center justify-end gap-2">
-        <p className="text-xs text-muted">{barrier}</p>
-        <Button type="submit" variant="primary" title="Ctrl or ⌘ + Enter" disabled={!ready}>
-          Send
-        </Button>
-      </div>
-    </form>
+      <FormFoot note={barrier}>
+        <SendButton disabled={!ready}>Send</SendButton>
+      </FormFoot>
+    </Form>
   );
 }

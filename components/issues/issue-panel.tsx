@@ -4,10 +4,9 @@ import { searchWith } from "@/components/store/address";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
-import { FormFoot, sendOnModEnter } from "@/components/ui/form";
+import { Form, FormFoot, SendButton } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
@@ -68,15 +67,11 @@ function CloseForm({ issue }: { issue: IssueDetail }): ReactNode {
   const barrier = useWriteBarrier();
   const ready = barrier === null && !close.pending && reason.trim() !== "";
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys bubble up from its field
-    <form
+    <Form
       aria-label="Close the issue"
       className="space-y-2 border-t pt-4"
-      onKeyDown={sendOnModEnter}
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready) close.run({ issue: issue.path, message: reason });
-      }}
+      ready={ready}
+      onSend={() => close.run({ issue: issue.path, message: reason })}
     >
       <RefusalNote refusal={close.refusal} />
       <textarea
@@ -87,10 +82,10 @@ function CloseForm({ issue }: { issue: IssueDetail }): ReactNode {
         className={`${FIELD} field-sizing-content max-h-40 min-h-14 resize-none`}
       />
       <FormFoot note={barrier ?? "The reason is kept in the issue’s file."}>
-        <Button type="submit" title="Ctrl or ⌘ + Enter" disabled={!ready}>
+        <SendButton variant="plain" disabled={!ready}>
           Close issue
-        </Button>
+        </SendButton>
       </FormFoot>
-    </form>
+    </Form>
   );
 }

@@ -3,8 +3,7 @@ import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
-import { focusOnMount, FormFoot } from "@/components/ui/form";
-import { useShortcut } from "@/components/ui/use-shortcut";
+import { FormFoot } from "@/components/ui/form";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/workspace/views";
 
@@ -12,11 +11,11 @@ import type { TaskDetail } from "@/lib/workspace/views";
 export function ArchiveForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {
   const archive = useCommand("task archive", onClose);
   const barrier = useWriteBarrier();
-  useShortcut("Escape", onClose);
+
   return (
     <form
       aria-label="Archive"
-      className="shrink-0 space-y-2 border-t bg-canvas px-5 py-2.5"
+      className="space-y-2"
       onSubmit={(event) => {
         event.preventDefault();
         archive.run({ task: detail.path });
@@ -36,7 +35,7 @@ export function ArchiveForm({ detail, onClose }: { detail: TaskDetail; onClose: 
         <Button variant="quiet" onClick={onClose}>
           Back
         </Button>
-        <Button ref={focusOnMount} type="submit" variant="primary" disabled={barrier !== null || archive.pending}>
+        <Button type="submit" variant="primary" disabled={barrier !== null || archive.pending}>
           Archive {shortId(detail.id)}
         </Button>
       </FormFoot>

@@ -41,9 +41,17 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
     onOpen();
   }
 
+  const close = (): void => setAction(null);
   useProposal(detail.path, open);
+  useShortcut("Escape", close, action !== null);
 
-  if (action) return <Form key={action} action={action} detail={detail} onClose={() => setAction(null)} />;
+  if (action) {
+    return (
+      <div key={action} ref={reveal} className="shrink-0 border-t bg-canvas px-5 py-2.5">
+        <ActionForm action={action} detail={detail} onClose={close} />
+      </div>
+    );
+  }
   return (
     <div
       className={clsx(
@@ -84,7 +92,13 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
   );
 }
 
-function Form({ action, ...props }: { action: Offered; detail: TaskDetail; onClose: () => void }): ReactNode {
+/** Where the panes are stacked, bringing the evidence into view may have pushed the form out of it. */
+function reveal(form: HTMLElement | null): void {
+  form?.querySelector<HTMLElement>("input, textarea, [type=submit]")?.focus();
+  requestAnimationFrame(() => form?.scrollIntoView({ block: "nearest" }));
+}
+
+function ActionForm({ action, ...props }: { action: Offered; detail: TaskDetail; onClose: () => void }): ReactNode {
   switch (action) {
     case "block":
     case "release":

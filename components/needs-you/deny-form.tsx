@@ -3,7 +3,7 @@ import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
-import { FIELD } from "@/components/ui/field";
+import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
 
 export function DenyForm({ label, request }: { label: string; request: string }): ReactNode {
@@ -20,16 +20,13 @@ export function DenyForm({ label, request }: { label: string; request: string })
   return (
     <Popover label="Deny the request" className="w-80 p-3" trigger={<Button size="small">{label}</Button>}>
       <form className="space-y-2" onSubmit={submit}>
-        <label className="block space-y-1 text-xs font-medium">
-          <span className="block">Reason</span>
-          <input
-            className={FIELD}
-            value={message}
-            placeholder="The agent is told at its next try"
-            onChange={({ target }) => setMessage(target.value)}
-          />
-        </label>
-        {deny.refusal && <RefusalNote refusal={deny.refusal} />}
+        <TextField
+          label="Reason"
+          value={message}
+          placeholder="The agent is told at its next try"
+          onChange={({ target }) => setMessage(target.value)}
+        />
+        <RefusalNote refusal={deny.refusal} />
         <Button
           type="submit"
           size="small"

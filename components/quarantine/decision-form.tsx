@@ -3,8 +3,8 @@ import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
-import { FIELD } from "@/components/ui/field";
-import { focusOnMount, FormFoot } from "@/components/ui/form";
+import { TextField } from "@/components/ui/field";
+import { FormFoot } from "@/components/ui/form";
 import type { Triaged } from "@/lib/commands/triage";
 import type { Draft } from "@/lib/quarantine/draft";
 
@@ -32,6 +32,10 @@ interface DecisionFormProps {
   onClose: () => void;
 }
 
+function focusOnMount(field: HTMLElement | null): void {
+  field?.focus();
+}
+
 export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormProps): ReactNode {
   const { field, hint, consequence, submit } = WORDS[decision];
   const [value, setValue] = useState((decision === "file" && draft.intendedDestination) || "");
@@ -52,19 +56,16 @@ export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormP
       }}
     >
       <RefusalNote refusal={command.refusal} />
-      <label className="grid gap-1 text-xs font-medium">
-        {field}
-        <input
-          ref={focusOnMount}
-          required
-          placeholder={hint}
-          spellCheck={decision === "reject"}
-          value={value}
-          onChange={(event) => setValue(event.target.value)}
-          onKeyDown={({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && onClose()}
-          className={FIELD}
-        />
-      </label>
+      <TextField
+        label={field}
+        ref={focusOnMount}
+        required
+        placeholder={hint}
+        spellCheck={decision === "reject"}
+        value={value}
+        onChange={(event) => setValue(event.target.value)}
+        onKeyDown={({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && onClose()}
+      />
       <FormFoot note={obstacle ?? consequence}>
         <Button variant="quiet" onClick={onClose}>
           Back

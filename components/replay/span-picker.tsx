@@ -2,7 +2,7 @@ import { CalendarRange } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { navigate, searchWith } from "@/components/store/address";
 import { Button } from "@/components/ui/button";
-import { FIELD } from "@/components/ui/field";
+import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
 import { MINUTE_MS } from "@/components/ui/time";
 
@@ -64,17 +64,14 @@ export function SpanPicker({ since, until }: Span): ReactNode {
 
 function TimeField({ label, name, at }: { label: string; name: keyof Span; at?: string }): ReactNode {
   return (
-    <label className="block space-y-1 text-xs font-medium">
-      <span className="block">{label}</span>
-      <input
-        type="datetime-local"
-        step={1}
-        max="9999-12-31T23:59:59"
-        name={name}
-        defaultValue={localTime(at)}
-        className={FIELD}
-      />
-    </label>
+    <TextField
+      label={label}
+      type="datetime-local"
+      step={1}
+      max="9999-12-31T23:59:59"
+      name={name}
+      defaultValue={localTime(at)}
+    />
   );
 }
 

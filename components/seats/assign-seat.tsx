@@ -3,7 +3,7 @@ import { useReadOnly, useWorkspace, useWriteBarrier } from "@/components/store/c
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
-import { FIELD } from "@/components/ui/field";
+import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
 import { freeSlot, withShortIds } from "@/lib/seats/names";
 
@@ -86,17 +86,16 @@ interface ChoiceProps {
 function Choice({ label, hint, suggestions, value, onChange }: ChoiceProps): ReactNode {
   return (
     <div className="flex flex-wrap gap-1.5">
-      <label className="grid w-full gap-1 text-xs font-medium">
-        {label}
-        <input
+      <div className="w-full">
+        <TextField
+          label={label}
           required
           spellCheck={false}
           placeholder={hint}
           value={value}
           onChange={(event) => onChange(event.target.value)}
-          className={FIELD}
         />
-      </label>
+      </div>
       {suggestions.slice(0, MOST_SUGGESTIONS).map((suggestion) => (
         <Button key={suggestion} size="small" className="max-w-full" onClick={() => onChange(suggestion)}>
           <span className="truncate">{withShortIds(suggestion)}</span>

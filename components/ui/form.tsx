@@ -1,15 +1,39 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
+import { Button } from "./button";
 
-export function focusOnMount(element: HTMLElement | null): void {
-  element?.focus();
+interface FormProps extends Pick<ComponentProps<"form">, "aria-label" | "className" | "children"> {
+  /** It is sent only while this holds. */
+  ready: boolean;
+  onSend: () => void;
+  onEscape?: () => void;
 }
 
-/** For a form or one of its fields. Enter alone sends nothing, so nothing leaves half written. */
-export function sendOnModEnter(event: KeyboardEvent<HTMLElement>): void {
-  if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
-  const sends = event.ctrlKey || event.metaKey;
-  if (sends || event.target instanceof HTMLInputElement) event.preventDefault();
-  if (sends) event.currentTarget.closest("form")?.requestSubmit();
+/** For text that takes some writing. Ctrl or ⌘ + Enter sends it and Enter alone does not, so nothing leaves half written. */
+export function Form({ ready, onSend, onEscape, ...form }: FormProps): ReactNode {
+  function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === "Escape") onEscape?.();
+    if (event.key !== "Enter") return;
+    const sends = event.ctrlKey || event.metaKey;
+    if (sends || event.target instanceof HTMLInputElement) event.preventDefault();
+    if (sends) event.currentTarget.requestSubmit();
+  }
+
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys bubble up from its fields
+    <form
+      onKeyDown={onKeyDown}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (ready) onSend();
+      }}
+      {...form}
+    />
+  );
+}
+
+export function SendButton(props: ComponentProps<typeof Button>): ReactNode {
+  return <Button type="submit" variant="primary" title="Ctrl or ⌘ + Enter" {...props} />;
 }
 
 /** A form's last line: what will follow, or what stands in the way, and then its buttons. */
