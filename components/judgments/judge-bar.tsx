@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Lock } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { ExportButton } from "@/components/replay/export-button";
-import { useWriteBarrier } from "@/components/store/context";
+import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
@@ -34,6 +34,7 @@ const TIGHTENING = "[&_kbd]:@max-xl:hidden [&>button]:@max-2xl:px-2 [&>button]:@
 export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode {
   const [action, setAction] = useState<Offered | null>(null);
   const barrier = useWriteBarrier();
+  const readOnly = useReadOnly();
   const isPast = useMoment() !== null;
 
   function open(chosen: Offered): void {
@@ -55,39 +56,43 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
   return (
     <div
       className={clsx(
-        "@container flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-1.5 border-t px-4 py-2 empty:hidden",
+        "@container flex min-h-12 shrink-0 flex-wrap items-center justify-end gap-1.5 border-t px-4 py-2",
         TIGHTENING,
       )}
     >
-      {children}
       {barrier && (
-        <p className="flex min-w-48 flex-1 items-center gap-2 text-xs text-muted">
+        <p className={clsx("flex items-center gap-2 text-xs text-muted", readOnly ? "flex-1" : "basis-full")}>
           <Lock />
           <span>
             <Sentence text={barrier} />
           </span>
         </p>
       )}
+      {children}
       {!isPast && (
         <ExportButton scope={{ task: detail.path }} title="Download this task’s evidence package">
-          <span className="@max-2xl:sr-only">Export</span>
+          <span className={clsx(!readOnly && "@max-2xl:sr-only")}>Export</span>
         </ExportButton>
       )}
-      {VERDICTS.map((verdict) => {
-        const offer = detail.actions.find((offered) => offered.action === verdict);
-        return (
-          offer && (
-            <ActionButton
-              key={verdict}
-              action={verdict}
-              override={offer.override}
-              enabled={barrier === null}
-              onPress={() => open(verdict)}
-            />
-          )
-        );
-      })}
-      <MoreMenu detail={detail} enabled={barrier === null} onChoose={open} />
+      {!readOnly && (
+        <>
+          {VERDICTS.map((verdict) => {
+            const offer = detail.actions.find((offered) => offered.action === verdict);
+            return (
+              offer && (
+                <ActionButton
+                  key={verdict}
+                  action={verdict}
+                  override={offer.override}
+                  enabled={barrier === null}
+                  onPress={() => open(verdict)}
+                />
+              )
+            );
+          })}
+          <MoreMenu detail={detail} enabled={barrier === null} onChoose={open} />
+        </>
+      )}
     </div>
   );
 }

@@ -63,12 +63,12 @@ test("a task in done that nobody judged says so", async ({ project, dashboard })
   await expect(dashboard.standing("acceptance")).toContainText("Never judged");
 });
 
-test("a read-only server turns every action off", async ({ project, dashboard }) => {
+test("a read-only server offers no action, and says why", async ({ project, dashboard }) => {
   await begin(project, "Rotate the logs");
   await dashboard.open(project, ["--port", "0", "--read-only"]);
 
   await expect(dashboard.panel).toContainText("--read-only");
-  await expect(dashboard.button("Block…")).toBeDisabled();
+  await expect(dashboard.button("Block…")).toHaveCount(0);
   for (const name of ["Free DEV", "Assign OPS"]) await expect(dashboard.button(name)).toHaveCount(0);
   await dashboard.page.keyboard.press("b");
   await expect(dashboard.panel.getByLabel("Reason")).toHaveCount(0);

@@ -26,7 +26,7 @@ test("FCoP's own workspace shows in full, read-only, and viewing it changes no f
   await expect(page.locator("[data-stage] h2")).toHaveText(["Inbox 1", "Active 0", "Review 0", "Done 0", "Archive 65"]);
   await expect(page.getByRole("banner")).toContainText("Read-only");
   await expect(dashboard.card("TASK-20260524-007", "inbox")).toHaveAttribute("aria-current", "true");
-  await expect(dashboard.button("Block…")).toBeDisabled();
+  await expect(dashboard.button("Block…")).toHaveCount(0);
 
   await dashboard
     .cards("archive")
