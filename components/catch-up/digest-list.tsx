@@ -3,6 +3,7 @@ import { searchForIssue } from "@/components/issues/address";
 import { searchWith } from "@/components/store/address";
 import { Heading } from "@/components/ui/heading";
 import { Link } from "@/components/ui/link";
+import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
 import { type Digest, DIGEST_GROUPS, type DigestLine } from "@/lib/insights/digest-groups";
@@ -49,7 +50,11 @@ function Line({ line, onFollow }: { line: DigestLine; onFollow: () => void }): R
       </span>
       <span className="block text-xs wrap-anywhere text-muted">
         {steps.slice(-LAST_STEPS).join(" → ")}
-        {reason && <span className="text-ink">: “{reason}”</span>}
+        {reason && (
+          <span className="text-ink">
+            : “<Sentence text={reason} />”
+          </span>
+        )}
       </span>
     </Link>
   );

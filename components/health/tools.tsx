@@ -1,7 +1,9 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Look } from "@/components/ui/badge";
+import { Time } from "@/components/ui/time";
 import type { Connection } from "@/lib/commands/connections";
+import { withShortIds } from "@/lib/seats/names";
 
 const STATES: Record<Connection["state"], Look> = {
   connected: { label: "Connected", tone: "pass", icon: Check },
@@ -22,7 +24,11 @@ export function Tools({ connections }: { connections: Connection[] }): ReactNode
               <Badge {...STATES[state]} />
             </span>
             <span className="text-muted wrap-anywhere">
-              {lastEvent && `Last event ${new Date(lastEvent.at).toLocaleString()}, from ${lastEvent.agent}`}
+              {lastEvent && (
+                <>
+                  Last event <Time at={lastEvent.at} />, from {withShortIds(lastEvent.agent)}
+                </>
+              )}
               {!lastEvent && (state === "not_connected" ? <code>holdpoint connect {tool}</code> : "No recent event")}
             </span>
           </li>

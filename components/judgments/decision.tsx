@@ -2,6 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
+import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { decisionLook, INTEGRITY_WARNINGS, JUDGE_LOOKS, OVERRIDE } from "./looks";
@@ -25,7 +26,11 @@ export function Decision({ judgment }: { judgment: Judgment }): ReactNode {
         </span>
       </div>
       <Judge judgment={judgment} />
-      {reason && <p className="max-h-48 overflow-y-auto wrap-anywhere whitespace-pre-wrap">{reason}</p>}
+      {reason && (
+        <p className="max-h-48 overflow-y-auto wrap-anywhere whitespace-pre-wrap">
+          <Sentence text={reason} />
+        </p>
+      )}
       {record?.terms && <Terms terms={record.terms} />}
       {humanApproval && (
         <p className="text-xs text-muted">

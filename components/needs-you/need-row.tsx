@@ -43,7 +43,12 @@ export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNod
           {compact && kind === "prompt" && <span className="text-muted"> · {detail}</span>}
         </p>
         {approval && <Question approval={approval} compact={compact} />}
-        {!compact && detail && <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">{detail}</p>}
+        {!compact && detail && (
+          <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">
+            {/* A prompt may quote a command, whose backticks are part of it. */}
+            {kind === "prompt" ? detail : <Sentence text={detail} />}
+          </p>
+        )}
       </div>
       <div className="ml-auto flex flex-wrap justify-end gap-1.5">
         <ClientContext value={from.client}>

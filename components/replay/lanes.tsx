@@ -3,6 +3,7 @@ import { memo, type ReactNode } from "react";
 import type { Axis } from "@/lib/replay/axis";
 import type { Mark } from "@/lib/replay/marks";
 import type { Replay } from "@/lib/replay/replay";
+import { withShortIds } from "@/lib/seats/names";
 import { MarkButton } from "./mark-button";
 
 const MARK_PX = 20;
@@ -22,7 +23,7 @@ export const Lanes = memo(function Lanes({ replay, axis, width, onVisit }: Lanes
       {replay.lanes.map(({ name, times }) => (
         <div key={name} data-lane={name} className="relative h-4.5">
           <span title={name} className="absolute right-full w-24 truncate pr-3 text-2xs leading-4.5 font-medium">
-            {name}
+            {withShortIds(name)}
           </span>
           <svg aria-hidden className="pointer-events-none absolute size-full overflow-visible">
             <path d={`M0 9.5H${width}`} className="stroke-line" />

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { TONE_TEXT, type Look } from "@/components/ui/badge";
+import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import type { Claim } from "@/lib/judgments/judgment";
 import type { Task } from "@/lib/workspace/views";
@@ -45,9 +46,9 @@ export function Standing({ task }: { task: Task }): ReactNode {
         </Aspect>
       </dl>
       {claim?.text && (
-        <figure className="flex items-baseline gap-3 border-t bg-canvas px-3 py-2">
+        <figure className="items-baseline gap-3 border-t bg-canvas px-3 py-2 @md:flex">
           <blockquote className="max-h-19 min-w-0 flex-1 overflow-y-auto wrap-anywhere whitespace-pre-wrap">
-            {claim.text.trim()}
+            <Sentence text={claim.text.trim()} />
           </blockquote>
           <figcaption className="text-2xs text-muted">Its own words, not proof</figcaption>
         </figure>

@@ -15,6 +15,7 @@ import { Sentence } from "@/components/ui/sentence";
 import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import { shortId } from "@/lib/fcop/names";
 import { KINDS } from "@/lib/needs/need";
+import { agentLabel } from "@/lib/seats/names";
 import { searchForWorkspace } from "./address";
 import type { Workspace } from "./context";
 import { LastHeard } from "./last-heard";
@@ -89,10 +90,10 @@ function SeatsAtWork({ workspace: { workspace, online } }: { workspace: Workspac
   if (held.length === 0) return <p className={clsx(PART, "text-muted")}>No agent is in a seat</p>;
   return (
     <ul aria-label="Seats" className={PART}>
-      {held.map(({ seat, holder, task, presence }) => (
+      {held.map(({ seat, task, presence }) => (
         <li key={seat} className="flex items-center gap-2">
-          <span className="min-w-8 font-semibold">{seat}</span>
-          <span className="truncate text-muted">{holder}</span>
+          <span className="min-w-11 font-semibold">{seat}</span>
+          <span className="truncate text-muted">{presence && agentLabel(presence)}</span>
           {task && (
             <Link search={searchWith(searchForWorkspace(workspace), "task", task.name)} className="shrink-0 underline">
               on {shortId(task.id)}
