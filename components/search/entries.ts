@@ -97,6 +97,12 @@ export function cardEntry(card: TaskCard, cards: readonly TaskCard[]): Entry {
   };
 }
 
+/** A report's status is its writer's claim, and must not read as the stage of the same name. */
+function stateWords(kind: HitKind, state: string): string {
+  const words = state.replace("_", " ");
+  return kind === "report" && state !== "unknown" && state !== "overridden" ? `Says ${words}` : capitalised(words);
+}
+
 /** A hit opens where it can be seen in context. One that belongs to no task has no such place, and is copied. */
 export function hitEntry(hit: Hit, cards: readonly TaskCard[]): Entry {
   const { kind, id, title, excerpt, state, exit, by, at, path } = hit;
@@ -107,7 +113,7 @@ export function hitEntry(hit: Hit, cards: readonly TaskCard[]): Entry {
   }
 
   const { icon, tab } = KINDS[kind];
-  const words = state && capitalised(state.replace("_", " "));
+  const words = state && stateWords(kind, state);
   const row = {
     key: path ?? `${id} ${at} ${by} ${title}`,
     id: kind === "commit" ? shortHash(id) : shortId(id),
