@@ -8,6 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Heading } from "@/components/ui/heading";
+import { Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
 import { eventKey } from "@/lib/activity/event";
@@ -30,7 +31,7 @@ export function ActionsPane(): ReactNode {
   // A call's end changes its event in place, so the latest few stand for the stream.
   const revision = useWorkspace(({ activity }) => JSON.stringify(activity.slice(-AT_A_TIME)));
   const { result, refusal } = useQuery("actions", { since, limit }, useThrottled(revision, REFRESH_MS));
-  if (!result) return refusal ? <RefusalNote refusal={refusal} /> : <p className="text-muted">Reading the actions…</p>;
+  if (!result) return refusal ? <RefusalNote refusal={refusal} /> : <Waiting>Reading the actions…</Waiting>;
 
   const { mode, counts, collisions, red, yellow } = result;
   const rowsOf = ({ total, latest }: ActionList): ReactNode => (

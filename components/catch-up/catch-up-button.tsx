@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Popover } from "@/components/ui/popover";
+import { Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { Time } from "@/components/ui/time";
 import { useShortcut } from "@/components/ui/use-shortcut";
@@ -84,6 +85,7 @@ export function CatchUpButton(): ReactNode {
       </div>
       <div className="divide-y overflow-y-auto">
         <RefusalNote refusal={refusal} />
+        {!result && !refusal && <Waiting>Reading what happened…</Waiting>}
         {result?.groups.length === 0 && <EmptyState icon={CheckCheck} title="Nothing new" />}
         {result && <DigestList digest={result} onFollow={() => show(false)} />}
       </div>

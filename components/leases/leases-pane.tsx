@@ -5,6 +5,7 @@ import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Waiting } from "@/components/ui/screen";
 import { Age } from "@/components/ui/time";
 import type { Holdings } from "@/lib/leases/holdings";
 import { holderLabel } from "@/lib/leases/lease";
@@ -16,6 +17,7 @@ export function LeasesPane(): ReactNode {
   return (
     <div className="space-y-6">
       <RefusalNote refusal={refusal} />
+      {!result && !refusal && <Waiting>Reading the leases…</Waiting>}
       {result?.leases.length === 0 && (
         <EmptyState icon={KeyRound} title="No leases are held">
           <p>An agent leases files, or something outside such as a logged-in browser, to keep the others off.</p>

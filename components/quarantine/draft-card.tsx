@@ -96,7 +96,7 @@ function Preview({ draft: { path, digest } }: { draft: Draft }): ReactNode {
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls
     <section aria-label={`Text of ${path}`} tabIndex={0} className="max-h-96 overflow-y-auto border-t px-3.5 py-3">
       <RefusalNote refusal={refusal} />
-      <pre className="text-xs wrap-anywhere whitespace-pre-wrap">{result ? result.text : "Reading…"}</pre>
+      <pre className="text-xs wrap-anywhere whitespace-pre-wrap">{result ? result.text : !refusal && "Reading…"}</pre>
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { useQuery } from "@/components/store/use-query";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Heading } from "@/components/ui/heading";
+import { Waiting } from "@/components/ui/screen";
 import type { Triaged } from "@/lib/commands/triage";
 import { DraftCard } from "./draft-card";
 
@@ -29,7 +30,7 @@ export function QuarantinePane(): ReactNode {
         {decided && <Outcome {...decided} />}
       </output>
       <RefusalNote refusal={refusal} />
-      {!drafts && !refusal && <p className="text-xs text-muted">Scanning the drafts…</p>}
+      {!drafts && !refusal && <Waiting>Scanning the drafts…</Waiting>}
       {drafts?.length === 0 && (
         <EmptyState icon={Inbox} title="No drafts are waiting">
           <p>

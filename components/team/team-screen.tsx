@@ -5,7 +5,7 @@ import { Badge, type Look } from "@/components/ui/badge";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Page, Screen } from "@/components/ui/screen";
+import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Time } from "@/components/ui/time";
 import { STARTER_SETTINGS, type TeamStatus } from "@/lib/team/status";
 import { limitsLine } from "@/lib/team/words";
@@ -28,6 +28,7 @@ export function TeamScreen(): ReactNode {
     <Screen title="Team" bar={hasSeats && <RunState team={team} />}>
       <Page>
         <RefusalNote refusal={refusal} />
+        {!team && !refusal && <Waiting>Reading the team…</Waiting>}
         {team && !hasSeats && <Setup />}
         {hasSeats && team.state !== "running" && <HowToStart died={team.state === "died"} />}
         {team?.seats.map((member) => (
