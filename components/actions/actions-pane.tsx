@@ -52,14 +52,19 @@ export function ActionsPane(): ReactNode {
   return (
     <div className="space-y-5">
       <RefusalNote refusal={refusal} />
-      <section aria-label="Guard" className="space-y-1 rounded-xl border bg-raised px-4 py-3 shadow-xs">
+      <section aria-label="Guard" className="space-y-1 rounded-lg border bg-surface px-4 py-3">
         <h2 className="font-semibold">The guard is set to {mode}</h2>
         <p className="text-muted">
           <Sentence text={MODE_SENTENCES[mode]} />
         </p>
         <div className="flex flex-wrap items-center gap-1.5 pt-1.5 *:last:ml-auto">
           {EVERY_COLOUR.map((colour) => (
-            <Badge key={colour} {...COLOUR_LOOKS[colour]} label={`${counts[colour]} ${colour}`} />
+            <Badge
+              key={colour}
+              {...COLOUR_LOOKS[colour]}
+              {...(counts[colour] === 0 && { tone: "neutral" })}
+              label={`${counts[colour]} ${colour}`}
+            />
           ))}
           <Segmented label="Period" segments={SEGMENTS} value={since} onChange={setSince} />
         </div>
@@ -93,7 +98,7 @@ function Group({ title, total, none, children }: GroupProps): ReactNode {
       {total === 0 ? (
         <p className="text-muted">{none}</p>
       ) : (
-        <ul className="divide-y overflow-hidden rounded-xl border bg-raised shadow-xs">{children}</ul>
+        <ul className="divide-y overflow-hidden rounded-lg border bg-surface">{children}</ul>
       )}
     </section>
   );

@@ -49,7 +49,7 @@ export function JudgmentsScreen(): ReactNode {
       bar={
         <>
           <Segmented label="Show" segments={segments} value={filter} onChange={setFilter} />
-          <p className="ml-auto text-xs text-muted">
+          <p className="text-xs text-muted sm:ml-auto">
             {mayHaveEarlier
               ? `Among the latest ${limit}`
               : "Who decided what and why, and whether the facts still stand"}

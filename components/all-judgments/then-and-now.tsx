@@ -36,7 +36,7 @@ export function ThenAndNow({ seen, now, isComparing, alarming }: ThenAndNowProps
       <table className="w-full table-fixed">
         <thead className="text-left text-muted">
           <tr className="*:pb-1.5 *:leading-5 *:font-normal">
-            <th className="w-1/6">Fact</th>
+            <th className="w-1/5 lg:w-1/6">Fact</th>
             <th className="pl-2">
               <span className="font-semibold text-ink">Then</span> {tallyText(tallyOf(seen))}
             </th>

@@ -7,7 +7,7 @@ export function FoldedArchive({ total, onOpen }: { total: number; onOpen: () => 
     <button
       title="Show the archived tasks"
       onClick={onOpen}
-      className="mb-1.5 flex flex-1 items-center gap-1.5 rounded-lg py-2.5 text-xs -outline-offset-2 [writing-mode:vertical-rl] hover:bg-wash @2xl/columns:hidden"
+      className="mb-1.5 flex flex-1 items-center gap-1.5 rounded-lg pt-2.75 text-xs -outline-offset-2 [writing-mode:vertical-rl] hover:bg-wash @2xl/columns:hidden"
     >
       <Archive className="text-muted" />
       <span className="font-semibold">Archive</span> <span className="text-muted tabular-nums">{total}</span>

@@ -41,7 +41,7 @@ export function Spotlight({ cue: { task, look } }: { cue: Cue }): ReactNode {
   return (
     <style>{`${PANELS[look]} {
       outline: 2px solid var(--color-accent); outline-offset: ${offset}px; border-radius: 6px; scroll-margin: 44px 0 10px;
-      @media (width < 64rem) { scroll-margin-top: 16rem; }
+      @media (width < 64rem) { scroll-margin-top: 18rem; }
     }`}</style>
   );
 }

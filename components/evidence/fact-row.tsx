@@ -18,7 +18,7 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
           <button
             aria-expanded={expanded}
             onClick={() => setExpanded(!expanded)}
-            className="-ml-1 flex w-max max-w-36 items-center gap-0.5 rounded text-left font-medium wrap-anywhere hover:text-accent"
+            className="-ml-1 flex w-max max-w-36 items-center gap-0.5 rounded text-left font-medium wrap-anywhere hover:text-accent @max-sm:max-w-23"
           >
             <ChevronRight className={clsx("text-muted transition-transform", expanded && "rotate-90")} />
             {factName(row.fact)}

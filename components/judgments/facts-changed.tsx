@@ -25,7 +25,7 @@ export function FactsChanged({ seen, now, onConfirm }: FactsChangedProps): React
             .map((change) => `${describe(change)}.`)
             .join(" ")}
         </p>
-        <Button size="small" className="-my-1 text-ink" onClick={onConfirm}>
+        <Button size="small" className="-my-1" onClick={onConfirm}>
           I have seen them
         </Button>
       </div>

@@ -16,7 +16,7 @@ export function Group({ title, hint, children }: GroupProps): ReactNode {
         <Heading total={children.length}>{title}</Heading>
         <p className="text-xs text-muted">{hint}</p>
       </div>
-      <ul className="divide-y rounded-lg border bg-raised">{children}</ul>
+      <ul className="divide-y rounded-lg border bg-surface">{children}</ul>
     </section>
   );
 }

@@ -16,7 +16,7 @@ export function ProblemsButton(): ReactNode {
       search={searchWith(search, "view", "health")}
       aria-label={count(total, "problem")}
       title="Open Health"
-      className="flex h-6.5 shrink-0 items-center gap-1.5 rounded-md bg-caution-wash px-2 text-xs font-medium whitespace-nowrap text-caution tabular-nums"
+      className="flex h-6 shrink-0 items-center gap-1.5 rounded-md bg-caution-wash px-2 text-xs font-medium whitespace-nowrap text-caution tabular-nums"
     >
       <TriangleAlert />
       <span className="2xl:hidden">{total}</span>

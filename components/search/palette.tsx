@@ -22,7 +22,7 @@ export function Palette(): ReactNode {
 
   if (!hasWorkspace) return null;
   const trigger = (
-    <Button size="small" title="Find (Ctrl or ⌘ + K)" aria-keyshortcuts="Control+K Meta+K" className="text-muted">
+    <Button size="small" title="Find (Ctrl or ⌘ + K)" aria-keyshortcuts="Control+K Meta+K">
       <Search />
       <span className="max-wide:sr-only">Find</span>
       <kbd aria-hidden className="font-sans text-2xs max-2xl:hidden">

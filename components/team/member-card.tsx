@@ -63,7 +63,7 @@ export function MemberCard({ member, team }: { member: TeamSeat; team: TeamStatu
 
 function Rows({ title, total, children }: { title: string; total?: number; children: ReactNode }): ReactNode {
   return (
-    <div className="gap-3 px-3.5 py-2.5 max-sm:space-y-1.5 sm:flex">
+    <div className="items-baseline gap-3 px-3.5 py-2.5 max-sm:space-y-1.5 sm:flex">
       <h4 className="w-24 shrink-0 leading-5 font-semibold">
         {title}
         {total !== undefined && <Total value={total} />}

@@ -42,7 +42,7 @@ export function QueuedRow({ job: { kind, task, hold } }: { job: Job }): ReactNod
         <CommandButton
           runs={retry}
           input={{ task: task.name }}
-          className="text-ink"
+
           aria-label={`Retry ${shortId(task.id)}`}
         >
           <RotateCw /> Retry

@@ -12,7 +12,7 @@ export function BarChart({ chart }: { chart: Chart }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const { title, about, none, bars } = chart;
   return (
-    <div className="min-w-0 rounded-xl border bg-raised p-4 shadow-xs md:last:col-span-2">
+    <div className="min-w-0 rounded-lg border bg-surface p-4 md:last:col-span-2">
       <h3 id={heading} className="font-semibold">
         {title}
       </h3>

@@ -58,7 +58,7 @@ function Headlines({ trends: { firstTime, stages, tokens } }: { trends: Trends }
   return (
     <dl className="grid gap-3 sm:grid-cols-3 md:col-span-2">
       {headlines.map(([name, figure, basis]) => (
-        <div key={name} className="rounded-xl border bg-raised px-4 py-3 shadow-xs">
+        <div key={name} className="rounded-lg border bg-surface px-4 py-3">
           <dt className="text-xs text-muted">{name}</dt>
           <dd className="flex flex-wrap items-baseline gap-x-2">
             <span className={figure === UNKNOWN ? "text-2xl text-muted" : "text-2xl font-semibold tracking-tight"}>

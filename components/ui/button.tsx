@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 
 const VARIANTS = {
   primary: "bg-ink text-surface enabled:hover:opacity-85",
-  plain: "border border-line-strong bg-raised enabled:hover:bg-wash",
+  plain: "border border-line-strong bg-raised text-ink enabled:hover:bg-wash",
   quiet: "text-muted enabled:hover:bg-wash enabled:hover:text-ink",
 };
 
