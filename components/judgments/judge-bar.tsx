@@ -28,7 +28,7 @@ interface JudgeBarProps {
 type Offered = Verdict | Remedy;
 
 /** Keeps the buttons on one line as the panel narrows. */
-const TIGHTENING = "[&_kbd]:@max-xl:hidden [&>button]:@max-2xl:px-2 [&>button]:@max-xl:text-xs";
+const TIGHTENING = "[&_kbd]:@max-[41rem]:hidden [&>button]:@max-2xl:px-2 [&>button]:@max-xl:text-xs";
 
 /** The foot of the task panel. The form opens in it, under the evidence and never over it. */
 export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode {

@@ -1,4 +1,4 @@
-import { Archive, ChevronUp } from "lucide-react";
+import { Archive, ChevronUp, Ellipsis } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useRef, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
@@ -39,9 +39,10 @@ export function MoreMenu({ detail, enabled, onChoose }: MoreMenuProps): ReactNod
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild disabled={!enabled}>
-        <Button>
-          More
-          <ChevronUp className="text-muted" />
+        <Button title="More actions">
+          <span className="@max-xl:sr-only">More</span>
+          <Ellipsis className="@xl:hidden" />
+          <ChevronUp className="text-muted @max-xl:hidden" />
         </Button>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>

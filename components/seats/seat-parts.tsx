@@ -48,14 +48,14 @@ export function VacantSeat({ seat }: { seat: Seat }): ReactNode {
   return (
     <div
       data-seat={seat.seat}
-      className="flex items-center gap-1.5 rounded-lg border border-dashed border-line-strong py-0.5 pr-0.5 pl-2.5 text-muted"
+      className="flex items-center gap-1 rounded-lg border border-dashed border-line-strong py-0.5 pr-1 pl-2.5 text-muted"
     >
       <SeatName seat={seat} />
-      <span className="flex-1 text-xs">Vacant</span>
+      <span className="flex-1 truncate text-xs">Vacant</span>
       <span className="flex">
         <SeatHistory seat={seat.seat} />
         <AssignSeat seat={seat.seat}>
-          <Button variant="quiet" size="small" aria-label={`Assign ${seat.seat}`}>
+          <Button variant="quiet" size="small" className="px-1!" aria-label={`Assign ${seat.seat}`}>
             Assign
           </Button>
         </AssignSeat>
