@@ -63,6 +63,18 @@ test("a task in done that nobody judged says so", async ({ project, dashboard })
   await expect(dashboard.standing("acceptance")).toContainText("Never judged");
 });
 
+test("on a phone a form opens in view, on its first field, and Esc closes it", async ({ project, dashboard, page }) => {
+  await begin(project, "Rotate the logs");
+  await page.setViewportSize({ width: 390, height: 500 });
+  await dashboard.open(project);
+
+  await dashboard.more("Reassign…");
+  await expect(dashboard.panel.getByLabel("New seat")).toBeFocused();
+  await expect(dashboard.button("Reassign 001")).toBeInViewport({ ratio: 1 });
+  await page.keyboard.press("Escape");
+  await expect(dashboard.button("Block…")).toBeVisible();
+});
+
 test("a read-only server offers no action, and says why", async ({ project, dashboard }) => {
   await begin(project, "Rotate the logs");
   await dashboard.open(project, ["--port", "0", "--read-only"]);
