@@ -13,7 +13,7 @@ test("a task is amended, reassigned, cancelled and reopened, each with a reason"
   await dashboard.expectFacts({ files: "failed", untouched: "met" });
 
   await dashboard.more("Amend the contract…");
-  await expect(dashboard.panel.getByLabel("Reason")).toBeFocused();
+  await expect(page.getByLabel("Required files")).toBeFocused();
   await expect(dashboard.button("Amend 001")).toBeDisabled();
   await page.getByLabel("Required files").fill("src/watch.ts");
   await page.getByLabel("Do not touch").clear();
