@@ -60,3 +60,8 @@ test("under observe, an oversized event is refused in the log and stops nobody",
   await project.json(["hook", "generic"], { ...CAPPED, as: "dev", input: output });
   expect((await project.run(["activity"])).stdout).toContain("make");
 });
+
+test("an event that arrives late is waited for", async ({ project }) => {
+  const line = `(sleep 2; echo '{"kind":"turn_end"}') | holdpoint hook generic --json`;
+  expect(JSON.parse(await project.sh(line, { as: "dev" }))).toMatchObject({ recorded: 1 });
+});

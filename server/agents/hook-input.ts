@@ -69,8 +69,19 @@ function* joined(first: Iterable<Buffer>, rest: Iterable<Buffer>): Generator<Buf
 
 function* standardInput(): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(PIECE_BYTES);
-  for (let size = fs.readSync(0, buffer); size > 0; size = fs.readSync(0, buffer))
-    yield Buffer.from(buffer.subarray(0, size));
+  for (let size = readInto(buffer); size > 0; size = readInto(buffer)) yield Buffer.from(buffer.subarray(0, size));
+}
+
+/** A pipe stops blocking once anything has touched `process.stdin`, and then fails while its writer is behind. */
+function readInto(buffer: Buffer): number {
+  for (;;) {
+    try {
+      return fs.readSync(0, buffer);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
 }
 
 function shapeFault(json: string): string | null {
