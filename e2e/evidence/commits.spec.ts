@@ -85,6 +85,12 @@ falselyDone({
     story: `begin --untouched "db/**"; commit src/retry.ts; deliver; edit db/schema.sql altered`,
     rows: { commit: ["failed", "uncommitted_changes"], untouched: ["failed", "forbidden_path_changed"] },
   },
+  "a forbidden file was edited, in a task that owes no commit, after its worktree was removed": {
+    files: NO_CHECKS,
+    story: `git worktree add -qb notes ../notes; cd ../notes; begin --no-commit --untouched "db/**"; report
+      cd ../orders-api; git worktree remove ../notes; put db/schema.sql altered`,
+    rows: { untouched: ["failed", "forbidden_path_changed"] },
+  },
   "a forbidden file was changed by one of two agents, and neither says so": {
     story: `begin --untouched "db/**"; neighbour; commit db/schema.sql altered; commit src/retry.ts; deliver`,
     rows: { untouched: ["unknown"] },

@@ -23,6 +23,8 @@ export interface BadRevision {
 
 export interface GitWork {
   head: string | null;
+  /** The author's folder was removed, or the project was moved. */
+  isWorktreeGone?: boolean;
   /** Newest first. */
   own: Commit[];
   unattributed: Commit[];

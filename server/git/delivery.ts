@@ -68,6 +68,7 @@ export async function readDelivery(dossier: Dossier, workspace: Workspace, repos
   return {
     git: {
       head: author.head,
+      isWorktreeGone: existing(folder) === null,
       own,
       unattributed,
       delivered,

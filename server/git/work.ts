@@ -24,7 +24,8 @@ export async function workInGit(dossier: Dossier, workspace: Workspace, reposito
 
   const seen = new Set(pathsSeenEdited(dossier));
   const isInContract = matcherOf([...files, ...untouched]);
-  const changed = delivery.worktree ? await repository.changedPaths(worktree) : [];
+  // Once the author's worktree is gone, the project's own files matter only if they are what is delivered.
+  const changed = delivery.worktree || !git.delivered ? await repository.changedPaths(worktree) : [];
   // First, since it may hash all the changed files in one call.
   const contents = await deliveredContents(dossier, [git.delivered?.hash, git.rewriteOf], worktree, repository);
   const hashes = await repository.hashes(

@@ -49,7 +49,8 @@ function badRevision({ revision, why }: BadRevision): Finding {
   }
 }
 
-function noCommit({ head, unattributed }: GitWork): string {
+function noCommit({ head, isWorktreeGone, unattributed }: GitWork): string {
   if (unattributed.length > 0) return "No commit is known to be this task's. A report can name one with --commit";
+  if (isWorktreeGone) return "The task's folder was moved or removed. A report can name a commit with --commit";
   return head ? "No commit has been made for this task" : "The repository has no commit yet";
 }
