@@ -24,13 +24,17 @@ export function useBoardKeys(
   // In a replay, the other keys move through time.
   const steps = useMoment() ? VERTICAL : ALL_STEPS;
   const awaited = useRef<string | null>(null);
+  const reached = useRef<string | null>(null);
 
   function focusAwaited(): void {
-    if (awaited.current === null) return;
-    const card = board.current?.querySelector<HTMLElement>(`[data-file="${CSS.escape(awaited.current)}"]`);
+    // A list that is still scrolling may drop the focused card, and draw it again.
+    const dropped = document.activeElement === document.body && reached.current === selected?.path;
+    const path = awaited.current ?? (dropped ? reached.current : null);
+    const card = path && board.current?.querySelector<HTMLElement>(`[data-file="${CSS.escape(path)}"]`);
     if (!card) return;
+    card.focus({ preventScroll: awaited.current === null });
     awaited.current = null;
-    card.focus();
+    reached.current = path;
   }
 
   function take(step: Step): void {
@@ -62,7 +66,7 @@ export function useBoardKeys(
     const listening = new AbortController();
     let turnedAway = false;
     function onPointerDown({ target }: PointerEvent): void {
-      awaited.current = null;
+      awaited.current = reached.current = null;
       turnedAway = !(target instanceof Node && element?.contains(target));
     }
     addEventListener("pointerdown", onPointerDown, listening);
