@@ -21,6 +21,7 @@ test("the tool starts seated as a new agent, and the seat is free when it exits"
   expect([first.seat, second.seat]).toEqual(["OPS", "OPS"]);
   expect(first.agent).not.toBe(second.agent);
   expect(await holderOf(project, "OPS")).toBeNull();
+  expect((await project.json(["seat", "list"])).unbound).toEqual([]);
 });
 
 test("no shell reads the words, and launch exits as the tool did", async ({ project }) => {

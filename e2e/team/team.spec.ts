@@ -118,6 +118,7 @@ for (const signal of ["SIGINT", "SIGHUP"] as const) {
     expect(team.outcomes()).toEqual(["stopped"]);
     expect(await living(folder, team.turns()[0].pids)).toEqual([]);
     expect(await holders(folder)).toEqual([]);
+    expect((await folder.json(["seat", "list"])).unbound).toMatchObject([{ state: "ended" }]);
   });
 }
 

@@ -27,6 +27,11 @@ export async function record(reported: ReportedEvent, agent: string, location: L
   return recordEvent(root, event);
 }
 
+/** For an agent whose process Holdpoint started and saw end. Its tool may have no hook that says so. */
+export async function recordEnd(agent: string, root: string): Promise<void> {
+  await record({ kind: "session_end" }, agent, locate(root));
+}
+
 /** An event with its id, its time and its place in the project. */
 export function placed(reported: ReportedEvent, agent: string, location: Location): AgentEvent {
   const cwd = path.resolve(location.cwd, reported.cwd ?? ".");

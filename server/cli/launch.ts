@@ -7,6 +7,7 @@ import { Refusal } from "@/lib/commands/refusal";
 import { authorize } from "@/lib/seats/access";
 import { roleOf } from "@/lib/seats/seat";
 import { CONNECTORS, installedProgram, thisProgram } from "@/server/agents/connect/connectors";
+import { recordEnd } from "@/server/agents/record";
 import type { Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { sessionIn } from "@/server/commands/session";
@@ -62,6 +63,7 @@ export async function launch(
       {},
       { ...session, caller: { kind: "agent", id: agent, tool: null, channel: "cli" } },
     );
+    await recordEnd(agent, session.project.root);
   }
 }
 

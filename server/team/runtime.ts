@@ -8,6 +8,7 @@ import type { TeamFact } from "@/lib/team/facts";
 import { nextTurns, planOf, type SeatPlan } from "@/lib/team/plan";
 import { agentFor, teamOf } from "@/lib/team/settings";
 import { dossierNamed } from "@/lib/workspace/dossier";
+import { recordEnd } from "@/server/agents/record";
 import { Context, type Session } from "@/server/commands/context";
 import { runCommand } from "@/server/commands/run";
 import { LEDGER_FILE } from "@/server/store/paths";
@@ -44,6 +45,7 @@ export async function runTeam(session: Session, signal: AbortSignal): Promise<vo
         const vacatings = held.map(([seat, agent]) => ({ type: "seat_vacated", seat, agent }) as const);
         new Context(session, admin).commit([...vacatings, { type: "team_stopped" }]);
       });
+      for (const seat of seats) await recordEnd(agentFor(seat), project.root);
     }
   } finally {
     release();
