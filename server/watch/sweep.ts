@@ -15,11 +15,16 @@ export async function sweep(project: Project, signal: AbortSignal): Promise<void
   const listed = hasFault ? null : await filesIn(project.root).catch(() => null);
   if (!listed) return project.read();
 
-  const files = [...new Set([...listed, ...envelopes.values().map((envelope) => envelope.path)])];
-  for (let first = 0; first <= files.length && !signal.aborted; first += SLICE) {
-    await project.read(files.slice(first, first + SLICE));
+  const seen = new Set<string>();
+  for (let first = 0; first < listed.length; first += SLICE) {
     await sleep(PAUSE_MS);
+    if (signal.aborted) return;
+    const slice = listed.slice(first, first + SLICE);
+    for (const file of slice) seen.add(file);
+    await project.read(slice);
   }
+  const unlisted = envelopes.values().filter((envelope) => !seen.has(envelope.path));
+  await project.read(unlisted.map((envelope) => envelope.path));
 }
 
 async function filesIn(root: string): Promise<string[]> {
