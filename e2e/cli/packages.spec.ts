@@ -105,6 +105,10 @@ test("verify names what was changed, added or removed, even under a new manifest
     `chain ${release}`,
   ]);
   expect(await findings(project, withNewManifest(files), "--digest", digest)).toEqual(["digest SHA256SUMS"]);
+  for (const partial of ["", digest.slice(0, 12)]) {
+    const { stdout } = await project.run(["verify", "../p.zip", "--digest", partial]);
+    expect(stdout).toMatch(/Not intact[^]*needs all 64 digits/);
+  }
 });
 
 base("a damaged, oversized or escaping archive is refused", async ({ folder }) => {

@@ -26,8 +26,14 @@ export async function verify(archive: string, expected?: string): Promise<Verifi
   const findings = differences(listed, hashesOf([...files].filter(([name]) => name !== MANIFEST)));
   for (const file of [ABOUT, LEDGER].filter((name) => !listed.has(name) && !files.has(name)))
     findings.push({ kind: "missing", file, text: "Every package has it" });
-  if (expected && expected.trim().toLowerCase() !== digest)
-    findings.push({ kind: "digest", file: MANIFEST, text: "It is not the manifest whose digest you gave" });
+  // An empty digest, as from an unset shell variable, is one that does not match.
+  const given = expected?.trim().toLowerCase();
+  if (given !== undefined && given !== digest) {
+    const text = /^[0-9a-f]{64}$/.test(given)
+      ? "It is not the manifest whose digest you gave"
+      : "It cannot be compared: --digest needs all 64 digits that export printed";
+    findings.push({ kind: "digest", file: MANIFEST, text });
+  }
 
   const { entries, faults } = ledgerIn(files);
   const judgments = entriesOf("judgment", entries);
