@@ -77,7 +77,7 @@ export const workspaceCommands = {
       colour: z.enum(EVERY_COLOUR).optional().describe("only tool calls of this colour"),
       problems: z.boolean().default(false).describe("only failures, unknown results, blocks, conflicts and breaches"),
       search: z.string().max(200).optional().describe("only events that hold this text"),
-      until: z.iso.datetime().optional().describe("only events up to this UTC time"),
+      until: z.iso.datetime().optional().describe("only events up to this UTC time, such as 2026-08-05T13:00:00Z"),
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),
   }),
