@@ -147,4 +147,5 @@ test("a remote check streams and stops, --read-only holds both ways, and no pass
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (printed += text));
   await expect.poll(() => printed, NOTICED).toMatch(/No link to Redis at 127\.0\.0\.1:\d+: WRONGPASS/);
   expect(printed).not.toContain(PASSWORD);
+  expect(printed).not.toContain(".. Local");
 });

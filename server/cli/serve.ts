@@ -11,10 +11,14 @@ import { serve, type ServeOptions } from "@/server/web/serve";
 const PLAIN_HTTP =
   "This is plain HTTP: whoever can read this network's traffic can take the token and act as you.\n" +
   "Use a network that you trust, or add --read-only.";
+const PLAIN_HTTP_READ_ONLY =
+  "This is plain HTTP: whoever can read this network's traffic can see all that the page shows, and take the token.\n" +
+  "The token also opens a later server of these projects that is not read-only. Use a network that you trust.";
 
 export interface PageOptions {
   port?: number;
   hostname?: string;
+  readOnly?: boolean;
   open: boolean;
   json: boolean;
 }
@@ -50,7 +54,7 @@ export async function announce(url: string, heading: string, options: PageOption
     if (isShared) console.log(`${qrCode(url)}\n`);
     console.log(colors.dim("That address signs your browser in, so keep it to yourself. Ctrl-C stops."));
   }
-  if (isShared) console.error(colors.yellow(PLAIN_HTTP));
+  if (isShared) console.error(colors.yellow(options.readOnly ? PLAIN_HTTP_READ_ONLY : PLAIN_HTTP));
   if (options.open) await open(url).catch(() => console.error("No browser could be opened. Use the address above."));
 }
 

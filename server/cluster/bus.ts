@@ -52,7 +52,9 @@ export class RedisBus extends EventEmitter<BusEvents> implements Bus {
       onEnd: (reason) => {
         this.#become(false);
         if (this.#isClosed) return;
-        this.#tellOnce(`No link to Redis at ${this.#address.shown}: ${reason}. Local work goes on while it retries.`);
+        // Redis ends some of its own errors with a full stop.
+        const why = reason.replace(/\.$/, "");
+        this.#tellOnce(`No link to Redis at ${this.#address.shown}: ${why}. Local work goes on while it retries.`);
         setTimeout(() => this.open(), RETRY_MS);
       },
     });
