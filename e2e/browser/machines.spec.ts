@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { io } from "socket.io-client";
 import { HAS_REDIS, PASSWORD, redisIn } from "@/e2e/support/redis";
 import { PROGRAM, Sandbox } from "@/e2e/support/sandbox";
@@ -148,4 +149,22 @@ test("a remote check streams and stops, --read-only holds both ways, and no pass
   await expect.poll(() => printed, NOTICED).toMatch(/No link to Redis at 127\.0\.0\.1:\d+: WRONGPASS/);
   expect(printed).not.toContain(PASSWORD);
   expect(printed).not.toContain(".. Local");
+});
+
+test("over TLS a trusted Redis is joined, and an untrusted one is named and ends no server", async ({ project }) => {
+  const redis = await redisIn(project, { tls: true });
+  await redis.start();
+  const serve = (env) => {
+    const args = [PROGRAM, "serve", "--no-open", "--port", "0", "--redis", redis.url];
+    const server = { ...project.start(process.execPath, args, { env }), said: "" };
+    server.child.stderr.on("data", (text) => (server.said += text));
+    return server;
+  };
+  const wary = serve({});
+  await expect.poll(() => wary.said, NOTICED).toMatch(/self.signed certificate/);
+  const trusting = serve({ NODE_EXTRA_CA_CERTS: project.path("cert.pem") });
+  await expect.poll(() => trusting.said, NOTICED).toContain("Joined Redis");
+  // Time for a few more tries.
+  await sleep(3000);
+  expect(wary.child.exitCode, wary.said).toBeNull();
 });

@@ -83,7 +83,11 @@ export class Connection {
     clearInterval(this.#pings);
     // Only this ends the adapter's polling.
     void this.#io.sockets.adapter.close();
-    for (const client of this.#clients) client.disconnect();
+    for (const client of this.#clients) {
+      // ioredis listens for one error only, and a TLS handshake that is cut short gives a second.
+      (client.stream as Redis["stream"] | undefined)?.on("error", () => undefined);
+      client.disconnect();
+    }
     this.#listener.onEnd(reason);
   }
 }
