@@ -102,7 +102,7 @@ async function* decision(cast: Cast): Script<boolean> {
 
   const isViewers = (await pm.run("task show", task)).acceptance === "blocked";
   if (!isViewers)
-    await pm.run("block", task, "-m", "evidence_incomplete: no report, no commit, no test files and no test result.");
+    await pm.run("block", task, "-m", "No report, no commit, no test files and no test result: evidence_incomplete.");
   yield {
     clock: "13:08",
     title: isViewers ? "You blocked it, as the real PM did" : "PM blocks it: the evidence is incomplete",
