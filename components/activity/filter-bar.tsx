@@ -5,10 +5,11 @@ import { Button } from "@/components/ui/button";
 import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { KIND_GROUPS } from "@/lib/activity/kinds";
 import { EVERY_COLOUR } from "@/lib/activity/verdicts";
 import { agentLabel, withShortIds } from "@/lib/seats/names";
 import { capitalised } from "@/lib/text/words";
-import { AGENT_MARK, type Filters, KIND_GROUPS, NO_FILTERS } from "./filters";
+import { AGENT_MARK, type Filters, NO_FILTERS } from "./filters";
 
 const LONGEST_SEARCH = 200;
 const KINDS = Object.keys(KIND_GROUPS).map((label) => ({ value: label, label }));

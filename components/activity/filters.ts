@@ -1,22 +1,6 @@
-import type { StreamEvent } from "@/lib/activity/event";
+import { KIND_GROUPS } from "@/lib/activity/kinds";
 import { EVERY_COLOUR } from "@/lib/activity/verdicts";
 import type { Query } from "./event-log";
-
-export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
-  Commands: ["shell"],
-  Edits: ["edit"],
-  Reads: ["read"],
-  "Other tools": ["tool"],
-  Messages: ["prompt", "message", "turn_end", "waiting"],
-  Reasoning: ["reasoning"],
-  "Sub-agents": ["subagent_start", "subagent_end"],
-  Tokens: ["usage"],
-  Checks: ["check"],
-  "Tasks and judgments": ["move", "report", "judgment", "push_back"],
-  "Leases and handoffs": ["lease", "handoff", "triage"],
-  "Team turns": ["team"],
-  "Seats and settings": ["seat", "request", "settings", "session_start", "session_end"],
-};
 
 /** Sets an unbound agent apart from a seat in `who`. */
 export const AGENT_MARK = "@";

@@ -27,6 +27,7 @@ test("a slip gets a suggestion", async ({ folder }) => {
     "task new --title x --to DEV --check test": "tests",
     "connect cluade": "claude",
     "activity --seat DVE": "DEV",
+    "activity --kind shel": "shell",
     "check 1 tsets": "tests",
   };
   for (const [line, meant] of Object.entries(slips))

@@ -1,10 +1,12 @@
 import { type AgentEvent, byTime, type StreamEvent } from "@/lib/activity/event";
 import { type EventFilter, passes } from "@/lib/activity/filter";
+import { KINDS } from "@/lib/activity/kinds";
 import { ownEventOf, streamEventOf } from "@/lib/activity/stream";
+import { Refusal } from "@/lib/commands/refusal";
 import { entriesOf } from "@/lib/ledger/entry";
 import { roleOf } from "@/lib/seats/seat";
 import { checkIsSeat } from "@/lib/seats/seating";
-import { nearest } from "@/lib/text/suggest";
+import { didYouMean, nearest } from "@/lib/text/suggest";
 import { unwitnessedEvents } from "@/lib/workspace/timeline";
 import { ActivityReader } from "@/server/store/activity-reader";
 import type { Context, Handlers } from "./context";
@@ -13,6 +15,10 @@ const DAY_MS = 86_400_000;
 
 export const activityHandlers: Handlers<"activity" | "task timeline"> = {
   activity({ task, ...query }, context) {
+    const unknown = query.kind.find((kind) => !KINDS.includes(kind));
+    if (unknown !== undefined) {
+      throw new Refusal("usage", `No event is a "${unknown}".${didYouMean(unknown, KINDS)} Use ${KINDS.join(", ")}.`);
+    }
     const events = readStream({ ...query, tasks: task ? [context.dossier(task).task.name] : undefined }, context);
     // A mistyped seat must not pass for a quiet one.
     const { team } = context.workspace;
