@@ -22,7 +22,10 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
     await project.json(["check", id], dev);
     await project.json(["report", id, "-m", "Committed", "--commit", "HEAD"], dev);
     const { ofType } = readWorkspace(project.root);
-    expect(ofType("REPORT").map(({ header }) => header.report_kind)).toEqual(["final", "replacement"]);
+    // Ids are random, so the order of the files says nothing.
+    const ofKind = (kind) => ofType("REPORT").filter(({ header }) => header.report_kind === kind);
+    expect(ofKind("final")).toMatchObject([{ body: expect.stringContaining("Done") }]);
+    expect(ofKind("replacement")).toMatchObject([{ header: { references: [ofKind("final")[0].id] } }]);
     expect(ofType("REVIEW")).toMatchObject([{ header: { review_kind: "assessment" } }]);
   });
 
