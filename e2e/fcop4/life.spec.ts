@@ -23,9 +23,11 @@ test("a task makes all seven transitions, and leaves a workspace that conforms",
     await project.json(["report", id, "-m", "Committed", "--commit", "HEAD"], dev);
     const { ofType } = readWorkspace(project.root);
     // Ids are random, so the order of the files says nothing.
-    const ofKind = (kind) => ofType("REPORT").filter(({ header }) => header.report_kind === kind);
-    expect(ofKind("final")).toMatchObject([{ body: expect.stringContaining("Done") }]);
-    expect(ofKind("replacement")).toMatchObject([{ header: { references: [ofKind("final")[0].id] } }]);
+    const reports = ofType("REPORT").toSorted((a, b) => a.header.report_kind.localeCompare(b.header.report_kind));
+    expect(reports).toMatchObject([
+      { header: { report_kind: "final" }, body: expect.stringContaining("Done") },
+      { header: { report_kind: "replacement", references: [reports[0].id] } },
+    ]);
     expect(ofType("REVIEW")).toMatchObject([{ header: { review_kind: "assessment" } }]);
   });
 
