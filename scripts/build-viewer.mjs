@@ -44,7 +44,7 @@ export async function buildViewer() {
 async function bundledScript() {
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: ["components/replay/viewer-main.tsx"],
+    entryPoints: ["components/shell/viewer-main.tsx"],
     bundle: true,
     minify: true,
     write: false,

@@ -1,9 +1,9 @@
 import { Unplug } from "lucide-react";
 import type { ReactNode } from "react";
+import { LastHeard } from "@/components/screens/workspaces/last-heard";
 import { useFeed } from "@/components/store/context";
+import { useOwnWorkspace, useWorkspaces } from "@/components/store/workspaces";
 import { EmptyState } from "@/components/ui/empty-state";
-import { useOwnWorkspace, useWorkspaces } from "@/components/workspaces/context";
-import { LastHeard } from "@/components/workspaces/last-heard";
 
 function Advice(): ReactNode {
   return (

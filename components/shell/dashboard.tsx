@@ -1,22 +1,22 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { CatchUpButton } from "@/components/catch-up/catch-up-button";
-import { CreateButton } from "@/components/create/create-button";
-import { ProblemsButton } from "@/components/problems/problems-button";
-import { Palette } from "@/components/search/palette";
+import { CreateButton } from "@/components/panels/create/create-button";
+import { CurrentView, useView } from "@/components/screens/views";
 import type { Client } from "@/components/store/client";
+import { ClientProvider } from "@/components/store/client-provider";
 import { useFeed, useWorkspace } from "@/components/store/context";
-import { useHasMany, useOwnWorkspace, useWorkspaces } from "@/components/workspaces/context";
-import { Switcher } from "@/components/workspaces/switcher";
-import { ClientProvider } from "./client-provider";
+import { useHasMany, useOwnWorkspace, useWorkspaces } from "@/components/store/workspaces";
+import { CatchUpButton } from "./catch-up/catch-up-button";
 import { ConnectionBanner, LinkIndicator } from "./connection";
 import { CreateWorkspace } from "./create-workspace";
 import { Header } from "./header";
 import { KeySheet } from "./key-sheet";
+import { ProblemsButton } from "./problems-button";
 import { ProfileBanner } from "./profile-banner";
+import { Palette } from "./search/palette";
 import { CONTENT_ID, SkipLink } from "./skip-link";
 import { ViewLinks } from "./view-links";
-import { CurrentView, useView } from "./views";
+import { Switcher } from "./workspace-switcher";
 
 /** The whole page, over one workspace's client. */
 export function Dashboard({ client }: { client: Client }): ReactNode {

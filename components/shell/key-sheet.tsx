@@ -1,11 +1,11 @@
 import { Keyboard } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useViews } from "@/components/screens/views";
+import { useHasMany } from "@/components/store/workspaces";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { useHasMany } from "@/components/workspaces/context";
 import { type Shortcut, SHORTCUTS, WORKSPACE_SHORTCUTS } from "./keys";
-import { useViews } from "./views";
 
 const TITLE = "Keyboard shortcuts";
 

@@ -2,16 +2,16 @@
 
 import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from "react";
 import { useStore } from "zustand";
-import { TabTitle } from "@/components/needs-you/tab-title";
+import { AbsentWorkspace } from "@/components/screens/workspaces/absent";
 import { navigate, searchWith, useParameter, WORKSPACE } from "@/components/store/address";
 import { createConnection } from "@/components/store/connection";
-import { AbsentWorkspace } from "@/components/workspaces/absent";
-import { WorkspacesContext } from "@/components/workspaces/context";
-import { labelOf } from "@/components/workspaces/labels";
+import { WorkspacesContext } from "@/components/store/workspaces";
 import { FirstConnection } from "./connection";
 import { Dashboard } from "./dashboard";
+import { TabTitle } from "./tab-title";
+import { labelOf } from "./workspace-labels";
 
-const DemoFrame = lazy(() => import("@/components/demo/demo-frame"));
+const DemoFrame = lazy(() => import("./demo/demo-frame"));
 
 export function LiveDashboard(): ReactNode {
   const [connection] = useState(createConnection);

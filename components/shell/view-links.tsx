@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { useView, useViews, VIEWS } from "@/components/screens/views";
 import { navigate, searchWith, useSearch } from "@/components/store/address";
 import { Link } from "@/components/ui/link";
 import { useSequence } from "@/components/ui/use-shortcut";
-import { useView, useViews, VIEWS } from "./views";
 
 /** The links keep the rest of the address, so each view is found as it was left. */
 export function ViewLinks(): ReactNode {

@@ -60,3 +60,15 @@ export function useChoice<Choice extends string>(
     (choice) => navigate("replaceState", searchWith(location.search, name, choice === usual ? null : choice)),
   ];
 }
+
+export const OVERVIEW = "workspaces";
+
+/** A view of a workspace. Selections and filters are left behind, since they mean nothing there. */
+export function searchForWorkspace(workspace: string, view: string | null = null): string {
+  return searchWith(searchWith("", WORKSPACE, workspace), "view", view);
+}
+
+/** Real workspaces repeat ids, so `path` may be given to say which file is meant. */
+export function searchForIssue(id: string, path?: string | null): string {
+  return `?${new URLSearchParams({ view: "issues", issue: id, ...(path && { at: path }) }).toString()}`;
+}

@@ -1,0 +1,89 @@
+import clsx from "clsx";
+import { GitBranch, GitFork, RotateCcw, ScanSearch, TriangleAlert } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { tallyLook } from "@/components/parts/looks/evidence";
+import { OVERRIDE } from "@/components/parts/looks/judgment";
+import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS } from "@/components/parts/looks/task";
+import { useSenderMismatch } from "@/components/parts/sender-mismatch";
+import { Badge } from "@/components/ui/badge";
+import { Age } from "@/components/ui/time";
+import { shortId } from "@/lib/fcop/names";
+import { count } from "@/lib/text/words";
+import type { TaskCard } from "@/lib/workspace/views";
+import { WhyStuck } from "./why-stuck";
+
+export interface CardProps {
+  card: TaskCard;
+  selected: boolean;
+  onSelect: (card: TaskCard) => void;
+}
+
+export const Card = memo(function Card({ card, selected, onSelect }: CardProps): ReactNode {
+  const { label: stage, icon: StageIcon } = STAGE_LOOKS[card.stage];
+  return (
+    <div className="@container px-1 pt-px pb-1.5">
+      <button
+        data-task={card.id}
+        data-file={card.path}
+        aria-current={selected}
+        onClick={() => onSelect(card)}
+        className={clsx(
+          "grid w-full grid-cols-1 gap-1 rounded-lg border bg-raised px-2.5 py-2 text-left",
+          selected ? "border-accent ring-1 ring-accent" : "hover:border-line-strong",
+        )}
+      >
+        <span className="flex items-center gap-1 text-2xs text-muted">
+          <StageIcon aria-label={`In ${stage}`} className="size-3" />
+          <span title={card.id} className="truncate font-medium tracking-tight">
+            {shortId(card.id)}
+          </span>
+          {(card.priority === "P0" || card.priority === "P1") && (
+            <span className="font-semibold text-ink">{card.priority}</span>
+          )}
+          <span className="ml-auto">
+            <Age since={card.changedAt} />
+          </span>
+        </span>
+        <span title={card.title} className="line-clamp-3 leading-snug font-medium wrap-anywhere">
+          {card.title}
+        </span>
+        <span className="text-2xs wrap-anywhere text-muted">
+          {senderOf(card)} → {card.seat}
+        </span>
+        <Marks card={card} />
+        <WhyStuck card={card} />
+      </button>
+    </div>
+  );
+});
+
+function Marks({ card }: { card: TaskCard }): ReactNode {
+  const claim = claimLook(card);
+  const mismatch = useSenderMismatch(card.path);
+  const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
+  return (
+    <span className="mt-0.5 flex flex-wrap gap-1 empty:hidden @max-[8rem]:[&_svg]:hidden">
+      {card.problems.length > 0 && (
+        <Badge
+          tone="caution"
+          icon={TriangleAlert}
+          label={count(card.problems.length, "problem")}
+          title={card.problems.join("\n")}
+        />
+      )}
+      {mismatch && <Badge tone="caution" icon={TriangleAlert} label="Sender differs" title={mismatch.cause} />}
+      {card.verifies && <Badge tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
+      {card.branchOf && <Badge tone="neutral" icon={GitBranch} label="Branch" title={`Of ${card.branchOf}`} />}
+      {card.branches && (
+        <Badge tone="neutral" icon={GitFork} label={card.branches === 1 ? "1 branch" : `${card.branches} branches`} />
+      )}
+      {(card.attempt ?? 0) > 1 && <Badge tone="neutral" icon={RotateCcw} label={`Attempt ${card.attempt}`} />}
+      {claim && <Badge {...claim} />}
+      {card.evidence && <Badge {...tallyLook(card.evidence, claim !== null)} />}
+      {!awaitsNoJudgment && (
+        <Badge {...acceptanceLook(card)} title={card.verdict ? `By ${card.verdict.by}` : undefined} />
+      )}
+      {card.verdict?.override && <Badge {...OVERRIDE} />}
+    </span>
+  );
+}

@@ -1,0 +1,128 @@
+import { useDraggable, useDroppable } from "@dnd-kit/core";
+import clsx from "clsx";
+import { memo, useEffect, useRef, type ReactNode } from "react";
+import { shallow } from "zustand/shallow";
+import { STAGE_LOOKS } from "@/components/parts/looks/task";
+import { useWriteBarrier } from "@/components/store/context";
+import { useMoment } from "@/components/store/moment";
+import { Total } from "@/components/ui/heading";
+import { VirtualList } from "@/components/ui/virtual-list";
+import type { StageColumn } from "@/lib/board/columns";
+import { BOARD_STAGES } from "@/lib/fcop/envelope";
+import type { TaskCard } from "@/lib/workspace/views";
+import { Card, type CardProps } from "./card";
+import { ArchiveTray, Dragging } from "./dragging";
+import { FoldedArchive } from "./folded-archive";
+
+/** With more columns of cards than this, a narrow board has no room for the Archive. */
+const ROOM_FOR = 2;
+
+interface Shared {
+  filtered: boolean;
+  selected: TaskCard | null;
+  onSelect: (card: TaskCard) => void;
+}
+
+export function pathOf(card: TaskCard): string {
+  return card.path;
+}
+
+export function Columns({ columns, ...shared }: Shared & { columns: readonly StageColumn[] }): ReactNode {
+  const crowded = columns.length > BOARD_STAGES.length;
+  const inArchive = shared.selected?.stage === "archive";
+  const foldsArchive = !inArchive && !shared.filtered && columns.filter(({ total }) => total > 0).length > ROOM_FOR;
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (inArchive) scroller.current?.scrollTo({ left: scroller.current.scrollWidth });
+  }, [inArchive]);
+
+  return (
+    <Dragging onSelect={shared.onSelect}>
+      <div ref={scroller} className="@container/columns relative flex min-h-0 flex-1 overflow-x-auto px-2">
+        {columns.map((column) => (
+          <Column
+            key={column.stage}
+            {...column}
+            crowded={crowded}
+            folds={foldsArchive && column.stage === "archive"}
+            {...shared}
+          />
+        ))}
+      </div>
+      {!columns.some(({ stage }) => stage === "archive") && <ArchiveTray />}
+    </Dragging>
+  );
+}
+
+interface ColumnProps extends Shared, StageColumn {
+  crowded: boolean;
+  /** It gives way to a slim button while the board is narrow. */
+  folds: boolean;
+}
+
+/** A column's cards are gathered anew with every change, though most changes are to another column. */
+function isSameColumn({ cards: before, ...was }: ColumnProps, { cards: after, ...is }: ColumnProps): boolean {
+  return shallow(was, is) && before.length === after.length && before.every((card, index) => card === after[index]);
+}
+
+const Column = memo(function Column(props: ColumnProps): ReactNode {
+  const { stage, cards, total, crowded, folds, filtered, selected, onSelect } = props;
+  const { label, icon: Icon } = STAGE_LOOKS[stage];
+  const { setNodeRef, isOver } = useDroppable({ id: stage });
+  const barrier = useWriteBarrier();
+  const fixed = useMoment() !== null || barrier !== null;
+  const [first] = cards;
+  const empty = !first;
+  const folded = folds && !empty;
+  const unlessFolded = folded ? "@max-2xl/columns:hidden" : undefined;
+
+  return (
+    <div
+      ref={setNodeRef}
+      data-stage={stage}
+      className={clsx(
+        "flex flex-col rounded-lg",
+        !empty && "min-w-30 flex-1 max-sm:min-w-44",
+        folded && "@max-2xl/columns:min-w-8! @max-2xl/columns:flex-none",
+        empty && (crowded ? "min-w-22 shrink-0" : "min-w-32 flex-1 max-sm:min-w-22 max-sm:flex-none"),
+        isOver && "bg-wash",
+      )}
+    >
+      {folded && <FoldedArchive total={total} onOpen={() => onSelect(first)} />}
+      <div className={clsx("flex h-9 shrink-0 items-center gap-1.5 px-2", unlessFolded)}>
+        <Icon className="text-muted" />
+        <h2 className="text-xs font-semibold whitespace-nowrap">
+          {label}
+          <Total value={filtered && total > 0 ? `${cards.length} of ${total}` : total} />
+        </h2>
+      </div>
+      {empty ? (
+        <p className="mx-1 mt-px rounded-lg border border-dashed py-4 text-center text-xs text-muted">None</p>
+      ) : (
+        <VirtualList
+          label={label}
+          items={cards}
+          keyOf={pathOf}
+          rowHeight={104}
+          reveal={selected?.path}
+          className={unlessFolded}
+        >
+          {(card) => (
+            <DraggableCard card={card} disabled={fixed} selected={card.path === selected?.path} onSelect={onSelect} />
+          )}
+        </VirtualList>
+      )}
+    </div>
+  );
+}, isSameColumn);
+
+/** It adds no role and no tab stop: the task panel has the same actions for the keyboard. */
+const DraggableCard = memo(function DraggableCard(props: CardProps & { disabled: boolean }): ReactNode {
+  const { card, disabled, selected, onSelect } = props;
+  const { setNodeRef, listeners, isDragging } = useDraggable({ id: card.path, data: { card }, disabled });
+  return (
+    <div ref={setNodeRef} {...listeners} className={clsx("touch-manipulation select-none", isDragging && "opacity-40")}>
+      <Card card={card} selected={selected} onSelect={onSelect} />
+    </div>
+  );
+});

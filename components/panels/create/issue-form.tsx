@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { searchForIssue, navigate } from "@/components/store/address";
+import { useCommand } from "@/components/store/use-command";
+import { SelectField } from "@/components/ui/field";
+import { SEVERITIES } from "@/lib/fcop/envelope";
+import { capitalised } from "@/lib/text/words";
+import { ComposeForm } from "./compose-form";
+import { editIssue, useComposer } from "./composer";
+import { BLANK_ISSUE, type IssueDraft, issueInputOf } from "./drafts";
+import { TaskPicker } from "./pickers";
+
+function finish(): void {
+  useComposer.setState({ open: null, issue: BLANK_ISSUE });
+}
+
+export function IssueForm(): ReactNode {
+  const draft = useComposer((composer) => composer.issue);
+  const create = useCommand("issue new", ({ id }) => {
+    finish();
+    navigate("pushState", searchForIssue(id));
+  });
+
+  return (
+    <ComposeForm
+      heading="New issue"
+      submit="Create issue"
+      bodyHint="What is wrong, and what does it hold up?"
+      consequence="An issue does not move or block a task."
+      words={draft}
+      busy={create.pending}
+      refusal={create.refusal}
+      onEdit={editIssue}
+      onSubmit={() => create.run(issueInputOf(draft))}
+      onDiscard={finish}
+    >
+      <div className="grid grid-cols-[minmax(0,1fr)_minmax(0,2fr)] gap-3 px-4 pb-4">
+        <SelectField
+          label="Severity"
+          value={draft.severity}
+          onChange={(event) => editIssue({ severity: event.target.value as IssueDraft["severity"] })}
+        >
+          {SEVERITIES.map((severity) => (
+            <option key={severity} value={severity}>
+              {capitalised(severity)}
+            </option>
+          ))}
+        </SelectField>
+        <TaskPicker
+          single
+          label="Concerns"
+          hint="No task"
+          value={draft.task}
+          onChange={(task) => editIssue({ task })}
+        />
+      </div>
+    </ComposeForm>
+  );
+}

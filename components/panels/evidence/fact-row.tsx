@@ -1,0 +1,56 @@
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { factName, STATE_LOOKS } from "@/components/parts/looks/evidence";
+import { Badge, TONE_TEXT } from "@/components/ui/badge";
+import { CommandLine } from "@/components/ui/command-line";
+import { Sentence } from "@/components/ui/sentence";
+import type { EvidenceRow } from "@/lib/evidence/evidence";
+
+export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
+  const [expanded, setExpanded] = useState(false);
+  const look = STATE_LOOKS[row.state];
+
+  return (
+    <tbody data-fact={row.fact} data-state={row.state} className="border-t">
+      <tr className="align-top text-xs leading-4.5 *:py-1">
+        <th scope="row" className="pr-3">
+          <button
+            aria-expanded={expanded}
+            onClick={() => setExpanded(!expanded)}
+            className="-ml-1 flex w-max max-w-36 items-center gap-0.5 rounded text-left font-medium wrap-anywhere hover:text-accent @max-sm:max-w-23"
+          >
+            <ChevronRight className={clsx("text-muted transition-transform", expanded && "rotate-90")} />
+            {factName(row.fact)}
+          </button>
+        </th>
+        <td className="pr-3 wrap-anywhere">
+          <span className="mr-2">
+            <Sentence text={row.found} />
+          </span>
+          {row.diagnostics.map((diagnostic) => (
+            <code key={diagnostic} className={clsx("mr-2 inline-block text-2xs", TONE_TEXT[look.tone])}>
+              {diagnostic}
+            </code>
+          ))}
+        </td>
+        <td className="pr-3 text-muted @max-sm:hidden">{row.source}</td>
+        <td>
+          <Badge {...look} />
+          <span className="block pl-1.5 text-2xs text-muted @sm:hidden">{row.source}</span>
+        </td>
+      </tr>
+      {expanded && (
+        <tr>
+          <td colSpan={4} className="space-y-1.5 pb-2.5 pl-3 text-xs">
+            <p className="wrap-anywhere">
+              <span className="text-muted">Expected: </span>
+              <Sentence text={row.expected} />
+            </p>
+            {row.reproduce && <CommandLine command={row.reproduce} />}
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState, type ReactNode } from "react";
+import { ACTION_VERBS } from "@/components/parts/looks/judgment";
+import { useCommand } from "@/components/store/use-command";
+import { shortId } from "@/lib/fcop/names";
+import type { Verdict } from "@/lib/judgments/judgment";
+import type { TaskDetail } from "@/lib/workspace/views";
+import { FactsChanged } from "./facts-changed";
+import { ReasonForm } from "./reason-form";
+
+interface JudgeFormProps {
+  action: Verdict;
+  detail: TaskDetail;
+  onClose: () => void;
+}
+
+function consequenceOf(action: Verdict, { stage, contract }: TaskDetail): string {
+  switch (action) {
+    case "block":
+      return stage === "inbox" ? "Nobody can claim it until it is released." : "The same task goes on, in Active.";
+    case "release":
+      if (stage === "inbox") return "It can be claimed again.";
+      return contract?.verify_by
+        ? `It goes to Review, and ${contract.verify_by} is sent a task to verify it.`
+        : "It goes to Review.";
+    case "accept":
+      return "It goes to Done, and its evidence is frozen.";
+  }
+}
+
+export function JudgeForm({ action, detail, onClose }: JudgeFormProps): ReactNode {
+  // Not the latest evidence, but what the judge is known to have had on screen.
+  const [seen, setSeen] = useState(detail.evidence);
+  const judge = useCommand(action, onClose);
+
+  const offer = detail.actions.find((offered) => offered.action === action);
+  const override = offer?.override ?? false;
+  const { verb } = ACTION_VERBS[action];
+
+  return (
+    <ReasonForm
+      label={verb}
+      submit={`${override ? `Override and ${action}` : verb} ${shortId(detail.id)}`}
+      needsReason={action === "block" || override}
+      offered={offer !== undefined}
+      command={judge}
+      onSubmit={(message) => judge.run({ task: detail.path, message, override, seen: seen.digest })}
+      onClose={onClose}
+      consequence={
+        <>
+          {override && (
+            <span className="font-medium text-caution">
+              The evidence is incomplete: an override is marked for ever.{" "}
+            </span>
+          )}
+          {consequenceOf(action, detail)}
+        </>
+      }
+    >
+      {!judge.pending && seen.digest !== detail.evidence.digest && (
+        <FactsChanged
+          seen={seen}
+          now={detail.evidence}
+          onConfirm={() => {
+            setSeen(detail.evidence);
+            judge.dismissRefusal();
+          }}
+        />
+      )}
+    </ReasonForm>
+  );
+}

@@ -1,0 +1,31 @@
+import { useState, type ReactNode } from "react";
+import { SeatField } from "@/components/parts/seat-field";
+import { useCommand } from "@/components/store/use-command";
+import { shortId } from "@/lib/fcop/names";
+import type { TaskDetail } from "@/lib/workspace/views";
+import { ReasonForm } from "./reason-form";
+
+export function ReassignForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {
+  const [seat, setSeat] = useState("");
+  const reassign = useCommand("task reassign", onClose);
+  return (
+    <ReasonForm
+      label="Reassign"
+      submit={`Reassign ${shortId(detail.id)}`}
+      consequence={`It leaves ${detail.seat}. The new seat’s holder continues by claiming it.`}
+      needsReason
+      offered={detail.actions.some((offer) => offer.action === "reassign")}
+      command={reassign}
+      onSubmit={(message) => reassign.run({ task: detail.path, to: seat, message })}
+      onClose={onClose}
+    >
+      <SeatField
+        label="New seat"
+        required
+        placeholder="A role, or a slot such as DEV.2"
+        value={seat}
+        onChange={(event) => setSeat(event.target.value)}
+      />
+    </ReasonForm>
+  );
+}

@@ -1,0 +1,84 @@
+import clsx from "clsx";
+import { Unplug } from "lucide-react";
+import type { ReactNode } from "react";
+import { ClientContext } from "@/components/store/context";
+import { useHasMany, type Workspace } from "@/components/store/workspaces";
+import { Badge } from "@/components/ui/badge";
+import { Sentence } from "@/components/ui/sentence";
+import { Age } from "@/components/ui/time";
+import { KINDS, type Need } from "@/lib/needs/need";
+import { KIND_ICONS } from "./looks";
+import { NeedAction, Open } from "./need-action";
+import { isLong, Question } from "./question";
+
+interface NeedRowProps {
+  need: Need;
+  /** The workspace that its buttons act on, whichever is open. */
+  from: Workspace;
+  compact?: boolean;
+}
+
+/** A compact row keeps to one line, except that a command to approve is never cut short. */
+export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNode {
+  const { kind, reason, detail, since, actions, approval } = need;
+  const Icon = KIND_ICONS[kind];
+  const hasMany = useHasMany();
+  return (
+    <li
+      data-need={kind}
+      className={clsx("flex flex-wrap items-start gap-x-3 px-4", compact ? "py-0.5" : "gap-y-1 py-2.5")}
+    >
+      <span className="flex h-6 shrink-0 items-center gap-1.5 text-xs font-semibold text-caution sm:w-26">
+        <Icon />
+        {KINDS[kind]}
+      </span>
+      <span className="w-7 shrink-0 text-xs leading-6 text-muted">{since && <Age since={since} />}</span>
+      {hasMany && <Origin workspace={from} compact={compact} />}
+      <div className="min-w-0 flex-1 basis-72 py-0.5 wrap-anywhere max-sm:order-last max-sm:basis-full">
+        <p
+          title={compact ? reason : undefined}
+          className={clsx(compact && kind !== "request" && "line-clamp-2 sm:line-clamp-1")}
+        >
+          <Sentence text={reason} />
+          {compact && kind === "prompt" && <span className="text-muted"> · {detail}</span>}
+        </p>
+        {approval && <Question approval={approval} compact={compact} />}
+        {!compact && detail && (
+          <p className="mt-1 line-clamp-3 border-l-2 pl-2 text-muted">
+            {/* A prompt may quote a command, whose backticks are part of it. */}
+            {kind === "prompt" ? detail : <Sentence text={detail} />}
+          </p>
+        )}
+      </div>
+      <div className="ml-auto flex flex-wrap justify-end gap-1.5">
+        <ClientContext value={from.client}>
+          {compact && approval && isLong(approval) ? (
+            <Open label="Read it and answer" at={{ view: "needs-you" }} />
+          ) : (
+            actions.map((action) => <NeedAction key={action.label} need={need} action={action} />)
+          )}
+        </ClientContext>
+      </div>
+    </li>
+  );
+}
+
+function Origin({ workspace, compact }: { workspace: Workspace; compact: boolean }): ReactNode {
+  const { label, machine, root, online } = workspace;
+  return (
+    <span
+      className={clsx(
+        "flex min-w-0 items-center gap-x-1.5 gap-y-1 py-0.5 max-sm:order-last max-sm:basis-full",
+        compact ? "sm:max-w-72 sm:min-w-24" : "flex-wrap sm:w-40",
+      )}
+    >
+      <span
+        title={`${root} on ${machine}`}
+        className={clsx("text-xs leading-5 font-medium", compact ? "truncate" : "wrap-anywhere")}
+      >
+        {label}
+      </span>
+      {!online && <Badge tone="caution" icon={Unplug} label="Offline" />}
+    </span>
+  );
+}

@@ -1,0 +1,69 @@
+import { useMemo, useSyncExternalStore } from "react";
+import { shallow } from "zustand/shallow";
+import type { Feed } from "@/components/store/client";
+import { subscribeLater, useFeedLater } from "@/components/store/use-later";
+import { useNow } from "@/components/store/use-now";
+import { useOwnWorkspace, useWorkspaces, type Workspace } from "@/components/store/workspaces";
+import type { Need, Sources } from "@/lib/needs/need";
+import { byUrgency, needsOf } from "@/lib/needs/needs";
+
+export interface PlacedNeed {
+  /** Two workspaces can give their lines the same id. */
+  key: string;
+  need: Need;
+  from: Workspace;
+}
+
+const NONE: Need[] = [];
+
+/** The title, the count and the lines all ask at once. A past moment asks beside the present, with its own docket. */
+const answers = new WeakMap<Sources["docket"], { given: unknown[]; needs: Need[] }>();
+
+function sharedNeeds(sources: Sources, now: number): Need[] {
+  const { tasks, seats, problems, docket } = sources;
+  const given = [tasks, seats, problems, now];
+  const last = answers.get(docket);
+  if (last && shallow(last.given, given)) return last.needs;
+  const found = needsOf(sources, now);
+  const needs = last && JSON.stringify(last.needs) === JSON.stringify(found) ? last.needs : found;
+  answers.set(docket, { given, needs });
+  return needs;
+}
+
+/** An offline workspace's clock stops when it was last heard, or its silence would read as stalled agents. */
+function needsIn({ snapshot }: Feed, lastHeard: string | null | undefined, now: number): Need[] {
+  return snapshot ? sharedNeeds(snapshot.state, lastHeard ? Date.parse(lastHeard) : now) : NONE;
+}
+
+/** This workspace's lines. Redraws only when one changes. */
+export function useNeeds(): Need[] {
+  const now = useNow();
+  const lastHeard = useOwnWorkspace()?.lastHeard;
+  return useFeedLater((feed) => needsIn(feed, lastHeard, now));
+}
+
+/** Every workspace's lines as one list. Those that cannot be answered, being offline, come last. */
+export function useAllNeeds(): PlacedNeed[] {
+  const { all } = useWorkspaces();
+  const now = useNow();
+  const subscribe = useMemo(() => subscribeLater(all.map(({ client }) => client.feed)), [all]);
+  const read = useMemo(() => readerOf(all, now), [all, now]);
+  return useSyncExternalStore(subscribe, read, read);
+}
+
+/** It gives the same list until a line changes. */
+function readerOf(all: readonly Workspace[], now: number): () => PlacedNeed[] {
+  let lists: Need[][] = [];
+  let merged: PlacedNeed[] = [];
+  return () => {
+    const next = all.map(({ client, lastHeard }) => needsIn(client.feed.getState(), lastHeard, now));
+    if (shallow(lists, next)) return merged;
+    lists = next;
+    merged = all
+      .flatMap((from, index) =>
+        (next[index] ?? NONE).map((need) => ({ key: `${from.workspace}/${need.id}`, need, from })),
+      )
+      .sort((a, b) => Number(b.from.online) - Number(a.from.online) || byUrgency(a.need, b.need));
+    return merged;
+  };
+}

@@ -1,0 +1,78 @@
+import { Tabs } from "radix-ui";
+import type { ReactNode, Ref } from "react";
+import { ChecksPane } from "@/components/panels/checks/checks-pane";
+import { DiffPane } from "@/components/panels/diff/diff-pane";
+import { EvidencePane } from "@/components/panels/evidence/evidence-pane";
+import { JudgmentsPane } from "@/components/panels/judgments/judgments-pane";
+import { Total } from "@/components/ui/heading";
+import { Markdown } from "@/components/ui/markdown";
+import type { TaskDetail } from "@/lib/workspace/views";
+import { Attempts } from "./attempts";
+import { Reports } from "./reports";
+import { Timeline } from "./timeline";
+
+export const TASK_TABS = ["evidence", "task", "reports", "diff", "timeline"] as const;
+type TaskTab = (typeof TASK_TABS)[number];
+
+interface TaskTabsProps {
+  ref: Ref<HTMLDivElement>;
+  detail: TaskDetail;
+  /** Changes whenever what the tabs show may have. */
+  revision: string;
+  tab: TaskTab;
+  onChange: (tab: TaskTab) => void;
+}
+
+export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps): ReactNode {
+  return (
+    <Tabs.Root ref={ref} value={tab} onValueChange={(value) => onChange(value as TaskTab)}>
+      <Tabs.List aria-label="About this task" className="sticky top-0 z-1 mt-1 flex gap-5 border-b bg-surface px-5">
+        <Trigger value="evidence">Evidence</Trigger>
+        <Trigger value="task">Task</Trigger>
+        <Trigger value="reports">
+          Reports
+          <Total value={detail.reportFiles.length} />
+        </Trigger>
+        <Trigger value="diff">Diff</Trigger>
+        <Trigger value="timeline">Timeline</Trigger>
+      </Tabs.List>
+      <Tabs.Content value="evidence" className="px-5 py-3">
+        <div className="grid grid-cols-1 items-start gap-4 @[35rem]:grid-cols-[minmax(0,1fr)_minmax(0,29%)]">
+          <div className="space-y-4">
+            <EvidencePane evidence={detail.evidence} />
+            <ChecksPane detail={detail} />
+          </div>
+          <JudgmentsPane judgments={detail.judgments} evidence={detail.evidence} />
+        </div>
+      </Tabs.Content>
+      <Tabs.Content value="task" className="space-y-3 px-5 py-3">
+        <code className="block text-2xs wrap-anywhere text-muted">{detail.path}</code>
+        {detail.body.trim() ? <Markdown text={detail.body} /> : <p className="text-muted">This task has no text.</p>}
+      </Tabs.Content>
+      <Tabs.Content value="reports" className="px-5 py-3">
+        {detail.attempts?.length ? (
+          <Attempts attempts={detail.attempts} reports={detail.reportFiles} />
+        ) : (
+          <Reports reports={detail.reportFiles} />
+        )}
+      </Tabs.Content>
+      <Tabs.Content value="diff" className="px-5 py-3">
+        <DiffPane task={detail.path} delivered={detail.delivered} revision={revision} />
+      </Tabs.Content>
+      <Tabs.Content value="timeline" className="px-5 py-3">
+        <Timeline task={detail} revision={revision} />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function Trigger({ value, children }: { value: TaskTab; children: ReactNode }): ReactNode {
+  return (
+    <Tabs.Trigger
+      value={value}
+      className="-mb-px h-9 border-b-2 border-transparent font-medium text-muted hover:text-ink aria-selected:border-ink aria-selected:text-ink"
+    >
+      {children}
+    </Tabs.Trigger>
+  );
+}

@@ -1,0 +1,71 @@
+import {
+  Archive,
+  Ban,
+  CircleDashed,
+  CircleDot,
+  CircleEllipsis,
+  CircleStop,
+  Circle,
+  History,
+  MessageSquareQuote,
+  type LucideIcon,
+} from "lucide-react";
+import type { Look } from "@/components/ui/badge";
+import type { Stage } from "@/lib/fcop/envelope";
+import type { Claim } from "@/lib/judgments/judgment";
+import type { Task } from "@/lib/workspace/views";
+import { ACTION_LOOKS } from "./judgment";
+
+/** No stage wears a tick: a folder says nothing of the work in it. */
+export const STAGE_LOOKS: Record<Stage, { label: string; icon: LucideIcon }> = {
+  inbox: { label: "Inbox", icon: Circle },
+  active: { label: "Active", icon: CircleDot },
+  review: { label: "Review", icon: CircleEllipsis },
+  done: { label: "Done", icon: CircleStop },
+  archive: { label: "Archive", icon: Archive },
+  history: { label: "History", icon: History },
+};
+
+/** The claim that awaits a judgment, else the one that the last judgment answered. */
+export function latestClaim(task: Task): Claim | null {
+  return task.claim ?? task.verdict?.claim ?? null;
+}
+
+export function claimLook(task: Task): Look | null {
+  const claim = latestClaim(task);
+  if (!claim) return null;
+  const open = task.claim !== null;
+  const what = claim.kind === "turn_end" ? "a result" : "done";
+  return {
+    label: `${open ? "Claims" : "Claimed"} ${what}`,
+    tone: open ? "outline" : "neutral",
+    icon: MessageSquareQuote,
+  };
+}
+
+export function acceptanceLook({ acceptance, stage }: Task): Look {
+  switch (acceptance) {
+    case "blocked":
+      return ACTION_LOOKS.block;
+    case "released":
+      return ACTION_LOOKS.release;
+    case "accepted":
+      return ACTION_LOOKS.accept;
+    case "escalated":
+      return ACTION_LOOKS.escalate;
+    case "void":
+      return { label: "Void", tone: "neutral", icon: Ban };
+    case "unjudged": {
+      const closed = stage === "done" || stage === "archive" || stage === "history";
+      return {
+        label: closed ? "Never judged" : "Not judged",
+        tone: stage === "done" ? "caution" : "neutral",
+        icon: CircleDashed,
+      };
+    }
+  }
+}
+
+export function senderOf({ sender, actingSeat }: { sender: string; actingSeat: string | null }): string {
+  return actingSeat && actingSeat !== sender ? `${actingSeat}, acting as ${sender}` : sender;
+}

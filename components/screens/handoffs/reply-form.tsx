@@ -1,0 +1,38 @@
+import { useState, type ReactNode } from "react";
+import { SeatField } from "@/components/parts/seat-field";
+import { useWriteBarrier } from "@/components/store/context";
+import { useCommand } from "@/components/store/use-command";
+import { RefusalNote } from "@/components/ui/callout";
+import { TextArea } from "@/components/ui/field";
+import { Form, SendButton } from "@/components/ui/form";
+import type { Thread } from "@/lib/handoffs/handoff";
+import { counterpartOf } from "@/lib/handoffs/threads";
+import { ADMIN } from "@/lib/seats/seat";
+
+/** Answers the thread's latest handoff. */
+export function ReplyForm({ thread }: { thread: Thread }): ReactNode {
+  const [message, setMessage] = useState("");
+  const [chosen, setChosen] = useState<string | null>(null);
+  const replying = useCommand("handoff reply", () => setMessage(""));
+  const barrier = useWriteBarrier();
+  const latest = thread.handoffs.at(-1);
+  if (!latest) return null;
+  const to = chosen ?? counterpartOf(latest, ADMIN);
+  const ready = barrier === null && !replying.pending && message.trim() !== "";
+
+  return (
+    <Form className="space-y-2 pt-1" ready={ready} onSend={() => replying.run({ handoff: latest.id, to, message })}>
+      <TextArea label="Your reply" value={message} onChange={({ target }) => setMessage(target.value)} />
+      <RefusalNote refusal={replying.refusal} />
+      <div className="flex items-end gap-3">
+        <div className="w-32 shrink-0">
+          <SeatField label="Reply to" required value={to} onChange={({ target }) => setChosen(target.value)} />
+        </div>
+        <p className="flex-1 pb-2 text-xs text-muted">
+          {barrier ?? (thread.status === "CLOSED" && "A reply reopens the thread.")}
+        </p>
+        <SendButton disabled={!ready}>Reply</SendButton>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,48 @@
+import { History } from "lucide-react";
+import { useEffect, useState, type ReactNode } from "react";
+import { ExportButton } from "@/components/parts/export-button";
+import { useParameter } from "@/components/store/address";
+import { useClient } from "@/components/store/context";
+import { RefusalNote } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Waiting } from "@/components/ui/screen";
+import type { Recording } from "@/lib/replay/recording";
+import type { Reply } from "@/lib/wire/messages";
+import { ReplayPlayer } from "./replay-player";
+import { type Span, SpanPicker } from "./span-picker";
+
+/** The Replay view of a live page: it asks the server once for the span in the address. */
+export function ReplayScreen(): ReactNode {
+  const since = useParameter("since") ?? undefined;
+  const until = useParameter("until") ?? undefined;
+  return <SpanReplay key={`${since} ${until}`} since={since} until={until} />;
+}
+
+function SpanReplay({ since, until }: Span): ReactNode {
+  const client = useClient();
+  const [reply, setReply] = useState<Reply<Recording> | null>(null);
+  useEffect(() => void client.call("recording", { since, until }).then(setReply), [client, since, until]);
+
+  const picker = <SpanPicker since={since} until={until} />;
+  if (!reply) return <Waiting>Reading the record…</Waiting>;
+  if (!reply.ok || reply.result.from === reply.result.to) {
+    return (
+      <EmptyState icon={History} title="Nothing to replay">
+        {reply.ok ? <p>Nothing is recorded for this span.</p> : <RefusalNote refusal={reply.error} />}
+        {picker}
+      </EmptyState>
+    );
+  }
+  return (
+    <ReplayPlayer recording={reply.result}>
+      {picker}
+      <ExportButton
+        size="small"
+        scope={{ since, until: reply.result.to }}
+        title="Download this span as an evidence package"
+      >
+        Export span
+      </ExportButton>
+    </ReplayPlayer>
+  );
+}

@@ -1,0 +1,26 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { useHealth, useRechecking } from "@/components/screens/health/use-health";
+import { searchWith, useSearch } from "@/components/store/address";
+import { Link } from "@/components/ui/link";
+import { isProblem } from "@/lib/health/finding";
+import { count } from "@/lib/text/words";
+
+export function ProblemsButton(): ReactNode {
+  const total = useHealth().findings.filter(isProblem).length;
+  const search = useSearch();
+  useRechecking();
+  if (total === 0) return null;
+  return (
+    <Link
+      search={searchWith(search, "view", "health")}
+      aria-label={count(total, "problem")}
+      title="Open Health"
+      className="flex h-6 shrink-0 items-center gap-1.5 rounded-md bg-caution-wash px-2 text-xs font-medium whitespace-nowrap text-caution tabular-nums"
+    >
+      <TriangleAlert />
+      <span className="2xl:hidden">{total}</span>
+      <span className="max-2xl:hidden">{count(total, "problem")}</span>
+    </Link>
+  );
+}

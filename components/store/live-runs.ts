@@ -1,0 +1,81 @@
+import { createStore, type StoreApi, useStore } from "zustand";
+import { createContext, use } from "react";
+import type { Checked } from "@/lib/checks/run";
+import type { Reply } from "@/lib/wire/messages";
+import type { TaskDetail } from "@/lib/workspace/views";
+import type { Client } from "./client";
+
+const MOST_OUTPUT = 60_000;
+const REDRAW_MS = 100;
+
+/** A run of checks that this page began. */
+export interface LiveRun {
+  fresh: boolean;
+  /** The end of what it has printed. */
+  output: string;
+  cancelled: boolean;
+  /** Null while it runs. */
+  reply: Reply<Checked> | null;
+  cancel: () => void;
+}
+
+/** Kept outside the views, so that a run goes on while the reader looks at something else. */
+export interface LiveRuns {
+  /** By task name. */
+  store: StoreApi<Readonly<Record<string, LiveRun | undefined>>>;
+  start(task: Pick<TaskDetail, "name" | "path" | "delivered">): Promise<void>;
+  dismiss(task: string): void;
+}
+
+export function createLiveRuns(client: Client): LiveRuns {
+  const store: LiveRuns["store"] = createStore(() => ({}));
+
+  const start: LiveRuns["start"] = async ({ name, path, delivered }) => {
+    if (store.getState()[name]?.reply === null) return;
+    const stop = new AbortController();
+    const fresh = delivered !== null;
+    let output = "";
+    let redraw: ReturnType<typeof setTimeout> | undefined;
+
+    function show(reply: LiveRun["reply"]): void {
+      clearTimeout(redraw);
+      redraw = undefined;
+      store.setState({ [name]: { fresh, output, reply, cancelled: stop.signal.aborted, cancel } });
+    }
+
+    function cancel(): void {
+      stop.abort();
+      show(null);
+    }
+
+    function onProgress(text: string): void {
+      output = tailOf(output + text, MOST_OUTPUT);
+      redraw ??= setTimeout(() => show(null), REDRAW_MS);
+    }
+
+    show(null);
+    show(await client.call("check", { task: path, fresh }, { onProgress, signal: stop.signal }));
+  };
+
+  return { store, start, dismiss: (task) => store.setState({ [task]: undefined }) };
+}
+
+export const LiveRunsContext = createContext<LiveRuns | null>(null);
+
+export function useLiveRuns(): LiveRuns {
+  const runs = use(LiveRunsContext);
+  if (!runs) throw new Error("A view was rendered outside LiveRunsContext.");
+  return runs;
+}
+
+/** `task` is a task's name. */
+export function useLiveRun(task: string): LiveRun | undefined {
+  return useStore(useLiveRuns().store, (runs) => runs[task]);
+}
+
+/** The last `most` characters or fewer, from the start of a line where there is one. */
+export function tailOf(output: string, most: number): string {
+  if (output.length <= most) return output;
+  const tail = output.slice(-most);
+  return tail.slice(tail.slice(0, -1).indexOf("\n") + 1);
+}
