@@ -1,7 +1,7 @@
 import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
 import { NeedsCount } from "@/components/panels/needs-you/needs-count";
 import { useSearch, OVERVIEW } from "@/components/store/address";
-import { useHasMany } from "@/components/store/workspaces";
+import { useHasManyWorkspaces } from "@/components/store/workspaces";
 import { HandoffsScreen } from "./handoffs/handoffs-screen";
 import { HealthScreen } from "./health/health-screen";
 import { IssuesScreen } from "./issues/issues-screen";
@@ -49,7 +49,7 @@ const ALL: View = { name: OVERVIEW, label: "All workspaces", key: "W", Screen: O
 
 /** The views that keys and the palette can go to. */
 export function useViews(): readonly View[] {
-  return useHasMany() ? [...VIEWS, ALL] : VIEWS;
+  return useHasManyWorkspaces() ? [...VIEWS, ALL] : VIEWS;
 }
 
 function viewIn(search: string): View {

@@ -5,7 +5,7 @@ import { CurrentView, useView } from "@/components/screens/views";
 import type { Client } from "@/components/store/client";
 import { ClientProvider } from "@/components/store/client-provider";
 import { useFeed, useWorkspace } from "@/components/store/context";
-import { useHasMany, useOwnWorkspace, useWorkspaces } from "@/components/store/workspaces";
+import { useHasManyWorkspaces, useOwnWorkspace, useWorkspaces } from "@/components/store/workspaces";
 import { CatchUpButton } from "./catch-up/catch-up-button";
 import { ConnectionBanner, LinkIndicator } from "./connection";
 import { CreateWorkspace } from "./create-workspace";
@@ -16,7 +16,7 @@ import { ProfileBanner } from "./profile-banner";
 import { Palette } from "./search/palette";
 import { CONTENT_ID, SkipLink } from "./skip-link";
 import { ViewLinks } from "./view-links";
-import { Switcher } from "./workspace-switcher";
+import { WorkspaceSwitcher } from "./workspace-switcher";
 
 /** The whole page, over one workspace's client. */
 export function Dashboard({ client }: { client: Client }): ReactNode {
@@ -32,7 +32,7 @@ export function Dashboard({ client }: { client: Client }): ReactNode {
 function Screen(): ReactNode {
   const info = useWorkspace((state) => state.info);
   const own = useOwnWorkspace();
-  const hasMany = useHasMany();
+  const hasMany = useHasManyWorkspaces();
   const { isPast, isOfAll } = useView();
   const showsAll = hasMany && isOfAll;
   const { link } = useWorkspaces();
@@ -42,7 +42,7 @@ function Screen(): ReactNode {
   return (
     <>
       <SkipLink />
-      <Header info={info} switcher={hasMany && own ? <Switcher chosen={own} /> : undefined}>
+      <Header info={info} switcher={hasMany && own ? <WorkspaceSwitcher chosen={own} /> : undefined}>
         {(info.format !== null || hasMany) && <ViewLinks />}
         <div key={own?.workspace} className="ml-auto flex shrink-0 items-center gap-1 sm:gap-2">
           {!isPast && (

@@ -1,11 +1,18 @@
-import { Lock } from "lucide-react";
-import type { ReactNode } from "react";
+import { Lock, Monitor, Moon, Sun } from "lucide-react";
+import { type ReactNode, useSyncExternalStore } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
+import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
 import type { WorkspaceInfo } from "@/lib/workspace/views";
-import { ThemeToggle } from "./theme-toggle";
+import { applyTheme, currentTheme, onThemeChange, type Theme } from "./theme";
+
+const THEMES: readonly Segment<Theme>[] = [
+  { value: "system", label: "System theme", icon: Monitor },
+  { value: "light", label: "Light theme", icon: Sun },
+  { value: "dark", label: "Dark theme", icon: Moon },
+];
 
 interface HeaderProps {
   info: WorkspaceInfo;
@@ -70,4 +77,9 @@ function Logo(): ReactNode {
       <circle cx="16" cy="16" r="4.5" className="fill-surface" />
     </svg>
   );
+}
+
+function ThemeToggle(): ReactNode {
+  const theme = useSyncExternalStore(onThemeChange, currentTheme);
+  return <Segmented label="Theme" segments={THEMES} value={theme} onChange={applyTheme} />;
 }

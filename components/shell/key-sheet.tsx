@@ -1,7 +1,7 @@
 import { Keyboard } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useViews } from "@/components/screens/views";
-import { useHasMany } from "@/components/store/workspaces";
+import { useHasManyWorkspaces } from "@/components/store/workspaces";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useShortcut } from "@/components/ui/use-shortcut";
@@ -13,7 +13,7 @@ export function KeySheet(): ReactNode {
   const [open, setOpen] = useState(false);
   useShortcut("?", () => setOpen(true));
   const goTo = useViews().map(({ label, key }): Shortcut => [label, `G ${key}`]);
-  const groups = { "Go to: G, then a letter": goTo, ...(useHasMany() && WORKSPACE_SHORTCUTS), ...SHORTCUTS };
+  const groups = { "Go to: G, then a letter": goTo, ...(useHasManyWorkspaces() && WORKSPACE_SHORTCUTS), ...SHORTCUTS };
 
   return (
     <>

@@ -9,7 +9,7 @@ import { WorkspacesContext } from "@/components/store/workspaces";
 import { FirstConnection } from "./connection";
 import { Dashboard } from "./dashboard";
 import { TabTitle } from "./tab-title";
-import { labelOf } from "./workspace-labels";
+import { workspaceLabel } from "./workspace-labels";
 
 const DemoFrame = lazy(() => import("./demo/demo-frame"));
 
@@ -21,7 +21,7 @@ export function LiveDashboard(): ReactNode {
   const workspaces = useMemo(() => {
     // The demo sets up its next repository before it takes the last one down.
     const shown = isDemo ? served.slice(-1) : served;
-    return { link, redis, all: shown.map((one) => ({ ...one, label: labelOf(one, shown) })) };
+    return { link, redis, all: shown.map((one) => ({ ...one, label: workspaceLabel(one, shown) })) };
   }, [link, redis, served, isDemo]);
 
   const { all } = workspaces;

@@ -2,7 +2,7 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
-import { dayAndClockOf } from "@/components/screens/replay/clock";
+import { formatDayAndClock } from "@/components/screens/replay/clock";
 import { ReplayPlayer } from "@/components/screens/replay/replay-player";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { Recording } from "@/lib/replay/recording";
@@ -15,7 +15,7 @@ function Viewer({ recording }: { recording: Recording }): ReactNode {
       <title>{`${info.name} · Holdpoint replay`}</title>
       <Header info={{ ...info, readOnly: null }}>
         <p className="ml-auto text-xs text-muted">
-          An exported recording, {dayAndClockOf(from)} to {dayAndClockOf(to)}
+          An exported recording, {formatDayAndClock(from)} to {formatDayAndClock(to)}
         </p>
       </Header>
       <main className="flex min-h-0 flex-1 flex-col">

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { labelOf } from "./workspace-labels";
+import { workspaceLabel } from "./workspace-labels";
 
 function labels(places) {
   const all = places.map((place) => {
     const [machine, root] = place.split(" ");
     return { machine, root, name: root.split("/").at(-1) };
   });
-  return all.map((place) => labelOf(place, all));
+  return all.map((place) => workspaceLabel(place, all));
 }
 
 test.each([

@@ -5,13 +5,13 @@ import { CountPill } from "@/components/panels/needs-you/needs-count";
 import { useNeeds } from "@/components/panels/needs-you/use-needs";
 import { navigate, searchWith, useParameter, OVERVIEW, searchForWorkspace } from "@/components/store/address";
 import { ClientContext } from "@/components/store/context";
-import { useWorkspaces, type Workspace } from "@/components/store/workspaces";
+import { useWorkspaces, type LabelledWorkspace } from "@/components/store/workspaces";
 import { Badge } from "@/components/ui/badge";
 import { useShortcut } from "@/components/ui/use-shortcut";
 
 const ITEM = "flex cursor-pointer items-center gap-2 rounded px-2 py-1.5 outline-none data-highlighted:bg-wash";
 
-export function Switcher({ chosen }: { chosen: Workspace }): ReactNode {
+export function WorkspaceSwitcher({ chosen }: { chosen: LabelledWorkspace }): ReactNode {
   const { all } = useWorkspaces();
   const view = useParameter("view");
   const [open, setOpen] = useState(false);
@@ -62,7 +62,11 @@ export function Switcher({ chosen }: { chosen: Workspace }): ReactNode {
   );
 }
 
-function Choice({ workspace: { workspace, label, machine, root, online } }: { workspace: Workspace }): ReactNode {
+function Choice({
+  workspace: { workspace, label, machine, root, online },
+}: {
+  workspace: LabelledWorkspace;
+}): ReactNode {
   const needs = useNeeds().length;
   return (
     <DropdownMenu.RadioItem value={workspace} textValue={label} className={ITEM}>

@@ -6,7 +6,7 @@ import { createLiveRuns, type LiveRuns, LiveRunsContext } from "./live-runs";
 /** A check that is running can still be read and stopped after a visit to another workspace. */
 const runs = new WeakMap<Client, LiveRuns>();
 
-function liveRunsOf(client: Client): LiveRuns {
+function getLiveRuns(client: Client): LiveRuns {
   const found = runs.get(client) ?? createLiveRuns(client);
   runs.set(client, found);
   return found;
@@ -17,7 +17,7 @@ export function ClientProvider({ client, children }: { client: Client; children:
   useEffect(() => client.open(), [client]);
   return (
     <ClientContext value={client}>
-      <LiveRunsContext value={liveRunsOf(client)}>{children}</LiveRunsContext>
+      <LiveRunsContext value={getLiveRuns(client)}>{children}</LiveRunsContext>
     </ClientContext>
   );
 }

@@ -3,10 +3,10 @@ import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import type { Reply, Snapshot } from "@/lib/wire/messages";
 
 /** A browser cannot tell a server that is gone from one that refuses it: both are `lost`. */
-export type Link = "connecting" | "live" | "lost";
+export type LinkState = "connecting" | "live" | "lost";
 
 export interface Feed {
-  link: Link;
+  link: LinkState;
   /** The last state received. It stays when the link is lost. */
   snapshot: Snapshot | null;
 }

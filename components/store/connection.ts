@@ -12,7 +12,7 @@ const NO_ANSWER: Reply<never> = {
 };
 
 /** The one socket, which outlasts every workspace that it serves. */
-export interface Connection {
+export interface SocketConnection {
   serving: StoreApi<Serving>;
   /** Connects, and returns the way to stop. */
   open: () => () => void;
@@ -21,7 +21,7 @@ export interface Connection {
   direct: (control: DemoControl) => void;
 }
 
-export function createConnection(): Connection {
+export function createConnection(): SocketConnection {
   const demo = createStore<DemoState | null>(() => null);
   const feeds = new Feeds((workspace, feed) => ({
     feed,

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { Feeds } from "./feeds";
 
-const snapshotOf = (workspace, seq = 0) =>
+const makeSnapshot = (workspace, seq = 0) =>
   ({ workspace, seq, state: { info: { name: workspace, root: "/" } } }) as never;
 const listing = (workspace, online = true) => ({ workspace, machine: "desk", local: false, online, lastHeard: null });
 
@@ -9,7 +9,7 @@ function serving(...ids) {
   const feeds = new Feeds((_workspace, feed) => ({ feed, open: vi.fn(), call: vi.fn() }));
   const list = (...workspaces) => feeds.list({ workspaces, redis: "connected" });
   list(...ids.map((id) => listing(id)));
-  for (const id of ids) feeds.replace(snapshotOf(id));
+  for (const id of ids) feeds.replace(makeSnapshot(id));
   const stores = () => feeds.serving.getState().served.map(({ client }) => client.feed);
   return { feeds, list, stores, links: () => stores().map((feed) => feed.getState().link) };
 }
@@ -29,7 +29,7 @@ test("an offline workspace keeps its state, and one that is no longer listed is 
   list(listing("a"), listing("b", false));
   expect(links()).toEqual(["live", "lost"]);
   list(listing("b"));
-  expect(stores().map((feed) => feed.getState())).toEqual([{ link: "live", snapshot: snapshotOf("b") }]);
+  expect(stores().map((feed) => feed.getState())).toEqual([{ link: "live", snapshot: makeSnapshot("b") }]);
 });
 
 test("after a lost connection, a workspace is live only once its snapshot has come", () => {
@@ -38,6 +38,6 @@ test("after a lost connection, a workspace is live only once its snapshot has co
   feeds.list({ workspaces: [], redis: null });
   list(listing("a"), listing("b"));
   expect(links()).toEqual(["lost", "lost"]);
-  feeds.replace(snapshotOf("b"));
+  feeds.replace(makeSnapshot("b"));
   expect(links()).toEqual(["lost", "live"]);
 });

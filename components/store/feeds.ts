@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from "zustand";
 import { follow } from "@/lib/wire/follow";
 import type { ChangeBatch, Directory, Listing, Snapshot } from "@/lib/wire/messages";
-import type { Client, Feed, Link } from "./client";
+import type { Client, Feed, LinkState } from "./client";
 
 /** A workspace whose state has arrived, and the client that reads and writes it. */
 export interface Served extends Listing {
@@ -11,7 +11,7 @@ export interface Served extends Listing {
 }
 
 export interface Serving {
-  link: Link;
+  link: LinkState;
   redis: Directory["redis"];
   /** All that the server names. Their states follow. */
   listings: readonly Listing[];

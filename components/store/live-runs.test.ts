@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { tailOf } from "./live-runs";
+import { outputTail } from "./live-runs";
 
 test("long output keeps its end, in whole lines where it can", () => {
-  expect(tailOf("first\nsecond\nthird\n", 10)).toBe("third\n");
-  expect(tailOf("one long line\n", 5)).toBe("line\n");
+  expect(outputTail("first\nsecond\nthird\n", 10)).toBe("third\n");
+  expect(outputTail("one long line\n", 5)).toBe("line\n");
 });

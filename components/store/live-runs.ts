@@ -5,7 +5,7 @@ import type { Reply } from "@/lib/wire/messages";
 import type { TaskDetail } from "@/lib/workspace/views";
 import type { Client } from "./client";
 
-const MOST_OUTPUT = 60_000;
+const MAX_OUTPUT_LENGTH = 60_000;
 const REDRAW_MS = 100;
 
 /** A run of checks that this page began. */
@@ -49,7 +49,7 @@ export function createLiveRuns(client: Client): LiveRuns {
     }
 
     function onProgress(text: string): void {
-      output = tailOf(output + text, MOST_OUTPUT);
+      output = outputTail(output + text, MAX_OUTPUT_LENGTH);
       redraw ??= setTimeout(() => show(null), REDRAW_MS);
     }
 
@@ -74,7 +74,7 @@ export function useLiveRun(task: string): LiveRun | undefined {
 }
 
 /** The last `most` characters or fewer, from the start of a line where there is one. */
-export function tailOf(output: string, most: number): string {
+export function outputTail(output: string, most: number): string {
   if (output.length <= most) return output;
   const tail = output.slice(-most);
   return tail.slice(tail.slice(0, -1).indexOf("\n") + 1);

@@ -42,7 +42,7 @@ const REASONS_TO_LOOK: readonly ((card: TaskCard) => boolean)[] = [
 ];
 
 /** Among equals, the first: the cards come with the latest change first. */
-export function mostInNeedOfALook(cards: readonly TaskCard[]): TaskCard | null {
+export function mostUrgentCard(cards: readonly TaskCard[]): TaskCard | null {
   const candidates = cards.filter((card) => card.acceptance !== "void");
   const reason = REASONS_TO_LOOK.find((applies) => candidates.some(applies));
   return (reason ? candidates.find(reason) : candidates[0]) ?? null;

@@ -1,9 +1,9 @@
 import type { WorkspaceState } from "@/lib/workspace/state";
 import { useWorkspace } from "./context";
 
-type Kind = WorkspaceState["activity"][number]["kind"];
+type ActivityKind = WorkspaceState["activity"][number]["kind"];
 
 /** A revision that changes with each event of these kinds. */
-export function useLatestEvent(...kinds: Kind[]): string {
+export function useLatestEvent(...kinds: ActivityKind[]): string {
   return useWorkspace(({ activity }) => activity.findLast(({ kind }) => kinds.includes(kind))?.id ?? "");
 }

@@ -4,7 +4,7 @@ import type { TaskCard } from "@/lib/workspace/views";
 import { navigate, useSearch } from "./address";
 import { useClient, useWorkspace } from "./context";
 import { useMoment, withinReplay } from "./moment";
-import { findSelected, mostInNeedOfALook, parseSelection, searchFor, type Selection } from "./selection";
+import { findSelected, mostUrgentCard, parseSelection, searchFor, type Selection } from "./selection";
 
 /** Stepping through tasks by key replaces the address, so Back does not retrace every step. */
 export type Select = (card: TaskCard, how?: "pushState" | "replaceState") => void;
@@ -20,7 +20,7 @@ export interface SelectedTask {
 function firstChoice(cards: readonly TaskCard[], search: string): TaskCard | null {
   const filter = parseFilter(search);
   const shown = narrowed(cards.filter(scopeOf(filter).matches), filter);
-  return mostInNeedOfALook(shown) ?? shown[0] ?? mostInNeedOfALook(cards);
+  return mostUrgentCard(shown) ?? shown[0] ?? mostUrgentCard(cards);
 }
 
 /** The address is the only place that holds the selection. */
@@ -32,7 +32,7 @@ export function useSelection(): SelectedTask {
   const isPast = useMoment() !== null;
   const { feed } = useClient();
   // It reads the cards when it is called, so that `select` stays the same and an unchanged card is not drawn again.
-  const addressOf = useCallback(
+  const searchForCard = useCallback(
     (next: TaskCard) => {
       const address = keepingBoard(searchFor(next, feed.getState().snapshot?.state.tasks ?? []), location.search);
       return isPast ? withinReplay(address) : address;
@@ -42,9 +42,9 @@ export function useSelection(): SelectedTask {
 
   // Writing our own choice down keeps it from jumping to the next task once this one is judged.
   useLayoutEffect(() => {
-    if (!selection && card) navigate("replaceState", addressOf(card));
-  }, [selection, card, addressOf]);
+    if (!selection && card) navigate("replaceState", searchForCard(card));
+  }, [selection, card, searchForCard]);
 
-  const select = useCallback<Select>((next, how = "pushState") => navigate(how, addressOf(next)), [addressOf]);
+  const select = useCallback<Select>((next, how = "pushState") => navigate(how, searchForCard(next)), [searchForCard]);
   return { selection, card, select };
 }

@@ -2,13 +2,13 @@ import { createContext, use } from "react";
 import { ClientContext } from "./context";
 import type { Served, Serving } from "./feeds";
 
-export interface Workspace extends Served {
+export interface LabelledWorkspace extends Served {
   /** Its name, made unlike every other's. */
   label: string;
 }
 
 export interface Workspaces extends Pick<Serving, "link" | "redis"> {
-  all: readonly Workspace[];
+  all: readonly LabelledWorkspace[];
 }
 
 /** An exported recording has none. */
@@ -19,12 +19,12 @@ export function useWorkspaces(): Workspaces {
 }
 
 /** With one workspace, the page says nothing of there being others. */
-export function useHasMany(): boolean {
+export function useHasManyWorkspaces(): boolean {
   return useWorkspaces().all.length > 1;
 }
 
 /** The workspace that this view reads. */
-export function useOwnWorkspace(): Workspace | undefined {
+export function useOwnWorkspace(): LabelledWorkspace | undefined {
   const client = use(ClientContext);
   return useWorkspaces().all.find((workspace) => workspace.client === client);
 }

@@ -6,8 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Heading } from "@/components/ui/heading";
 import { EventList } from "./event-list";
 import { FilterBar } from "./filter-bar";
-import { queryOf } from "./filters";
-import { useFilters } from "./use-filters";
+import { toEventQuery, useFilters } from "./filters";
 
 const TYPING_MS = 250;
 
@@ -22,7 +21,7 @@ export function ActivityPanel({ task, isTall, onResize }: ActivityPanelProps): R
   const [filters, setFilters] = useFilters();
   const [controls, setControls] = useState<HTMLElement | null>(null);
   const search = useThrottled(filters.search, TYPING_MS);
-  const query = queryOf({ ...filters, search }, task);
+  const query = toEventQuery({ ...filters, search }, task);
   const question = JSON.stringify(query);
   const moment = useMoment();
   const narrowed = Object.values(query).some(Boolean);

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { CollisionNote } from "@/components/parts/collisions";
-import { lineOf } from "@/components/parts/looks/event";
-import { Patches } from "@/components/parts/patch/patches";
-import { VerdictReasons } from "@/components/parts/verdict";
+import { describeEvent } from "@/components/parts/looks/event";
+import { Patches } from "@/components/parts/patch/patch";
+import { VerdictReasons } from "@/components/parts/guard-verdict";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
@@ -14,7 +14,7 @@ const ALWAYS_FITS = 24;
 const NEIGHBOURS = 100;
 const COMMAND_START = 200;
 
-function originOf({ agent, tool, subagent, cwd = ".", approximate }: StreamEvent): string {
+function describeOrigin({ agent, tool, subagent, cwd = ".", approximate }: StreamEvent): string {
   const parts = [
     `By ${agent}`,
     tool,
@@ -36,7 +36,7 @@ export function EventDetail({ event, collision }: { event: StreamEvent; collisio
     revision,
   );
   const whole = result?.find((other) => eventKey(other) === eventKey(event));
-  const { text, monospace } = lineOf(whole ?? event);
+  const { text, monospace } = describeEvent(whole ?? event);
   const Text = monospace ? "code" : "p";
 
   return (
@@ -59,7 +59,7 @@ export function EventDetail({ event, collision }: { event: StreamEvent; collisio
           </p>
         )
       )}
-      <p className="text-xs text-muted">{originOf(event)}</p>
+      <p className="text-xs text-muted">{describeOrigin(event)}</p>
     </div>
   );
 }

@@ -8,10 +8,10 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
 import { eventKey } from "@/lib/activity/event";
 import { count } from "@/lib/text/words";
+import { useStream } from "./event-log";
 import { EventRow } from "./event-row";
-import { nested, type Row } from "./nesting";
+import { nestSubagentEvents, type StreamRow } from "./nesting";
 import { useFollowing } from "./use-following";
-import { useStream } from "./use-stream";
 
 interface EventListProps {
   question: string;
@@ -20,7 +20,7 @@ interface EventListProps {
   controls: HTMLElement | null;
 }
 
-function keyOf({ event }: Row): string {
+function rowKey({ event }: StreamRow): string {
   return eventKey(event);
 }
 
@@ -30,7 +30,7 @@ export function EventList({ question, narrowed, controls }: EventListProps): Rea
   const [expanded, setExpanded] = useState<string | null>(null);
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const collisions = useCollisions();
-  const rows = useMemo(() => nested(shown, folded), [shown, folded]);
+  const rows = useMemo(() => nestSubagentEvents(shown, folded), [shown, folded]);
   useEffect(() => {
     if (!reason) trim();
   }, [events, reason, trim]);
@@ -86,7 +86,7 @@ export function EventList({ question, narrowed, controls }: EventListProps): Rea
         <VirtualList
           label="Events"
           items={rows}
-          keyOf={keyOf}
+          keyOf={rowKey}
           rowHeight={28}
           tail={{ following: !reason, onChange: onScroll }}
           onNearStart={loadEarlier}
@@ -95,10 +95,10 @@ export function EventList({ question, narrowed, controls }: EventListProps): Rea
           {(row) => (
             <EventRow
               {...row}
-              collision={collisions.get(keyOf(row))}
-              expanded={keyOf(row) === expanded}
+              collision={collisions.get(rowKey(row))}
+              expanded={rowKey(row) === expanded}
               folded={row.branch !== null && folded.has(row.branch.key)}
-              onExpand={() => expand(keyOf(row))}
+              onExpand={() => expand(rowKey(row))}
               onFold={fold}
             />
           )}

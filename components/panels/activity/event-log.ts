@@ -1,5 +1,7 @@
-import { createStore, type StoreApi } from "zustand";
+import { createStore, type StoreApi, useStore } from "zustand";
+import { useEffect, useMemo } from "react";
 import type { Client } from "@/components/store/client";
+import { useClient } from "@/components/store/context";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
 import { type EventFilter, passes } from "@/lib/activity/filter";
 import { summaryOf } from "@/lib/activity/stream";
@@ -8,22 +10,22 @@ import { mergeEvents, RECENT_EVENTS } from "@/lib/workspace/state";
 
 const PAGE = 200;
 /** A list that follows the end holds no more than this. The rest is read again if someone scrolls back. */
-const MOST_FOLLOWED = 2000;
+const MAX_FOLLOWED_EVENTS = 2000;
 const SEARCH_AGAIN_MS = 500;
 /** Sorts before every time. */
 const BEGINNING = "";
 
 /** `task` is a task's name. */
-export type Query = Omit<EventFilter, "tasks" | "kind"> & { task?: string; kind?: string[] };
+export type EventQuery = Omit<EventFilter, "tasks" | "kind"> & { task?: string; kind?: string[] };
 
-export interface LogState {
+interface LogState {
   events: StreamEvent[];
   /** Every event later than this is held, and no other. Null until the first page is in. */
   floor: string | null;
   refusal: RefusalData | null;
 }
 
-export interface EventLog {
+interface EventLog {
   state: StoreApi<LogState>;
   /** Starts to follow the feed, and returns the way to stop. */
   open: () => () => void;
@@ -33,7 +35,7 @@ export interface EventLog {
 }
 
 /** The events that answer a query: pages of history from the server, joined to the feed's live window. */
-export function createEventLog(client: Client, query: Query): EventLog {
+function createEventLog(client: Client, query: EventQuery): EventLog {
   const filter = { ...query, tasks: query.task ? [query.task] : undefined };
   const liveWindow = (): StreamEvent[] => client.feed.getState().snapshot?.state.activity ?? [];
   const state = createStore<LogState>(() => ({ events: withLive([], null), floor: null, refusal: null }));
@@ -115,8 +117,8 @@ export function createEventLog(client: Client, query: Query): EventLog {
 
   function trim(): void {
     const { events, floor } = state.getState();
-    if (floor === null || reading || events.length <= MOST_FOLLOWED) return;
-    const edge = events.at(-MOST_FOLLOWED / 2)?.at ?? floor;
+    if (floor === null || reading || events.length <= MAX_FOLLOWED_EVENTS) return;
+    const edge = events.at(-MAX_FOLLOWED_EVENTS / 2)?.at ?? floor;
     const kept = events.filter(({ at }) => at > edge);
     if (kept.length >= PAGE) state.setState({ events: kept, floor: edge });
   }
@@ -130,4 +132,12 @@ function slidesOn(before: StreamEvent[], now: StreamEvent[]): boolean {
   const start = first ? before.findIndex((event) => eventKey(event) === eventKey(first)) : 0;
   const keys = new Set(now.map(eventKey));
   return start >= 0 && before.slice(start).every((event) => keys.has(eventKey(event)));
+}
+
+/** `question` is an EventQuery as JSON, so that an equal query keeps what was read. */
+export function useStream(question: string): LogState & Pick<EventLog, "loadEarlier" | "trim"> {
+  const client = useClient();
+  const log = useMemo(() => createEventLog(client, JSON.parse(question) as EventQuery), [client, question]);
+  useEffect(() => log.open(), [log]);
+  return { ...useStore(log.state), loadEarlier: log.loadEarlier, trim: log.trim };
 }

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { actorName } from "@/components/parts/actor-name";
 import { COLLISION } from "@/components/parts/collisions";
 import { EventTime } from "@/components/parts/event-time";
-import { lineOf } from "@/components/parts/looks/event";
-import { VerdictBadges } from "@/components/parts/verdict";
+import { describeEvent } from "@/components/parts/looks/event";
+import { VerdictBadges } from "@/components/parts/guard-verdict";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
@@ -15,9 +15,9 @@ import { idOf, shortId } from "@/lib/fcop/names";
 import { withShortIds } from "@/lib/seats/names";
 import { count } from "@/lib/text/words";
 import { EventDetail } from "./event-detail";
-import type { Row } from "./nesting";
+import type { StreamRow } from "./nesting";
 
-interface EventRowProps extends Row {
+interface EventRowProps extends StreamRow {
   collision?: Collision;
   expanded: boolean;
   folded: boolean;
@@ -26,7 +26,7 @@ interface EventRowProps extends Row {
 }
 
 export function EventRow({ event, branch, collision, expanded, folded, onExpand, onFold }: EventRowProps): ReactNode {
-  const { kind, text, monospace, faint, aside, outcome } = lineOf(event);
+  const { kind, text, monospace, faint, aside, outcome } = describeEvent(event);
   const { guard } = event;
   const Text = monospace ? "code" : "span";
   const isHead = branch?.head === event;

@@ -1,6 +1,8 @@
+import { useState } from "react";
+import { useFeed } from "@/components/store/context";
 import { KIND_GROUPS } from "@/lib/activity/kinds";
 import { EVERY_COLOUR } from "@/lib/activity/verdicts";
-import type { Query } from "./event-log";
+import type { EventQuery } from "./event-log";
 
 /** Sets an unbound agent apart from a seat in `who`. */
 export const AGENT_MARK = "@";
@@ -17,7 +19,10 @@ export interface Filters {
 
 export const NO_FILTERS: Filters = { scope: "all", who: "", kinds: "", colour: "", problems: false, search: "" };
 
-export function queryOf({ scope, who, kinds, colour, problems, search }: Filters, selectedTask: string | null): Query {
+export function toEventQuery(
+  { scope, who, kinds, colour, problems, search }: Filters,
+  selectedTask: string | null,
+): EventQuery {
   return {
     task: (scope === "task" && selectedTask) || undefined,
     ...(who.startsWith(AGENT_MARK) ? { agent: who.slice(AGENT_MARK.length) } : { seat: who || undefined }),
@@ -28,12 +33,12 @@ export function queryOf({ scope, who, kinds, colour, problems, search }: Filters
   };
 }
 
-export function formatFilters(filters: Filters): string {
+function formatFilters(filters: Filters): string {
   return new URLSearchParams({ ...filters, problems: String(filters.problems) }).toString();
 }
 
 /** Whatever is missing or unknown is no choice. */
-export function parseFilters(text: string | null): Filters {
+function parseFilters(text: string | null): Filters {
   const saved = new URLSearchParams(text ?? "");
   return {
     scope: saved.get("scope") === "task" ? "task" : "all",
@@ -43,4 +48,17 @@ export function parseFilters(text: string | null): Filters {
     problems: saved.get("problems") === "true",
     search: saved.get("search") ?? "",
   };
+}
+
+/** They last as long as the tab: through a reload, but not into tomorrow, where they would hide things unnoticed. */
+export function useFilters(): [Filters, (filters: Filters) => void] {
+  const key = useFeed(({ snapshot }) => `holdpoint.stream:${snapshot?.state.info.root}`);
+  const [filters, setFilters] = useState(() => parseFilters(sessionStorage.getItem(key)));
+
+  function change(next: Filters): void {
+    setFilters(next);
+    sessionStorage.setItem(key, formatFilters(next));
+  }
+
+  return [filters, change];
 }

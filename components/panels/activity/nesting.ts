@@ -2,7 +2,7 @@ import type { StreamEvent } from "@/lib/activity/event";
 import { isProblem } from "@/lib/activity/filter";
 
 /** A sub-agent's events, which hang from the first of them. */
-interface Branch {
+interface SubagentGroup {
   key: string;
   head: StreamEvent;
   /** What folding hides: all but its first event and its end, which is a claim. */
@@ -10,15 +10,15 @@ interface Branch {
   problems: number;
 }
 
-export interface Row {
+export interface StreamRow {
   event: StreamEvent;
-  branch: Branch | null;
+  branch: SubagentGroup | null;
 }
 
 /** Rows keep the order of time, so that what is new is always at the end. */
-export function nested(events: readonly StreamEvent[], folded: ReadonlySet<string>): Row[] {
-  const branches = new Map<string, Branch>();
-  return events.flatMap((event): Row[] => {
+export function nestSubagentEvents(events: readonly StreamEvent[], folded: ReadonlySet<string>): StreamRow[] {
+  const branches = new Map<string, SubagentGroup>();
+  return events.flatMap((event): StreamRow[] => {
     if (!event.subagent) return [{ event, branch: null }];
     const key = `${event.agent} ${event.subagent}`;
     const branch = branches.get(key) ?? { key, head: event, steps: 0, problems: 0 };

@@ -4,7 +4,7 @@ import { eventKey, type StreamEvent } from "@/lib/activity/event";
 /** `paused` holds new events back. `away` and `reading` let them in below, out of the reader's way. */
 type Reason = "paused" | "away" | "reading";
 
-export interface Following {
+export interface FollowState {
   /** Why the stream does not follow its end, or null when it does. */
   reason: Reason | null;
   shown: readonly StreamEvent[];
@@ -14,7 +14,7 @@ export interface Following {
   follow: () => void;
 }
 
-export function useFollowing(events: readonly StreamEvent[]): Following {
+export function useFollowing(events: readonly StreamEvent[]): FollowState {
   const [stopped, setStopped] = useState<{ reason: Reason; last: StreamEvent | undefined } | null>(null);
   const seen = stopped ? countUpTo(stopped.last, events) : events.length;
   const visible = stopped?.reason === "paused" ? seen : events.length;

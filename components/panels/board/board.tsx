@@ -7,7 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { columnsOf } from "@/lib/board/columns";
 import { narrows, scopeOf } from "@/lib/board/filter";
 import type { TaskCard } from "@/lib/workspace/views";
-import { Columns } from "./columns";
+import { StageColumns } from "./columns";
 import { TaskList } from "./task-list";
 import { Toolbar } from "./toolbar";
 import { useBoardKeys } from "./use-board-keys";
@@ -37,7 +37,7 @@ export function Board({ selected, onSelect }: BoardProps): ReactNode {
       ) : layout === "list" ? (
         <TaskList cards={shown} order={order} selected={selected} onSelect={onSelect} />
       ) : (
-        <Columns columns={columns} filtered={filtered} selected={selected} onSelect={onSelect} />
+        <StageColumns columns={columns} filtered={filtered} selected={selected} onSelect={onSelect} />
       )}
     </section>
   );

@@ -1,16 +1,20 @@
 import clsx from "clsx";
-import { GitBranch, GitFork, RotateCcw, ScanSearch, TriangleAlert } from "lucide-react";
+import { GitBranch, GitFork, RotateCcw, ScanSearch, TriangleAlert, CirclePause, Hourglass } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { tallyLook } from "@/components/parts/looks/evidence";
+import { useShallow } from "zustand/react/shallow";
+import { rowCountsLook } from "@/components/parts/looks/evidence";
 import { OVERRIDE } from "@/components/parts/looks/judgment";
-import { acceptanceLook, claimLook, senderOf, STAGE_LOOKS } from "@/components/parts/looks/task";
+import { acceptanceLook, claimLook, senderLabel, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { useSenderMismatch } from "@/components/parts/sender-mismatch";
+import { useWorkspace } from "@/components/store/context";
+import { useNow } from "@/components/store/use-now";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
+import { sceneOf } from "@/lib/needs/needs";
+import { stuckOf } from "@/lib/needs/stuck";
 import { count } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
-import { WhyStuck } from "./why-stuck";
 
 export interface CardProps {
   card: TaskCard;
@@ -48,7 +52,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
           {card.title}
         </span>
         <span className="text-2xs wrap-anywhere text-muted">
-          {senderOf(card)} → {card.seat}
+          {senderLabel(card)} → {card.seat}
         </span>
         <Marks card={card} />
         <WhyStuck card={card} />
@@ -79,11 +83,37 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
       )}
       {(card.attempt ?? 0) > 1 && <Badge tone="neutral" icon={RotateCcw} label={`Attempt ${card.attempt}`} />}
       {claim && <Badge {...claim} />}
-      {card.evidence && <Badge {...tallyLook(card.evidence, claim !== null)} />}
+      {card.evidence && <Badge {...rowCountsLook(card.evidence, claim !== null)} />}
       {!awaitsNoJudgment && (
         <Badge {...acceptanceLook(card)} title={card.verdict ? `By ${card.verdict.by}` : undefined} />
       )}
       {card.verdict?.override && <Badge {...OVERRIDE} />}
+    </span>
+  );
+}
+
+/** The foot of a card that is not moving. */
+function WhyStuck({ card }: { card: TaskCard }): ReactNode {
+  const now = useNow();
+  const [cause, text] = useWorkspace(
+    useShallow((state) => {
+      const stuck = stuckOf(card, sceneOf(state, now));
+      return [stuck?.cause, stuck?.text] as const;
+    }),
+  );
+  if (!cause) return null;
+  const Icon = cause === "waiting" ? Hourglass : CirclePause;
+  return (
+    <span
+      data-stuck={cause}
+      title={text}
+      className={clsx(
+        "mt-0.5 flex gap-1 border-t pt-1.5 text-2xs",
+        cause === "waiting" ? "text-muted" : "text-caution",
+      )}
+    >
+      <Icon className="mt-0.5 size-3 shrink-0 @max-[8rem]:hidden" />
+      <span className="line-clamp-3 wrap-anywhere">{text}</span>
     </span>
   );
 }

@@ -2,6 +2,7 @@ import { useDraggable, useDroppable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { memo, useEffect, useRef, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
+import { Archive } from "lucide-react";
 import { STAGE_LOOKS } from "@/components/parts/looks/task";
 import { useWriteBarrier } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
@@ -12,7 +13,6 @@ import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import type { TaskCard } from "@/lib/workspace/views";
 import { Card, type CardProps } from "./card";
 import { ArchiveTray, Dragging } from "./dragging";
-import { FoldedArchive } from "./folded-archive";
 
 /** With more columns of cards than this, a narrow board has no room for the Archive. */
 const ROOM_FOR = 2;
@@ -23,11 +23,11 @@ interface Shared {
   onSelect: (card: TaskCard) => void;
 }
 
-export function pathOf(card: TaskCard): string {
+export function cardKey(card: TaskCard): string {
   return card.path;
 }
 
-export function Columns({ columns, ...shared }: Shared & { columns: readonly StageColumn[] }): ReactNode {
+export function StageColumns({ columns, ...shared }: Shared & { columns: readonly StageColumn[] }): ReactNode {
   const crowded = columns.length > BOARD_STAGES.length;
   const inArchive = shared.selected?.stage === "archive";
   const foldsArchive = !inArchive && !shared.filtered && columns.filter(({ total }) => total > 0).length > ROOM_FOR;
@@ -102,7 +102,7 @@ const Column = memo(function Column(props: ColumnProps): ReactNode {
         <VirtualList
           label={label}
           items={cards}
-          keyOf={pathOf}
+          keyOf={cardKey}
           rowHeight={104}
           reveal={selected?.path}
           className={unlessFolded}
@@ -126,3 +126,17 @@ const DraggableCard = memo(function DraggableCard(props: CardProps & { disabled:
     </div>
   );
 });
+
+/** Stands in for the Archive column on a board that is too narrow for five. */
+function FoldedArchive({ total, onOpen }: { total: number; onOpen: () => void }): ReactNode {
+  return (
+    <button
+      title="Show the archived tasks"
+      onClick={onOpen}
+      className="mb-1.5 flex flex-1 items-center gap-1.5 rounded-lg pt-2.75 text-xs -outline-offset-2 [writing-mode:vertical-rl] hover:bg-wash @2xl/columns:hidden"
+    >
+      <Archive className="text-muted" />
+      <span className="font-semibold">Archive</span> <span className="text-muted tabular-nums">{total}</span>
+    </button>
+  );
+}

@@ -37,11 +37,11 @@ const UNANNOUNCED: Announcements = {
   onDragCancel: silence,
 };
 
-function cardOf(active: Active | null): TaskCard | undefined {
+function draggedCard(active: Active | null): TaskCard | undefined {
   return active?.data.current?.card as TaskCard | undefined;
 }
 
-function targetOf(over: Over | null, card: TaskCard): Stage | undefined {
+function dropStage(over: Over | null, card: TaskCard): Stage | undefined {
   return STAGES.find((stage) => stage === over?.id && stage !== card.stage);
 }
 
@@ -67,7 +67,7 @@ export function Dragging({
   }, []);
 
   async function drop(card: TaskCard | undefined, over: Over | null): Promise<void> {
-    const to = card && targetOf(over, card);
+    const to = card && dropStage(over, card);
     if (!to) return;
     const reply = await client.call("task show", { task: card.path });
     const outcome: Drop = reply.ok ? dropOf(reply.result, to) : { obstacle: reply.error.message };
@@ -84,7 +84,7 @@ export function Dragging({
       autoScroll={SIDEWAYS_ONLY}
       accessibility={{ announcements: UNANNOUNCED, screenReaderInstructions: { draggable: "" } }}
       onDragStart={({ active }) => {
-        held.current = cardOf(active);
+        held.current = draggedCard(active);
       }}
       onDragEnd={({ over }) => void drop(held.current, over)}
     >
@@ -107,8 +107,8 @@ export function Dragging({
 
 function Held(): ReactNode {
   const { active, over } = useDndContext();
-  const [card] = useState(cardOf(active));
-  return card && <Ghost card={card} to={targetOf(over, card)} />;
+  const [card] = useState(draggedCard(active));
+  return card && <Ghost card={card} to={dropStage(over, card)} />;
 }
 
 /** Says what letting go would do. */
@@ -135,7 +135,7 @@ function Ghost({ card, to }: { card: TaskCard; to: Stage | undefined }): ReactNo
 /** Stands in for the Archive column, which is not drawn while it is empty. */
 export function ArchiveTray(): ReactNode {
   const { active } = useDndContext();
-  return cardOf(active)?.stage === "done" && <Tray />;
+  return draggedCard(active)?.stage === "done" && <Tray />;
 }
 
 function Tray(): ReactNode {

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ShieldAlert, TriangleAlert } from "lucide-react";
 import { memo, useRef, type ReactNode } from "react";
-import { tallyLook } from "@/components/parts/looks/evidence";
+import { rowCountsLook } from "@/components/parts/looks/evidence";
 import { acceptanceLook, claimLook, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
@@ -10,7 +10,8 @@ import type { Order, SortKey } from "@/lib/board/order";
 import { shortId } from "@/lib/fcop/names";
 import { count } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
-import { pathOf } from "./columns";
+import type { CardProps } from "./card";
+import { cardKey } from "./columns";
 import { setOrder } from "./use-board-view";
 
 /** In the order they are drawn. Each width serves the heading and its cells. */
@@ -68,7 +69,7 @@ export function TaskList({ cards, order, selected, onSelect }: TaskListProps): R
       <VirtualList
         label="Tasks"
         items={cards}
-        keyOf={pathOf}
+        keyOf={cardKey}
         rowHeight={32}
         reveal={selected?.path}
         className="[scrollbar-gutter:stable]"
@@ -79,13 +80,7 @@ export function TaskList({ cards, order, selected, onSelect }: TaskListProps): R
   );
 }
 
-interface RowProps {
-  card: TaskCard;
-  selected: boolean;
-  onSelect: (card: TaskCard) => void;
-}
-
-const Row = memo(function Row({ card, selected, onSelect }: RowProps): ReactNode {
+const Row = memo(function Row({ card, selected, onSelect }: CardProps): ReactNode {
   const { label: stage, icon: StageIcon } = STAGE_LOOKS[card.stage];
   const urgent = card.priority === "P0" || card.priority === "P1";
   return (
@@ -132,7 +127,7 @@ const Row = memo(function Row({ card, selected, onSelect }: RowProps): ReactNode
 
 /** Where only one mark fits, it is the judgment, or the evidence until there is one. */
 function State({ card }: { card: TaskCard }): ReactNode {
-  const tally = card.evidence && tallyLook(card.evidence, claimLook(card) !== null);
+  const tally = card.evidence && rowCountsLook(card.evidence, claimLook(card) !== null);
   const [first, second] =
     tally && card.acceptance === "unjudged" ? [tally, claimLook(card)] : [acceptanceLook(card), tally];
   return (

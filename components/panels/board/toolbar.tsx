@@ -9,9 +9,9 @@ import { narrows, SCOPES, STATES, USUAL_SCOPE, type Filter } from "@/lib/board/f
 import { byText } from "@/lib/board/order";
 import { PRIORITIES } from "@/lib/fcop/envelope";
 import { count } from "@/lib/text/words";
-import { resetFilters, setFilter, type BoardView, type Layout } from "./use-board-view";
+import { resetFilters, setFilter, type BoardView, type BoardLayout } from "./use-board-view";
 
-const LAYOUTS: readonly Segment<Layout>[] = [
+const LAYOUTS: readonly Segment<BoardLayout>[] = [
   { value: "board", label: "Columns", icon: Columns3 },
   { value: "list", label: "List", icon: Rows3 },
 ];

@@ -5,11 +5,11 @@ import { type Order, parseOrder, sorted, writeOrder } from "@/lib/board/order";
 import type { TaskCard } from "@/lib/workspace/views";
 
 const LAYOUTS = ["board", "list"] as const;
-export type Layout = (typeof LAYOUTS)[number];
+export type BoardLayout = (typeof LAYOUTS)[number];
 
 export interface BoardView {
-  layout: Layout;
-  setLayout: (layout: Layout) => void;
+  layout: BoardLayout;
+  setLayout: (layout: BoardLayout) => void;
   filter: Filter;
   order: Order;
   inScope: TaskCard[];

@@ -1,7 +1,7 @@
 import Anser from "anser";
 import clsx from "clsx";
 
-export interface Span {
+export interface StyledText {
   text: string;
   className: string;
 }
@@ -24,7 +24,7 @@ const DECORATIONS: Partial<Record<Anser.DecorationName, string>> = {
   strikethrough: "line-through",
 };
 
-function colourOf(name: string | null): string | undefined {
+function colourClass(name: string | null): string | undefined {
   return name === "ansi-bright-black" ? "text-muted" : COLOURS[name?.replace(/^ansi-(bright-)?/, "") ?? ""];
 }
 
@@ -37,12 +37,12 @@ function settled(output: string): string {
 }
 
 /** Terminal output as styled text. A background colours the text instead, so that contrast is always the theme's. */
-export function spansOf(output: string): Span[] {
+export function parseAnsi(output: string): StyledText[] {
   return Anser.ansiToJson(settled(output), { use_classes: true, remove_empty: true }).map(
     ({ content, fg, bg, decorations }) => ({
       text: content,
       className: clsx(
-        colourOf(bg) ?? colourOf(fg),
+        colourClass(bg) ?? colourClass(fg),
         decorations.map((decoration) => DECORATIONS[decoration]),
       ),
     }),

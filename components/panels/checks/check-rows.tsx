@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from "react";
+import { useQuery } from "@/components/store/use-query";
+import { RefusalNote } from "@/components/ui/callout";
 import type { CheckRun, CheckSummary } from "@/lib/checks/run";
 import { count } from "@/lib/text/words";
-import { RunOutput } from "./run-output";
 import { RunSummary } from "./run-summary";
+import { Terminal } from "./terminal";
 
 /** One check: the author's run beside the verifier's, and the output of whichever is asked for. */
 export function CheckRows({ task, check }: { task: string; check: CheckSummary }): ReactNode {
@@ -54,4 +56,12 @@ export function CheckRows({ task, check }: { task: string; check: CheckSummary }
       )}
     </tbody>
   );
+}
+
+function RunOutput({ task, run }: { task: string; run: string }): ReactNode {
+  const { result, refusal } = useQuery("task output", { task, run }, run);
+  if (refusal) return <RefusalNote refusal={refusal} />;
+  if (!result) return <p className="text-xs text-muted">Reading the output…</p>;
+  if (!result.output) return <p className="text-xs text-muted">No output was recorded.</p>;
+  return <Terminal label="Recorded output" output={result.output} />;
 }

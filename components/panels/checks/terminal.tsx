@@ -1,11 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, type ReactNode } from "react";
-import { spansOf } from "./ansi";
+import { parseAnsi } from "./ansi";
 
 const END_SLACK_PX = 12;
 
 /** A program's output. It stays at the end until the reader scrolls away. */
 export function Terminal({ label, output }: { label: string; output: string }): ReactNode {
-  const spans = useMemo(() => spansOf(output), [output]);
+  const spans = useMemo(() => parseAnsi(output), [output]);
   const scroller = useRef<HTMLPreElement>(null);
   const following = useRef(true);
 

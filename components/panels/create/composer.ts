@@ -1,11 +1,11 @@
 import { create } from "zustand";
 import { useWorkspace } from "@/components/store/context";
-import { BLANK_ISSUE, BLANK_TASK, type IssueDraft, type TaskDraft } from "./drafts";
+import { BLANK_ISSUE, BLANK_TASK, type IssueFormValues, type TaskFormValues } from "./drafts";
 
 interface Composer {
   open: "task" | "issue" | null;
-  task: TaskDraft;
-  issue: IssueDraft;
+  task: TaskFormValues;
+  issue: IssueFormValues;
 }
 
 /** Drafts live outside the dialog, so closing it to look something up loses no typing. */
@@ -16,11 +16,11 @@ export function compose(open: Composer["open"]): void {
   useComposer.setState({ open });
 }
 
-export function editTask(change: Partial<TaskDraft>): void {
+export function editTask(change: Partial<TaskFormValues>): void {
   useComposer.setState(({ task }) => ({ task: { ...task, ...change } }));
 }
 
-export function editIssue(change: Partial<IssueDraft>): void {
+export function editIssue(change: Partial<IssueFormValues>): void {
   useComposer.setState(({ issue }) => ({ issue: { ...issue, ...change } }));
 }
 

@@ -3,11 +3,11 @@ import { useWorkspace } from "@/components/store/context";
 import { SelectField } from "@/components/ui/field";
 import type { TaskDefaults } from "@/lib/commands/search";
 import { editTask } from "./composer";
-import type { TaskDraft } from "./drafts";
+import type { TaskFormValues } from "./drafts";
 import { PathPicker } from "./pickers";
 
 /** The terms that the task's evidence will be measured against. */
-export function ContractFields({ draft, defaults }: { draft: TaskDraft; defaults: TaskDefaults }): ReactNode {
+export function ContractFields({ draft, defaults }: { draft: TaskFormValues; defaults: TaskDefaults }): ReactNode {
   const { seats } = useWorkspace((state) => state.seats);
   const { contract } = defaults;
   const checks = draft.checks ?? contract.checks;

@@ -10,7 +10,7 @@ export interface Tokens {
 }
 
 /** Null is "as the project's default". */
-export interface TaskDraft {
+export interface TaskFormValues {
   title: string;
   body: string;
   to: string | null;
@@ -24,7 +24,7 @@ export interface TaskDraft {
   parent: Tokens;
 }
 
-export interface IssueDraft {
+export interface IssueFormValues {
   title: string;
   body: string;
   severity: (typeof SEVERITIES)[number];
@@ -33,7 +33,7 @@ export interface IssueDraft {
 
 const NONE: Tokens = { chosen: [], typed: "" };
 
-export const BLANK_TASK: TaskDraft = {
+export const BLANK_TASK: TaskFormValues = {
   title: "",
   body: "",
   to: null,
@@ -47,32 +47,32 @@ export const BLANK_TASK: TaskDraft = {
   parent: NONE,
 };
 
-export const BLANK_ISSUE: IssueDraft = { title: "", body: "", severity: "medium", task: NONE };
+export const BLANK_ISSUE: IssueFormValues = { title: "", body: "", severity: "medium", task: NONE };
 
-export function itemsOf({ chosen, typed }: Tokens): string[] {
+export function tokenValues({ chosen, typed }: Tokens): string[] {
   return [...new Set([...chosen, typed.trim()])].filter(Boolean);
 }
 
-export function taskInputOf(draft: TaskDraft, to: string, defaults: Contract): InputOf<"task new"> {
+export function toTaskInput(draft: TaskFormValues, to: string, defaults: Contract): InputOf<"task new"> {
   const checks = draft.checks ?? defaults.checks;
   return {
     to,
     title: draft.title,
     message: draft.body,
     priority: draft.priority,
-    file: itemsOf(draft.files),
-    untouched: itemsOf(draft.untouched),
+    file: tokenValues(draft.files),
+    untouched: tokenValues(draft.untouched),
     check: checks,
     noChecks: checks.length === 0,
     noCommit: draft.commit === false,
     verifyBy: draft.verifier || undefined,
-    after: itemsOf(draft.after),
-    parent: itemsOf(draft.parent).at(-1),
+    after: tokenValues(draft.after),
+    parent: tokenValues(draft.parent).at(-1),
   };
 }
 
-export function issueInputOf({ title, body, severity, task }: IssueDraft): InputOf<"issue new"> {
-  return { title, message: body, severity, task: itemsOf(task).at(-1) };
+export function toIssueInput({ title, body, severity, task }: IssueFormValues): InputOf<"issue new"> {
+  return { title, message: body, severity, task: tokenValues(task).at(-1) };
 }
 
 /** DEV, or else the first role that does not judge. */

@@ -6,7 +6,7 @@ import { SEVERITIES } from "@/lib/fcop/envelope";
 import { capitalised } from "@/lib/text/words";
 import { ComposeForm } from "./compose-form";
 import { editIssue, useComposer } from "./composer";
-import { BLANK_ISSUE, type IssueDraft, issueInputOf } from "./drafts";
+import { BLANK_ISSUE, type IssueFormValues, toIssueInput } from "./drafts";
 import { TaskPicker } from "./pickers";
 
 function finish(): void {
@@ -30,14 +30,14 @@ export function IssueForm(): ReactNode {
       busy={create.pending}
       refusal={create.refusal}
       onEdit={editIssue}
-      onSubmit={() => create.run(issueInputOf(draft))}
+      onSubmit={() => create.run(toIssueInput(draft))}
       onDiscard={finish}
     >
       <div className="grid grid-cols-[minmax(0,1fr)_minmax(0,2fr)] gap-3 px-4 pb-4">
         <SelectField
           label="Severity"
           value={draft.severity}
-          onChange={(event) => editIssue({ severity: event.target.value as IssueDraft["severity"] })}
+          onChange={(event) => editIssue({ severity: event.target.value as IssueFormValues["severity"] })}
         >
           {SEVERITIES.map((severity) => (
             <option key={severity} value={severity}>

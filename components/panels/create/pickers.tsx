@@ -7,7 +7,7 @@ import { holdsAll, termsOf } from "@/lib/search/terms";
 import { TokenField, type TokenFieldProps } from "./token-field";
 
 const TYPING_MS = 80;
-const MOST_TASKS = 7;
+const MAX_TASKS = 7;
 
 /** A path that does not exist yet is as good as one that does. */
 export function PathPicker(props: TokenFieldProps): ReactNode {
@@ -21,9 +21,9 @@ export function TaskPicker(props: TokenFieldProps): ReactNode {
   const { typed } = props.value;
   const suggestions = useMemo(() => {
     const terms = termsOf(typed);
-    const nameOf = (id: string): string => (/^task-/i.test(typed) ? id : shortId(id));
-    const fitting = cards.filter(({ id, title }) => holdsAll(`${nameOf(id)} ${title}`, terms));
-    return [...new Set(fitting.map(({ name }) => name))].slice(0, MOST_TASKS);
+    const typedId = (id: string): string => (/^task-/i.test(typed) ? id : shortId(id));
+    const fitting = cards.filter(({ id, title }) => holdsAll(`${typedId(id)} ${title}`, terms));
+    return [...new Set(fitting.map(({ name }) => name))].slice(0, MAX_TASKS);
   }, [cards, typed]);
 
   function show(name: string): ReactNode {

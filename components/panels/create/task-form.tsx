@@ -9,7 +9,7 @@ import { isAddressedTo } from "@/lib/seats/seat";
 import { ComposeForm } from "./compose-form";
 import { editTask, useComposer } from "./composer";
 import { ContractFields } from "./contract-fields";
-import { BLANK_TASK, taskInputOf, usualRecipient } from "./drafts";
+import { BLANK_TASK, toTaskInput, usualRecipient } from "./drafts";
 import { TaskPicker } from "./pickers";
 
 const PRIORITY_WORDS: Record<Priority, string> = { P0: "Urgent", P1: "High", P2: "Normal", P3: "Low" };
@@ -42,7 +42,7 @@ export function TaskForm(): ReactNode {
       busy={create.pending || !terms}
       refusal={create.refusal ?? defaults.refusal}
       onEdit={editTask}
-      onSubmit={() => terms && create.run(taskInputOf(draft, to, terms.contract))}
+      onSubmit={() => terms && create.run(toTaskInput(draft, to, terms.contract))}
       onDiscard={finish}
     >
       <div className="grid grid-cols-2 gap-3 px-4 pb-4">

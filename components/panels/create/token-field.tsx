@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { X } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useId, useState, type KeyboardEvent, type ReactNode } from "react";
-import { itemsOf, type Tokens } from "./drafts";
+import { tokenValues, type Tokens } from "./drafts";
 
 export interface TokenFieldProps {
   label: string;
@@ -34,7 +34,7 @@ export function TokenField(props: TokenFieldProps & Suggesting): ReactNode {
   }
 
   function add(item: string): void {
-    const chosen = itemsOf({ chosen: value.chosen, typed: item });
+    const chosen = tokenValues({ chosen: value.chosen, typed: item });
     onChange({ chosen: single ? chosen.slice(-1) : chosen, typed: "" });
     close();
   }

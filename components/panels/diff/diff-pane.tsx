@@ -9,7 +9,7 @@ import { Time } from "@/components/ui/time";
 import { count, shortHash } from "@/lib/text/words";
 import type { TaskCommit } from "@/lib/workspace/views";
 import { FileDiff } from "./file-diff";
-import { forbiddenFirst, openedAtFirst, type ChangedFile } from "./opening";
+import { forbiddenFirst, openedAtFirst, type ChangedFile } from "./changed-files";
 
 const FILES_AT_A_TIME = 100;
 

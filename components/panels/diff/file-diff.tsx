@@ -7,9 +7,9 @@ import { Badge } from "@/components/ui/badge";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
 import { shellWord, shortHash } from "@/lib/text/words";
-import { isLarge, type ChangedFile } from "./opening";
+import { isLarge, type ChangedFile } from "./changed-files";
 
-interface Place {
+interface CommitRef {
   task: string;
   commit: string;
 }
@@ -18,7 +18,7 @@ export function FileDiff({
   file,
   openAtFirst,
   ...place
-}: Place & { file: ChangedFile; openAtFirst: boolean }): ReactNode {
+}: CommitRef & { file: ChangedFile; openAtFirst: boolean }): ReactNode {
   const [open, setOpen] = useState(openAtFirst);
   const { path, status, added, removed, forbidden } = file;
   const binary = added === null;
@@ -51,7 +51,7 @@ export function FileDiff({
   );
 }
 
-function Lines({ task, commit, path }: Place & { path: string }): ReactNode {
+function Lines({ task, commit, path }: CommitRef & { path: string }): ReactNode {
   const { result, refusal } = useQuery("task diff", { task, commit, path }, commit);
   if (!result) {
     return refusal ? (

@@ -1,6 +1,6 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import { tallyOf, tallyText } from "@/components/parts/looks/evidence";
+import { countRows, rowCountsText } from "@/components/parts/looks/evidence";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { Heading } from "@/components/ui/heading";
@@ -15,7 +15,7 @@ export function EvidencePane({ evidence }: { evidence: Evidence }): ReactNode {
       <div className="flex min-h-5 flex-wrap items-center gap-2">
         <Heading>Evidence</Heading>
         {complete ? <Badge tone="pass" label="Complete" /> : <Badge tone="caution" label="Incomplete" />}
-        <span className="text-xs text-muted">{tallyText(tallyOf(rows))}</span>
+        <span className="text-xs text-muted">{rowCountsText(countRows(rows))}</span>
         {frozen && <Badge tone="neutral" icon={Lock} label="As accepted" title="Later changes show as notices" />}
       </div>
       <table className="w-full">

@@ -1,7 +1,18 @@
 import { useEffect, useSyncExternalStore } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
-import { type Progress, progressOf } from "./progress";
+import type { Presence, Seat, Seats } from "@/lib/seats/seat";
+
+/** How far a workspace has come, by what was observed. Naming an agent in `seat assign` does not show that it runs. */
+interface GuideProgress {
+  /** An agent whose events have arrived. */
+  heard: Presence | null;
+  /** A seat that such an agent holds. */
+  seated: Seat | null;
+  /** One that could take a seat now. */
+  newcomer: Presence | null;
+  hasTask: boolean;
+}
 
 const CHANGED = "holdpoint:guide";
 
@@ -19,7 +30,7 @@ function remember(key: string, phase: "begun" | "over"): void {
  * The guide begins in a workspace with no tasks, and stays until it is done or dismissed. Someone who opens a
  * workspace that is under way never sees it. Null when it is not shown.
  */
-export function useGuide(): (Progress & { dismiss: () => void }) | null {
+export function useGuide(): (GuideProgress & { dismiss: () => void }) | null {
   const { root, readOnly } = useWorkspace((state) => state.info);
   const seats = useWorkspace((state) => state.seats);
   const hasTask = useWorkspace((state) => state.tasks.length > 0);
@@ -27,7 +38,7 @@ export function useGuide(): (Progress & { dismiss: () => void }) | null {
   const key = `holdpoint.guide ${root}`;
   const phase = useSyncExternalStore(subscribe, () => (applies ? localStorage.getItem(key) : "over"));
 
-  const progress = progressOf(seats, hasTask);
+  const progress = guideProgress(seats, hasTask);
   const isDone = progress.seated !== null && progress.hasTask;
   const isShown = !isDone && (phase === "begun" || (phase === null && !progress.hasTask));
   useEffect(() => {
@@ -36,4 +47,11 @@ export function useGuide(): (Progress & { dismiss: () => void }) | null {
   }, [key, phase, isShown, isDone]);
 
   return isShown ? { ...progress, dismiss: () => remember(key, "over") } : null;
+}
+
+function guideProgress({ seats, unbound }: Seats, hasTask: boolean): GuideProgress {
+  const seated = seats.find(({ presence }) => presence?.lastSeen) ?? null;
+  const heard = unbound.filter(({ lastSeen }) => lastSeen);
+  const newcomer = heard.find(({ state }) => state !== "ended") ?? null;
+  return { heard: seated?.presence ?? newcomer ?? heard[0] ?? null, seated, newcomer, hasTask };
 }

@@ -4,7 +4,7 @@ import { useCommand } from "@/components/store/use-command";
 import { FIELD } from "@/components/ui/field";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/workspace/views";
-import { amendmentOf, draftOf, type Draft } from "./amendment";
+import { toAmendment, toContractDraft, type ContractDraft } from "./amendment";
 import { ReasonForm } from "./reason-form";
 
 const LISTS = [
@@ -14,10 +14,10 @@ const LISTS = [
 ] as const;
 
 export function AmendForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {
-  const [before] = useState(() => draftOf(detail.contract));
+  const [before] = useState(() => toContractDraft(detail.contract));
   const [draft, setDraft] = useState(before);
   const amend = useCommand("task amend", onClose);
-  const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
+  const edit = (change: Partial<ContractDraft>): void => setDraft({ ...draft, ...change });
 
   return (
     <ReasonForm
@@ -35,7 +35,7 @@ export function AmendForm({ detail, onClose }: { detail: TaskDetail; onClose: ()
       needsReason
       offered={detail.actions.some((offer) => offer.action === "amend")}
       command={amend}
-      onSubmit={(message) => amend.run({ task: detail.path, message, ...amendmentOf(before, draft) })}
+      onSubmit={(message) => amend.run({ task: detail.path, message, ...toAmendment(before, draft) })}
       onClose={onClose}
     >
       <div className="grid gap-2 @md:grid-cols-2">

@@ -1,21 +1,27 @@
 import { expect, test } from "vitest";
-import { amendmentOf, draftOf } from "./amendment";
+import { toAmendment, toContractDraft } from "./amendment";
 
-const before = draftOf({ commit: true, files: ["a.ts"], untouched: ["db/**"], checks: ["tests"], verify_by: "QA" });
+const before = toContractDraft({
+  commit: true,
+  files: ["a.ts"],
+  untouched: ["db/**"],
+  checks: ["tests"],
+  verify_by: "QA",
+});
 
 test("blank lines and spaces change no term", () => {
-  expect(amendmentOf(before, { ...before, files: " a.ts\n\n" })).toEqual({});
+  expect(toAmendment(before, { ...before, files: " a.ts\n\n" })).toEqual({});
 });
 
 test("only the edited terms are sent", () => {
-  expect(amendmentOf(before, { ...before, files: "a.ts\nsrc/{b,c}.ts", commit: false })).toEqual({
+  expect(toAmendment(before, { ...before, files: "a.ts\nsrc/{b,c}.ts", commit: false })).toEqual({
     file: ["a.ts", "src/{b,c}.ts"],
     noCommit: true,
   });
 });
 
 test("an emptied term is dropped", () => {
-  expect(amendmentOf(before, { ...before, untouched: "", checks: "", verifier: " " })).toEqual({
+  expect(toAmendment(before, { ...before, untouched: "", checks: "", verifier: " " })).toEqual({
     noChecks: true,
     clear: ["untouched", "verifier"],
   });

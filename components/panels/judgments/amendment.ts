@@ -2,7 +2,7 @@ import type { InputOf } from "@/lib/commands/table";
 import type { Contract } from "@/lib/evidence/contract";
 
 /** A contract as the form holds it. Lists have one item on each line. */
-export interface Draft {
+export interface ContractDraft {
   files: string;
   untouched: string;
   checks: string;
@@ -12,7 +12,7 @@ export interface Draft {
 
 export type Amendment = Omit<InputOf<"task amend">, "task" | "message">;
 
-export function draftOf(contract: Contract | null): Draft {
+export function toContractDraft(contract: Contract | null): ContractDraft {
   return {
     files: contract?.files.join("\n") ?? "",
     untouched: contract?.untouched.join("\n") ?? "",
@@ -22,7 +22,7 @@ export function draftOf(contract: Contract | null): Draft {
   };
 }
 
-function itemsOf(text: string): string[] {
+function splitItems(text: string): string[] {
   return text
     .split("\n")
     .map((line) => line.trim())
@@ -30,10 +30,10 @@ function itemsOf(text: string): string[] {
 }
 
 /** Only the terms that were edited, so that another judge's change to the rest is not undone. */
-export function amendmentOf(before: Draft, after: Draft): Amendment {
+export function toAmendment(before: ContractDraft, after: ContractDraft): Amendment {
   const amendment: Amendment = {};
-  const edited = (term: Exclude<keyof Draft, "commit">): string[] | null => {
-    const items = itemsOf(after[term]);
+  const edited = (term: Exclude<keyof ContractDraft, "commit">): string[] | null => {
+    const items = splitItems(after[term]);
     return items.join("\n") === before[term] ? null : items;
   };
   const files = edited("files");

@@ -1,12 +1,13 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { History } from "lucide-react";
 import { decisionLook, INTEGRITY_WARNINGS, JUDGE_LOOKS, OVERRIDE } from "@/components/parts/looks/judgment";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import type { Judgment } from "@/lib/judgments/judgment";
-import { ReplayLink } from "./replay-link";
 import { Terms } from "./terms";
 
 /** Who decided what and why, and whether it counts. */
@@ -54,5 +55,19 @@ function Judge({ judgment: { judge, by, record } }: { judgment: Judgment }): Rea
         <span className="text-muted">{judge === "agent" && record ? `${label} ${record.by.agent}` : label}</span>
       </span>
     </p>
+  );
+}
+
+function ReplayLink({ judgment: { at, task } }: { judgment: Judgment }): ReactNode {
+  const params = new URLSearchParams({ view: "replay", at, ...(task && { task: task.name }) });
+  return (
+    <Link
+      search={`?${params.toString()}`}
+      aria-label="Replay this moment"
+      title="Replay this moment"
+      className="rounded p-0.5 text-muted hover:bg-wash hover:text-accent"
+    >
+      <History />
+    </Link>
   );
 }

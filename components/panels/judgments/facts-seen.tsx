@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { factName, STATE_LOOKS, tallyOf, tallyText } from "@/components/parts/looks/evidence";
+import { factName, STATE_LOOKS, countRows, rowCountsText } from "@/components/parts/looks/evidence";
 import { TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { changedRows, type Evidence, type EvidenceRow } from "@/lib/evidence/evidence";
@@ -17,7 +17,7 @@ export function FactsSeen({ record, evidence }: { record: JudgmentRecord; eviden
       <summary className="flex gap-0.5 rounded text-muted hover:text-ink">
         <ChevronRight className="mt-px -ml-0.5 transition-transform group-open:rotate-90" />
         <span>
-          Saw {tallyText(tallyOf(record.rows))}
+          Saw {rowCountsText(countRows(record.rows))}
           <span className="block">
             {changes.length === 0 ? "Nothing has changed since" : `${count(changes.length, "fact")} changed since`}
           </span>

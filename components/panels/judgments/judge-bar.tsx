@@ -13,10 +13,10 @@ import type { TaskDetail } from "@/lib/workspace/views";
 import { AmendForm } from "./amend-form";
 import { ArchiveForm } from "./archive-form";
 import { JudgeForm } from "./judge-form";
-import { MoreMenu, type Remedy } from "./more-menu";
+import { MoreMenu, type MoreAction } from "./more-menu";
 import { useProposal } from "./proposal";
 import { ReassignForm } from "./reassign-form";
-import { RemedyForm } from "./remedy-form";
+import { MoreActionForm } from "./more-action-form";
 
 interface JudgeBarProps {
   detail: TaskDetail;
@@ -25,7 +25,7 @@ interface JudgeBarProps {
   children: ReactNode;
 }
 
-type Offered = Verdict | Remedy;
+type Offered = Verdict | MoreAction;
 
 /** Keeps the buttons on one line as the panel narrows. */
 const TIGHTENING = "[&_kbd]:@max-[41rem]:hidden [&>button]:@max-2xl:px-2 [&>button]:@max-xl:text-xs";
@@ -117,7 +117,7 @@ function ActionForm({ action, ...props }: { action: Offered; detail: TaskDetail;
       return <ArchiveForm {...props} />;
     case "cancel":
     case "reopen":
-      return <RemedyForm action={action} {...props} />;
+      return <MoreActionForm action={action} {...props} />;
   }
 }
 

@@ -13,7 +13,7 @@ interface JudgeFormProps {
   onClose: () => void;
 }
 
-function consequenceOf(action: Verdict, { stage, contract }: TaskDetail): string {
+function describeConsequence(action: Verdict, { stage, contract }: TaskDetail): string {
   switch (action) {
     case "block":
       return stage === "inbox" ? "Nobody can claim it until it is released." : "The same task goes on, in Active.";
@@ -52,7 +52,7 @@ export function JudgeForm({ action, detail, onClose }: JudgeFormProps): ReactNod
               The evidence is incomplete: an override is marked for ever.{" "}
             </span>
           )}
-          {consequenceOf(action, detail)}
+          {describeConsequence(action, detail)}
         </>
       }
     >

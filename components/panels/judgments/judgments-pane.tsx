@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
+import clsx from "clsx";
+import { judgmentBorder } from "@/components/parts/looks/judgment";
 import { Heading } from "@/components/ui/heading";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { Judgment } from "@/lib/judgments/judgment";
-import { JudgmentCard } from "./judgment-card";
+import { Decision } from "./decision";
+import { FactsSeen } from "./facts-seen";
 
 interface JudgmentsPaneProps {
   judgments: readonly Judgment[];
@@ -24,5 +27,18 @@ export function JudgmentsPane({ judgments, evidence }: JudgmentsPaneProps): Reac
         <JudgmentCard key={judgment.path ?? judgment.id} judgment={judgment} evidence={evidence} />
       ))}
     </section>
+  );
+}
+
+function JudgmentCard({ judgment, evidence }: { judgment: Judgment; evidence: Evidence }): ReactNode {
+  return (
+    <article
+      data-judgment={judgment.action ?? judgment.decision}
+      data-judge={judgment.judge}
+      className={clsx("space-y-2 rounded-lg border p-2.5", judgmentBorder(judgment))}
+    >
+      <Decision judgment={judgment} />
+      {judgment.record && <FactsSeen record={judgment.record} evidence={evidence} />}
+    </article>
   );
 }

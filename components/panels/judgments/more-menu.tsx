@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import type { TaskDetail } from "@/lib/workspace/views";
 
 /** Escalating is not here: it hands a decision to the person who is reading this page. */
-const REMEDIES = [
+const MORE_ACTIONS = [
   { action: "amend", label: "Amend the contract…" },
   { action: "reassign", label: "Reassign…" },
   { action: "reopen", label: "Reopen…" },
@@ -14,20 +14,20 @@ const REMEDIES = [
   { action: "cancel", label: "Cancel the task…" },
 ] as const;
 
-export type Remedy = (typeof REMEDIES)[number]["action"];
+export type MoreAction = (typeof MORE_ACTIONS)[number]["action"];
 
 interface MoreMenuProps {
   detail: TaskDetail;
   enabled: boolean;
-  onChoose: (action: Remedy) => void;
+  onChoose: (action: MoreAction) => void;
 }
 
 export function MoreMenu({ detail, enabled, onChoose }: MoreMenuProps): ReactNode {
-  const chosen = useRef<Remedy | null>(null);
-  const remedies = REMEDIES.filter(({ action }) =>
+  const chosen = useRef<MoreAction | null>(null);
+  const available = MORE_ACTIONS.filter(({ action }) =>
     action === "archive" ? detail.stage === "done" : detail.actions.some((offer) => offer.action === action),
   );
-  if (remedies.length === 0) return null;
+  if (available.length === 0) return null;
 
   // The menu hands the focus back as it closes, so the form that wants it opens only then.
   function onClosed(event: Event): void {
@@ -53,7 +53,7 @@ export function MoreMenu({ detail, enabled, onChoose }: MoreMenuProps): ReactNod
           onCloseAutoFocus={onClosed}
           className="z-10 min-w-48 rounded-lg border bg-raised p-1 shadow-xl outline-none"
         >
-          {remedies.map(({ action, label }) => {
+          {available.map(({ action, label }) => {
             const Icon = action === "archive" ? Archive : ACTION_LOOKS[action].icon;
             return (
               <DropdownMenu.Item

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { ClientContext } from "@/components/store/context";
-import { useHasMany, type Workspace } from "@/components/store/workspaces";
+import { useHasManyWorkspaces, type LabelledWorkspace } from "@/components/store/workspaces";
 import { Badge } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
@@ -14,7 +14,7 @@ import { isLong, Question } from "./question";
 interface NeedRowProps {
   need: Need;
   /** The workspace that its buttons act on, whichever is open. */
-  from: Workspace;
+  from: LabelledWorkspace;
   compact?: boolean;
 }
 
@@ -22,7 +22,7 @@ interface NeedRowProps {
 export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNode {
   const { kind, reason, detail, since, actions, approval } = need;
   const Icon = KIND_ICONS[kind];
-  const hasMany = useHasMany();
+  const hasMany = useHasManyWorkspaces();
   return (
     <li
       data-need={kind}
@@ -63,7 +63,7 @@ export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNod
   );
 }
 
-function Origin({ workspace, compact }: { workspace: Workspace; compact: boolean }): ReactNode {
+function Origin({ workspace, compact }: { workspace: LabelledWorkspace; compact: boolean }): ReactNode {
   const { label, machine, root, online } = workspace;
   return (
     <span

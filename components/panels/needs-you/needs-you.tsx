@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { NeedRow } from "./need-row";
 import { useAllNeeds } from "./use-needs";
 
-const MOST_SHOWN = 2;
+const MAX_SHOWN = 2;
 
 /** The most urgent lines, above the board. It takes no room while there are none, nor in the past. */
 export const NeedsYou = memo(function NeedsYou(): ReactNode {
@@ -15,16 +15,16 @@ export const NeedsYou = memo(function NeedsYou(): ReactNode {
   return (
     <div className="flex shrink-0 border-b bg-caution-wash/40 max-sm:flex-col">
       <ul aria-label="Needs you" className="min-w-0 flex-1 py-0.5 max-sm:space-y-1.5">
-        {needs.slice(0, MOST_SHOWN).map(({ key, need, from }) => (
+        {needs.slice(0, MAX_SHOWN).map(({ key, need, from }) => (
           <NeedRow key={key} need={need} from={from} compact />
         ))}
       </ul>
-      {needs.length > MOST_SHOWN && (
+      {needs.length > MAX_SHOWN && (
         <Link
           search={searchWith(search, "view", "needs-you")}
           className="flex items-center px-4 py-1.5 text-xs font-medium whitespace-nowrap text-caution hover:bg-caution-wash max-sm:border-t sm:border-l"
         >
-          {needs.length - MOST_SHOWN} more
+          {needs.length - MAX_SHOWN} more
         </Link>
       )}
     </div>

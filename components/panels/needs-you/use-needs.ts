@@ -3,15 +3,15 @@ import { shallow } from "zustand/shallow";
 import type { Feed } from "@/components/store/client";
 import { subscribeLater, useFeedLater } from "@/components/store/use-later";
 import { useNow } from "@/components/store/use-now";
-import { useOwnWorkspace, useWorkspaces, type Workspace } from "@/components/store/workspaces";
+import { useOwnWorkspace, useWorkspaces, type LabelledWorkspace } from "@/components/store/workspaces";
 import type { Need, Sources } from "@/lib/needs/need";
 import { byUrgency, needsOf } from "@/lib/needs/needs";
 
-export interface PlacedNeed {
+export interface WorkspaceNeed {
   /** Two workspaces can give their lines the same id. */
   key: string;
   need: Need;
-  from: Workspace;
+  from: LabelledWorkspace;
 }
 
 const NONE: Need[] = [];
@@ -43,18 +43,18 @@ export function useNeeds(): Need[] {
 }
 
 /** Every workspace's lines as one list. Those that cannot be answered, being offline, come last. */
-export function useAllNeeds(): PlacedNeed[] {
+export function useAllNeeds(): WorkspaceNeed[] {
   const { all } = useWorkspaces();
   const now = useNow();
   const subscribe = useMemo(() => subscribeLater(all.map(({ client }) => client.feed)), [all]);
-  const read = useMemo(() => readerOf(all, now), [all, now]);
+  const read = useMemo(() => createNeedsReader(all, now), [all, now]);
   return useSyncExternalStore(subscribe, read, read);
 }
 
 /** It gives the same list until a line changes. */
-function readerOf(all: readonly Workspace[], now: number): () => PlacedNeed[] {
+function createNeedsReader(all: readonly LabelledWorkspace[], now: number): () => WorkspaceNeed[] {
   let lists: Need[][] = [];
-  let merged: PlacedNeed[] = [];
+  let merged: WorkspaceNeed[] = [];
   return () => {
     const next = all.map(({ client, lastHeard }) => needsIn(client.feed.getState(), lastHeard, now));
     if (shallow(lists, next)) return merged;

@@ -9,8 +9,7 @@ import { agentLabel } from "@/lib/seats/names";
 import type { Presence, Seat } from "@/lib/seats/seat";
 import { CheckList } from "./agent-checks";
 import { AssignSeat } from "./assign-seat";
-import { SeatLeases } from "./seat-leases";
-import { HolderActions, SeatName } from "./seat-parts";
+import { SeatLeases, HolderActions, SeatName } from "./seat-parts";
 
 const CAPTION = "mb-2 text-xs font-medium text-muted";
 

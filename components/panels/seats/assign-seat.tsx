@@ -7,7 +7,7 @@ import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
 import { freeSlot, withShortIds } from "@/lib/seats/names";
 
-const MOST_SUGGESTIONS = 6;
+const MAX_SUGGESTIONS = 6;
 
 interface Known {
   seat?: string;
@@ -96,7 +96,7 @@ function Choice({ label, hint, suggestions, value, onChange }: ChoiceProps): Rea
           onChange={(event) => onChange(event.target.value)}
         />
       </div>
-      {suggestions.slice(0, MOST_SUGGESTIONS).map((suggestion) => (
+      {suggestions.slice(0, MAX_SUGGESTIONS).map((suggestion) => (
         <Button key={suggestion} size="small" className="max-w-full" onClick={() => onChange(suggestion)}>
           <span className="truncate">{withShortIds(suggestion)}</span>
         </Button>

@@ -11,8 +11,7 @@ import { agentLabel } from "@/lib/seats/names";
 import type { Presence, Seat } from "@/lib/seats/seat";
 import { CheckSummary } from "./agent-checks";
 import { AssignSeat } from "./assign-seat";
-import { SeatLeases } from "./seat-leases";
-import { HolderActions, SeatName, VacantSeat } from "./seat-parts";
+import { SeatLeases, HolderActions, SeatName, VacantSeat } from "./seat-parts";
 
 const CARD = "group relative rounded-lg border bg-raised px-2.5 py-1";
 const UNDER_ITS_ROLE =

@@ -1,7 +1,7 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { actorName } from "@/components/parts/actor-name";
-import { lineOf } from "@/components/parts/looks/event";
+import { describeEvent } from "@/components/parts/looks/event";
 import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { Badge } from "@/components/ui/badge";
@@ -36,7 +36,7 @@ function Entries({ seat }: { seat?: string }): ReactNode {
   return (
     <ol className="max-h-72 divide-y overflow-y-auto text-xs leading-5">
       {events.toReversed().map((event) => {
-        const { text, outcome } = lineOf(event);
+        const { text, outcome } = describeEvent(event);
         return (
           <li key={eventKey(event)} className="flex gap-3 py-1">
             <span className="text-muted">

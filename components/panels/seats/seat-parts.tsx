@@ -1,4 +1,4 @@
-import { ArrowLeftRight, Gavel, UserMinus } from "lucide-react";
+import { ArrowLeftRight, Gavel, UserMinus, KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CommandRunner } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
@@ -61,5 +61,18 @@ export function VacantSeat({ seat }: { seat: Seat }): ReactNode {
         </AssignSeat>
       </span>
     </div>
+  );
+}
+
+export function SeatLeases({ names }: { names: string[] }): ReactNode {
+  const [first, ...others] = names;
+  if (!first) return null;
+  return (
+    <p title={`Holds ${names.join(", ")}`} className="flex min-w-0 items-center gap-1 text-xs text-muted">
+      <KeyRound aria-hidden className="size-3 shrink-0" />
+      <span className="sr-only">Holds </span>
+      <span className="truncate">{first}</span>
+      {others.length > 0 && <span className="shrink-0"> and {others.length} more</span>}
+    </p>
   );
 }

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { MessageSquareQuote } from "lucide-react";
 import type { ReactNode } from "react";
-import { senderOf } from "@/components/parts/looks/task";
+import { senderLabel } from "@/components/parts/looks/task";
 import { SenderMismatch } from "@/components/parts/sender-mismatch";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
@@ -49,7 +49,7 @@ export function Reports({ reports }: { reports: readonly Report[] }): ReactNode 
             {report.lineage && (
               <Badge tone={LINEAGE_TONES[report.lineage.state]} label={lineageWords(report.lineage)} />
             )}
-            <span className="font-medium text-ink">{senderOf(report)}</span>
+            <span className="font-medium text-ink">{senderLabel(report)}</span>
             <Time at={report.at} />
             {report.commits.map((commit) => (
               <code key={commit} title={commit}>

@@ -2,18 +2,19 @@ import { memo, useDeferredValue, useMemo, useRef, type ReactNode } from "react";
 import { RunChecksButton } from "@/components/panels/checks/run-checks-button";
 import { RunConsole } from "@/components/panels/checks/run-console";
 import { JudgeBar } from "@/components/panels/judgments/judge-bar";
-import { senderOf } from "@/components/parts/looks/task";
+import { senderLabel } from "@/components/parts/looks/task";
+import { ProblemText } from "@/components/parts/problem-text";
 import { SenderMismatch } from "@/components/parts/sender-mismatch";
 import { useChoice } from "@/components/store/address";
+import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
-import { RefusalNote } from "@/components/ui/callout";
-import type { TaskCard } from "@/lib/workspace/views";
+import { RefusalNote, Callout } from "@/components/ui/callout";
+import type { TaskCard, Task } from "@/lib/workspace/views";
 import { AcceptanceNote } from "./acceptance-note";
 import { Branches } from "./branches";
 import { Family } from "./family";
 import { Relations } from "./relations";
-import { Standing } from "./standing";
-import { TaskProblems } from "./task-problems";
+import { TaskStatus } from "./task-status";
 import { TASK_TABS, TaskTabs } from "./task-tabs";
 
 /** The board draws a changed card first. */
@@ -49,7 +50,7 @@ const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
                 {task.id}
               </code>
               <span>
-                {senderOf(task)} → {task.seat}
+                {senderLabel(task)} → {task.seat}
               </span>
               <span>{task.priority}</span>
               {(task.attempt ?? 0) > 0 && <span>Attempt {task.attempt}</span>}
@@ -63,7 +64,7 @@ const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
           <TaskProblems task={task} />
           <SenderMismatch path={task.path} />
           {detail && <AcceptanceNote detail={detail} />}
-          <Standing task={task} />
+          <TaskStatus task={task} />
         </div>
         {detail && <TaskTabs ref={tabs} detail={detail} revision={card.revision} tab={tab} onChange={setTab} />}
       </div>
@@ -76,3 +77,16 @@ const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
     </section>
   );
 });
+
+function TaskProblems({ task }: { task: Task }): ReactNode {
+  const problems = useWorkspace((state) => state.problems);
+  return task.problems.map((cause) => {
+    const sameCause = problems.filter((problem) => problem.cause === cause);
+    const problem = sameCause.find(({ path }) => path === task.path) ?? sameCause[0];
+    return (
+      <Callout key={cause} tone="caution">
+        {problem ? <ProblemText problem={problem} /> : cause}
+      </Callout>
+    );
+  });
+}

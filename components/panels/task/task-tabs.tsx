@@ -9,7 +9,7 @@ import { Markdown } from "@/components/ui/markdown";
 import type { TaskDetail } from "@/lib/workspace/views";
 import { Attempts } from "./attempts";
 import { Reports } from "./reports";
-import { Timeline } from "./timeline";
+import { TaskTimeline } from "./timeline";
 
 export const TASK_TABS = ["evidence", "task", "reports", "diff", "timeline"] as const;
 type TaskTab = (typeof TASK_TABS)[number];
@@ -60,7 +60,7 @@ export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps
         <DiffPane task={detail.path} delivered={detail.delivered} revision={revision} />
       </Tabs.Content>
       <Tabs.Content value="timeline" className="px-5 py-3">
-        <Timeline task={detail} revision={revision} />
+        <TaskTimeline task={detail} revision={revision} />
       </Tabs.Content>
     </Tabs.Root>
   );

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { useState, type ReactNode } from "react";
 import { actorName } from "@/components/parts/actor-name";
 import { EventTime } from "@/components/parts/event-time";
-import { lineOf } from "@/components/parts/looks/event";
+import { describeEvent } from "@/components/parts/looks/event";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
@@ -21,7 +21,7 @@ const REFRESH_MS = 1000;
 /** What changes a task's standing, as against the work in between. */
 const MILESTONES: ReadonlySet<StreamEvent["kind"]> = new Set(["move", "report", "judgment", "check"]);
 
-export function Timeline({ task, revision }: { task: TaskDetail; revision: string }): ReactNode {
+export function TaskTimeline({ task, revision }: { task: TaskDetail; revision: string }): ReactNode {
   const [limit, setLimit] = useState(PAGE);
   const names = [task.name, task.verification?.name];
   const newest = useWorkspace(({ activity }) => activity.findLast((event) => names.includes(event.task ?? ""))?.id);
@@ -49,7 +49,7 @@ export function Timeline({ task, revision }: { task: TaskDetail; revision: strin
 
 /** `elsewhere` names the related task that the event belongs to. */
 function Entry({ event, elsewhere }: { event: StreamEvent; elsewhere: string | null }): ReactNode {
-  const { kind, text, monospace, outcome } = lineOf(event);
+  const { kind, text, monospace, outcome } = describeEvent(event);
   return (
     <li data-event={event.kind} className="group flex gap-3">
       <span className="w-19 shrink-0 py-1 text-xs leading-5 text-muted">

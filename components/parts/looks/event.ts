@@ -8,7 +8,7 @@ import { STATE_LOOKS } from "./evidence";
 import { ACTION_LOOKS } from "./judgment";
 
 /** An event as the stream words it. */
-export interface Line {
+export interface EventLine {
   kind: string;
   text: string;
   monospace?: boolean;
@@ -51,7 +51,7 @@ function words(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }
 
-export function lineOf(event: StreamEvent): Line {
+export function describeEvent(event: StreamEvent): EventLine {
   switch (event.kind) {
     case "shell": {
       const aside = words(

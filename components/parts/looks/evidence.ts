@@ -9,24 +9,24 @@ export const STATE_LOOKS: Record<RowState, Required<Look>> = {
   unknown: { label: "Unknown", tone: "caution", icon: CircleQuestionMark },
 };
 
-export interface Tally {
+export interface RowCounts {
   met: number;
   failed: number;
   total: number;
 }
 
-export function tallyOf(rows: readonly EvidenceRow[]): Tally {
+export function countRows(rows: readonly EvidenceRow[]): RowCounts {
   const inState = (state: RowState): number => rows.filter((row) => row.state === state).length;
   return { met: inState("met"), failed: inState("failed"), total: rows.length };
 }
 
-export function tallyText({ met, total }: Tally): string {
+export function rowCountsText({ met, total }: RowCounts): string {
   return `${met} of ${total} met`;
 }
 
 /** Open rows are normal while work goes on. They turn loud once someone has claimed a result. */
-export function tallyLook(tally: Tally, claimed: boolean): Look {
-  const label = tallyText(tally);
+export function rowCountsLook(tally: RowCounts, claimed: boolean): Look {
+  const label = rowCountsText(tally);
   if (tally.total > 0 && tally.met === tally.total) return { ...STATE_LOOKS.met, label };
   if (!claimed) return { label, tone: "neutral", icon: ListChecks };
   return { ...STATE_LOOKS[tally.failed > 0 ? "failed" : "unknown"], label };

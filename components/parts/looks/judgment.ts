@@ -61,7 +61,7 @@ export function decisionLook({ action, decision, integrity }: Judgment): Look {
 }
 
 /** A solid frame is for what Holdpoint witnessed. */
-export function frameOf({ judge, integrity }: Judgment): string | null {
+export function judgmentBorder({ judge, integrity }: Judgment): string | null {
   if (judge === "automatic") return "border-dotted border-line-strong bg-canvas";
   return integrity === "unwitnessed" ? "border-dashed border-line-strong" : null;
 }

@@ -66,6 +66,6 @@ export function acceptanceLook({ acceptance, stage }: Task): Look {
   }
 }
 
-export function senderOf({ sender, actingSeat }: { sender: string; actingSeat: string | null }): string {
+export function senderLabel({ sender, actingSeat }: { sender: string; actingSeat: string | null }): string {
   return actingSeat && actingSeat !== sender ? `${actingSeat}, acting as ${sender}` : sender;
 }

@@ -14,7 +14,7 @@ export interface Hunk {
 const HUNK_HEADER = /^@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@/;
 
 /** Reads a unified diff, which may be cut short. */
-export function hunksOf(patch: string): Hunk[] {
+export function parseHunks(patch: string): Hunk[] {
   const hunks: Hunk[] = [];
   let lines: DiffLine[] | null = null;
   let before = 0;
@@ -38,7 +38,7 @@ const GIT_FILE = { start: /^(?=diff --git )/m, name: /^diff --git "?a\/(.+?)"? "
 const GUARD_FILE = { start: /^(?=--- .+\n\+\+\+ .+\n@@)/m, name: /^--- (.+)/ };
 
 /** Splits a diff at git's file headers, or the guard's. Bare hunks are one file, with no name. */
-export function filesOf(patch: string): { path: string | null; patch: string }[] {
+export function splitPatch(patch: string): { path: string | null; patch: string }[] {
   const { start, name } = patch.startsWith("diff --git ") ? GIT_FILE : GUARD_FILE;
   return patch.split(start).map((part) => ({ path: name.exec(part)?.[1] ?? null, patch: part }));
 }

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
 import type { TokenType } from "sugar-high/core";
-import { hunksOf, type DiffLine, type Hunk } from "./hunks";
+import { parseHunks, type DiffLine, type Hunk, splitPatch } from "./hunks";
 import { useHighlight, type Highlight } from "./use-highlight";
 
 const TOKEN_COLOURS: Partial<Record<TokenType, string>> = {
@@ -22,7 +22,7 @@ const CHANGES: Record<DiffLine["change"], { sign: string; fill?: string }> = {
 /** One file's unified diff. `path` tells its language. */
 export const Patch = memo(function Patch({ path, patch }: { path: string; patch: string }): ReactNode {
   const highlight = useHighlight();
-  const hunks = hunksOf(patch);
+  const hunks = parseHunks(patch);
   if (hunks.length === 0) return <p className="px-3 py-2 text-xs text-muted">No lines changed.</p>;
   return (
     <table
@@ -64,4 +64,14 @@ function HunkRows({ path, hunk, highlight }: { path: string; hunk: Hunk; highlig
       ))}
     </tbody>
   );
+}
+
+/** A diff of one file or several. `path` stands for a file that the diff does not name. */
+export function Patches({ patch, path }: { patch: string; path: string }): ReactNode {
+  return splitPatch(patch).map((file, index) => (
+    <div key={index} data-diff={file.path ?? path} className="overflow-hidden rounded-lg border bg-surface">
+      <code className="block border-b bg-canvas px-3 py-1 text-xs font-medium wrap-anywhere">{file.path ?? path}</code>
+      <Patch path={file.path ?? path} patch={file.patch} />
+    </div>
+  ));
 }

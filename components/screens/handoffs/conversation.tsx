@@ -6,7 +6,7 @@ import { useQuery } from "@/components/store/use-query";
 import { Badge } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
-import { LetterCard } from "./letter-card";
+import { HandoffCard } from "./handoff-card";
 import { ReplyForm } from "./reply-form";
 
 export function Conversation({ id, revision }: { id: string; revision: string }): ReactNode {
@@ -37,8 +37,8 @@ export function Conversation({ id, revision }: { id: string; revision: string })
               )}
             </div>
             <p className="text-xs text-muted">{result?.notice}</p>
-            {thread.handoffs.map((letter) => (
-              <LetterCard key={letter.id} letter={letter} />
+            {thread.handoffs.map((handoff) => (
+              <HandoffCard key={handoff.id} handoff={handoff} />
             ))}
             {!readOnly && <ReplyForm thread={thread} />}
           </>

@@ -2,7 +2,7 @@ import { useEffect, useMemo } from "react";
 import { create } from "zustand";
 import { useWorkspace } from "@/components/store/context";
 import { type Answer, useQuery } from "@/components/store/use-query";
-import { useSteps } from "@/components/store/use-steps";
+import { useStepsRevision } from "@/components/store/use-steps-revision";
 import { useThrottled } from "@/components/store/use-throttled";
 import type { Health } from "@/lib/commands/workspace";
 import type { Finding } from "@/lib/health/finding";
@@ -19,7 +19,7 @@ export function recheck(): void {
 /** Until the doctor answers, the findings are the problems that the feed knows. */
 export function useHealth(): Answer<Health> & { findings: readonly Finding[] } {
   const problems = useWorkspace((state) => state.problems);
-  const steps = useSteps(THROTTLE_MS);
+  const steps = useStepsRevision(THROTTLE_MS);
   const known = useMemo(() => JSON.stringify(problems), [problems]);
   const answer = useQuery("doctor", {}, `${useRound()} ${steps} ${useThrottled(known, THROTTLE_MS)}`);
   return { ...answer, findings: answer.result?.findings ?? problems };

@@ -2,6 +2,9 @@ import { CircleDot, Plus, SearchX } from "lucide-react";
 import { useLayoutEffect, useMemo, type ReactNode } from "react";
 import { compose, useMayCreate } from "@/components/panels/create/composer";
 import { navigate, useParameter, searchForIssue } from "@/components/store/address";
+import { useWorkspace } from "@/components/store/context";
+import { useNow } from "@/components/store/use-now";
+import { type Answer, useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -9,14 +12,14 @@ import { ListAndDetail, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
+import type { IssueDetail } from "@/lib/commands/tasks";
 import type { Issue } from "@/lib/workspace/views";
 import { IssuePanel } from "./issue-panel";
 import { IssueRow } from "./issue-row";
-import { useIssues } from "./use-issues";
 
 const CLOSED = "?view=issues&state=closed";
 
-function keyOf(issue: Issue): string {
+function issueKey(issue: Issue): string {
   return issue.path;
 }
 
@@ -84,7 +87,7 @@ export function IssuesScreen(): ReactNode {
               <VirtualList
                 label={showsOpen ? "Open issues" : "Closed issues"}
                 items={shown}
-                keyOf={keyOf}
+                keyOf={issueKey}
                 rowHeight={58}
                 reveal={selected?.path}
               >
@@ -110,4 +113,10 @@ export function IssuesScreen(): ReactNode {
       )}
     </Screen>
   );
+}
+
+/** The live state tells when an issue opens or closes. An edit of a body shows at the clock's next tick. */
+function useIssues(wanted: string | null): Answer<IssueDetail[]> {
+  const open = useWorkspace((state) => state.docket.issues);
+  return useQuery("issue list", { all: true }, JSON.stringify([open, wanted, useNow()]));
 }

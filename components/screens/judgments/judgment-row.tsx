@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Decision } from "@/components/panels/judgments/decision";
-import { frameOf } from "@/components/parts/looks/judgment";
+import { judgmentBorder } from "@/components/parts/looks/judgment";
 import { TaskAnchor } from "@/components/parts/task-anchor";
 import { PAGE_WIDTH } from "@/components/ui/screen";
 import { shortId } from "@/lib/fcop/names";
@@ -18,7 +18,7 @@ export function JudgmentRow({ judgment, isComparing }: { judgment: Judgment; isC
         data-judge={judgment.judge}
         className={clsx(
           "grid grid-cols-1 rounded-lg border md:grid-cols-[minmax(0,1fr)_minmax(0,2fr)]",
-          frameOf(judgment) ?? "bg-surface",
+          judgmentBorder(judgment) ?? "bg-surface",
         )}
       >
         <div className="space-y-2 p-3 max-md:border-b md:border-r">

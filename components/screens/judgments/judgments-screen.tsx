@@ -17,7 +17,7 @@ import { JudgmentRow } from "./judgment-row";
 const PAGE = 200;
 const REFRESH_MS = 1000;
 
-function keyOf(judgment: Judgment): string {
+function judgmentKey(judgment: Judgment): string {
   return judgment.path ?? judgment.id;
 }
 
@@ -70,7 +70,7 @@ export function JudgmentsScreen(): ReactNode {
           key={filter}
           label="Judgments"
           items={shown}
-          keyOf={keyOf}
+          keyOf={judgmentKey}
           rowHeight={160}
           className="flex-1 pb-3 max-lg:max-h-dvh"
         >

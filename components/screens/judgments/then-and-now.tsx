@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { TriangleAlert } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { factName, STATE_LOOKS, tallyOf, tallyText } from "@/components/parts/looks/evidence";
+import { factName, STATE_LOOKS, countRows, rowCountsText } from "@/components/parts/looks/evidence";
 import { Badge, TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import type { EvidenceRow } from "@/lib/evidence/evidence";
@@ -38,12 +38,12 @@ export function ThenAndNow({ seen, now, isComparing, alarming }: ThenAndNowProps
           <tr className="*:pb-1.5 *:leading-5 *:font-normal">
             <th className="w-1/5 lg:w-1/6">Fact</th>
             <th className="pl-2">
-              <span className="font-semibold text-ink">Then</span> {tallyText(tallyOf(seen))}
+              <span className="font-semibold text-ink">Then</span> {rowCountsText(countRows(seen))}
             </th>
             <th className="pl-2">
               <span className="font-semibold text-ink">Now</span>{" "}
               <span className="mr-2">
-                {now ? tallyText(tallyOf(now.rows)) : isComparing ? "reading…" : "not known"}
+                {now ? rowCountsText(countRows(now.rows)) : isComparing ? "reading…" : "not known"}
               </span>
               {alarming && <Badge tone="caution" icon={TriangleAlert} label="Changed since" />}
             </th>

@@ -1,4 +1,3 @@
-import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { Board } from "@/components/panels/board/board";
 import { FirstRun } from "@/components/panels/first-run/first-run";
@@ -7,9 +6,7 @@ import { AgentsOverview } from "@/components/panels/seats/agents-overview";
 import { SeatsPanel } from "@/components/panels/seats/seats-panel";
 import { NoTask } from "@/components/panels/task/no-task";
 import { TaskPanel } from "@/components/panels/task/task-panel";
-import { useMoment } from "@/components/store/moment";
 import { useSelection } from "@/components/store/use-selection";
-import { EmptyState } from "@/components/ui/empty-state";
 import { AboveStream, Columns } from "./panes";
 
 export function MainScreen(): ReactNode {
@@ -28,7 +25,7 @@ export function MainScreen(): ReactNode {
               card ? (
                 <TaskPanel key={selection?.file ?? card.name} card={card} />
               ) : (
-                selection && <Absent wanted={selection.task} />
+                selection && <NoTask wanted={selection.task} />
               )
             }
           />
@@ -37,16 +34,5 @@ export function MainScreen(): ReactNode {
         )}
       </AboveStream>
     </>
-  );
-}
-
-function Absent({ wanted }: { wanted: string }): ReactNode {
-  if (!useMoment()) return <NoTask wanted={wanted} />;
-  return (
-    <EmptyState icon={Hourglass} title="No such task yet">
-      <p className="wrap-anywhere">
-        <code>{wanted}</code> did not exist at this moment.
-      </p>
-    </EmptyState>
   );
 }

@@ -1,12 +1,12 @@
 import { useEffect, useRef } from "react";
-import type { PlacedNeed } from "@/components/panels/needs-you/use-needs";
+import type { WorkspaceNeed } from "@/components/panels/needs-you/use-needs";
 import { navigate } from "@/components/store/address";
 import { useWorkspaces } from "@/components/store/workspaces";
 import { KINDS } from "@/lib/needs/need";
 
 const WANTED = "holdpoint:notify";
 /** More at once than this are told as one. */
-const MOST_AT_ONCE = 3;
+const MAX_NOTIFICATIONS = 3;
 
 export type Notifying = "on" | "off" | "denied" | "unsupported";
 
@@ -22,7 +22,7 @@ export async function setNotifying(wanted: boolean): Promise<void> {
 }
 
 /** Tells of each line once, and only if it came after its workspace did and while the person was looking elsewhere. */
-export function useNotifications(needs: PlacedNeed[]): void {
+export function useNotifications(needs: WorkspaceNeed[]): void {
   const { all } = useWorkspaces();
   const seen = useRef({ workspaces: new Set<string>(), lines: new Set<string>() });
   useEffect(() => {
@@ -32,7 +32,7 @@ export function useNotifications(needs: PlacedNeed[]): void {
     for (const { workspace } of all) workspaces.add(workspace);
     const [first] = fresh;
     if (!first || document.hasFocus() || notifying() !== "on") return;
-    if (fresh.length > MOST_AT_ONCE) {
+    if (fresh.length > MAX_NOTIFICATIONS) {
       const labels = new Set(fresh.map(({ from }) => from.label));
       show(`${fresh.length} things need you · ${[...labels].join(", ")}`, first);
       return;
@@ -42,7 +42,7 @@ export function useNotifications(needs: PlacedNeed[]): void {
   }, [needs, all]);
 }
 
-function show(title: string, { key, need: { reason, approval } }: PlacedNeed): void {
+function show(title: string, { key, need: { reason, approval } }: WorkspaceNeed): void {
   try {
     const body = reason.replaceAll("`", "") + (approval ? `\n${approval.line}` : "");
     // With the tag, several tabs make one notification.

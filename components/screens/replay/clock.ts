@@ -1,14 +1,14 @@
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 
-export function dayOf(at: string): string {
+export function formatDay(at: string): string {
   return DAY.format(new Date(at));
 }
 
-export function clockOf(at: string): string {
+export function formatClock(at: string): string {
   return CLOCK.format(new Date(at));
 }
 
-export function dayAndClockOf(at: string): string {
-  return `${dayOf(at)} ${clockOf(at)}`;
+export function formatDayAndClock(at: string): string {
+  return `${formatDay(at)} ${formatClock(at)}`;
 }

@@ -17,7 +17,7 @@ interface LanesProps {
 }
 
 export const Lanes = memo(function Lanes({ replay, axis, width, onVisit }: LanesProps): ReactNode {
-  const pixelOf = (at: string): number => Math.round(axis.shareOf(at) * width);
+  const toPixel = (at: string): number => Math.round(axis.shareOf(at) * width);
   return (
     <Tooltip.Provider delayDuration={100} disableHoverableContent>
       {replay.lanes.map(({ name, times }) => (
@@ -28,13 +28,13 @@ export const Lanes = memo(function Lanes({ replay, axis, width, onVisit }: Lanes
           <svg aria-hidden className="pointer-events-none absolute size-full overflow-visible">
             <path d={`M0 9.5H${width}`} className="stroke-line" />
             <path
-              d={[...new Set(times.map(pixelOf))].map((x) => `M${x} 6v7`).join("")}
+              d={[...new Set(times.map(toPixel))].map((x) => `M${x} 6v7`).join("")}
               className="stroke-muted/60 stroke-2"
             />
           </svg>
           {crowds(
             replay.marks.filter(({ lane }) => lane === name),
-            pixelOf,
+            toPixel,
           ).map((marks) => (
             <MarkButton key={marks[0].at} marks={marks} shareOf={(at) => axis.shareOf(at)} onVisit={onVisit} />
           ))}
@@ -44,11 +44,11 @@ export const Lanes = memo(function Lanes({ replay, axis, width, onVisit }: Lanes
   );
 });
 
-function crowds(marks: readonly Mark[], pixelOf: (at: string) => number): [Mark, ...Mark[]][] {
+function crowds(marks: readonly Mark[], toPixel: (at: string) => number): [Mark, ...Mark[]][] {
   const found: [Mark, ...Mark[]][] = [];
   for (const mark of marks) {
     const last = found.at(-1);
-    if (last && pixelOf(mark.at) - pixelOf(last[0].at) < MARK_PX) last.push(mark);
+    if (last && toPixel(mark.at) - toPixel(last[0].at) < MARK_PX) last.push(mark);
     else found.push([mark]);
   }
   return found;

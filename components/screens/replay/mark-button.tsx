@@ -1,10 +1,10 @@
 import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
 import type { Mark } from "@/lib/replay/marks";
-import { clockOf, dayAndClockOf } from "./clock";
+import { formatClock, formatDayAndClock } from "./clock";
 import { MARK_KINDS, MARK_LOOKS, MarkShape } from "./mark-shape";
 
-const MOST_LISTED = 4;
+const MAX_LISTED = 4;
 
 interface MarkButtonProps {
   /** One mark, or several that lie too close to be told apart. */
@@ -16,12 +16,12 @@ interface MarkButtonProps {
 export function MarkButton({ marks, shareOf, onVisit }: MarkButtonProps): ReactNode {
   const rank = ({ kind }: Mark): number => MARK_KINDS.indexOf(kind);
   const lead = marks.reduce((best, mark) => (rank(mark) < rank(best) ? mark : best));
-  const listed = marks.slice(0, MOST_LISTED);
+  const listed = marks.slice(0, MAX_LISTED);
   return (
     <Tooltip.Root>
       <Tooltip.Trigger
         data-mark={lead.kind}
-        aria-label={`${MARK_LOOKS[lead.kind].label} at ${clockOf(lead.at)}: ${lead.text}`}
+        aria-label={`${MARK_LOOKS[lead.kind].label} at ${formatClock(lead.at)}: ${lead.text}`}
         tabIndex={-1}
         onMouseDown={(event) => event.preventDefault()}
         onClick={() => onVisit(lead)}
@@ -46,7 +46,7 @@ export function MarkButton({ marks, shareOf, onVisit }: MarkButtonProps): ReactN
                 <MarkShape {...mark} />
                 <strong className="font-semibold">{MARK_LOOKS[mark.kind].label}</strong>
                 <span className="text-muted tabular-nums">
-                  {mark.lane}, {dayAndClockOf(mark.at)}
+                  {mark.lane}, {formatDayAndClock(mark.at)}
                 </span>
               </p>
               <p className="pl-5 wrap-anywhere">{mark.text}</p>

@@ -10,18 +10,18 @@ export interface ReplayClient extends Client {
 /** Gives the ordinary panels a past moment in place of the server. */
 export function createReplayClient(first: Past): ReplayClient {
   let past = first;
-  const feedOf = ({ recording, state }: Past): Feed => ({
+  const toFeed = ({ recording, state }: Past): Feed => ({
     link: "live",
     snapshot: { workspace: recording.info.name, seq: 0, state },
   });
-  const feed = createStore(() => feedOf(first));
+  const feed = createStore(() => toFeed(first));
   return {
     feed,
     open: () => () => undefined,
     call: (command, input) => Promise.resolve(answerFrom(past, command, input)),
     show(next) {
       past = next;
-      feed.setState(feedOf(next));
+      feed.setState(toFeed(next));
     },
   };
 }

@@ -1,16 +1,33 @@
 import { History } from "lucide-react";
-import { useDeferredValue, useMemo, type ReactNode } from "react";
+import { useDeferredValue, useMemo, type ReactNode, memo, useLayoutEffect, useState } from "react";
+import { MainScreen } from "@/components/screens/main/main-screen";
+import { ClientProvider } from "@/components/store/client-provider";
+import { MomentContext } from "@/components/store/moment";
 import { Callout } from "@/components/ui/callout";
 import { Axis } from "@/lib/replay/axis";
 import type { Recording } from "@/lib/replay/recording";
 import { Replay } from "@/lib/replay/replay";
-import { clockOf, dayAndClockOf, dayOf } from "./clock";
+import { formatClock, formatDayAndClock, formatDay } from "./clock";
 import { CopyLink } from "./copy-link";
 import { MARK_KINDS, MARK_LOOKS, MarkShape } from "./mark-shape";
-import { PastPanels } from "./past-panels";
-import { Timeline } from "./timeline";
+import { createReplayClient } from "./replay-client";
+import { ReplayTimeline } from "./timeline";
 import { Transport } from "./transport";
 import { usePlayer } from "./use-player";
+
+/** The live page's own panels, as they stood at `at`. */
+const PastPanels = memo(function PastPanels({ replay, at }: { replay: Replay; at: string }): ReactNode {
+  const past = useMemo(() => replay.at(at), [replay, at]);
+  const [client] = useState(() => createReplayClient(past));
+  useLayoutEffect(() => client.show(past), [client, past]);
+  return (
+    <ClientProvider client={client}>
+      <MomentContext value={at}>
+        <MainScreen />
+      </MomentContext>
+    </ClientProvider>
+  );
+});
 
 /** A recording's timeline over the panels that it drives. `children` are further tools for its bar. */
 export function ReplayPlayer({ recording, children }: { recording: Recording; children?: ReactNode }): ReactNode {
@@ -31,7 +48,7 @@ export function ReplayPlayer({ recording, children }: { recording: Recording; ch
             <History className="text-accent" />
             <strong className="font-semibold text-accent">This is the past</strong>
             <time dateTime={player.at} data-moment className="ml-1 min-w-38 tabular-nums">
-              {dayOf(player.at)} <span className="font-semibold">{clockOf(player.at)}</span>
+              {formatDay(player.at)} <span className="font-semibold">{formatClock(player.at)}</span>
             </time>
           </p>
           <Transport axis={axis} marks={replay.marks} player={player} />
@@ -42,7 +59,7 @@ export function ReplayPlayer({ recording, children }: { recording: Recording; ch
           </div>
         </div>
         {recording.truncated && <Truncation recording={recording} />}
-        <Timeline replay={replay} axis={axis} player={player} />
+        <ReplayTimeline replay={replay} axis={axis} player={player} />
       </section>
       <PastPanels replay={replay} at={shown} />
     </>
@@ -67,8 +84,8 @@ function Truncation({ recording: { events, to } }: { recording: Recording }): Re
   return (
     <div className="px-4 pt-1.5">
       <Callout tone="caution">
-        This recording is cut short: what agents did before {dayAndClockOf(events[0]?.at ?? to)} is left out, so claims
-        and commands from then are missing. A span that ends earlier holds them.
+        This recording is cut short: what agents did before {formatDayAndClock(events[0]?.at ?? to)} is left out, so
+        claims and commands from then are missing. A span that ends earlier holds them.
       </Callout>
     </div>
   );

@@ -9,7 +9,7 @@ import { Waiting } from "@/components/ui/screen";
 import type { Recording } from "@/lib/replay/recording";
 import type { Reply } from "@/lib/wire/messages";
 import { ReplayPlayer } from "./replay-player";
-import { type Span, SpanPicker } from "./span-picker";
+import { type ReplaySpan, SpanPicker } from "./span-picker";
 
 /** The Replay view of a live page: it asks the server once for the span in the address. */
 export function ReplayScreen(): ReactNode {
@@ -18,7 +18,7 @@ export function ReplayScreen(): ReactNode {
   return <SpanReplay key={`${since} ${until}`} since={since} until={until} />;
 }
 
-function SpanReplay({ since, until }: Span): ReactNode {
+function SpanReplay({ since, until }: ReplaySpan): ReactNode {
   const client = useClient();
   const [reply, setReply] = useState<Reply<Recording> | null>(null);
   useEffect(() => void client.call("recording", { since, until }).then(setReply), [client, since, until]);

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import type { Axis, Lull } from "@/lib/replay/axis";
 import { ageOf } from "@/lib/text/age";
-import { clockOf, dayOf } from "./clock";
+import { formatClock, formatDay } from "./clock";
 
 const LABEL_PX = 170;
 const LEAST_LULL_PX = 4;
@@ -9,12 +9,12 @@ const LABELLED_LULL_PX = 48;
 
 /** Times along the top, each with its day where that changes, and a hatched band for each lull. */
 export const Ruler = memo(function Ruler({ axis, width }: { axis: Axis; width: number }): ReactNode {
-  const pixelOf = (at: string): number => axis.shareOf(at) * width;
-  const widthOf = ({ from, to }: Lull): number => pixelOf(to) - pixelOf(from);
+  const toPixel = (at: string): number => axis.shareOf(at) * width;
+  const gapWidth = ({ from, to }: Lull): number => toPixel(to) - toPixel(from);
   const labelled: string[] = [];
   for (const at of axis.moments) {
     const last = labelled.at(-1);
-    if (!last || (pixelOf(at) - pixelOf(last) >= LABEL_PX && width - pixelOf(at) >= LABEL_PX * 0.75)) labelled.push(at);
+    if (!last || (toPixel(at) - toPixel(last) >= LABEL_PX && width - toPixel(at) >= LABEL_PX * 0.75)) labelled.push(at);
   }
 
   return (
@@ -23,14 +23,14 @@ export const Ruler = memo(function Ruler({ axis, width }: { axis: Axis; width: n
       className="pointer-events-none absolute inset-0 text-2xs whitespace-nowrap text-muted tabular-nums"
     >
       {axis.lulls
-        .filter((lull) => widthOf(lull) >= LEAST_LULL_PX)
+        .filter((lull) => gapWidth(lull) >= LEAST_LULL_PX)
         .map((lull) => (
           <span
             key={lull.from}
-            style={{ left: pixelOf(lull.from), width: widthOf(lull) }}
+            style={{ left: toPixel(lull.from), width: gapWidth(lull) }}
             className="absolute top-4.5 bottom-0 grid place-items-center bg-[repeating-linear-gradient(135deg,var(--color-wash)_0_2px,transparent_2px_6px)]"
           >
-            {widthOf(lull) >= LABELLED_LULL_PX && (
+            {gapWidth(lull) >= LABELLED_LULL_PX && (
               <span className="z-1 rounded bg-surface px-1">{ageOf(lull.from, Date.parse(lull.to))} idle</span>
             )}
           </span>
@@ -38,9 +38,9 @@ export const Ruler = memo(function Ruler({ axis, width }: { axis: Axis; width: n
       {labelled.map((at, index) => {
         const last = labelled[index - 1];
         return (
-          <span key={at} style={{ left: pixelOf(at) }} className="absolute inset-y-0 border-l pl-1.5">
-            {(!last || dayOf(last) !== dayOf(at)) && <span className="text-ink">{dayOf(at)} </span>}
-            {clockOf(at)}
+          <span key={at} style={{ left: toPixel(at) }} className="absolute inset-y-0 border-l pl-1.5">
+            {(!last || formatDay(last) !== formatDay(at)) && <span className="text-ink">{formatDay(at)} </span>}
+            {formatClock(at)}
           </span>
         );
       })}

@@ -6,17 +6,17 @@ import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
 import { MINUTE_MS } from "@/components/ui/time";
 
-export interface Span {
+export interface ReplaySpan {
   since?: string;
   until?: string;
 }
 
 const RECENT_HOURS = { "Last hour": 1, "Last day": 24, "Last week": 7 * 24 };
 
-export function SpanPicker({ since, until }: Span): ReactNode {
+export function SpanPicker({ since, until }: ReplaySpan): ReactNode {
   const [open, setOpen] = useState(false);
 
-  function choose(span: Span): void {
+  function choose(span: ReplaySpan): void {
     const search = searchWith(searchWith(location.search, "since", span.since ?? null), "until", span.until ?? null);
     navigate("pushState", searchWith(search, "at", null));
     setOpen(false);
@@ -62,7 +62,7 @@ export function SpanPicker({ since, until }: Span): ReactNode {
   );
 }
 
-function TimeField({ label, name, at }: { label: string; name: keyof Span; at?: string }): ReactNode {
+function TimeField({ label, name, at }: { label: string; name: keyof ReplaySpan; at?: string }): ReactNode {
   return (
     <TextField
       label={label}
@@ -82,7 +82,7 @@ function localTime(at = ""): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 19);
 }
 
-function timeIn(form: FormData, name: keyof Span): string | undefined {
+function timeIn(form: FormData, name: keyof ReplaySpan): string | undefined {
   const typed = form.get(name);
   return typed && typeof typed === "string" ? new Date(typed).toISOString() : undefined;
 }

@@ -1,12 +1,12 @@
 import { useCallback, useState, type PointerEvent, type ReactNode } from "react";
 import type { Axis } from "@/lib/replay/axis";
 import type { Replay } from "@/lib/replay/replay";
-import { dayAndClockOf } from "./clock";
+import { formatDayAndClock } from "./clock";
 import { Lanes } from "./lanes";
 import { Ruler } from "./ruler";
 import type { Player } from "./use-player";
 
-export function Timeline({ replay, axis, player }: { replay: Replay; axis: Axis; player: Player }): ReactNode {
+export function ReplayTimeline({ replay, axis, player }: { replay: Replay; axis: Axis; player: Player }): ReactNode {
   const [width, setWidth] = useState(0);
   const share = axis.shareOf(player.at);
 
@@ -41,7 +41,7 @@ export function Timeline({ replay, axis, player }: { replay: Replay; axis: Axis;
           aria-valuemin={0}
           aria-valuemax={100}
           aria-valuenow={Math.round(100 * share)}
-          aria-valuetext={dayAndClockOf(player.at)}
+          aria-valuetext={formatDayAndClock(player.at)}
           onPointerDown={grab}
           onPointerMove={scrub}
           className="group absolute inset-0 cursor-ew-resize touch-pan-y outline-none"

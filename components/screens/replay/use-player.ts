@@ -4,7 +4,7 @@ import type { Axis } from "@/lib/replay/axis";
 import type { Mark } from "@/lib/replay/marks";
 
 export const SPEEDS = ["0.5", "1", "2", "8", "32"] as const;
-type Speed = (typeof SPEEDS)[number];
+type PlaybackSpeed = (typeof SPEEDS)[number];
 
 const FRAME_MS = 100;
 /** Browsers limit how often a page may rewrite its address. */
@@ -13,8 +13,8 @@ const SETTLE_MS = 150;
 export interface Player {
   at: string;
   playing: boolean;
-  speed: Speed;
-  setSpeed: (speed: Speed) => void;
+  speed: PlaybackSpeed;
+  setSpeed: (speed: PlaybackSpeed) => void;
   toggle: () => void;
   /** Stops there. */
   seek: (at: string) => void;
@@ -28,7 +28,7 @@ export function usePlayer(axis: Axis): Player {
   const [followed, setFollowed] = useState(linked);
   const [at, setAt] = useState(linked);
   const [playing, setPlaying] = useState(false);
-  const [speed, setSpeed] = useState<Speed>("1");
+  const [speed, setSpeed] = useState<PlaybackSpeed>("1");
 
   const seek = useCallback((next: string) => {
     setPlaying(false);

@@ -9,7 +9,7 @@ import { withShortIds } from "@/lib/seats/names";
 import type { TeamSeat, TeamStatus } from "@/lib/team/status";
 import { CurrentRow, PastRow, QueuedRow } from "./rows";
 
-const MOST_QUEUED = 8;
+const MAX_QUEUED = 8;
 
 export function MemberCard({ member, team }: { member: TeamSeat; team: TeamStatus }): ReactNode {
   const { seat, command, worktree, paused, heldBy, unseated, current, queue, recent } = member;
@@ -44,10 +44,10 @@ export function MemberCard({ member, team }: { member: TeamSeat; team: TeamStatu
       )}
       {queue.length > 0 && (
         <Rows title="Queued" total={queue.length}>
-          {queue.slice(0, MOST_QUEUED).map((job) => (
+          {queue.slice(0, MAX_QUEUED).map((job) => (
             <QueuedRow key={job.task.name} job={job} />
           ))}
-          {queue.length > MOST_QUEUED && <li className="text-muted">and {queue.length - MOST_QUEUED} more</li>}
+          {queue.length > MAX_QUEUED && <li className="text-muted">and {queue.length - MAX_QUEUED} more</li>}
         </Rows>
       )}
       {recent.length > 0 && (

@@ -70,12 +70,12 @@ export function PastRow({ turn: { job, task, number, startedAt, log, end } }: { 
   );
 }
 
-interface RowProps extends Pick<Job, "kind" | "task"> {
+interface JobRowProps extends Pick<Job, "kind" | "task"> {
   below: ReactNode;
   children: ReactNode;
 }
 
-function Row({ kind, task, below, children }: RowProps): ReactNode {
+function Row({ kind, task, below, children }: JobRowProps): ReactNode {
   return (
     <li className="space-y-0.5">
       <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-0.5">

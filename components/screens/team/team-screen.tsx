@@ -1,6 +1,10 @@
 import { CircleOff, CircleQuestionMark, Play, TriangleAlert, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
-import { useFeed } from "@/components/store/context";
+import { useFeed, useWorkspace } from "@/components/store/context";
+import { useLatestEvent } from "@/components/store/use-latest-event";
+import { type Answer, useQuery } from "@/components/store/use-query";
+import { useStepsRevision } from "@/components/store/use-steps-revision";
+import { useThrottled } from "@/components/store/use-throttled";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
@@ -10,7 +14,8 @@ import { Time } from "@/components/ui/time";
 import { STARTER_SETTINGS, type TeamStatus } from "@/lib/team/status";
 import { limitsLine } from "@/lib/team/words";
 import { MemberCard } from "./member-card";
-import { useTeam } from "./use-team";
+
+const PACE_MS = 250;
 
 const STATE_LOOKS: Record<TeamStatus["state"], Look> = {
   running: { label: "Running", tone: "accent", icon: Play },
@@ -84,4 +89,12 @@ function Setup(): ReactNode {
       </div>
     </EmptyState>
   );
+}
+
+/** Asks again when a task or the ledger changes, or the runtime comes or goes. */
+function useTeam(): Answer<TeamStatus> {
+  const steps = useStepsRevision(PACE_MS);
+  const isRunning = useWorkspace(({ info }) => info.isTeamRunning);
+  const latest = useLatestEvent("team", "seat", "settings", "request", "judgment", "report");
+  return useQuery("team status", {}, `${steps} ${useThrottled(`${isRunning} ${latest}`, PACE_MS)}`);
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useChoice } from "@/components/store/address";
 import { useQuery } from "@/components/store/use-query";
-import { useSteps } from "@/components/store/use-steps";
+import { useStepsRevision } from "@/components/store/use-steps-revision";
 import { RefusalNote } from "@/components/ui/callout";
 import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
@@ -22,7 +22,7 @@ const REFRESH_MS = 3000;
 export function TrendsScreen(): ReactNode {
   const [period, setPeriod] = useChoice("period", PERIODS);
   // Counting reads the whole period's activity, so it follows reports, moves and judgments, not every event.
-  const revision = useSteps(REFRESH_MS);
+  const revision = useStepsRevision(REFRESH_MS);
   const { result, refusal } = useQuery("trends", { since: period }, revision);
 
   return (

@@ -8,7 +8,7 @@ import { STAGE_LOOKS } from "@/components/parts/looks/task";
 import { searchWith, searchForWorkspace } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useTasksLater } from "@/components/store/use-later";
-import type { Workspace } from "@/components/store/workspaces";
+import type { LabelledWorkspace } from "@/components/store/workspaces";
 import { Badge } from "@/components/ui/badge";
 import { Total } from "@/components/ui/heading";
 import { Link } from "@/components/ui/link";
@@ -19,10 +19,10 @@ import { KINDS } from "@/lib/needs/need";
 import { agentLabel } from "@/lib/seats/names";
 import { LastHeard } from "./last-heard";
 
-const MOST_NEEDS = 3;
+const MAX_NEEDS = 3;
 const PART = "space-y-1.5 px-3.5 py-2.5 text-xs";
 
-export function WorkspaceCard({ workspace }: { workspace: Workspace }): ReactNode {
+export function WorkspaceCard({ workspace }: { workspace: LabelledWorkspace }): ReactNode {
   const { workspace: id, label, machine, root, local, online } = workspace;
   const { format, readOnly } = useWorkspace((state) => state.info);
   return (
@@ -84,7 +84,7 @@ function Stages(): ReactNode {
   );
 }
 
-function SeatsAtWork({ workspace: { workspace, online } }: { workspace: Workspace }): ReactNode {
+function SeatsAtWork({ workspace: { workspace, online } }: { workspace: LabelledWorkspace }): ReactNode {
   const held = useWorkspace(({ seats }) => seats.seats).filter(({ holder }) => holder !== null);
   if (held.length === 0) return <p className={clsx(PART, "text-muted")}>No agent is in a seat</p>;
   return (
@@ -116,7 +116,7 @@ function Needs({ workspace }: { workspace: string }): ReactNode {
         <Total value={needs.length} />
       </Link>
       <ul className="space-y-1.5">
-        {needs.slice(0, MOST_NEEDS).map(({ id, kind, reason }) => {
+        {needs.slice(0, MAX_NEEDS).map(({ id, kind, reason }) => {
           const Icon = KIND_ICONS[kind];
           return (
             <li key={id} title={reason} className="flex items-center gap-1.5">

@@ -2,7 +2,7 @@ import { CheckCheck, History } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
-import { useSteps } from "@/components/store/use-steps";
+import { useStepsRevision } from "@/components/store/use-steps-revision";
 import { useThrottled } from "@/components/store/use-throttled";
 import { useOwnWorkspace } from "@/components/store/workspaces";
 import { Button } from "@/components/ui/button";
@@ -22,14 +22,14 @@ const SPANS = [
   { value: "24h", label: "24 hours" },
   { value: "7d", label: "7 days" },
 ] as const;
-type Span = (typeof SPANS)[number]["value"];
+type CatchUpSpan = (typeof SPANS)[number]["value"];
 
 const FIRST_LOOK = "24h";
 const REFRESH_MS = 2000;
 
 /** Changes with any task's next step, any seat's holder or the open issues. */
 function useNewsRevision(): string {
-  const steps = useSteps(REFRESH_MS);
+  const steps = useStepsRevision(REFRESH_MS);
   const seats = useWorkspace(
     ({ seats: all }) => `${all.seats.map(({ holder }) => holder).join()} ${all.conflicts.length}`,
   );
@@ -44,7 +44,7 @@ export function CatchUpButton(): ReactNode {
   // Two machines may keep a project at the same path.
   const [lastLook, remember] = useLastLook(own?.local === false ? `${own.machine}:${root}` : root);
   const [open, setOpen] = useState(false);
-  const [span, setSpan] = useState<Span>("new");
+  const [span, setSpan] = useState<CatchUpSpan>("new");
   const since = span === "new" ? (lastLook ?? FIRST_LOOK) : span;
   // Closed, it shows a number, and the lines behind that may run to megabytes.
   const { result: answer, refusal } = useQuery("digest", { since, count: !open }, useNewsRevision());

@@ -1,6 +1,6 @@
 import type { FocusEvent, ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Connection } from "@/components/store/connection";
+import type { SocketConnection } from "@/components/store/connection";
 import { Caption } from "./caption";
 import { Controls } from "./controls";
 import { Spotlight } from "./spotlight";
@@ -10,7 +10,7 @@ export default function DemoFrame({
   connection,
   children,
 }: {
-  connection: Connection;
+  connection: SocketConnection;
   children: ReactNode;
 }): ReactNode {
   const demo = useStore(connection.demo);

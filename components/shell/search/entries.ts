@@ -14,7 +14,7 @@ import { STAGE_LOOKS } from "@/components/parts/looks/task";
 import type { View } from "@/components/screens/views";
 import { searchForIssue, navigate, searchWith, searchForWorkspace } from "@/components/store/address";
 import { searchFor } from "@/components/store/selection";
-import type { Workspace } from "@/components/store/workspaces";
+import type { LabelledWorkspace } from "@/components/store/workspaces";
 import type { Look } from "@/components/ui/badge";
 import { copyText } from "@/components/ui/clipboard";
 import { shortId } from "@/lib/fcop/names";
@@ -23,7 +23,7 @@ import { capitalised, shortHash } from "@/lib/text/words";
 import type { TaskCard } from "@/lib/workspace/views";
 
 /** One row of the palette. */
-export interface Entry {
+export interface PaletteEntry {
   key: string;
   icon: LucideIcon;
   title: string;
@@ -51,7 +51,7 @@ function goTo(search: string): () => void {
   return () => navigate("pushState", search);
 }
 
-export function actionEntries(mayCreate: boolean, reachable: readonly View[]): Entry[] {
+export function actionEntries(mayCreate: boolean, reachable: readonly View[]): PaletteEntry[] {
   const views = reachable.map(({ name, label }) => ({
     key: `view ${label}`,
     icon: ArrowRight,
@@ -70,7 +70,7 @@ export function actionEntries(mayCreate: boolean, reachable: readonly View[]): E
   return [...(mayCreate ? forms : []), ...views];
 }
 
-export function workspaceEntry({ workspace, label }: Workspace): Entry {
+export function workspaceEntry({ workspace, label }: LabelledWorkspace): PaletteEntry {
   return {
     key: `workspace ${workspace}`,
     icon: FolderGit2,
@@ -80,7 +80,7 @@ export function workspaceEntry({ workspace, label }: Workspace): Entry {
   };
 }
 
-export function cardEntry(card: TaskCard, cards: readonly TaskCard[]): Entry {
+export function cardEntry(card: TaskCard, cards: readonly TaskCard[]): PaletteEntry {
   const { icon, label } = STAGE_LOOKS[card.stage];
   return {
     key: card.path,
@@ -102,7 +102,7 @@ function stateWords(kind: HitKind, state: string): string {
 }
 
 /** A hit opens where it can be seen in context. One that belongs to no task has no such place, and is copied. */
-export function hitEntry(hit: Hit, cards: readonly TaskCard[]): Entry {
+export function hitEntry(hit: Hit, cards: readonly TaskCard[]): PaletteEntry {
   const { kind, id, title, excerpt, state, exit, by, at, path } = hit;
   const card = cards.find((other) => other.path === hit.task?.path);
   if (kind === "task" && card) {

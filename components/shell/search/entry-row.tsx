@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { piecesOf } from "@/lib/search/terms";
-import type { Entry } from "./entries";
+import type { PaletteEntry } from "./entries";
 
 interface EntryRowProps {
-  entry: Entry;
+  entry: PaletteEntry;
   terms: readonly string[];
   onSelect: () => void;
 }

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { RefusalNote } from "@/components/ui/callout";
 import { LONGEST_QUERY } from "@/lib/commands/search";
 import { termsOf } from "@/lib/search/terms";
-import type { Entry } from "./entries";
+import type { PaletteEntry } from "./entries";
 import { EntryRow } from "./entry-row";
 import { useGroups } from "./use-groups";
 
@@ -18,7 +18,7 @@ export function Finder({ onDone }: { onDone: () => void }): ReactNode {
   const current = entries.find(({ key }) => key === reached.key && among === reached.among) ?? entries[0];
   const terms = termsOf(query);
 
-  function choose(entry: Entry): void {
+  function choose(entry: PaletteEntry): void {
     entry.run();
     onDone();
   }

@@ -8,15 +8,15 @@ import type { Findings } from "@/lib/search/hits";
 import { holdsAll, termsOf } from "@/lib/search/terms";
 import { capitalised } from "@/lib/text/words";
 import type { Reply } from "@/lib/wire/messages";
-import { actionEntries, cardEntry, type Entry, hitEntry, workspaceEntry } from "./entries";
+import { actionEntries, cardEntry, type PaletteEntry, hitEntry, workspaceEntry } from "./entries";
 
 const TYPING_MS = 60;
-const MOST_OF_A_KIND = 8;
+const MAX_PER_GROUP = 8;
 const RECENT_TASKS = 4;
 
 interface Group {
   heading: string;
-  entries: Entry[];
+  entries: PaletteEntry[];
   total: number;
 }
 
@@ -42,7 +42,7 @@ export function useGroups(typed: string): Groups {
   useEffect(() => {
     let wanted = true;
     async function ask(): Promise<void> {
-      const reply = query ? await client.call("search", { words: [query], limit: MOST_OF_A_KIND }) : null;
+      const reply = query ? await client.call("search", { words: [query], limit: MAX_PER_GROUP }) : null;
       if (wanted) setAnswer(reply && { query, reply });
     }
     const timer = setTimeout(() => void ask(), TYPING_MS);

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { COLOUR_LOOKS } from "@/components/parts/verdict";
+import { COLOUR_LOOKS } from "@/components/parts/guard-verdict";
 import { useChoice } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
@@ -34,7 +34,7 @@ export function ActionsPane(): ReactNode {
   if (!result) return refusal ? <RefusalNote refusal={refusal} /> : <Waiting>Reading the actions…</Waiting>;
 
   const { mode, counts, collisions, red, yellow } = result;
-  const rowsOf = ({ total, latest }: ActionList): ReactNode => (
+  const renderRows = ({ total, latest }: ActionList): ReactNode => (
     <>
       {latest.map((action) => (
         <ActionRow key={eventKey(action)} action={action} />
@@ -75,23 +75,23 @@ export function ActionsPane(): ReactNode {
         ))}
       </Group>
       <Group title="Red actions and breaches" total={red.total} none="No red action or breach was seen.">
-        {rowsOf(red)}
+        {renderRows(red)}
       </Group>
       <Group title="Yellow actions" total={yellow.total} none="Edits and commits will show here, with their diffs.">
-        {rowsOf(yellow)}
+        {renderRows(yellow)}
       </Group>
     </div>
   );
 }
 
-interface GroupProps {
+interface ActionGroupProps {
   title: string;
   total: number;
   none: string;
   children: ReactNode;
 }
 
-function Group({ title, total, none, children }: GroupProps): ReactNode {
+function Group({ title, total, none, children }: ActionGroupProps): ReactNode {
   return (
     <section aria-label={title} className="space-y-1.5">
       <Heading total={total}>{title}</Heading>

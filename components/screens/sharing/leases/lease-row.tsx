@@ -7,7 +7,7 @@ import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
 import { Age } from "@/components/ui/time";
 import { holderLabel, type Lease } from "@/lib/leases/lease";
-import { Row } from "./parts";
+import { LeaseLine } from "./parts";
 
 export function LeaseRow({ lease }: { lease: Lease }): ReactNode {
   const drop = useCommand("lease drop");
@@ -27,9 +27,9 @@ export function LeaseRow({ lease }: { lease: Lease }): ReactNode {
     </>
   );
   return (
-    <Row name={name} aside={aside}>
+    <LeaseLine name={name} aside={aside}>
       {note}
       <RefusalNote refusal={drop.refusal} />
-    </Row>
+    </LeaseLine>
   );
 }

@@ -10,7 +10,7 @@ import { Age } from "@/components/ui/time";
 import type { Holdings } from "@/lib/leases/holdings";
 import { holderLabel } from "@/lib/leases/lease";
 import { LeaseRow } from "./lease-row";
-import { Group, Row } from "./parts";
+import { LeaseGroup, LeaseLine } from "./parts";
 
 export function LeasesPane(): ReactNode {
   const { result, refusal } = useQuery("lease list", {}, useLatestEvent("lease", "seat", "settings"));
@@ -32,32 +32,32 @@ export function LeasesPane(): ReactNode {
 function Groups({ leases, resources, duties, counters }: Holdings): ReactNode {
   return (
     <>
-      <Group title="Leases" hint="Held until the holder drops it or you free it. Silence frees nothing.">
+      <LeaseGroup title="Leases" hint="Held until the holder drops it or you free it. Silence frees nothing.">
         {leases.map((lease) => (
           <LeaseRow key={lease.name} lease={lease} />
         ))}
-      </Group>
-      <Group title="Resources" hint="Their tools and sites are for whoever holds the lease.">
+      </LeaseGroup>
+      <LeaseGroup title="Resources" hint="Their tools and sites are for whoever holds the lease.">
         {resources.map(({ name, description, tools, addresses, lease }) => (
-          <Row key={name} name={name} aside={lease ? `Leased to ${holderLabel(lease)}` : "Not leased"}>
+          <LeaseLine key={name} name={name} aside={lease ? `Leased to ${holderLabel(lease)}` : "Not leased"}>
             <p>{description}</p>
             <Ties label="Tools" items={tools} />
             <Ties label="Sites" items={addresses} />
-          </Row>
+          </LeaseLine>
         ))}
-      </Group>
-      <Group title="Duties" hint="Other seats are told to hand these off.">
+      </LeaseGroup>
+      <LeaseGroup title="Duties" hint="Other seats are told to hand these off.">
         {duties.map((duty) => (
-          <Row
+          <LeaseLine
             key={duty.duty}
             name={duty.duty}
             aside={duty.holder ? holderLabel({ ...duty, holder: duty.holder }) : `${duty.seat}, which is vacant`}
           />
         ))}
-      </Group>
-      <Group title="Counters" hint="The last number given out. None is given twice.">
+      </LeaseGroup>
+      <LeaseGroup title="Counters" hint="The last number given out. None is given twice.">
         {counters.map((counter) => (
-          <Row
+          <LeaseLine
             key={counter.name}
             name={counter.name}
             aside={
@@ -68,9 +68,9 @@ function Groups({ leases, resources, duties, counters }: Holdings): ReactNode {
             }
           >
             {counter.note}
-          </Row>
+          </LeaseLine>
         ))}
-      </Group>
+      </LeaseGroup>
     </>
   );
 }

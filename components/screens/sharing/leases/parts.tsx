@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { Heading } from "@/components/ui/heading";
 
-interface GroupProps {
+interface LeaseGroupProps {
   title: string;
   hint: string;
   children: ReactNode[];
 }
 
 /** A titled list, left out while it is empty. */
-export function Group({ title, hint, children }: GroupProps): ReactNode {
+export function LeaseGroup({ title, hint, children }: LeaseGroupProps): ReactNode {
   if (children.length === 0) return null;
   return (
     <section aria-label={title} className="space-y-2">
@@ -21,14 +21,14 @@ export function Group({ title, hint, children }: GroupProps): ReactNode {
   );
 }
 
-interface RowProps {
+interface LeaseLineProps {
   name: string;
   /** Who has it. */
   aside: ReactNode;
   children?: ReactNode;
 }
 
-export function Row({ name, aside, children }: RowProps): ReactNode {
+export function LeaseLine({ name, aside, children }: LeaseLineProps): ReactNode {
   return (
     <li className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 px-3 py-2">
       <div className="min-w-0 flex-1 basis-48 wrap-anywhere">

@@ -23,11 +23,11 @@ const WORDS = {
   },
 };
 
-export type Decision = keyof typeof WORDS;
+export type QuarantineDecision = keyof typeof WORDS;
 
 interface DecisionFormProps {
   draft: Draft;
-  decision: Decision;
+  decision: QuarantineDecision;
   onDone: (outcome: Triaged) => void;
   onClose: () => void;
 }

@@ -8,18 +8,18 @@ import { Sentence } from "@/components/ui/sentence";
 import type { Triaged } from "@/lib/commands/triage";
 import type { Draft } from "@/lib/quarantine/draft";
 import { clipped } from "@/lib/text/words";
-import { type Decision, DecisionForm } from "./decision-form";
+import { type QuarantineDecision, DecisionForm } from "./decision-form";
 
 const LONGEST_LABEL = 200;
 
 export function DraftCard({ draft, onDecided }: { draft: Draft; onDecided: (outcome: Triaged) => void }): ReactNode {
   const { path, topic, faults, findings, obstacle } = draft;
   const [isOpen, setOpen] = useState(false);
-  const [decision, setDecision] = useState<Decision | null>(null);
+  const [decision, setDecision] = useState<QuarantineDecision | null>(null);
   const opener = useRef<HTMLElement>(null);
   const readOnly = useReadOnly();
 
-  const begin = (chosen: Decision) => (event: MouseEvent<HTMLElement>) => {
+  const begin = (chosen: QuarantineDecision) => (event: MouseEvent<HTMLElement>) => {
     opener.current = event.currentTarget;
     setDecision(chosen);
   };

@@ -8,8 +8,8 @@ import { type Letter, ORIGIN_NOTES } from "@/lib/handoffs/handoff";
 import { placesOf } from "@/lib/scan/finding";
 import { listed } from "@/lib/text/words";
 
-export function LetterCard({ letter }: { letter: Letter & { unreadBy: string[] } }): ReactNode {
-  const { id, name, from, to, at, origin, fault, findings, body, unreadBy } = letter;
+export function HandoffCard({ handoff }: { handoff: Letter & { unreadBy: string[] } }): ReactNode {
+  const { id, name, from, to, at, origin, fault, findings, body, unreadBy } = handoff;
   return (
     <article aria-label={`${from} to ${to}, ${id}`} className="rounded-lg border bg-surface">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b px-3.5 py-2 text-xs text-muted">

@@ -9,14 +9,14 @@ const WORDS = {
   reopen: { verb: "Reopen", consequence: "The same task is taken up again, and needs a new judgment." },
 };
 
-interface RemedyFormProps {
+interface MoreActionFormProps {
   action: keyof typeof WORDS;
   detail: TaskDetail;
   onClose: () => void;
 }
 
 /** For the actions that take nothing but a reason. */
-export function RemedyForm({ action, detail, onClose }: RemedyFormProps): ReactNode {
+export function MoreActionForm({ action, detail, onClose }: MoreActionFormProps): ReactNode {
   const command = useCommand(`task ${action}`, onClose);
   const { verb, consequence } = WORDS[action];
   return (

@@ -16,7 +16,7 @@ const CLAIM_SOURCES: Record<Claim["kind"], string> = {
 };
 
 /** The three things that never merge: what is claimed, where the file is, and what was decided. */
-export function Standing({ task }: { task: Task }): ReactNode {
+export function TaskStatus({ task }: { task: Task }): ReactNode {
   const claim = latestClaim(task);
   const { verdict, stage, stageSince } = task;
   return (
