@@ -24,12 +24,12 @@ async function buildProgram() {
     alias: {
       // Its main build loads its parts in a way that cannot be bundled.
       "jsonc-parser": "jsonc-parser/lib/esm/main.js",
-      "@secretlint/profiler": "./server/scan/no-profiler.ts",
+      "@secretlint/profiler": "./server/sharing/scan/no-profiler.ts",
     },
   };
   const { metafile } = await build({
     ...shared,
-    entryPoints: { program: "server/cli/program.ts" },
+    entryPoints: { program: "server/hosts/cli/program.ts" },
     outdir: "dist",
     outExtension: { ".js": ".mjs" },
     format: "esm",
@@ -44,7 +44,7 @@ async function buildProgram() {
   const viaEntry = "data:text/javascript,export const then = (use, fail) => loadProgram().then(use, fail)";
   const hook = await build({
     ...shared,
-    entryPoints: ["server/agents/hook.ts"],
+    entryPoints: ["server/hosts/hook/hook.ts"],
     entryNames: "hook-[hash]",
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
@@ -79,7 +79,7 @@ async function buildProgram() {
 function programAs(resolve) {
   return {
     name: "load-program-later",
-    setup: (bundler) => bundler.onResolve({ filter: /^@\/server\/cli\/program$/ }, () => resolve(bundler)),
+    setup: (bundler) => bundler.onResolve({ filter: /^@\/server\/hosts\/cli\/program$/ }, () => resolve(bundler)),
   };
 }
 

@@ -1,5 +1,5 @@
 import next from "next";
-import { serve } from "./web/serve";
+import { serve } from "./hosts/web/serve";
 
 /** `npm run dev`: the real server, with Next's development pages in place of the built ones. */
 async function develop(folders: string[]): Promise<void> {

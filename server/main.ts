@@ -7,14 +7,14 @@ declare const HOOK_BUNDLE: string;
 const STARTED_MS = 1000;
 
 const [command, tool, ...rest] = process.argv.slice(2);
-const loadProgram = () => import("@/server/cli/program");
+const loadProgram = () => import("./hosts/cli/program");
 
 // A hook runs on every tool call of every agent, so its usual form does not load the full program.
 if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
   const { runHook } = loadPrecompiled(path.join(__dirname, HOOK_BUNDLE), {
     require,
     loadProgram,
-  }) as typeof import("./agents/hook");
+  }) as typeof import("./hosts/hook/hook");
   void runHook(tool, process.cwd(), false);
 } else {
   void loadProgram().then(async ({ runCli }) => {

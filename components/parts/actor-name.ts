@@ -1,6 +1,5 @@
 import type { StreamEvent } from "@/lib/activity/event";
-import { withShortIds } from "@/lib/seats/names";
-import { UNBOUND } from "@/lib/seats/seat";
+import { withShortIds, UNBOUND } from "@/lib/base/actor";
 
 /** The seat that its agent held at the time or, without one, the agent. */
 export function actorName({ seat, agent }: Pick<StreamEvent, "seat" | "agent">): string {

@@ -6,8 +6,8 @@ import { useThrottled } from "@/components/store/use-throttled";
 import type { Look } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { eventKey } from "@/lib/activity/event";
-import { type Collision, pathsWritten } from "@/lib/collisions/collisions";
-import { listed } from "@/lib/text/words";
+import { listed, code } from "@/lib/base/words";
+import { type Collision, pathsWritten } from "@/lib/sharing/collisions/collisions";
 import { actorName } from "./actor-name";
 
 const REFRESH_MS = 1000;

@@ -2,9 +2,10 @@ import { Ban, Circle, CircleQuestionMark, Eye, Octagon, ShieldCheck, Triangle } 
 import type { ReactNode } from "react";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
-import { OUTCOME_WORDS } from "@/lib/activity/verdicts";
-import type { Colour } from "@/lib/policy/action";
-import type { Verdict } from "@/lib/policy/verdict";
+import { OUTCOME_WORDS } from "@/lib/activity/breaches";
+import type { GuardDecision } from "@/lib/activity/guard-decision";
+import type { Colour } from "@/lib/base/colours";
+import { code } from "@/lib/base/words";
 
 /** Most calls are green, so green is quiet. */
 export const COLOUR_LOOKS: Record<Colour, Look> = {
@@ -14,13 +15,13 @@ export const COLOUR_LOOKS: Record<Colour, Look> = {
   unknown: { label: "unknown", tone: "fail", icon: CircleQuestionMark },
 };
 
-const OUTCOME_LOOKS: Partial<Record<Verdict["outcome"], Omit<Look, "label">>> = {
+const OUTCOME_LOOKS: Partial<Record<GuardDecision["outcome"], Omit<Look, "label">>> = {
   approved: { tone: "accent", icon: ShieldCheck },
   observed: { tone: "caution", icon: Eye },
   denied: { tone: "fail", icon: Ban },
 };
 
-export function VerdictBadges({ verdict: { colour, why, outcome } }: { verdict: Verdict }): ReactNode {
+export function VerdictBadges({ verdict: { colour, why, outcome } }: { verdict: GuardDecision }): ReactNode {
   const [word, look] = [OUTCOME_WORDS[outcome], OUTCOME_LOOKS[outcome]];
   return (
     <>
@@ -30,7 +31,7 @@ export function VerdictBadges({ verdict: { colour, why, outcome } }: { verdict: 
   );
 }
 
-export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {
+export function VerdictReasons({ verdict }: { verdict: GuardDecision }): ReactNode {
   const { colour, rule, why, outcome, breaches = [], request } = verdict;
   return (
     <ul aria-label="The guard's reasons" className="space-y-0.5 text-xs wrap-anywhere">

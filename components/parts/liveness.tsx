@@ -3,9 +3,9 @@ import { Circle, CircleDashed, CircleSlash, Hand, Moon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useNow } from "@/components/store/use-now";
 import { type Look, TONE_TEXT } from "@/components/ui/badge";
-import { livenessOf } from "@/lib/seats/liveness";
+import { formatAge } from "@/lib/base/age";
+import { getLiveness } from "@/lib/seats/liveness";
 import type { Presence } from "@/lib/seats/seat";
-import { ageOf } from "@/lib/text/age";
 
 /** Working has no icon: it alone pulses. */
 function livenessLook(presence: Presence, now: number): Look {
@@ -14,10 +14,10 @@ function livenessLook(presence: Presence, now: number): Look {
     ended: { label: "ended", tone: "neutral", icon: CircleSlash },
     prompt: { label: "at a prompt", tone: "caution", icon: Hand },
     waiting: { label: "waiting", tone: "neutral", icon: Circle },
-    quiet: { label: `quiet ${ageOf(presence.lastSeen, now)}`, tone: "neutral", icon: Moon },
+    quiet: { label: `quiet ${formatAge(presence.lastSeen, now)}`, tone: "neutral", icon: Moon },
     working: { label: "working", tone: "accent" },
   } as const;
-  return looks[livenessOf(presence, now)];
+  return looks[getLiveness(presence, now)];
 }
 
 export function Liveness({ presence }: { presence: Presence }): ReactNode {

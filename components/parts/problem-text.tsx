@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Sentence } from "@/components/ui/sentence";
-import type { Finding } from "@/lib/health/finding";
-import type { Problem } from "@/lib/workspace/views";
+import type { Problem } from "@/lib/tasks/workspace";
+import type { HealthFinding } from "@/lib/views/health/finding";
 
-export function problemKey({ code, path, cause }: Finding): string {
+export function problemKey({ code, path, cause }: HealthFinding): string {
   // A waiting edit stays one problem, however often it is edited again.
   return code === "settings_waiting" ? code : `${code} ${path} ${cause}`;
 }

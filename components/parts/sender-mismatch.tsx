@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { Callout } from "@/components/ui/callout";
-import type { Problem } from "@/lib/workspace/views";
+import type { Problem } from "@/lib/tasks/workspace";
 import { ProblemText } from "./problem-text";
 
 /** Set where the file at `path` declares a sender other than the one recorded writing it. */

@@ -6,7 +6,7 @@ import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
-import type { Problem } from "@/lib/workspace/views";
+import type { Problem } from "@/lib/tasks/workspace";
 import { Patch } from "./patch/patch";
 
 /** The edit that waits, and the way to put exactly that edit in force. */

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { searchWith, useSearch } from "@/components/store/address";
 import { Link } from "@/components/ui/link";
-import { keepingBoard } from "@/lib/board/filter";
 import { shortId } from "@/lib/fcop/names";
-import type { TaskLink } from "@/lib/workspace/views";
+import type { TaskLink } from "@/lib/tasks/workspace";
+import { keepingBoard } from "@/lib/views/board/filter";
 
 /** Opens a task on the board. Reads as its number, unless it is given words. */
 export function TaskAnchor({ task, children }: { task: TaskLink; children?: ReactNode }): ReactNode {

@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
 import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
-import type { WorkspaceInfo } from "@/lib/workspace/views";
+import type { WorkspaceInfo } from "@/lib/views/tasks/views";
 import { applyTheme, currentTheme, onThemeChange, type Theme } from "./theme";
 
 const THEMES: readonly Segment<Theme>[] = [

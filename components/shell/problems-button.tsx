@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { useHealth, useRechecking } from "@/components/screens/health/use-health";
 import { searchWith, useSearch } from "@/components/store/address";
 import { Link } from "@/components/ui/link";
-import { isProblem } from "@/lib/health/finding";
-import { count } from "@/lib/text/words";
+import { count } from "@/lib/base/words";
+import { isProblem } from "@/lib/views/health/finding";
 
 export function ProblemsButton(): ReactNode {
   const total = useHealth().findings.filter(isProblem).length;

@@ -1,8 +1,8 @@
 import { io, type Socket } from "socket.io-client";
 import { createStore, type StoreApi } from "zustand";
+import type { DemoControl, DemoState } from "@/lib/api/demo";
+import type { ClientMessages, Reply, ServerMessages } from "@/lib/api/messages";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
-import type { DemoControl, DemoState } from "@/lib/wire/demo";
-import type { ClientMessages, Reply, ServerMessages } from "@/lib/wire/messages";
 import type { CallOptions } from "./client";
 import { Feeds, type Serving } from "./feeds";
 

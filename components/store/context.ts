@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import type { WorkspaceState } from "@/lib/workspace/state";
+import type { WorkspaceState } from "@/lib/views/state";
 import type { Client, Feed } from "./client";
 
 export const ClientContext = createContext<Client | null>(null);

@@ -1,8 +1,8 @@
 import { createStore, type StoreApi, useStore } from "zustand";
 import { createContext, use } from "react";
-import type { Checked } from "@/lib/checks/run";
-import type { Reply } from "@/lib/wire/messages";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { Reply } from "@/lib/api/messages";
+import type { Checked } from "@/lib/evidence/checks/run";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import type { Client } from "./client";
 
 const MAX_OUTPUT_LENGTH = 60_000;

@@ -1,5 +1,5 @@
 import { shortId } from "@/lib/fcop/names";
-import type { TaskCard } from "@/lib/workspace/views";
+import type { TaskCard } from "@/lib/views/tasks/views";
 
 /** A task as the address names it: by name, which survives a move, and by file only where names repeat. */
 export interface Selection {

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { RefusalData } from "@/lib/commands/refusal";
+import type { RefusalData } from "@/lib/base/refusal";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import { useClient } from "./context";
 

@@ -1,5 +1,5 @@
 import { useMemo, useSyncExternalStore } from "react";
-import type { TaskCard } from "@/lib/workspace/views";
+import type { TaskCard } from "@/lib/views/tasks/views";
 import type { Client, Feed } from "./client";
 import { useClient } from "./context";
 

@@ -1,4 +1,4 @@
-import type { WorkspaceState } from "@/lib/workspace/state";
+import type { WorkspaceState } from "@/lib/views/state";
 import { useWorkspace } from "./context";
 
 type ActivityKind = WorkspaceState["activity"][number]["kind"];

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import type { RefusalData } from "@/lib/commands/refusal";
+import type { RefusalData } from "@/lib/base/refusal";
 import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
 import { useClient, useFeed } from "./context";
 import { useMoment } from "./moment";

@@ -1,6 +1,6 @@
 import { useCallback, useLayoutEffect, useMemo } from "react";
-import { keepingBoard, narrowed, parseFilter, scopeOf } from "@/lib/board/filter";
-import type { TaskCard } from "@/lib/workspace/views";
+import { keepingBoard, narrowed, parseFilter, filterScope } from "@/lib/views/board/filter";
+import type { TaskCard } from "@/lib/views/tasks/views";
 import { navigate, useSearch } from "./address";
 import { useClient, useWorkspace } from "./context";
 import { useMoment, withinReplay } from "./moment";
@@ -19,7 +19,7 @@ export interface SelectedTask {
 /** One that the board's filters show, if they show any. */
 function firstChoice(cards: readonly TaskCard[], search: string): TaskCard | null {
   const filter = parseFilter(search);
-  const shown = narrowed(cards.filter(scopeOf(filter).matches), filter);
+  const shown = narrowed(cards.filter(filterScope(filter).matches), filter);
   return mostUrgentCard(shown) ?? shown[0] ?? mostUrgentCard(cards);
 }
 

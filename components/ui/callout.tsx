@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { RefusalData } from "@/lib/commands/refusal";
+import type { RefusalData } from "@/lib/base/refusal";
 import { TONE_FILL } from "./badge";
 import { Sentence } from "./sentence";
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useNow } from "@/components/store/use-now";
-import { ageOf } from "@/lib/text/age";
+import { formatAge } from "@/lib/base/age";
+import { time } from "@/lib/base/fields";
 
 export const MINUTE_MS = 60_000;
 
@@ -36,5 +37,5 @@ export function Time({ at, seconds = false }: { at: string; seconds?: boolean })
 
 export function Age({ since }: { since: string }): ReactNode {
   const now = useNow();
-  return <Moment at={since} format={() => ageOf(since, now)} />;
+  return <Moment at={since} format={() => formatAge(since, now)} />;
 }

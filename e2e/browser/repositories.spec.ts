@@ -3,7 +3,7 @@ import path from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page, WebSocketRoute } from "@playwright/test";
 import { Sandbox } from "@/e2e/support/sandbox";
-import type { Listing } from "@/lib/wire/messages";
+import type { Listing } from "@/lib/api/messages";
 import { expect, test as base } from "./dashboard";
 import { begin } from "./tasks";
 

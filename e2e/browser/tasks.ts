@@ -1,6 +1,6 @@
 import type { Sandbox } from "@/e2e/support/sandbox";
 import type { Stage } from "@/lib/fcop/envelope";
-import type { Task } from "@/lib/workspace/views";
+import type { Task } from "@/lib/views/tasks/views";
 
 /** PM sends DEV a task. */
 export function dispatch(project: Sandbox, title: string, ...terms: string[]): Promise<Task> {

@@ -1,4 +1,4 @@
-import { FAULT_LOG, LEDGER_FILE } from "@/server/store/paths";
+import { FAULT_LOG, LEDGER_FILE } from "@/server/system/paths";
 import { attempt, enforce, pending } from "../support/approvals";
 import { expect, test } from "../support/fixtures";
 

@@ -42,7 +42,7 @@ test.describe("real workspaces", () => {
           });
         if (want.decision) expect(envelope, want.path).toMatchObject({ decision: want.decision });
         if (want.task_uncertain) continue;
-        const link = envelopes.linkOf(envelope);
+        const link = envelopes.findLink(envelope);
         expect([link?.id ?? null, link?.task?.path ?? null], want.path).toEqual([want.task, want.task_path]);
       }
 

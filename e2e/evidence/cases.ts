@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Diagnostic, RowState } from "@/lib/evidence/evidence";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { Diagnostic, RowState } from "@/lib/evidence/rows/evidence";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import { expect, test } from "../support/fixtures";
 import type { Sandbox } from "../support/sandbox";
 

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { FAULT_LOG } from "@/server/store/paths";
+import { FAULT_LOG } from "@/server/system/paths";
 import { expect, test } from "../support/fixtures";
 import { claude } from "./claude";
 import { codex } from "./codex";

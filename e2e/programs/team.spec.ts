@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { FAULT_LOG, LEDGER_FILE } from "@/server/store/paths";
+import { FAULT_LOG, LEDGER_FILE } from "@/server/system/paths";
 import { expect, test } from "../support/fixtures";
 import { claude } from "./claude";
 import { codex } from "./codex";

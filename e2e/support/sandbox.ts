@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { AGENT_VARIABLES } from "@/server/agents/caller";
+import { AGENT_VARIABLES } from "@/server/tools/caller";
 
 export const PROGRAM = path.resolve(__dirname, "../../dist/holdpoint.cjs");
 export const SHARED_DATA = path.resolve(__dirname, "../../../shared/data");

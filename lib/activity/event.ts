@@ -1,5 +1,14 @@
-import type { TestCounts } from "@/lib/checks/test-counts";
-import type { Verdict } from "@/lib/policy/verdict";
+import type { GuardDecision } from "./guard-decision";
+
+/** What a check's JUnit XML says. */
+export interface TestCounts {
+  total: number;
+  passed: number;
+  failed: number;
+  skipped: number;
+  /** The names of the first few that failed. */
+  failing: string[];
+}
 
 export type Exit = { kind: "code"; code: number } | { kind: "failed" | "running" | "killed" | "not_run" | "unknown" };
 
@@ -73,7 +82,7 @@ export interface EventOrigin {
   worktree?: string;
   /** The working folder, from `worktree`. */
   cwd?: string;
-  guard?: Verdict;
+  guard?: GuardDecision;
 }
 
 export type AgentEvent = EventOrigin & AgentDetail;

@@ -1,7 +1,7 @@
-import type { Colour } from "@/lib/policy/action";
-import { roleOf } from "@/lib/seats/seat";
+import { seatRole } from "@/lib/base/actor";
+import type { Colour } from "@/lib/base/colours";
+import { eventBreaches, isBreach } from "./breaches";
 import type { StreamEvent } from "./event";
-import { breachesOf, isBreach } from "./verdicts";
 
 /** The same filter narrows the live stream in a page and the history on the server. */
 export interface EventFilter {
@@ -41,20 +41,20 @@ export function passes(
 ): boolean {
   return (
     (!tasks || tasks.includes(event.task ?? "")) &&
-    (!seat || event.seat === seat || roleOf(event.seat ?? "") === seat) &&
+    (!seat || event.seat === seat || seatRole(event.seat ?? "") === seat) &&
     (!agent || event.agent === agent) &&
     (!kind?.length || kind.includes(event.kind)) &&
     (!colour || event.guard?.colour === colour) &&
     (!problems || isProblem(event)) &&
-    (!search || `${textOf(event)}\n${verdictText(event)}`.toLowerCase().includes(search.toLowerCase()))
+    (!search || `${searchableText(event)}\n${decisionText(event)}`.toLowerCase().includes(search.toLowerCase()))
   );
 }
 
-function verdictText(event: StreamEvent): string {
-  return [event.guard?.rule, ...breachesOf(event).map(({ reason }) => reason)].join("\n");
+function decisionText(event: StreamEvent): string {
+  return [event.guard?.rule, ...eventBreaches(event).map(({ reason }) => reason)].join("\n");
 }
 
-function textOf(event: StreamEvent): string {
+function searchableText(event: StreamEvent): string {
   if (event.kind === "shell") return `${event.command}\n${event.output ?? ""}`;
   return ["name" in event && event.name, "path" in event && event.path, "text" in event && event.text]
     .filter(Boolean)

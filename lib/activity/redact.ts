@@ -1,5 +1,5 @@
-import type { Verdict } from "@/lib/policy/verdict";
 import type { AgentEvent } from "./event";
+import type { GuardDecision } from "./guard-decision";
 
 export const MASK = "[masked]";
 const KEPT_AT_EACH_END = 4000;
@@ -34,14 +34,14 @@ export function headAndTail(text: string): string {
 
 /** An event as it may be stored. Masking comes first, so that a cut never leaves half a secret. */
 export function redacted(told: AgentEvent): AgentEvent {
-  const event = told.guard ? { ...told, guard: redactedVerdict(told.guard) } : told;
+  const event = told.guard ? { ...told, guard: redactedDecision(told.guard) } : told;
   if (event.kind === "shell") {
     return { ...event, command: clean(event.command), ...(event.output ? { output: clean(event.output) } : {}) };
   }
   return "text" in event && event.text ? { ...event, text: clean(event.text) } : event;
 }
 
-function redactedVerdict(verdict: Verdict): Verdict {
+function redactedDecision(verdict: GuardDecision): GuardDecision {
   const breaches = verdict.breaches?.map((breach) => ({ ...breach, reason: clean(breach.reason) }));
   return { ...verdict, why: clean(verdict.why), breaches, diff: verdict.diff && clean(verdict.diff) };
 }

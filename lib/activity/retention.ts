@@ -1,4 +1,3 @@
-import { isEnvelopeEdit } from "@/lib/seats/senders";
 import type { AgentEvent } from "./event";
 
 /** A server holds at least this many of the latest events, whatever they are. */
@@ -10,7 +9,7 @@ const READ_BY_EVIDENCE = new Set<AgentEvent["kind"]>(["shell", "edit", "turn_end
 export function spareAmong(events: readonly AgentEvent[], isOfOpenTask: (event: AgentEvent) => boolean): AgentEvent[] {
   const sorts = new Set<string>();
   const isLatestOfItsSort = (event: AgentEvent): boolean => {
-    const sort = `${event.agent} ${event.kind} ${sortOf(event)}`;
+    const sort = `${event.agent} ${event.kind} ${retentionKey(event)}`;
     return !sorts.has(sort) && Boolean(sorts.add(sort));
   };
   return events
@@ -31,9 +30,13 @@ function isAlwaysHeld(event: AgentEvent): boolean {
 }
 
 /** Rules ask for an agent's latest edit of a file, run of a check, message and so on, never for those before it. */
-function sortOf(event: AgentEvent): string {
+function retentionKey(event: AgentEvent): string {
   if (event.kind === "edit") return `${event.worktree} ${event.path}`;
   if (event.kind === "shell") return (event.contentBefore ?? event.contentAfter) ? `${event.cwd} ${event.command}` : "";
   const isOwnWords = !event.subagent && "text" in event && Boolean(event.text);
   return event.kind === "turn_end" ? `${isOwnWords} ${event.content}` : String(isOwnWords);
+}
+
+export function isEnvelopeEdit(event: AgentEvent): event is AgentEvent & { kind: "edit" } {
+  return event.kind === "edit" && /^fcop\/.*\/(TASK|REPORT|ISSUE|REVIEW)-[^/]*\.md$/.test(event.path);
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Approval } from "@/lib/approvals/approval";
+import type { Approval } from "@/lib/guard/approvals/approval";
 import { returning, textField } from "./define";
 
 export interface Asked {

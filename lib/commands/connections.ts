@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { type Tool, TOOLS } from "@/lib/agents/tools";
+import type { Connection } from "@/lib/tools/connection";
+import { type Tool, TOOLS, TOOL_NAMES } from "@/lib/tools/tools";
 import { returning } from "./define";
 
-export { type Tool, TOOL_NAMES, TOOLS } from "@/lib/agents/tools";
+export { type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 
-export interface FileChange {
+export interface ConfigChange {
   path: string;
   action: "create" | "change" | "remove";
   /** What goes into the file, or comes out of it. */
@@ -16,34 +17,13 @@ export interface Rewiring {
   /** False for a dry run. */
   applied: boolean;
   /** Empty when everything was as asked. */
-  changes: FileChange[];
+  changes: ConfigChange[];
   /** The command line that the hooks and the MCP server start with. */
   program: string;
   /** What the person must still do. */
   todo: string[];
   /** The guard is turned from `observe` to `enforce`. */
   enforces: boolean;
-}
-
-export interface HookFault {
-  at: string;
-  message: string;
-}
-
-export interface Connection {
-  tool: Tool;
-  name: string;
-  /** Its program is on the PATH. */
-  installed: boolean;
-  /** `outdated`: a part is missing, or starts another copy of Holdpoint. */
-  state: "connected" | "outdated" | "not_connected" | "unreadable";
-  /** What is wrong and what to do, for `outdated` and `unreadable`. */
-  why: string | null;
-  lastEvent: { at: string; agent: string; kind: string } | null;
-  /** The latest of the past day, oldest first. */
-  faults: HookFault[];
-  /** What the person must do after connecting, before events arrive. */
-  todo: string[];
 }
 
 const rewiring = {

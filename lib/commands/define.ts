@@ -1,7 +1,5 @@
 import * as z from "zod";
-
-/** Each level includes ADMIN. `identified` is any agent that can be told from the others. */
-export type Access = "anyone" | "identified" | "seated" | "judge" | "admin";
+import type { Access } from "@/lib/seats/access";
 
 export interface CommandSpec<Input extends z.ZodObject = z.ZodObject> {
   summary: string;
@@ -33,10 +31,10 @@ export function returning<Result>(): <Input extends z.ZodObject>(spec: CommandSp
   return (spec) => spec;
 }
 
-const MOST_TEXT = 200_000;
+const MAX_TEXT = 200_000;
 
 export const taskField = z.string().trim().min(1).max(1000).describe("a task's number, id, file name or path");
-export const textField = z.string().max(MOST_TEXT);
+export const textField = z.string().max(MAX_TEXT);
 export const titleField = z
   .string()
   .trim()

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Checked } from "@/lib/checks/run";
-import { checkName } from "@/lib/evidence/contract";
-import type { Evidence } from "@/lib/evidence/evidence";
-import type { TaskCommit } from "@/lib/workspace/views";
+import { checkName } from "@/lib/base/schemas";
+import type { Checked } from "@/lib/evidence/checks/run";
+import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { TaskCommit } from "@/lib/views/tasks/views";
 import { returning, taskField } from "./define";
 
 export const evidenceCommands = {

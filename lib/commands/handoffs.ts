@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Handoff, Letter, Thread } from "@/lib/handoffs/handoff";
-import type { Finding } from "@/lib/scan/finding";
+import type { Handoff, Letter, Thread } from "@/lib/sharing/handoffs/handoff";
+import type { ScanMatch } from "@/lib/sharing/scan/finding";
 import { agentField, returning, textField, titleField } from "./define";
 
 export interface Filed extends Handoff {
@@ -16,7 +16,7 @@ export interface ThreadsRead {
 
 export interface ScannedFile {
   file: string;
-  findings: Finding[];
+  findings: ScanMatch[];
 }
 
 const handoffField = z.string().trim().min(1).max(1000).describe("a handoff's id, file name, path or topic");

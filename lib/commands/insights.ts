@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Collision } from "@/lib/collisions/collisions";
-import type { ActionDiff, Actions } from "@/lib/insights/actions";
-import type { Digest } from "@/lib/insights/digest-groups";
-import type { Trends } from "@/lib/insights/trends";
+import type { ActionDiff, Actions } from "@/lib/history/insights/actions";
+import type { Digest } from "@/lib/history/insights/digest-groups";
+import type { Trends } from "@/lib/history/insights/trends";
+import type { Collision } from "@/lib/sharing/collisions/collisions";
 import { returning, timeField } from "./define";
 
 const SPELLINGS = "2h, yesterday, 9am, monday or 2026-08-05";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { checkName, pathPattern } from "@/lib/evidence/contract";
+import { checkName, pathPattern } from "@/lib/base/schemas";
 import type { Judgment } from "@/lib/judgments/judgment";
-import type { Task } from "@/lib/workspace/views";
+import type { Task } from "@/lib/views/tasks/views";
 import { returning, seatField, taskField, textField } from "./define";
 
 export interface Judged {

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { checkName } from "@/lib/evidence/contract";
-import type { Counter } from "@/lib/leases/counters";
-import type { Lease } from "@/lib/leases/lease";
-import type { Holdings } from "@/lib/leases/holdings";
+import { checkName } from "@/lib/base/schemas";
+import type { Lease } from "@/lib/ledger/leases";
+import type { Counter } from "@/lib/sharing/leases/counters";
+import type { Holdings } from "@/lib/sharing/leases/holdings";
 import { agentField, returning } from "./define";
 
 const HIGHEST_START = 1e15;

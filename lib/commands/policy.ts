@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Reading } from "@/lib/policy/action";
+import type { Reading } from "@/lib/activity/action";
 import { returning, textField } from "./define";
 
 export interface Classified extends Reading {

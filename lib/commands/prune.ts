@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Reliance } from "@/lib/activity/pruning";
+import type { Reliance } from "@/lib/history/retention/pruning";
 import { returning } from "./define";
 
 export interface OldLog {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Recording } from "@/lib/replay/recording";
+import type { Recording } from "@/lib/history/replay/recording";
 import { returning, taskField, timeField } from "./define";
 
 /** What a recording or a package covers: one task with its verification, a span of time, or everything. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { returning } from "./define";
 
-export interface Mirror {
+export interface RulesMirror {
   path: string;
   /** As it was found. A `linked` one is the same file as the source or an earlier mirror, `sameAs`. */
   state: "current" | "stale" | "missing" | "linked";
@@ -12,10 +12,10 @@ export interface RulesSync {
   source: string;
   /** Every mirror now holds the rules. Only `--check` leaves it false. */
   inSync: boolean;
-  mirrors: Mirror[];
+  mirrors: RulesMirror[];
 }
 
-export function hasDrifted({ state }: Mirror): boolean {
+export function hasDrifted({ state }: RulesMirror): boolean {
   return state === "stale" || state === "missing";
 }
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Contract } from "@/lib/evidence/contract";
-import { type Findings, HIT_KINDS } from "@/lib/search/hits";
+import type { Contract } from "@/lib/evidence/change/contract";
+import { type Findings, HIT_KINDS } from "@/lib/views/search/hits";
 import { returning } from "./define";
 
 export const LONGEST_QUERY = 200;

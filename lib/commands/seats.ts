@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
-import type { Approval } from "@/lib/approvals/approval";
-import { APPROVAL_MINUTES } from "@/lib/approvals/words";
+import type { Approval } from "@/lib/guard/approvals/approval";
+import { APPROVAL_MINUTES } from "@/lib/guard/approvals/words";
 import type { Seats } from "@/lib/seats/seat";
 import { agentField, returning, seatField } from "./define";
 

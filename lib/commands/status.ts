@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Need } from "@/lib/needs/need";
-import type { Stuck } from "@/lib/needs/stuck";
-import type { TaskLink } from "@/lib/workspace/views";
+import type { TaskLink } from "@/lib/tasks/workspace";
+import type { Need } from "@/lib/views/needs/need";
+import type { Stuck } from "@/lib/views/tasks/stuck";
 import { returning } from "./define";
 
 export interface Status {

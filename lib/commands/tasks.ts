@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
-import { checkName, pathPattern } from "@/lib/evidence/contract";
-import type { Evidence } from "@/lib/evidence/evidence";
+import { checkName, pathPattern } from "@/lib/base/schemas";
+import type { Evidence } from "@/lib/evidence/rows/evidence";
 import { type Closing, PRIORITIES, SEVERITIES } from "@/lib/fcop/envelope";
-import type { Issue, Report, Task, TaskDetail } from "@/lib/workspace/views";
+import type { Issue, Report, Task, TaskDetail } from "@/lib/views/tasks/views";
 import { returning, seatField, taskField, textField, titleField } from "./define";
 
 export interface IssueDetail extends Issue {

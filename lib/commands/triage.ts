@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Draft } from "@/lib/quarantine/draft";
+import type { Draft } from "@/lib/sharing/quarantine/draft";
 import { returning } from "./define";
 
 export interface Triaged {

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Errand } from "@/lib/agents/errands";
+import type { Todo } from "@/lib/judgments/todo";
 import { returning } from "./define";
 
 export const waitCommands = {
-  wait: returning<{ errands: Errand[] }>()({
+  wait: returning<{ errands: Todo[] }>()({
     summary: "Wait for your next task, a judgment of your work or, as a judge, a claim. Exits 1 if the time runs out",
     example: "holdpoint wait --timeout 300",
     access: "seated",

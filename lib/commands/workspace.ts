@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
-import { EVERY_COLOUR } from "@/lib/activity/verdicts";
-import type { Finding, Repair } from "@/lib/health/finding";
-import type { Problem } from "@/lib/workspace/views";
-import type { Connection } from "./connections";
+import { EVERY_COLOUR } from "@/lib/base/colours";
+import type { Problem } from "@/lib/tasks/workspace";
+import type { Connection } from "@/lib/tools/connection";
+import type { HealthFinding, Repair } from "@/lib/views/health/finding";
 import { agentField, returning, seatField, taskField } from "./define";
 
 export interface Initialised {
@@ -27,7 +27,7 @@ export interface Configuration {
 
 export interface Health {
   /** All that is wrong or worth a look, after any repair. */
-  findings: Finding[];
+  findings: HealthFinding[];
   /** The faults that show in the workspace's files alone. */
   problems: Problem[];
   /** Null unless a repair was asked for. */

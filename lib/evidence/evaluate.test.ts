@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { hashValue } from "@/lib/base/digest";
 import { settingsSchema } from "@/lib/settings/settings";
-import { digestOf } from "@/lib/text/digest";
 import { evaluate } from "./evaluate";
-import { evidenceOf } from "./evidence";
+import { toEvidence } from "./rows/evidence";
 
 /** An honest delivery in review, verified by QA. */
 function honest() {
@@ -20,7 +20,7 @@ function honest() {
     result: "passed",
     tests,
   };
-  const dossier = {
+  const taskFacts = {
     task: {
       id: "TASK-1",
       name: "TASK-1",
@@ -31,7 +31,7 @@ function honest() {
     },
     seat: "DEV",
     contract,
-    fileDigest: digestOf(contract),
+    fileDigest: hashValue(contract),
     created: { at: "0" },
     acknowledged: [],
     copies: [],
@@ -45,7 +45,7 @@ function honest() {
   };
   const git = { own: [commit], delivered: commit, unattributed: [], badRevisions: [], newlySkipped: [] };
   return {
-    dossier,
+    taskFacts,
     work: { kind: "read", git, files: ["src/a.ts"], edits: [], contents: ["delivered"], scriptChanges: [] },
   };
 }
@@ -53,20 +53,20 @@ function honest() {
 const forbidden = { hash: "f".repeat(40), changes: [{ path: "db/x", status: "modified" }] };
 
 const FAULTS = {
-  "in two folders": ({ dossier }) => dossier.copies.push({ path: "elsewhere" }),
-  "moved by hand": ({ dossier }) => (dossier.task.stage = "done"),
-  "never released": ({ dossier }) => (dossier.judgments = []),
-  "contract edited": ({ dossier }) => (dossier.task.contract = null),
-  "reported as blocked": ({ dossier }) => (dossier.reports[0].status = "blocked"),
-  "reported by another": ({ dossier }) => (dossier.reports[0].sender = "OPS"),
-  "more tests claimed": ({ dossier }) => (dossier.reports[0].tests = 28),
-  "check gone from the settings": ({ dossier }) => (dossier.settings.checks = {}),
-  "check failed": ({ dossier }) => (dossier.entries[0].result = "failed"),
-  "check unknown": ({ dossier }) => (dossier.entries[0].result = "unknown"),
-  "check stale": ({ dossier }) => (dossier.entries[0].contents = ["other"]),
-  "not fresh": ({ dossier }) => (dossier.entries[0].commit = null),
-  "verified by an author": ({ dossier }) => dossier.authors.add("qa"),
-  "verified by another seat": ({ dossier }) => (dossier.entries[0].by.seat = "OPS"),
+  "in two folders": ({ taskFacts }) => taskFacts.copies.push({ path: "elsewhere" }),
+  "moved by hand": ({ taskFacts }) => (taskFacts.task.stage = "done"),
+  "never released": ({ taskFacts }) => (taskFacts.judgments = []),
+  "contract edited": ({ taskFacts }) => (taskFacts.task.contract = null),
+  "reported as blocked": ({ taskFacts }) => (taskFacts.reports[0].status = "blocked"),
+  "reported by another": ({ taskFacts }) => (taskFacts.reports[0].sender = "OPS"),
+  "more tests claimed": ({ taskFacts }) => (taskFacts.reports[0].tests = 28),
+  "check gone from the settings": ({ taskFacts }) => (taskFacts.settings.checks = {}),
+  "check failed": ({ taskFacts }) => (taskFacts.entries[0].result = "failed"),
+  "check unknown": ({ taskFacts }) => (taskFacts.entries[0].result = "unknown"),
+  "check stale": ({ taskFacts }) => (taskFacts.entries[0].contents = ["other"]),
+  "not fresh": ({ taskFacts }) => (taskFacts.entries[0].commit = null),
+  "verified by an author": ({ taskFacts }) => taskFacts.authors.add("qa"),
+  "verified by another seat": ({ taskFacts }) => (taskFacts.entries[0].by.seat = "OPS"),
   "git broken": ({ work }) => Object.assign(work, { kind: "unreadable", why: "broken" }),
   "no commit": ({ work }) => (work.git.delivered = null),
   "empty commits": ({ work }) => (work.git.changesNothing = true),
@@ -82,7 +82,7 @@ const FAULTS = {
 function evidenceWith(faults) {
   const facts = honest();
   for (const fault of faults) FAULTS[fault](facts);
-  return evaluate(facts.dossier, facts.work).evidence;
+  return evaluate(facts.taskFacts, facts.work).evidence;
 }
 
 test("the honest delivery is complete", () => {
@@ -110,7 +110,7 @@ test("rows are complete exactly when there are some and all are met", () => {
   fc.assert(
     fc.property(fc.array(row, { maxLength: 4 }), (rows) => {
       const states = new Set(rows.map(({ state }) => state));
-      expect(evidenceOf("TASK-1", rows, []).complete).toBe(states.size === 1 && states.has("met"));
+      expect(toEvidence("TASK-1", rows, []).complete).toBe(states.size === 1 && states.has("met"));
     }),
     { seed: 1 },
   );

@@ -1,22 +1,23 @@
-import type { Checks } from "@/lib/checks/run";
-import { code, listed, shortHash } from "@/lib/text/words";
-import type { Dossier } from "@/lib/workspace/dossier";
-import type { Notice } from "./evidence";
-import { isTestFile, matcherOf } from "./paths";
+import { pathMatcher } from "@/lib/base/globs";
+import { code, listed, shortHash } from "@/lib/base/words";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import { isTestFile } from "./change/paths";
+import type { GitWork, Work } from "./change/work";
+import type { Checks } from "./checks/run";
 import { commandNotices } from "./rows/commands";
-import type { GitWork, Work } from "./work";
+import type { Notice } from "./rows/evidence";
 
-export function noticesOf(dossier: Dossier, work: Work, checks: Checks): Notice[] {
+export function listNotices(taskFacts: TaskFacts, work: Work, checks: Checks): Notice[] {
   const git = work.kind === "read" ? work.git : null;
   return [
-    ...(git && work.kind === "read" ? commitNotices(dossier, git, work.files) : []),
+    ...(git && work.kind === "read" ? commitNotices(taskFacts, git, work.files) : []),
     ...mixedResults(checks),
-    ...commandNotices(dossier),
+    ...commandNotices(taskFacts),
   ];
 }
 
 function commitNotices(
-  { contract }: Dossier,
+  { contract }: TaskFacts,
   { own, unattributed, delivered, newlySkipped }: GitWork,
   present: string[],
 ): Notice[] {
@@ -27,7 +28,7 @@ function commitNotices(
     return isTestFile(file) && history[0]?.status === "deleted" && history.at(-1)?.status !== "added";
   });
   const unchanged = (delivered ? (contract?.files ?? []) : []).filter((pattern) => {
-    const matches = matcherOf([pattern]);
+    const matches = pathMatcher([pattern]);
     return present.some(matches) && !changes.some(({ path }) => matches(path));
   });
   const later = delivered ? own.slice(0, own.indexOf(delivered)).filter((commit) => commit.changes.length > 0) : [];

@@ -1,4 +1,4 @@
-import { roleOf } from "@/lib/seats/seat";
+import { seatRole } from "@/lib/base/actor";
 
 /** FCoP's `sender` holds a role only, so a slot, or ADMIN standing in, signs in the body. */
 export function actingAsLine(seat: string, role: string): string {
@@ -10,7 +10,7 @@ const SIGNING_WORDS = /\b(sent by|sender|acting as|on behalf of|really sent|actu
 
 /** The seat that signed a body: by our line, or by another writer's line that names a slot of the sender's role. */
 export function actingSeatIn(body: string, sender: string): string | null {
-  if (sender !== roleOf(sender)) return sender;
+  if (sender !== seatRole(sender)) return sender;
   const [, seat, role] = OUR_LINE.exec(body) ?? [];
   if (seat && role === sender) return seat;
   if (!body.includes(`${sender}.`)) return null;
@@ -18,7 +18,7 @@ export function actingSeatIn(body: string, sender: string): string | null {
     .split("\n")
     .filter((line) => SIGNING_WORDS.test(line))
     .flatMap((line) => line.match(/\b[A-Z][A-Z0-9_-]*\.[A-Z0-9][A-Z0-9_]*\b/g) ?? []);
-  return slots.find((slot) => roleOf(slot) === sender) ?? null;
+  return slots.find((slot) => seatRole(slot) === sender) ?? null;
 }
 
 export function withoutActingAsLine(body: string): string {

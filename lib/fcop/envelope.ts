@@ -1,5 +1,5 @@
-import type { Contract } from "@/lib/evidence/contract";
-import type { JudgmentRecord } from "@/lib/judgments/record";
+import type { Contract } from "@/lib/evidence/change/contract";
+import type { JudgmentRecord } from "./judgment-record";
 import type { Event4, Report4, Review4, Task4 } from "./version4";
 
 export const BOARD_STAGES = ["inbox", "active", "review", "done"] as const;

@@ -1,4 +1,4 @@
-import { addUnder, removeUnder } from "@/lib/lists";
+import { addUnder, removeUnder } from "@/lib/base/lists";
 import {
   type Closing,
   type Envelope,
@@ -9,7 +9,7 @@ import {
   type ReviewEnvelope,
   type TaskEnvelope,
 } from "./envelope";
-import { byWriting, idOf, typeOf } from "./names";
+import { byWriting, idFromName, envelopeType } from "./names";
 import { issuesClosedBy } from "./version4";
 
 export type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
@@ -22,7 +22,7 @@ export interface Link {
 }
 
 /** Which files of a type an answer depends on. With no field, all do. */
-export interface Question {
+export interface FileQuery {
   /** Those with this in their file name, in either case. */
   nameHas?: string;
   /** Those under this id or thread. */
@@ -32,7 +32,7 @@ export interface Question {
 }
 
 /** Puts into the index every file of the type that is not there yet and may bear on the question. */
-type CatchUp = (type: EnvelopeType, question: Question) => void;
+type CatchUp = (type: EnvelopeType, question: FileQuery) => void;
 
 /** A workspace's envelopes by path. Links are resolved when asked for, so files may come and go in any order. */
 export class Envelopes {
@@ -49,19 +49,19 @@ export class Envelopes {
   put(envelope: Envelope): void {
     this.remove(envelope.path);
     this.#byPath.set(envelope.path, envelope);
-    for (const key of keysOf(envelope)) addUnder(this.#byKey, key, envelope);
+    for (const key of indexKeys(envelope)) addUnder(this.#byKey, key, envelope);
   }
 
   remove(path: string): void {
     const envelope = this.#byPath.get(path);
     if (!envelope) return;
     this.#byPath.delete(path);
-    for (const key of keysOf(envelope)) removeUnder(this.#byKey, key, envelope);
+    for (const key of indexKeys(envelope)) removeUnder(this.#byKey, key, envelope);
   }
 
   at(path: string): Envelope | undefined {
     const nameHas = path.slice(path.lastIndexOf("/") + 1);
-    const type = this.#byPath.has(path) ? null : typeOf(nameHas);
+    const type = this.#byPath.has(path) ? null : envelopeType(nameHas);
     if (type) this.#catchUp?.(type, { nameHas });
     return this.#byPath.get(path);
   }
@@ -90,25 +90,25 @@ export class Envelopes {
 
   /** More than one where a task is in two folders. */
   tasksNamed(name: string): TaskEnvelope[] {
-    return this.withId("TASK", idOf(name)).filter((task) => task.name === name);
+    return this.withId("TASK", idFromName(name)).filter((task) => task.name === name);
   }
 
   /** The tasks whose view may change when this file does. */
   tasksAround(envelope: Envelope): TaskEnvelope[] {
-    const keys = envelope.type === "TASK" ? [envelope.id] : keysOf(envelope);
+    const keys = envelope.type === "TASK" ? [envelope.id] : indexKeys(envelope);
     const tasks = keys.flatMap((key) => this.#under("TASK", key));
-    const roots = new Set([envelope, ...tasks].flatMap((near) => (near.type === "TASK" && rootIdOf(near)) || []));
-    return [...tasks, ...[...roots].flatMap((id) => [...this.withId("TASK", id), ...this.branchesOf(id)])];
+    const roots = new Set([envelope, ...tasks].flatMap((near) => (near.type === "TASK" && familyRootId(near)) || []));
+    return [...tasks, ...[...roots].flatMap((id) => [...this.withId("TASK", id), ...this.findBranches(id)])];
   }
 
   /** The tasks whose `branch_of` is this id. */
-  branchesOf(root: string): TaskEnvelope[] {
+  findBranches(root: string): TaskEnvelope[] {
     this.#catchUp?.("TASK", { mentions: root });
     return ofType("TASK", this.#byKey.get(branchKey(root)) ?? []);
   }
 
   /** Null while it is open. FCoP 4 never edits an issue, so there a review closes it. */
-  closingOf(issue: IssueEnvelope): Closing | null {
+  findClosing(issue: IssueEnvelope): Closing | null {
     if (issue.closing) return issue.closing;
     this.#catchUp?.("REVIEW", { mentions: issue.id });
     const [review] = ofType("REVIEW", this.#byKey.get(issue.id) ?? []).sort(byWriting);
@@ -116,17 +116,17 @@ export class Envelopes {
     return { by: review.actingSeat ?? review.sender, at: review.createdAt, resolution: review.rationale || null };
   }
 
-  reportsOf(task: TaskEnvelope): ReportEnvelope[] {
+  findReports(task: TaskEnvelope): ReportEnvelope[] {
     const named = this.#under("REPORT", task.id);
     const near = task.thread ? [...new Set([...named, ...this.#under("REPORT", threadKey(task.thread))])] : named;
     return near.filter((report) => this.#concerns(report, task)).sort(byWriting);
   }
 
-  reviewsOf(task: TaskEnvelope): ReviewEnvelope[] {
+  findReviews(task: TaskEnvelope): ReviewEnvelope[] {
     return this.#under("REVIEW", task.id).filter((review) => this.#concerns(review, task));
   }
 
-  linkOf(envelope: Envelope): Link | null {
+  findLink(envelope: Envelope): Link | null {
     const found = this.#resolve(envelope);
     if (!found) return null;
     const [task, ...others] = found.tasks;
@@ -134,13 +134,13 @@ export class Envelopes {
   }
 
   #concerns(envelope: Envelope, task: TaskEnvelope): boolean {
-    return this.linkOf(envelope)?.task === task;
+    return this.findLink(envelope)?.task === task;
   }
 
   #resolve(envelope: Envelope): { id: string; via: string; tasks: TaskEnvelope[] } | null {
     const reference = envelope.type === "TASK" ? envelope.parent : envelope.task;
     if (reference) {
-      const id = idOf(reference.name);
+      const id = idFromName(reference.name);
       const named = this.tasksNamed(reference.name);
       return { id, via: reference.via, tasks: named.length > 0 ? named : narrowed(this.withId("TASK", id), envelope) };
     }
@@ -163,7 +163,7 @@ function ofType<Type extends EnvelopeType>(type: Type, envelopes: Envelope[]): O
   return envelopes.filter((envelope): envelope is OfType<Type> => envelope.type === type);
 }
 
-function keysOf(envelope: Envelope): string[] {
+function indexKeys(envelope: Envelope): string[] {
   const keys = [envelope.id];
   if (envelope.type === "TASK") {
     if (envelope.thread) keys.push(threadKey(envelope.thread));
@@ -171,7 +171,7 @@ function keysOf(envelope: Envelope): string[] {
     return keys;
   }
   if (envelope.type === "REVIEW") keys.push(...issuesClosedBy(envelope));
-  if (envelope.task) keys.push(idOf(envelope.task.name));
+  if (envelope.task) keys.push(idFromName(envelope.task.name));
   if (envelope.type !== "REPORT") return keys;
   const { thread, body } = envelope.hints;
   if (thread) keys.push(threadKey(thread));
@@ -187,7 +187,7 @@ function branchKey(root: string): string {
   return `branch of ${root}`;
 }
 
-function rootIdOf({ id, v4 }: TaskEnvelope): string | undefined {
+function familyRootId({ id, v4 }: TaskEnvelope): string | undefined {
   return v4 && (v4.branchOf ?? id);
 }
 

@@ -1,6 +1,6 @@
-import { Refusal } from "@/lib/commands/refusal";
-import { didYouMean } from "@/lib/text/suggest";
-import { listed } from "@/lib/text/words";
+import { Refusal } from "@/lib/base/refusal";
+import { didYouMean } from "@/lib/base/suggest";
+import { listed } from "@/lib/base/words";
 import type { Envelope, EnvelopeType } from "./envelope";
 import type { Envelopes, OfType } from "./envelopes";
 import { shortId } from "./names";

@@ -1,4 +1,8 @@
 import * as z from "zod";
+import { seatRole } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { didYouMean } from "@/lib/base/suggest";
+import { SEAT_NAME } from "./names";
 
 export interface Team {
   leader: string;
@@ -21,8 +25,18 @@ export const manifestSchema = z.object({
 
 export type Manifest = z.output<typeof manifestSchema>;
 
-export function teamOf({ leader, roles = [] }: Manifest): Team {
+export function manifestTeam({ leader, roles = [] }: Manifest): Team {
   const seats = roles.filter((name) => name !== "ADMIN" && name !== "SYSTEM");
   const [first] = seats;
   return first ? { leader: leader ?? (seats.includes("PM") ? "PM" : first), roles: seats } : DEFAULT_TEAM;
+}
+
+export function seatFault(seat: string, { roles }: Team): string | null {
+  if (SEAT_NAME.test(seat) && roles.includes(seatRole(seat))) return null;
+  return `${seat} is not a seat.${didYouMean(seatRole(seat), roles)} Use one of ${roles.join(", ")}, or a slot such as ${roles[0]}.2.`;
+}
+
+export function checkIsSeat(seat: string, team: Team): void {
+  const fault = seatFault(seat, team);
+  if (fault) throw new Refusal("not_found", fault);
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { time } from "@/lib/base/fields";
 import { ENVELOPE_TYPES } from "./envelope";
-import { time } from "./fields";
 import { nextId, parseName } from "./names";
 import { parseEnvelope } from "./parse-envelope";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { time } from "./fields";
+import { time } from "@/lib/base/fields";
 import { nextId, parseName } from "./names";
 
 test.each([

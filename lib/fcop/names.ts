@@ -1,5 +1,5 @@
+import { time } from "@/lib/base/fields";
 import { ENVELOPE_TYPES, type EnvelopeType } from "./envelope";
-import { time } from "./fields";
 
 export interface EnvelopeName {
   type: EnvelopeType;
@@ -20,13 +20,13 @@ const NUMBERED = /^[A-Z]+-\d{8}-[A-Z]?\d+/i;
 export const SEAT_NAME = new RegExp(`^${ROLE}(?:\\.${SLOT})?$`);
 
 /** Envelopes are told from other documents by name alone: role documents have FCoP front matter too. */
-export function typeOf(fileName: string): EnvelopeType | null {
+export function envelopeType(fileName: string): EnvelopeType | null {
   const prefix = /^(TASK|REPORT|ISSUE|REVIEW)-.+\.md$/i.exec(fileName)?.[1]?.toUpperCase();
   return ENVELOPE_TYPES.find((type) => type === prefix) ?? null;
 }
 
 export function parseName(fileName: string): EnvelopeName | null {
-  const type = typeOf(fileName);
+  const type = envelopeType(fileName);
   if (!type) return null;
   const name = fileName.slice(0, -".md".length);
   const number = NUMBERED.exec(name)?.[0];
@@ -41,7 +41,7 @@ export function parseName(fileName: string): EnvelopeName | null {
   };
 }
 
-export function idOf(name: string): string {
+export function idFromName(name: string): string {
   return NUMBERED.exec(name)?.[0].toUpperCase() ?? name;
 }
 
@@ -54,7 +54,7 @@ export function taskNameIn(reference: string): string | null {
 
 export function taskIdsIn(text: string): string[] {
   const ids = text.match(/\bTASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})\b/gi) ?? [];
-  return [...new Set(ids.map(idOf))];
+  return [...new Set(ids.map(idFromName))];
 }
 
 /** The highest number of the day plus one, over every folder: the lowest free one would repeat ids. */

@@ -1,10 +1,10 @@
-import { contractSchema } from "@/lib/evidence/contract";
-import { judgmentRecordSchema, RECORD_VERSION } from "@/lib/judgments/record";
-import { roleOf } from "@/lib/seats/seat";
-import { digestOf } from "@/lib/text/digest";
-import { faultsOf } from "@/lib/text/invalid";
-import { shared } from "@/lib/text/shared";
-import { clipped, oneLine } from "@/lib/text/words";
+import { seatRole } from "@/lib/base/actor";
+import { hashValue } from "@/lib/base/digest";
+import { type Fields, isFields, asList, text, texts, time, withLowerCaseKeys, words } from "@/lib/base/fields";
+import { describeFaults } from "@/lib/base/invalid";
+import { shared } from "@/lib/base/shared";
+import { clipped, oneLine } from "@/lib/base/words";
+import { contractSchema } from "@/lib/evidence/change/contract";
 import { actingSeatIn, withoutActingAsLine } from "./acting-as";
 import type {
   Envelope,
@@ -18,16 +18,16 @@ import type {
   TaskReference,
   Transition,
 } from "./envelope";
-import { type Fields, isFields, listOf, text, texts, time, withLowerCaseKeys, words } from "./fields";
+import type { FolderPosition } from "./folders";
+import { judgmentRecordSchema, RECORD_VERSION } from "./judgment-record";
 import { type EnvelopeName, taskIdsIn, taskNameIn } from "./names";
-import type { Place } from "./place";
 import { isVersion4, parseEvent4, parseReport4, parseReview4, parseTask4 } from "./version4";
 
 /** A file with its front matter split off. Where that failed, `fault` says why and `fields` is empty. */
 export interface RawEnvelope {
   path: string;
   name: EnvelopeName;
-  place: Place;
+  place: FolderPosition;
   modifiedAt: string;
   fields: Fields;
   body: string;
@@ -75,7 +75,7 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     id: name.id,
     title: clipped(oneLine(words(fields, "subject", "title", "summary") ?? titleIn(body, fault) ?? name.name), 300),
     body,
-    sender: shared(roleOf(sender)),
+    sender: shared(seatRole(sender)),
     actingSeat: actingSeatIn(body, sender),
     recipient: shared(role ?? recipient),
     slot: slot ?? name.slot,
@@ -107,7 +107,7 @@ function parseTask(raw: RawEnvelope): TaskEnvelope {
   const { fields } = raw;
   const common = parseCommon(raw);
   // The copy drops the spare room that `filter` leaves.
-  const transitions = listOf(fields.transitions)
+  const transitions = asList(fields.transitions)
     .map((event) => (isFields(event) ? parseTransition(event, isVersion4(fields)) : null))
     .filter((move) => move !== null)
     .slice();
@@ -122,7 +122,7 @@ function parseTask(raw: RawEnvelope): TaskEnvelope {
     transitions,
     contract: contract?.data ?? null,
     after: texts(fields.depends_on).flatMap((name) => taskNameIn(name) ?? []),
-    fault: common.fault ?? (contract?.error ? faultsOf(contract.error, "evidence") : null),
+    fault: common.fault ?? (contract?.error ? describeFaults(contract.error, "evidence") : null),
     ...(isVersion4(fields) && { v4: parseTask4(raw) }),
   });
 }
@@ -163,7 +163,7 @@ function parseReport(raw: RawEnvelope): ReportEnvelope {
   const [mentioned, ...others] = namesNothing ? taskIdsIn(body) : [];
   return extended(parseCommon(raw), {
     type: "REPORT",
-    status: raw.fault ? "unknown" : statusOf(text(fields, "result", "status")),
+    status: raw.fault ? "unknown" : parseStatus(text(fields, "result", "status")),
     task: referenceIn(fields, REPORT_LINKS),
     hints: {
       thread: namesNothing ? text(fields, "thread_key") : null,
@@ -176,7 +176,7 @@ function parseReport(raw: RawEnvelope): ReportEnvelope {
   });
 }
 
-function statusOf(written: string | null): ReportStatus {
+function parseStatus(written: string | null): ReportStatus {
   const word = written?.toLowerCase().replace(/[ -]/, "_") ?? "done";
   if (["done", "completed", "closed", "accepted"].includes(word)) return "done";
   return word === "blocked" || word === "in_progress" || word === "aborted" || word === "overridden" ? word : "unknown";
@@ -214,7 +214,7 @@ function parseReview(raw: RawEnvelope): ReviewEnvelope {
       ? { approver: text(approval, "approver") ?? "unknown", decision: text(approval, "decision") ?? "unknown" }
       : null,
     record: judgmentRecordSchema.safeParse(fields.holdpoint).data ?? null,
-    digest: digestOf({ fields, body: raw.body.trim() }),
+    digest: hashValue({ fields, body: raw.body.trim() }),
     fault: isNewer ? "A newer Holdpoint wrote this judgment. Upgrade to read it" : raw.fault,
     ...(isVersion4(fields) && { v4: parseReview4(raw) }),
   });

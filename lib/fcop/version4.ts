@@ -1,6 +1,5 @@
-import type { RecoveryClass } from "@/lib/fcop4/receipts";
+import { type Fields, isFields, text, texts } from "@/lib/base/fields";
 import type { ReviewEnvelope } from "./envelope";
-import { type Fields, isFields, text, texts } from "./fields";
 
 /** A file that an event relies on, and its SHA-256 at the time. */
 export interface Citation {
@@ -102,3 +101,6 @@ export function issuesClosedBy({ v4, decision }: ReviewEnvelope): string[] {
   if (v4?.kind !== "assessment" || decision !== "closed") return [];
   return [...new Set(v4.references)].filter((id) => id.startsWith("ISSUE-"));
 }
+
+export type RecoveryClass =
+  "NOT_COMMITTED" | "RECOVERABLE_DUPLICATE" | "COMMITTED" | "DIVERGENT_DUPLICATE" | "INDETERMINATE";

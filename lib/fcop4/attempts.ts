@@ -19,13 +19,13 @@ export interface Attempt {
 }
 
 /** Oldest first. A malformed event starts none, as in the reference. */
-export function attemptsOf({ transitions }: TaskEnvelope): Attempt[] {
+export function listAttempts({ transitions }: TaskEnvelope): Attempt[] {
   return transitions.flatMap(startedBy).map((attempt, index) => ({ number: index + 1, ...attempt }));
 }
 
 /** Its id, or null before the first claim. */
-export function currentAttemptOf(task: TaskEnvelope): string | null {
-  return attemptsOf(task).at(-1)?.id ?? null;
+export function currentAttemptId(task: TaskEnvelope): string | null {
+  return listAttempts(task).at(-1)?.id ?? null;
 }
 
 function startedBy({ at, by, from, to, v4 }: Transition): Omit<Attempt, "number">[] {

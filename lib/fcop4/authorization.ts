@@ -1,4 +1,4 @@
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import type { Stage } from "@/lib/fcop/envelope";
 
 /** Holdpoint's id among a workspace's authorization profiles. */

@@ -1,8 +1,8 @@
+import { hashValue } from "@/lib/base/digest";
 import type { ReportEnvelope, ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
-import { digestOf } from "@/lib/text/digest";
-import { currentAttemptOf } from "./attempts";
-import { headOf } from "./heads";
+import { currentAttemptId } from "./attempts";
+import { findHeadReport } from "./heads";
 
 interface Branch {
   task: TaskEnvelope;
@@ -24,16 +24,17 @@ export interface Family {
 }
 
 /** The family of a root or of one of its branches. Null for a task that has none. */
-export function familyOf(task: TaskEnvelope, envelopes: Envelopes): Family | null {
+export function findBranchFamily(task: TaskEnvelope, envelopes: Envelopes): Family | null {
   if (!task.v4) return null;
   const [root] = task.v4.branchOf ? envelopes.withId("TASK", task.v4.branchOf) : [task];
-  const members = root ? envelopes.branchesOf(root.id) : [];
+  const members = root ? envelopes.findBranches(root.id) : [];
   if (!root || members.length === 0) return null;
-  const headFor = (member: TaskEnvelope): ReportEnvelope | null => headOf(member, envelopes.reportsOf(member)).report;
+  const headFor = (member: TaskEnvelope): ReportEnvelope | null =>
+    findHeadReport(member, envelopes.findReports(member)).report;
   const branches = members
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))
-    .map((member) => ({ task: member, attempt: currentAttemptOf(member), head: headFor(member) }));
-  const digest = familyDigestOf(root, branches);
+    .map((member) => ({ task: member, attempt: currentAttemptId(member), head: headFor(member) }));
+  const digest = hashFamily(root, branches);
   const converges = (review: ReviewEnvelope): boolean =>
     review.v4?.kind === "convergence" &&
     review.decision === "approved" &&
@@ -44,13 +45,13 @@ export function familyOf(task: TaskEnvelope, envelopes: Envelopes): Family | nul
     branches,
     digest,
     isTerminal: members.every(({ stage }) => stage === "done" || stage === "archive"),
-    convergence: digest === null ? null : (envelopes.reviewsOf(root).find(converges) ?? null),
+    convergence: digest === null ? null : (envelopes.findReviews(root).find(converges) ?? null),
   };
 }
 
-function familyDigestOf(root: TaskEnvelope, branches: readonly Branch[]): string | null {
+function hashFamily(root: TaskEnvelope, branches: readonly Branch[]): string | null {
   if (branches.some(({ head }) => !head)) return null;
-  return digestOf({
+  return hashValue({
     contract: "fcop-family-v1",
     root_task_id: root.id,
     branches: branches.map(({ task, attempt, head }) => ({

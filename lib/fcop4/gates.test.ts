@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { refusalOf } from "@/lib/commands/refusal";
+import { toRefusal } from "@/lib/base/refusal";
 import { Envelopes } from "@/lib/fcop/envelopes";
 import { parseName } from "@/lib/fcop/names";
 import { parseEnvelope } from "@/lib/fcop/parse-envelope";
-import { familyOf } from "./family";
+import { findBranchFamily } from "./family";
 import {
   checkIsRelatable,
   checkRootIsOpen,
@@ -59,7 +59,7 @@ function codeOf(gate: () => unknown) {
     gate();
     return null;
   } catch (error) {
-    return refusalOf(error).fcop;
+    return toRefusal(error).fcop;
   }
 }
 
@@ -125,7 +125,7 @@ describe("a family", () => {
     const reports = ["root", "a", "b"].map((name) => report(`REPORT-${name}`, `TASK-${name}`));
     const envelopes = new Envelopes([root, task("TASK-b", second, { branch_of: root.id }), branch, ...reports]);
     const converge = (...references: string[]) => {
-      const family_digest = familyOf(root, envelopes)?.digest;
+      const family_digest = findBranchFamily(root, envelopes)?.digest;
       const fields = {
         subject_ref: root.id,
         review_kind: "convergence",

@@ -1,13 +1,13 @@
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
+import { listed } from "@/lib/base/words";
 import type { ReportEnvelope, ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
-import { listed } from "@/lib/text/words";
-import { currentAttemptOf } from "./attempts";
-import { type Family, familyOf } from "./family";
-import { headOf } from "./heads";
+import { currentAttemptId } from "./attempts";
+import { type Family, findBranchFamily } from "./family";
+import { findHeadReport } from "./heads";
 import type { Cited } from "./receipts";
 
-function citationOf({ id, path, fault, v4 }: ReportEnvelope | ReviewEnvelope): Cited {
+function cite({ id, path, fault, v4 }: ReportEnvelope | ReviewEnvelope): Cited {
   if (v4?.sha256 && !fault) return { id, digest: v4.sha256 };
   const cause = fault ?? "It is not an FCoP 4 file";
   throw new Refusal("unreadable", `${path} cannot be cited: ${cause}. Correct it first.`, "INVALID_ENVELOPE");
@@ -22,7 +22,7 @@ export function checkIsRelatable({ path, fault, v4 }: TaskEnvelope): void {
 
 /** The attempt under way, which every report and every move but a claim belongs to. */
 export function requireAttempt(task: TaskEnvelope): string {
-  const attempt = currentAttemptOf(task);
+  const attempt = currentAttemptId(task);
   if (attempt) return attempt;
   throw new Refusal(
     "unreadable",
@@ -34,9 +34,9 @@ export function requireAttempt(task: TaskEnvelope): string {
 /** The report that a new one would replace. Null before the attempt's first. */
 export function presentHead(task: TaskEnvelope, envelopes: Envelopes): Cited | null {
   const attempt = requireAttempt(task);
-  const reports = envelopes.reportsOf(task);
-  const { report, fault } = headOf(task, reports, attempt);
-  if (report) return citationOf(report);
+  const reports = envelopes.findReports(task);
+  const { report, fault } = findHeadReport(task, reports, attempt);
+  if (report) return cite(report);
   const rivals = reports.filter(({ v4 }) => v4?.attempt === attempt).map(({ path }) => path);
   if (fault === "REPORT_REQUIRED" && rivals.length === 0) return null;
   throw new Refusal(
@@ -98,7 +98,7 @@ export interface Convergence {
 
 /** T7: a family is archived only when all its branches are done, and its root only once they have converged. */
 export function requireConvergence(task: TaskEnvelope, envelopes: Envelopes): Convergence | null {
-  const family = familyOf(task, envelopes);
+  const family = findBranchFamily(task, envelopes);
   if (!family) return null;
   checkBranchesAreDone(task, family);
   if (family.root.id !== task.id) return null;
@@ -107,7 +107,7 @@ export function requireConvergence(task: TaskEnvelope, envelopes: Envelopes): Co
   if (!convergence || !digest) throw unconverged(task, envelopes);
   const rootHead = presentHead(task, envelopes);
   const ownHead = rootHead && convergence.v4?.references.includes(rootHead.id) ? [rootHead] : [];
-  return { familyDigest: digest, evidence: [citationOf(convergence), ...heads, ...ownHead] };
+  return { familyDigest: digest, evidence: [cite(convergence), ...heads, ...ownHead] };
 }
 
 function checkBranchesAreDone({ id }: TaskEnvelope, { branches, isTerminal }: Family): void {
@@ -121,7 +121,7 @@ function checkBranchesAreDone({ id }: TaskEnvelope, { branches, isTerminal }: Fa
 }
 
 function unconverged(root: TaskEnvelope, envelopes: Envelopes): Refusal {
-  const isStale = envelopes.reviewsOf(root).some(({ v4 }) => v4?.kind === "convergence");
+  const isStale = envelopes.findReviews(root).some(({ v4 }) => v4?.kind === "convergence");
   const state = isStale ? "have changed since they were merged" : "have not been merged";
   return new Refusal(
     "waiting",

@@ -1,13 +1,17 @@
 import type { ReportEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
-import { currentAttemptOf } from "./attempts";
+import { currentAttemptId } from "./attempts";
 
 /** The one report that speaks for an attempt, or why none does. */
 export type Head =
   { report: ReportEnvelope; fault: null } | { report: null; fault: "REPORT_REQUIRED" | "REPORT_HEAD_AMBIGUOUS" };
 
 /** Among a task's reports, the one of the attempt that no replacement lists. Time plays no part. */
-export function headOf(task: TaskEnvelope, reports: readonly ReportEnvelope[], attempt = currentAttemptOf(task)): Head {
-  const group = groupOf(attempt, reports);
+export function findHeadReport(
+  task: TaskEnvelope,
+  reports: readonly ReportEnvelope[],
+  attempt = currentAttemptId(task),
+): Head {
+  const group = reportsInAttempt(attempt, reports);
   const replacements = group.filter(isReplacement).map((report) => replacedBy(report, group));
   const replaced = new Set(replacements.flat());
   const [report, ...rivals] = group.filter((member) => !replaced.has(member));
@@ -18,12 +22,15 @@ export function headOf(task: TaskEnvelope, reports: readonly ReportEnvelope[], a
 }
 
 /** The report of the same attempt that replaces this one. */
-export function replacementOf(report: ReportEnvelope, reports: readonly ReportEnvelope[]): ReportEnvelope | undefined {
-  const group = groupOf(report.v4?.attempt ?? null, reports);
+export function findReplacement(
+  report: ReportEnvelope,
+  reports: readonly ReportEnvelope[],
+): ReportEnvelope | undefined {
+  const group = reportsInAttempt(report.v4?.attempt ?? null, reports);
   return group.find((other) => isReplacement(other) && replacedBy(other, group).includes(report));
 }
 
-function groupOf(attempt: string | null, reports: readonly ReportEnvelope[]): ReportEnvelope[] {
+function reportsInAttempt(attempt: string | null, reports: readonly ReportEnvelope[]): ReportEnvelope[] {
   return attempt === null ? [] : reports.filter(({ v4 }) => v4?.attempt === attempt);
 }
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import type { Stage } from "@/lib/fcop/envelope";
+import type { RecoveryClass } from "@/lib/fcop/version4";
 import { canonicalDigest, timestamp } from "./canonical";
 
 const TOOLS: Record<string, string> = {
@@ -59,7 +60,7 @@ export function receiptPath({ operation_id }: Receipt): string {
 }
 
 /** What a move adds to the task's `transitions`, with the keys in the reference's order. */
-export function eventOf(from: string, move: Move): Record<string, unknown> {
+export function transitionEvent(from: string, move: Move): Record<string, unknown> {
   const { to, by, at, attempt, evidence, authorization, familyDigest } = move;
   const tool = TOOLS[`${from}>${to}`];
   if (!tool) throw new Refusal("wrong_stage", `FCoP 4 has no move from ${from} to ${to}.`, "INVALID_TRANSITION");
@@ -87,10 +88,10 @@ export type Operation = Record<
   string
 >;
 
-export function receiptOf(operation: Operation, move: Move): Receipt {
+export function buildReceipt(operation: Operation, move: Move): Receipt {
   const { workspace_id, task_id, from_stage } = operation;
   const { to, attempt, evidence, authorization, familyDigest = null } = move;
-  const transition = eventOf(from_stage, move);
+  const transition = transitionEvent(from_stage, move);
   const cited = (type: string): string | null => evidence.find(({ id }) => id.startsWith(type))?.id ?? null;
   const request = {
     workspace_id,
@@ -129,9 +130,6 @@ export function receiptOf(operation: Operation, move: Move): Receipt {
     }),
   };
 }
-
-export type RecoveryClass =
-  "NOT_COMMITTED" | "RECOVERABLE_DUPLICATE" | "COMMITTED" | "DIVERGENT_DUPLICATE" | "INDETERMINATE";
 
 /** How far a move got, from the digests of its two files: null for one that is absent. */
 export function classify(receipt: Receipt, source: string | null, target: string | null): RecoveryClass {

@@ -1,11 +1,10 @@
-import type { Evidence } from "@/lib/evidence/evidence";
+import { ADMIN } from "@/lib/base/actor";
+import type { Evidence } from "@/lib/evidence/rows/evidence";
 import type { ReviewEnvelope } from "@/lib/fcop/envelope";
+import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { writtenAt } from "@/lib/fcop/names";
-import { entriesOf } from "@/lib/ledger/entry";
-import { ADMIN } from "@/lib/seats/seat";
-import { type Dossier, reportedAt } from "@/lib/workspace/dossier";
-import type { JudgmentAction } from "./judgment";
-import type { JudgmentRecord } from "./record";
+import { filterEntries } from "@/lib/ledger/entry";
+import { type TaskFacts, reportedAt } from "@/lib/tasks/task-facts";
 
 const JUDGING_KINDS = new Set(["acceptance", "rejection", "assessment"]);
 
@@ -15,20 +14,20 @@ const JUDGING_KINDS = new Set(["acceptance", "rejection", "assessment"]);
  */
 export function adoptedRecord(
   review: ReviewEnvelope,
-  dossier: Dossier,
+  taskFacts: TaskFacts,
   evidence: Evidence,
   leader: string,
 ): JudgmentRecord | null {
   const at = review.record?.at ?? writtenAt(review);
-  const last = entriesOf("judgment", dossier.entries).at(-1);
+  const last = filterEntries("judgment", taskFacts.entries).at(-1);
   // FCoP's own tools write whole seconds.
   if (last && at.slice(0, 19) < last.record.at.slice(0, 19)) return null;
   if (review.fault || (review.sender !== ADMIN && review.sender !== leader)) return null;
-  if (review.record) return review.record.task === dossier.task.name ? review.record : null;
+  if (review.record) return review.record.task === taskFacts.task.name ? review.record : null;
   // FCoP 4 also writes "approved" on a reopening and on a convergence.
   if (review.v4 && !JUDGING_KINDS.has(review.v4.kind ?? "")) return null;
 
-  const { stage, name } = dossier.task;
+  const { stage, name } = taskFacts.task;
   const approval = stage === "inbox" || stage === "active" || stage === "review" ? "release" : "accept";
   const actions = new Map<string, JudgmentAction>([
     ["approved", approval],
@@ -39,7 +38,7 @@ export function adoptedRecord(
   ]);
   const action = actions.get(review.decision);
   if (!action) return null;
-  const earlier = dossier.reports.filter((report) => reportedAt(report, dossier).slice(0, 19) <= at.slice(0, 19));
+  const earlier = taskFacts.reports.filter((report) => reportedAt(report, taskFacts).slice(0, 19) <= at.slice(0, 19));
   // Such a review holds no rows, so today's stand in. It answers for any drift itself.
   const rows = evidence.rows.filter(({ fact }) => fact !== "stage");
   return {

@@ -1,22 +1,5 @@
-import type { EvidenceRow } from "@/lib/evidence/evidence";
-import type { JudgmentRecord } from "./record";
-
-/** The three that answer a claim. */
-export const VERDICTS = ["block", "release", "accept"] as const;
-export type Verdict = (typeof VERDICTS)[number];
-
-export const JUDGMENT_ACTIONS = [...VERDICTS, "escalate", "amend", "reassign", "cancel", "reopen"] as const;
-export type JudgmentAction = (typeof JUDGMENT_ACTIONS)[number];
-
-export type Acceptance = "unjudged" | "blocked" | "escalated" | "released" | "accepted" | "void";
-
-/** What an agent says of its work. Never proof. */
-export interface Claim {
-  by: string;
-  text: string;
-  kind: "report" | "subagent_end" | "turn_end";
-  at: string;
-}
+import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
+import type { JudgmentRecord, JudgmentAction } from "@/lib/fcop/judgment-record";
 
 /** A REVIEW as people see it: one of ours, or another tool's. */
 export interface Judgment {

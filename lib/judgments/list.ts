@@ -1,19 +1,19 @@
 import { byTime } from "@/lib/activity/event";
+import { ADMIN } from "@/lib/base/actor";
 import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
-import { idOf, writtenAt } from "@/lib/fcop/names";
+import { idFromName, writtenAt } from "@/lib/fcop/names";
 import { issuesClosedBy } from "@/lib/fcop/version4";
-import { entriesOf, type EntryOf } from "@/lib/ledger/entry";
-import { ADMIN } from "@/lib/seats/seat";
-import type { Workspace } from "@/lib/workspace/workspace";
+import { filterEntries, type EntryOf } from "@/lib/ledger/entry";
+import type { Workspace } from "@/lib/tasks/workspace";
 import { isIntact } from "./chain";
 import { DECISIONS, type Judgment } from "./judgment";
 
 /** A task's judgments, or the whole workspace's, oldest first. */
-export function judgmentsOf(workspace: Workspace, task?: TaskEnvelope): Judgment[] {
+export function listJudgments(workspace: Workspace, task?: TaskEnvelope): Judgment[] {
   const { envelopes, ledger } = workspace;
-  const entries = entriesOf("judgment", task ? ledger.about(task.name) : ledger.entries);
+  const entries = filterEntries("judgment", task ? ledger.about(task.name) : ledger.entries);
   const witnessed = new Set(entries.map(({ review }) => review));
-  const others = (task ? envelopes.reviewsOf(task) : envelopes.all("REVIEW")).filter(
+  const others = (task ? envelopes.findReviews(task) : envelopes.all("REVIEW")).filter(
     (review) => !witnessed.has(review.name) && !isPaperwork(review, workspace),
   );
   return [
@@ -26,7 +26,7 @@ export function judgmentsOf(workspace: Workspace, task?: TaskEnvelope): Judgment
 function isPaperwork(review: ReviewEnvelope, { envelopes, ledger }: Workspace): boolean {
   const { v4 } = review;
   if (v4?.kind === "convergence" || issuesClosedBy(review).length > 0) return true;
-  const task = v4?.profile === "profile:holdpoint" && envelopes.linkOf(review)?.task;
+  const task = v4?.profile === "profile:holdpoint" && envelopes.findLink(review)?.task;
   if (!task) return false;
   const move = task.transitions.find((event) => event.v4?.authorization?.id === review.id);
   return ledger
@@ -46,7 +46,7 @@ export function witnessedJudgment(entry: EntryOf<"judgment">, { envelopes }: Wor
   return {
     id: entry.review,
     path: review?.path ?? null,
-    task: { id: idOf(entry.task), name: entry.task, title: task?.title ?? entry.task },
+    task: { id: idFromName(entry.task), name: entry.task, title: task?.title ?? entry.task },
     at: record.at,
     by: record.by.seat,
     judge: record.by.agent === ADMIN ? "person" : "agent",
@@ -60,7 +60,7 @@ export function witnessedJudgment(entry: EntryOf<"judgment">, { envelopes }: Wor
 }
 
 function unwitnessedJudgment(review: ReviewEnvelope, { envelopes, team }: Workspace): Judgment {
-  const task = envelopes.linkOf(review)?.task;
+  const task = envelopes.findLink(review)?.task;
   return {
     id: review.id,
     path: review.path,

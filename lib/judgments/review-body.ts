@@ -1,7 +1,7 @@
+import { oneLine } from "@/lib/base/words";
 import type { TaskEnvelope } from "@/lib/fcop/envelope";
-import { oneLine } from "@/lib/text/words";
+import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { PAST_TENSE } from "./judgment";
-import type { JudgmentRecord } from "./record";
 
 /** What an agent or a person reads on opening the REVIEW: the decision, and what was missing. */
 export function reviewBody(task: TaskEnvelope, { action, override, reason, rows }: JudgmentRecord): string {

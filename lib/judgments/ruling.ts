@@ -1,11 +1,11 @@
-import { Refusal } from "@/lib/commands/refusal";
-import { type Evidence, type EvidenceRow, lacksReport, rowsNotIn } from "@/lib/evidence/evidence";
+import { type Actor, ADMIN, isAddressedTo } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { type Evidence, type EvidenceRow, lacksReport, rowsNotIn } from "@/lib/evidence/rows/evidence";
 import type { Stage } from "@/lib/fcop/envelope";
-import { type Actor, ADMIN, isAddressedTo } from "@/lib/seats/seat";
-import type { Dossier } from "@/lib/workspace/dossier";
-import { gateOf } from "./gates";
-import type { JudgmentAction } from "./judgment";
-import { standingOf } from "./standing";
+import type { JudgmentAction } from "@/lib/fcop/judgment-record";
+import { getAcceptance } from "@/lib/tasks/acceptance";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import { planAction } from "./actions";
 
 export interface Ruling {
   action: JudgmentAction;
@@ -19,12 +19,12 @@ export interface Ruling {
 /** Refuses a ruling that the judge may not make on these facts. Says where the task goes, and if by override. */
 export function checkRuling(
   ruling: Ruling,
-  dossier: Dossier,
+  taskFacts: TaskFacts,
   evidence: Evidence,
 ): { moves: Stage[]; override: boolean } {
   const { action, reason } = ruling;
-  if (ruling.by.agent !== ADMIN) checkAgentMayJudge(ruling, dossier);
-  const gate = gateOf(action, dossier);
+  if (ruling.by.agent !== ADMIN) checkAgentMayJudge(ruling, taskFacts);
+  const gate = planAction(action, taskFacts);
   if (gate instanceof Refusal) throw gate;
   if (!reason && action !== "release" && action !== "accept") {
     throw new Refusal("reason_required", `Say why you ${action} it, with -m.`);
@@ -33,15 +33,15 @@ export function checkRuling(
   return { moves: gate.moves, override: gate.needsEvidence && !evidence.complete };
 }
 
-function checkAgentMayJudge({ action, by }: Ruling, dossier: Dossier): void {
-  const { task, authors, original, verifiers } = dossier;
+function checkAgentMayJudge({ action, by }: Ruling, taskFacts: TaskFacts): void {
+  const { task, authors, original, verifiers } = taskFacts;
   if (authors.has(by.agent) || original?.authors.has(by.agent)) {
     throw new Refusal("own_work", `You claimed or reported ${task.id}, so you cannot judge it. Ask ADMIN.`);
   }
   if (action === "amend" && verifiers.some((seat) => isAddressedTo(seat, by.seat))) {
     throw new Refusal("own_work", `You verify ${task.id}, so you cannot change its contract. Ask ADMIN.`);
   }
-  if (standingOf(dossier).acceptance === "escalated") {
+  if (getAcceptance(taskFacts).acceptance === "escalated") {
     throw new Refusal("escalated", `${task.id} was escalated. Wait for ADMIN's answer.`);
   }
 }

@@ -1,35 +1,35 @@
-import { entriesOf } from "@/lib/ledger/entry";
-import { type Dossier, dossierNamed } from "@/lib/workspace/dossier";
-import type { Workspace } from "@/lib/workspace/workspace";
-import type { JudgmentRecord } from "./record";
-import { standingOf } from "./standing";
+import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
+import { filterEntries } from "@/lib/ledger/entry";
+import { getAcceptance } from "@/lib/tasks/acceptance";
+import { type TaskFacts, findTaskFacts } from "@/lib/tasks/task-facts";
+import type { Workspace } from "@/lib/tasks/workspace";
 
 /** The verification task that was last sent for a task, unless it is void. */
-export function verificationOf({ entries }: Dossier, workspace: Workspace): Dossier | null {
-  const name = entriesOf("judgment", entries).findLast(({ verification }) => verification)?.verification;
-  const verification = name ? dossierNamed(name, workspace) : null;
-  return verification && standingOf(verification).acceptance !== "void" ? verification : null;
+export function findVerification({ entries }: TaskFacts, workspace: Workspace): TaskFacts | null {
+  const name = filterEntries("judgment", entries).findLast(({ verification }) => verification)?.verification;
+  const verification = name ? findTaskFacts(name, workspace) : null;
+  return verification && getAcceptance(verification).acceptance !== "void" ? verification : null;
 }
 
 export interface VerificationPlan {
-  close: { verification: Dossier; outcome: "accepted" | "void" } | null;
+  close: { verification: TaskFacts; outcome: "accepted" | "void" } | null;
   /** The seat that gets a new verification task. */
   send: string | null;
 }
 
 /** What a judgment does to the task's verification. There is never more than one open. */
-export function verificationPlanOf(
+export function decideVerification(
   { action, terms }: JudgmentRecord,
-  dossier: Dossier,
+  taskFacts: TaskFacts,
   workspace: Workspace,
 ): VerificationPlan {
-  const last = verificationOf(dossier, workspace);
-  const open = last && standingOf(last).acceptance !== "accepted" ? last : null;
+  const last = findVerification(taskFacts, workspace);
+  const open = last && getAcceptance(last).acceptance !== "accepted" ? last : null;
   const voided = open && ({ verification: open, outcome: "void" } as const);
-  const { stage } = dossier.task;
+  const { stage } = taskFacts.task;
   switch (action) {
     case "release":
-      return { close: voided, send: (stage === "active" && dossier.contract?.verify_by) || null };
+      return { close: voided, send: (stage === "active" && taskFacts.contract?.verify_by) || null };
     case "accept":
       return {
         close: open?.task.stage === "review" ? { verification: open, outcome: "accepted" } : voided,
@@ -37,7 +37,7 @@ export function verificationPlanOf(
       };
     case "amend": {
       const verifier = terms?.contract.verify_by;
-      const isAnother = stage === "review" && verifier !== dossier.contract?.verify_by;
+      const isAnother = stage === "review" && verifier !== taskFacts.contract?.verify_by;
       return isAnother ? { close: voided, send: verifier ?? null } : { close: null, send: null };
     }
     case "block":
@@ -50,7 +50,7 @@ export function verificationPlanOf(
   }
 }
 
-export function verificationBody({ task }: Dossier): string {
+export function verificationBody({ task }: TaskFacts): string {
   return [
     `Verify ${task.id} without relying on its author's word.`,
     "1. Claim this task.\n" +

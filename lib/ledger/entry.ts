@@ -1,13 +1,12 @@
 import * as z from "zod";
-import { contractSchema } from "@/lib/evidence/contract";
+import { contractSchema } from "@/lib/evidence/change/contract";
 import { STAGES } from "@/lib/fcop/envelope";
-import { approvalFacts } from "@/lib/approvals/facts";
-import { leaseFacts } from "@/lib/leases/facts";
-import { handoffFacts } from "@/lib/handoffs/facts";
-import { triageFacts } from "@/lib/quarantine/facts";
-import { judgmentRecordSchema } from "@/lib/judgments/record";
-import { actorSchema } from "@/lib/seats/actor-schema";
-import { teamFacts } from "@/lib/team/facts";
+import { judgmentRecordSchema, actorSchema } from "@/lib/fcop/judgment-record";
+import { approvalFacts } from "./entries/approvals";
+import { handoffFacts } from "./entries/handoffs";
+import { leaseFacts } from "./entries/leases";
+import { triageFacts } from "./entries/quarantine";
+import { teamFacts } from "./entries/team";
 
 export const LEDGER_VERSION = 1;
 
@@ -167,7 +166,7 @@ export function entryParser(count: number): (line: unknown) => LedgerEntry | nul
   };
 }
 
-export function entriesOf<Type extends LedgerEntry["type"]>(
+export function filterEntries<Type extends LedgerEntry["type"]>(
   type: Type,
   entries: readonly LedgerEntry[],
 ): EntryOf<Type>[] {

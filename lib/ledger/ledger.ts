@@ -1,14 +1,14 @@
-import { addUnder } from "@/lib/lists";
-import { ADMIN } from "@/lib/seats/seat";
-import { Roster } from "@/lib/team/roster";
+import { ADMIN } from "@/lib/base/actor";
+import { addUnder } from "@/lib/base/lists";
 import type { EntryOf, LedgerEntry } from "./entry";
-import { Stints } from "./stints";
+import { TurnLog } from "./turns";
+import { WorkPeriods } from "./work-periods";
 
 /** What Holdpoint itself witnessed, folded entry by entry. */
 export class Ledger {
   readonly entries: LedgerEntry[] = [];
-  readonly stints = new Stints();
-  readonly roster = new Roster();
+  readonly periods = new WorkPeriods();
+  readonly turnLog = new TurnLog();
   /** Seat to agent. */
   readonly holders = new Map<string, string>();
   /** Those not yet answered, by id. */
@@ -32,8 +32,8 @@ export class Ledger {
 
   apply(entry: LedgerEntry): void {
     this.entries.push(entry);
-    this.stints.apply(entry);
-    this.roster.apply(entry);
+    this.periods.apply(entry);
+    this.turnLog.apply(entry);
     if ("task" in entry) addUnder(this.#byTask, entry.task, entry);
     switch (entry.type) {
       case "settings":
@@ -81,11 +81,11 @@ export class Ledger {
   }
 
   /** The agent that goes by this id, its own or one of its conversations'. */
-  agentOf(id: string): string {
+  resolveAgent(id: string): string {
     return this.#aliases.get(id) ?? id;
   }
 
-  seatOf(agent: string): string | null {
+  currentSeat(agent: string): string | null {
     if (agent === ADMIN) return ADMIN;
     return [...this.holders].find(([, holder]) => holder === agent)?.[0] ?? null;
   }

@@ -1,14 +1,13 @@
-import type { Access } from "@/lib/commands/define";
-import { Refusal } from "@/lib/commands/refusal";
-import type { Workspace } from "@/lib/workspace/workspace";
+import { type Actor, ADMIN, type Caller, UNBOUND } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
+import type { Workspace } from "@/lib/tasks/workspace";
 import { identify } from "./identity";
-import { type Actor, ADMIN, type Caller, UNBOUND } from "./seat";
 
-export function actorOf(caller: Caller, workspace: Workspace): Actor {
+export function resolveActor(caller: Caller, workspace: Workspace): Actor {
   const { channel } = caller;
   if (caller.kind === "admin") return { agent: ADMIN, seat: ADMIN, channel };
   const agent = identify(caller, workspace);
-  return { agent: agent ?? "unknown", seat: (agent && workspace.ledger.seatOf(agent)) ?? UNBOUND, channel };
+  return { agent: agent ?? "unknown", seat: (agent && workspace.ledger.currentSeat(agent)) ?? UNBOUND, channel };
 }
 
 export function mayJudge({ seat }: Actor, { team }: Workspace): boolean {
@@ -17,7 +16,7 @@ export function mayJudge({ seat }: Actor, { team }: Workspace): boolean {
 
 /** The caller as it will be recorded, if it may run a command with this access. */
 export function authorize(access: Access, caller: Caller, workspace: Workspace): Actor {
-  const actor = actorOf(caller, workspace);
+  const actor = resolveActor(caller, workspace);
   if (access === "anyone" || caller.kind === "admin") return actor;
   if (access === "admin") {
     throw new Refusal("not_admin", "Only ADMIN, the person, may do this. Ask them to run it in their own terminal.");
@@ -42,3 +41,6 @@ export function authorize(access: Access, caller: Caller, workspace: Workspace):
   }
   return actor;
 }
+
+/** Each level includes ADMIN. `identified` is any agent that can be told from the others. */
+export type Access = "anyone" | "identified" | "seated" | "judge" | "admin";

@@ -1,14 +1,14 @@
+import { SYSTEM } from "@/lib/base/actor";
 import type { LedgerEntry, LedgerFact } from "@/lib/ledger/entry";
-import type { Workspace } from "@/lib/workspace/workspace";
-import { currentTaskOf } from "./roster";
-import { SYSTEM } from "./seat";
+import type { Workspace } from "@/lib/tasks/workspace";
+import { findCurrentTask } from "./list-seats";
 
 /** ADMIN's standing order: each new agent gets the first free slot of a role. One that left, or was removed, does not. */
 export function autoSeating(agent: string, workspace: Workspace): LedgerFact[] {
   const { settings, team, ledger } = workspace;
   const role = settings.auto_seat;
   const last = lastSeating(agent, workspace);
-  if (!role || !team.roles.includes(role) || ledger.seatOf(agent) || (last && last.by.agent !== SYSTEM.agent))
+  if (!role || !team.roles.includes(role) || ledger.currentSeat(agent) || (last && last.by.agent !== SYSTEM.agent))
     return [];
   let slot = 1;
   while (ledger.holders.has(`${role}.${slot}`)) slot++;
@@ -19,7 +19,7 @@ export function autoSeating(agent: string, workspace: Workspace): LedgerFact[] {
 export function autoVacating(agent: string, workspace: Workspace): LedgerFact[] {
   const last = lastSeating(agent, workspace);
   const isAutomatic = last?.type === "seat_assigned" && last.by.agent === SYSTEM.agent;
-  return isAutomatic && !currentTaskOf(agent, workspace) ? [{ type: "seat_vacated", seat: last.seat, agent }] : [];
+  return isAutomatic && !findCurrentTask(agent, workspace) ? [{ type: "seat_vacated", seat: last.seat, agent }] : [];
 }
 
 function lastSeating(agent: string, { ledger }: Workspace): LedgerEntry | undefined {

@@ -1,6 +1,6 @@
-import { entriesOf } from "@/lib/ledger/entry";
-import type { Workspace } from "@/lib/workspace/workspace";
-import type { Caller } from "./seat";
+import type { Caller } from "@/lib/base/actor";
+import { filterEntries } from "@/lib/ledger/entry";
+import type { Workspace } from "@/lib/tasks/workspace";
 
 interface Start {
   agent: string;
@@ -15,13 +15,13 @@ export function earlierSelf(
   { agent, tool, process, commandLine, isRestart }: Start,
   { ledger, activity }: Workspace,
 ): string | null {
-  const starts = entriesOf("agent_started", ledger.entries);
+  const starts = filterEntries("agent_started", ledger.entries);
   // Cursor runs all its conversations, side by side, in one process.
-  if (!tool || !process || tool === "cursor" || starts.some((start) => start.agent === ledger.agentOf(agent)))
+  if (!tool || !process || tool === "cursor" || starts.some((start) => start.agent === ledger.resolveAgent(agent)))
     return null;
   const before = starts.findLast((start) => start.process === process && start.tool === tool);
   if (!before) return null;
-  const earlier = ledger.agentOf(before.agent);
+  const earlier = ledger.resolveAgent(before.agent);
   const hasEnded =
     activity.by(earlier).findLast(({ kind }) => kind === "session_start" || kind === "session_end")?.kind ===
     "session_end";
@@ -30,13 +30,13 @@ export function earlierSelf(
 
 /** Which agent is calling. One with no id is known by its tool's process, or by the one call to us that hooks saw begin. */
 export function identify(caller: Extract<Caller, { kind: "agent" }>, { ledger, activity }: Workspace): string | null {
-  if (caller.id) return ledger.agentOf(caller.id);
-  const starts = entriesOf("agent_started", ledger.entries).filter(
+  if (caller.id) return ledger.resolveAgent(caller.id);
+  const starts = filterEntries("agent_started", ledger.entries).filter(
     ({ tool }) => tool === caller.tool && tool !== "cursor",
   );
   for (const process of caller.processes ?? []) {
     const started = starts.findLast((start) => start.process === process);
-    if (started) return ledger.agentOf(started.agent);
+    if (started) return ledger.resolveAgent(started.agent);
   }
   const [calling, ...others] = activity.agents().filter((agent) => {
     const last = activity.by(agent).at(-1);

@@ -1,10 +1,6 @@
-import { TOOL_NAMES, TOOLS } from "@/lib/agents/tools";
+import { withShortIds } from "@/lib/base/actor";
+import { TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import type { Presence, Seat } from "./seat";
-
-/** A conversation's id is long. Its first characters do here, and in commands too. */
-export function withShortIds(text: string): string {
-  return text.replace(/\b([0-9a-f]{8})[0-9a-f-]{24,}/g, "$1");
-}
 
 /** "Claude Code · 7f3a91be" */
 export function agentLabel({ agent, tool }: Pick<Presence, "agent" | "tool">): string {

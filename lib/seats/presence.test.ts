@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Activity } from "@/lib/activity/activity";
 import { settingsSchema } from "@/lib/settings/settings";
-import { presenceOf } from "./presence";
+import { getPresence } from "./presence";
 
 const settings = settingsSchema.parse({ checks: { tests: "npm test" } });
 const recorded = { type: "check", name: "tests", command: "npm test", cwd: ".", result: "passed", contents: ["a"] };
@@ -10,7 +10,7 @@ const seen = { kind: "shell", command: "npm test", exit: { kind: "code", code: 0
 function stateAfter(entries, events = []) {
   const ledger = { entries: entries.map((entry) => ({ at: "1", by: { agent: "dev" }, ...entry })) };
   const activity = new Activity(events.map((event, id) => ({ id, at: `2${id}`, agent: "dev", ...event })));
-  return presenceOf("dev", { activity, ledger, settings }).checks[0].state;
+  return getPresence("dev", { activity, ledger, settings }).checks[0].state;
 }
 
 test("a pass is stale after an edit", () => {

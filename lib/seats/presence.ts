@@ -1,15 +1,15 @@
 import type { AgentEvent } from "@/lib/activity/event";
-import { entriesOfCheck, outcomeOf } from "@/lib/checks/runs";
-import { isBookkeeping } from "@/lib/evidence/paths";
+import { clipped } from "@/lib/base/words";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
+import { entriesOfCheck, commandOutcome } from "@/lib/evidence/checks/runs";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Check, Settings } from "@/lib/settings/settings";
-import { clipped } from "@/lib/text/words";
-import type { Workspace } from "@/lib/workspace/workspace";
+import type { Workspace } from "@/lib/tasks/workspace";
 import type { CheckState, Presence } from "./seat";
 
 const MESSAGE_LENGTH = 400;
 
-export function presenceOf(agent: string, { activity, ledger, settings }: Workspace): Presence {
+export function getPresence(agent: string, { activity, ledger, settings }: Workspace): Presence {
   const events = activity.by(agent);
   const commands = ledger.entries.filter(({ by }) => by.agent === agent);
   const event = events.findLast(({ kind }) => kind !== "usage");
@@ -56,7 +56,7 @@ function latestRun(
   for (const event of events.toReversed()) {
     if (event.at <= (recorded?.at ?? "")) break;
     const mayBeCheck = event.kind === "shell" && (event.contentBefore ?? event.contentAfter);
-    const outcome = mayBeCheck && outcomeOf(event, check, settings);
+    const outcome = mayBeCheck && commandOutcome(event, check, settings);
     if (outcome) return { at: event.at, ...outcome };
   }
   return recorded;

@@ -1,20 +1,9 @@
-import { Refusal } from "@/lib/commands/refusal";
-import type { Team } from "@/lib/fcop/manifest";
-import { SEAT_NAME } from "@/lib/fcop/names";
+import { type Actor, ADMIN, isReservedName, seatRole, UNBOUND } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { checkIsSeat } from "@/lib/fcop/manifest";
 import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
-import { didYouMean } from "@/lib/text/suggest";
-import type { Workspace } from "@/lib/workspace/workspace";
-import { type Actor, ADMIN, type Conflict, isReservedName, roleOf, UNBOUND } from "./seat";
-
-export function seatFault(seat: string, { roles }: Team): string | null {
-  if (SEAT_NAME.test(seat) && roles.includes(roleOf(seat))) return null;
-  return `${seat} is not a seat.${didYouMean(roleOf(seat), roles)} Use one of ${roles.join(", ")}, or a slot such as ${roles[0]}.2.`;
-}
-
-export function checkIsSeat(seat: string, team: Team): void {
-  const fault = seatFault(seat, team);
-  if (fault) throw new Refusal("not_found", fault);
-}
+import type { Workspace } from "@/lib/tasks/workspace";
+import type { Conflict } from "./seat";
 
 /** A seat has at most one holder, and an agent at most one seat. */
 export function assigning(seat: string, named: string, handover: boolean, workspace: Workspace): LedgerFact[] {
@@ -23,12 +12,12 @@ export function assigning(seat: string, named: string, handover: boolean, worksp
   checkIsSeat(seat, team);
   if (isReservedName(agent)) throw new Refusal("usage", `${agent} is not an agent's id. ADMIN needs no seat.`);
   const holder = ledger.holders.get(seat);
-  const held = ledger.seatOf(agent);
+  const held = ledger.currentSeat(agent);
   if (holder === agent) return [];
   if (holder && !handover) {
     throw new Refusal(
       "seat_held",
-      `${holder} holds ${seat}. Pass --handover, or give ${agent} a slot such as ${roleOf(seat)}.2.`,
+      `${holder} holds ${seat}. Pass --handover, or give ${agent} a slot such as ${seatRole(seat)}.2.`,
     );
   }
   if (held && !handover) {
@@ -37,7 +26,7 @@ export function assigning(seat: string, named: string, handover: boolean, worksp
   const facts: LedgerFact[] = [];
   if (holder) facts.push({ type: "seat_vacated", seat, agent: holder });
   if (held) facts.push({ type: "seat_vacated", seat: held, agent });
-  const endings = conflictsOf(agent, workspace).map((conflict) =>
+  const endings = openConflicts(agent, workspace).map((conflict) =>
     ending(conflict, conflict.seat === seat ? "handed_over" : "given_another_seat"),
   );
   return [...facts, { type: "seat_assigned", seat, agent }, ...endings];
@@ -46,7 +35,7 @@ export function assigning(seat: string, named: string, handover: boolean, worksp
 /** An agent may always leave, or take back a declaration. Only ADMIN frees another's seat. */
 export function vacating(named: string | undefined, actor: Actor, workspace: Workspace): LedgerFact[] {
   if (!named && actor.seat === ADMIN) throw new Refusal("usage", "ADMIN holds no seat. Name the one to free.");
-  const declared = conflictsOf(actor.agent, workspace).filter(({ seat }) => !named || seat === named);
+  const declared = openConflicts(actor.agent, workspace).filter(({ seat }) => !named || seat === named);
   const retractions = declared.map((conflict) => ending(conflict, "retracted"));
   const seat = named ?? actor.seat;
   if (seat === UNBOUND || (named && retractions.length > 0)) return retractions;
@@ -62,7 +51,7 @@ export function vacating(named: string | undefined, actor: Actor, workspace: Wor
 }
 
 export function dismissing(named: string, workspace: Workspace): LedgerFact[] {
-  const conflicts = conflictsOf(agentCalled(named, workspace), workspace);
+  const conflicts = openConflicts(agentCalled(named, workspace), workspace);
   if (conflicts.length === 0) throw new Refusal("not_found", `${named} has no open conflict.`);
   return conflicts.map((conflict) => ending(conflict, "dismissed"));
 }
@@ -71,13 +60,13 @@ export function dismissing(named: string, workspace: Workspace): LedgerFact[] {
 export function continuing(seat: string, named: string, workspace: Workspace): LedgerFact[] {
   const alias = agentCalled(named, workspace);
   const agent = workspace.ledger.holders.get(seat);
-  const held = workspace.ledger.seatOf(alias);
+  const held = workspace.ledger.currentSeat(alias);
   if (isReservedName(alias)) throw new Refusal("usage", `${alias} is not an agent's id.`);
   if (!agent) throw new Refusal("not_found", `Nobody holds ${seat}. Use \`holdpoint seat assign\`.`);
   if (agent === alias) return [];
   return [
     ...(held ? [{ type: "seat_vacated", seat: held, agent: alias } as const] : []),
-    ...conflictsOf(alias, workspace).map((conflict) => ending(conflict, "handed_over")),
+    ...openConflicts(alias, workspace).map((conflict) => ending(conflict, "handed_over")),
     { type: "alias", alias, agent, seat },
   ];
 }
@@ -86,15 +75,15 @@ export function continuing(seat: string, named: string, workspace: Workspace): L
 export function agentCalled(named: string, { ledger, activity }: Workspace): string {
   const known = new Set([...ledger.agents(), ...activity.agents()]);
   const fitting = [...known].filter((agent) => /^[0-9a-f-]{32,}$/.test(agent) && agent.startsWith(named));
-  if (known.has(named) || named.length < 4) return ledger.agentOf(named);
+  if (known.has(named) || named.length < 4) return ledger.resolveAgent(named);
   if (fitting.length > 1)
     throw new Refusal("ambiguous", `"${named}" fits ${fitting.join(" and ")}. Give more of the id.`);
-  return ledger.agentOf(fitting[0] ?? named);
+  return ledger.resolveAgent(fitting[0] ?? named);
 }
 
 type Declaration = Pick<Conflict, "seat" | "agent">;
 
-function conflictsOf(agent: string, { ledger }: Workspace): Declaration[] {
+function openConflicts(agent: string, { ledger }: Workspace): Declaration[] {
   return ledger.conflicts.filter((conflict) => conflict.agent === agent);
 }
 

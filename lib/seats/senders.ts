@@ -1,11 +1,6 @@
-import type { AgentEvent } from "@/lib/activity/event";
-import type { Problem } from "@/lib/workspace/views";
-import type { Workspace } from "@/lib/workspace/workspace";
-import { type Actor, roleOf, UNBOUND } from "./seat";
-
-export function isEnvelopeEdit(event: AgentEvent): event is AgentEvent & { kind: "edit" } {
-  return event.kind === "edit" && /^fcop\/.*\/(TASK|REPORT|ISSUE|REVIEW)-[^/]*\.md$/.test(event.path);
-}
+import { isEnvelopeEdit } from "@/lib/activity/retention";
+import { type Actor, seatRole, UNBOUND } from "@/lib/base/actor";
+import type { Problem, Workspace } from "@/lib/tasks/workspace";
 
 /** Files whose declared sender is not the seat that was recorded, or seen, writing them. */
 export function senderMismatches({ envelopes, ledger, activity }: Workspace): Problem[] {
@@ -22,7 +17,7 @@ export function senderMismatches({ envelopes, ledger, activity }: Workspace): Pr
   return envelopes.values().flatMap(({ name, path, sender, actingSeat, fault }): Problem[] => {
     const writer = writers.get(name);
     const declared = actingSeat ?? sender;
-    if (!writer || fault || declared === writer.seat || declared === roleOf(writer.seat)) return [];
+    if (!writer || fault || declared === writer.seat || declared === seatRole(writer.seat)) return [];
     return [
       {
         code: "sender_mismatch",

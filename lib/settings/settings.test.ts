@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { junitPatternsOf, settingsSchema } from "./settings";
+import { junitPatterns, settingsSchema } from "./settings";
 
 test("empty keys are absent, and a number may be quoted", () => {
   expect(settingsSchema.parse({ checks: null, setup: null, contract: null })).toEqual(settingsSchema.parse({}));
@@ -12,5 +12,5 @@ test("a mistyped key is refused rather than ignored", () => {
 
 test("JUnit outputs are found from each check's folder", () => {
   const checks = { web: { run: "make", cwd: "web/", junit: "*.xml" }, lint: "make lint" };
-  expect(junitPatternsOf(settingsSchema.parse({ checks }))).toEqual(["web/*.xml"]);
+  expect(junitPatterns(settingsSchema.parse({ checks }))).toEqual(["web/*.xml"]);
 });

@@ -1,11 +1,12 @@
 import * as z from "zod";
-import { checkName, flag, listOf, pathPattern } from "@/lib/evidence/contract";
-import { isFields } from "@/lib/fcop/fields";
-import { policySettings } from "@/lib/policy/settings";
-import { leaseSettings } from "@/lib/leases/settings";
-import { handoffSettings } from "@/lib/handoffs/settings";
-import { ruleSettings } from "@/lib/rules/settings";
-import { teamSettings } from "@/lib/team/settings";
+import { isFields } from "@/lib/base/fields";
+import { checkName, flag, listSchema, pathPattern } from "@/lib/base/schemas";
+import { SETTINGS_FILE } from "./file-name";
+import { policySettings } from "./guard";
+import { handoffSettings } from "./handoffs";
+import { leaseSettings } from "./leases";
+import { ruleSettings } from "./rules";
+import { teamSettings } from "./team";
 
 export { SETTINGS_FILE } from "./file-name";
 
@@ -43,8 +44,8 @@ const fields = z.strictObject({
   contract: z
     .strictObject({
       commit: flag.default(true).describe("Whether a new task must deliver a commit"),
-      untouched: listOf(pathPattern).default([]).describe("Paths that no new task may change"),
-      checks: listOf(checkName).optional().describe("The checks that a new task must pass. All, if left out"),
+      untouched: listSchema(pathPattern).default([]).describe("Paths that no new task may change"),
+      checks: listSchema(checkName).optional().describe("The checks that a new task must pass. All, if left out"),
       verify_by: z.string().trim().toUpperCase().optional().describe("The seat that verifies a new task"),
     })
     .prefault({})
@@ -87,7 +88,7 @@ export function seatsNamedIn({ auto_seat, contract, duties = {}, team }: Setting
 }
 
 /** The JUnit outputs of every check, as globs from the project root. */
-export function junitPatternsOf({ checks }: Settings): string[] {
+export function junitPatterns({ checks }: Settings): string[] {
   return Object.values(checks).flatMap(({ cwd, junit }) =>
     junit ? [cwd === "." ? junit : `${cwd.replace(/\/$/, "")}/${junit}`] : [],
   );

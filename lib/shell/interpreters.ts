@@ -1,4 +1,4 @@
-import { afterOptions, namesIn, valuesOf } from "./options";
+import { afterOptions, namesIn, optionValues } from "./options";
 
 export const SHELLS: ReadonlySet<string> = new Set(namesIn("sh bash zsh dash ksh"));
 
@@ -23,13 +23,13 @@ export interface Interpretation {
 }
 
 /** Null for a program that is no interpreter. */
-export function interpretationOf(program: string, args: readonly string[]): Interpretation | null {
+export function parseInterpreterCall(program: string, args: readonly string[]): Interpretation | null {
   const inline = INTERPRETERS.get(program);
   if (inline === undefined) return null;
   const operands = afterOptions(args, `${inline} -r --require --import --loader -X -W -o`);
   const options = args.slice(0, args.length - operands.length);
   return {
-    inline: valuesOf(options, inline).join("\n"),
+    inline: optionValues(options, inline).join("\n"),
     script: args.includes("-") || options.includes("-s") ? [] : operands,
     runsTests: options.includes("--test"),
   };

@@ -1,5 +1,5 @@
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
-import { MOST_SHELL_CHARACTERS } from "@/lib/limits";
+import { MAX_SHELL_CHARACTERS } from "@/lib/base/limits";
 
 export interface SimpleCommand {
   words: string[];
@@ -9,11 +9,11 @@ export interface SimpleCommand {
 
 /** Every simple command in a shell line, those in pipes, groups and substitutions too. None, if it is past a limit. */
 export function commandsIn(line: string): SimpleCommand[] {
-  if (line.length > MOST_SHELL_CHARACTERS) return [];
+  if (line.length > MAX_SHELL_CHARACTERS) return [];
   const commands: SimpleCommand[] = [];
   const visit = (node: SyntaxNode, inRedirected = false): void => {
     const writes = inRedirected || ("redirects" in node && writesToFile(node.redirects));
-    if (node.type === "Command" && node.name) commands.push({ words: wordsOf(node), writes });
+    if (node.type === "Command" && node.name) commands.push({ words: commandWords(node), writes });
     forEachChild(node, (child) => visit(child, writes));
   };
   try {
@@ -25,7 +25,7 @@ export function commandsIn(line: string): SimpleCommand[] {
   return commands;
 }
 
-export function wordsOf({ name, args }: Command): string[] {
+export function commandWords({ name, args }: Command): string[] {
   return [...(name ? [name] : []), ...args].map((word) => (word.type === "Word" ? word.value : word.text));
 }
 
@@ -36,13 +36,13 @@ function writesToFile(redirects: readonly Redirection[]): boolean {
   );
 }
 
-export function programOf(words: readonly string[]): string {
+export function commandProgram(words: readonly string[]): string {
   return (words[0] ?? "").replace(/^.*\//, "");
 }
 
 /** `status` in `git -C web -c color.ui=never status -s`. */
 export function gitSubcommand(words: readonly string[]): string | null {
-  if (programOf(words) !== "git") return null;
+  if (commandProgram(words) !== "git") return null;
   const isOptionValue = (index: number): boolean => words[index - 1] === "-C" || words[index - 1] === "-c";
   return words.find((word, index) => index > 0 && !word.startsWith("-") && !isOptionValue(index)) ?? null;
 }

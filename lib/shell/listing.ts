@@ -1,4 +1,4 @@
-import { hasOption, operandsOf } from "./options";
+import { hasOption, getOperands } from "./options";
 import { COMPUTED } from "./paths";
 
 const FIND_ACTIONS = new Set(["-exec", "-execdir", "-ok", "-okdir"]);
@@ -30,7 +30,7 @@ export function listedBy([program, ...args]: readonly string[]): string {
   if (program === "git") return args[0] === "ls-files" || args.includes("--name-only") ? "./**" : COMPUTED;
   const listsMatches = (program === "grep" || program === "rg") && hasOption(args, /^(-[a-zA-Z]*l|--files-with)/);
   if (!listsMatches) return COMPUTED;
-  const [, ...roots] = operandsOf(args, "-g --glob -t --type --include --exclude");
+  const [, ...roots] = getOperands(args, "-g --glob -t --type --include --exclude");
   if (hasOption(roots, /^\/|\.\./)) return COMPUTED;
   return roots.length === 1 ? `${roots[0]}/**` : "./**";
 }

@@ -11,7 +11,7 @@ function takesValue(option: string, valued: readonly string[]): boolean {
 }
 
 /** The arguments that are neither options nor the values of the `valued` ones. */
-export function operandsOf(args: readonly string[], valued = ""): string[] {
+export function getOperands(args: readonly string[], valued = ""): string[] {
   const names = namesIn(valued);
   const operands: string[] = [];
   for (let index = 0; index < args.length; index++) {
@@ -35,7 +35,7 @@ export function afterOptions(args: readonly string[], valued = ""): string[] {
 }
 
 /** The values given to any of the options, as `-o x`, `-ox` or `--output=x`. */
-export function valuesOf(args: readonly string[], options: string): string[] {
+export function optionValues(args: readonly string[], options: string): string[] {
   const names = namesIn(options);
   return args.flatMap((arg, index) => {
     if (takesValue(arg, names)) return args[index + 1] ?? [];

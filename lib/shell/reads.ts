@@ -1,4 +1,4 @@
-import { commandsIn, gitSubcommand, programOf, type SimpleCommand } from "./line";
+import { commandsIn, gitSubcommand, commandProgram, type SimpleCommand } from "./line";
 
 const READERS = new Set(
   `[ cat cd cmp cut date df diff du echo egrep file find grep head jq less ls nl printf ps pwd rg sed sort stat
@@ -19,11 +19,11 @@ export function onlyReads(line: string): boolean {
 
 /** Such a line is still running while Holdpoint answers it, and Holdpoint records its own results. */
 export function callsHoldpoint(line: string): boolean {
-  return commandsIn(line).some(({ words }) => programOf(words) === "holdpoint");
+  return commandsIn(line).some(({ words }) => commandProgram(words) === "holdpoint");
 }
 
 function reads({ words, writes }: SimpleCommand): boolean {
-  const program = programOf(words);
+  const program = commandProgram(words);
   if (writes || words.some((word) => WRITING_FLAGS.get(program)?.test(word))) return false;
   return READERS.has(program) || GIT_READERS.has(gitSubcommand(words) ?? "");
 }

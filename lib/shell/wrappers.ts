@@ -1,4 +1,4 @@
-import { afterOptions, hasOption, namesIn, valuesOf } from "./options";
+import { afterOptions, hasOption, namesIn, optionValues } from "./options";
 import { baseName, COMPUTED } from "./paths";
 
 /** A program that runs the command which follows it. */
@@ -12,10 +12,10 @@ interface Wrapper {
   /** It does something worth judging besides. */
   acts?: true;
   /** Where it finds the program, if that is not the PATH. */
-  source?: Source;
+  source?: ProgramSource;
 }
 
-export type Source = "project" | "registry";
+export type ProgramSource = "project" | "registry";
 
 const UV = "--with --python -p --extra --group --package --project --from --env-file";
 const NPX: Wrapper = { valued: "-p --package -w --workspace --prefix", source: "registry" };
@@ -74,7 +74,7 @@ export function unwrap([first = "", ...rest]: readonly string[], piped = COMPUTE
   const options = args.slice(0, args.length - tail.length);
   const words = tail.slice(start);
   if (source === "registry") words[0] = (words[0] ?? "").replace(/(?<=.)@.*/, "");
-  const cwd = valuesOf(options, folder).at(-1);
+  const cwd = optionValues(options, folder).at(-1);
   return { words: program === "xargs" ? fed(words, options, piped) : words, cwd, acts, source };
 }
 
@@ -85,6 +85,6 @@ function moduleIn(args: readonly string[]): Unwrapped | null {
 }
 
 function fed(words: string[], options: string[], piped: string): string[] {
-  const [mark] = valuesOf(options, "-I");
+  const [mark] = optionValues(options, "-I");
   return mark ? words.map((word) => word.replaceAll(mark, () => piped)) : [...words, piped];
 }

@@ -1,6 +1,6 @@
-import type { Workspace } from "@/lib/workspace/workspace";
+import type { Workspace } from "@/lib/tasks/workspace";
+import { type Job, planTeam } from "./plan";
 import { turnEnding } from "./words";
-import { type Job, planOf } from "./plan";
 
 /** A job that waits for the person, because its seat has spent what the settings allow. */
 export interface ReachedLimit {
@@ -13,12 +13,12 @@ export interface ReachedLimit {
 }
 
 /** Only those that still hold a job up: the task may have moved on, or the limit been raised. */
-export function reachedLimitsOf(workspace: Workspace): ReachedLimit[] {
-  const { roster } = workspace.ledger;
-  if (roster.limits().length === 0) return [];
-  return planOf(workspace).flatMap(({ seat, queue }) =>
+export function listReachedLimits(workspace: Workspace): ReachedLimit[] {
+  const { turnLog } = workspace.ledger;
+  if (turnLog.limits().length === 0) return [];
+  return planTeam(workspace).flatMap(({ seat, queue }) =>
     queue.flatMap(({ task, hold }) => {
-      const { limit, last } = roster.tally(seat, task.name);
+      const { limit, last } = turnLog.tally(seat, task.name);
       if (!limit || hold?.why !== "limit") return [];
       return { seat, task, limit: hold.limit, at: limit.at, ending: last?.end ? turnEnding(last.end) : null };
     }),

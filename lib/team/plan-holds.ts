@@ -1,8 +1,8 @@
-import type { Approval } from "@/lib/approvals/approval";
-import { standingOf } from "@/lib/judgments/standing";
-import { type Dossier, standingReports } from "@/lib/workspace/dossier";
-import type { Tally, Turn } from "./roster";
-import type { Limits } from "./settings";
+import type { Approval } from "@/lib/guard/approvals/approval";
+import type { TurnCount, Turn } from "@/lib/ledger/turns";
+import type { Limits } from "@/lib/settings/team";
+import { getAcceptance } from "@/lib/tasks/acceptance";
+import { type TaskFacts, standingReports } from "@/lib/tasks/task-facts";
 
 export type Hold =
   | { why: "backoff"; until: string }
@@ -12,11 +12,11 @@ export type Hold =
 const LONGEST_BACKOFF_SECONDS = 600;
 
 /** What only a judge's next word moves on. */
-export function holdForJudge(dossier: Dossier): Hold | null {
-  if (standingOf(dossier).acceptance === "escalated") return { why: "escalated" };
-  const report = standingReports(dossier).at(-1);
+export function holdForJudge(taskFacts: TaskFacts): Hold | null {
+  if (getAcceptance(taskFacts).acceptance === "escalated") return { why: "escalated" };
+  const report = standingReports(taskFacts).at(-1);
   if (report?.status !== "blocked") return null;
-  return dossier.judgments.some(({ reports }) => reports.includes(report.name)) ? null : { why: "blocked" };
+  return taskFacts.judgments.some(({ reports }) => reports.includes(report.name)) ? null : { why: "blocked" };
 }
 
 /** What an agent asked ADMIN for during a turn. */
@@ -26,7 +26,7 @@ export function askedIn(turn: Turn | null, agent: string, approvals: readonly Ap
   return approvals.filter((asked) => asked.agent === agent && asked.at >= startedAt && !(end?.at && asked.at > end.at));
 }
 
-export function holdForLimits({ turns, failures, last }: Tally, limits: Limits): Hold | null {
+export function holdForLimits({ turns, failures, last }: TurnCount, limits: Limits): Hold | null {
   if (failures > limits.retries) return { why: "limit", limit: "retries" };
   if (turns >= limits.turns) return { why: "limit", limit: "turns" };
   if (failures === 0 || !last?.end?.at) return null;

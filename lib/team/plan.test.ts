@@ -4,8 +4,8 @@ import { Envelopes } from "@/lib/fcop/envelopes";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import { Ledger } from "@/lib/ledger/ledger";
 import { settingsSchema } from "@/lib/settings/settings";
-import { nextTurns, planOf } from "./plan";
-import { agentFor } from "./settings";
+import { agentFor } from "@/lib/settings/team";
+import { nextTurns, planTeam } from "./plan";
 
 const at = (second) => new Date(Date.UTC(2026, 7, 5, 9, 0, second)).toISOString();
 const name = (n) => `TASK-20260805-00${n}`;
@@ -29,7 +29,7 @@ const judged = (action, seat = "PM", more = {}) =>
 function plan(files, facts: object[] = [], seats = ["PM", "DEV", "QA"]) {
   const seatings = seats.map((seat) => ({ type: "seat_assigned", seat, agent: agentFor(seat) }));
   const team = { seats: Object.fromEntries(seats.map((seat) => [seat, "claude"])), limits: { turns: 4, retries: 2 } };
-  return planOf({
+  return planTeam({
     team: DEFAULT_TEAM,
     settings: settingsSchema.parse({ team }),
     envelopes: new Envelopes(files),

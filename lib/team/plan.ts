@@ -1,15 +1,15 @@
-import { awaitsJudgment } from "@/lib/agents/errands";
-import { type Approval, approvalsOf } from "@/lib/approvals/approval";
+import type { Actor } from "@/lib/base/actor";
 import { byWriting } from "@/lib/fcop/names";
-import { isOver } from "@/lib/judgments/standing";
+import { type Approval, listApprovals } from "@/lib/guard/approvals/approval";
+import { awaitsJudgment } from "@/lib/judgments/todo";
+import type { JOB_KINDS } from "@/lib/ledger/entries/team";
 import { mayJudge } from "@/lib/seats/access";
-import type { Actor } from "@/lib/seats/seat";
-import { refusalToClaim } from "@/lib/workspace/claiming";
-import { type Dossier, doneReport, dossierOf, sendsBack } from "@/lib/workspace/dossier";
-import type { Workspace } from "@/lib/workspace/workspace";
-import type { JOB_KINDS } from "./facts";
-import { askedIn, type Hold, holdForJudge, holdForLimits } from "./plan-holds";
-import { agentFor, teamOf } from "./settings";
+import { agentFor, configuredTeam } from "@/lib/settings/team";
+import { isOver } from "@/lib/tasks/acceptance";
+import { refusalToClaim } from "@/lib/tasks/claiming";
+import { type TaskFacts, doneReport, gatherTaskFacts, sendsBack } from "@/lib/tasks/task-facts";
+import type { Workspace } from "@/lib/tasks/workspace";
+import { askedIn, type Hold, holdForJudge, holdForLimits, describeHold } from "./plan-holds";
 
 export { describeHold, type Hold } from "./plan-holds";
 
@@ -33,12 +33,12 @@ export interface SeatPlan {
 const OPEN_STAGES = new Set(["inbox", "active", "review"]);
 
 /** Each configured seat's work: what was begun or awaits a judge, then the inbox, each by priority. */
-export function planOf(workspace: Workspace): SeatPlan[] {
-  const seats = Object.keys(teamOf(workspace.settings).seats);
+export function planTeam(workspace: Workspace): SeatPlan[] {
+  const seats = Object.keys(configuredTeam(workspace.settings).seats);
   if (seats.length === 0) return [];
   const { envelopes, ledger } = workspace;
-  const pending = approvalsOf(ledger).filter(({ state }) => state === "pending");
-  const dossiers = envelopes
+  const pending = listApprovals(ledger).filter(({ state }) => state === "pending");
+  const allTaskFacts = envelopes
     .all("TASK")
     .filter(({ stage, archived }) => OPEN_STAGES.has(stage) && !archived)
     .sort(
@@ -47,10 +47,10 @@ export function planOf(workspace: Workspace): SeatPlan[] {
         a.priority.localeCompare(b.priority) ||
         byWriting(a, b),
     )
-    .map((task) => dossierOf(task, workspace));
+    .map((task) => gatherTaskFacts(task, workspace));
   return seats.map((seat) => {
-    const actor: Actor = { agent: ledger.agentOf(agentFor(seat)), seat, channel: "cli" };
-    const queue = dossiers.flatMap((dossier) => jobIn(dossier, actor, pending, workspace) ?? []);
+    const actor: Actor = { agent: ledger.resolveAgent(agentFor(seat)), seat, channel: "cli" };
+    const queue = allTaskFacts.flatMap((taskFacts) => jobIn(taskFacts, actor, pending, workspace) ?? []);
     return { seat, agent: actor.agent, queue };
   });
 }
@@ -85,27 +85,27 @@ export function nextTurns(
   return { starts, wakeAt: wakes.length > 0 ? Math.min(...wakes) : null };
 }
 
-function jobIn(dossier: Dossier, actor: Actor, pending: Approval[], workspace: Workspace): Job | null {
-  const kind = kindOf(dossier, actor, workspace);
+function jobIn(taskFacts: TaskFacts, actor: Actor, pending: Approval[], workspace: Workspace): Job | null {
+  const kind = jobKind(taskFacts, actor, workspace);
   if (!kind) return null;
-  const { id, name, title } = dossier.task;
-  const tally = workspace.ledger.roster.tally(actor.seat, name);
+  const { id, name, title } = taskFacts.task;
+  const tally = workspace.ledger.turnLog.tally(actor.seat, name);
   const hold: Hold | null =
-    (kind === "judge" ? null : holdForJudge(dossier)) ??
+    (kind === "judge" ? null : holdForJudge(taskFacts)) ??
     (askedIn(tally.last, actor.agent, pending).length > 0 ? { why: "approval" } : null) ??
-    holdForLimits(tally, teamOf(workspace.settings).limits);
+    holdForLimits(tally, configuredTeam(workspace.settings).limits);
   return { kind, task: { id, name, title }, hold };
 }
 
-function kindOf(dossier: Dossier, actor: Actor, workspace: Workspace): JobKind | null {
-  if (isOver(dossier)) return null;
-  if (awaitsJudgment(dossier, workspace)) {
-    return mayJudge(actor, workspace) && !dossier.authors.has(actor.agent) ? "judge" : null;
+function jobKind(taskFacts: TaskFacts, actor: Actor, workspace: Workspace): JobKind | null {
+  if (isOver(taskFacts)) return null;
+  if (awaitsJudgment(taskFacts, workspace)) {
+    return mayJudge(actor, workspace) && !taskFacts.authors.has(actor.agent) ? "judge" : null;
   }
-  const { task, original, judgments } = dossier;
-  if (task.stage === "review" || (task.stage === "active" && doneReport(dossier))) return null;
-  const isOwn = workspace.ledger.stints.current(actor.agent)?.task === task.name;
-  const refusal = refusalToClaim(actor, dossier, workspace);
+  const { task, original, judgments } = taskFacts;
+  if (task.stage === "review" || (task.stage === "active" && doneReport(taskFacts))) return null;
+  const isOwn = workspace.ledger.periods.current(actor.agent)?.task === task.name;
+  const refusal = refusalToClaim(actor, taskFacts, workspace);
   if (refusal && !(isOwn && refusal.code === "already_claimed")) return null;
   if (original) return "verify";
   return task.stage === "active" && judgments.some((each) => sendsBack(each) && each.stage !== "inbox")

@@ -1,7 +1,7 @@
-import type { Approval } from "@/lib/approvals/approval";
-import { OUTCOME_WORDS } from "./words";
+import type { Approval } from "@/lib/guard/approvals/approval";
+import type { Turn } from "@/lib/ledger/turns";
 import type { Job, JobKind } from "./plan";
-import type { Turn } from "./roster";
+import { OUTCOME_WORDS } from "./words";
 
 export interface Briefing {
   seat: string;

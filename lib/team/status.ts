@@ -1,9 +1,9 @@
-import { idOf } from "@/lib/fcop/names";
-import type { Workspace } from "@/lib/workspace/workspace";
-import { shellWord } from "@/lib/text/words";
-import { type Job, planOf, type SeatPlan } from "./plan";
-import { LOST, type Turn } from "./roster";
-import { agentFor, type Limits, type Member, teamOf } from "./settings";
+import { shellWord } from "@/lib/base/words";
+import { idFromName } from "@/lib/fcop/names";
+import { LOST, type Turn } from "@/lib/ledger/turns";
+import { agentFor, type Limits, type Member, configuredTeam } from "@/lib/settings/team";
+import type { Workspace } from "@/lib/tasks/workspace";
+import { type Job, planTeam, type SeatPlan } from "./plan";
 
 const RECENT_TURNS = 5;
 
@@ -42,42 +42,47 @@ export interface TeamStatus {
   seats: TeamSeat[];
 }
 
-export function teamStatusOf(workspace: Workspace, isRunning: boolean): TeamStatus {
-  const { seats, limits } = teamOf(workspace.settings);
-  const { run } = workspace.ledger.roster;
+export function getTeamStatus(workspace: Workspace, isRunning: boolean): TeamStatus {
+  const { seats, limits } = configuredTeam(workspace.settings);
+  const { run } = workspace.ledger.turnLog;
   return {
     state: isRunning ? "running" : run ? "died" : "stopped",
     run: run && { pid: run.pid, since: run.at },
     limits,
-    seats: planOf(workspace).flatMap((plan) => {
+    seats: planTeam(workspace).flatMap((plan) => {
       const member = seats[plan.seat];
-      return member ? seatOf(plan, member, isRunning, workspace) : [];
+      return member ? describeTeamSeat(plan, member, isRunning, workspace) : [];
     }),
   };
 }
 
 /** Those that the team's own agents hold. */
-export function tendedSeatsOf({ settings, ledger }: Workspace): string[] {
-  const seats = Object.keys(teamOf(settings).seats);
-  return seats.filter((seat) => ledger.holders.get(seat) === ledger.agentOf(agentFor(seat)));
+export function teamHeldSeats({ settings, ledger }: Workspace): string[] {
+  const seats = Object.keys(configuredTeam(settings).seats);
+  return seats.filter((seat) => ledger.holders.get(seat) === ledger.resolveAgent(agentFor(seat)));
 }
 
-function seatOf({ seat, agent, queue }: SeatPlan, member: Member, isRunning: boolean, workspace: Workspace): TeamSeat {
-  const { roster, holders } = workspace.ledger;
-  const current = isRunning ? roster.openTurnOf(seat) : null;
+function describeTeamSeat(
+  { seat, agent, queue }: SeatPlan,
+  member: Member,
+  isRunning: boolean,
+  workspace: Workspace,
+): TeamSeat {
+  const { turnLog, holders } = workspace.ledger;
+  const current = isRunning ? turnLog.openTurn(seat) : null;
   const holder = holders.get(seat) ?? agent;
   const words = [...(member.tool ? [member.tool] : (member.command ?? [])), ...member.args];
   return {
     seat,
     command: words.map(shellWord).join(" "),
     worktree: member.worktree,
-    paused: roster.paused.has(seat),
+    paused: turnLog.paused.has(seat),
     heldBy: holder === agent ? null : holder,
     unseated: isRunning && !holders.has(seat),
     current: current && shown(current, workspace),
     queue: queue.filter(({ task }) => task.name !== current?.task),
-    recent: roster
-      .turnsOf(seat)
+    recent: turnLog
+      .seatTurns(seat)
       .slice(-RECENT_TURNS - 1)
       .filter((turn) => turn !== current)
       .slice(-RECENT_TURNS)
@@ -87,6 +92,6 @@ function seatOf({ seat, agent, queue }: SeatPlan, member: Member, isRunning: boo
 }
 
 function shown({ task: name, job, number, attempt, startedAt, log, end }: Turn, { envelopes }: Workspace): ShownTurn {
-  const task = { id: idOf(name), name, title: envelopes.tasksNamed(name)[0]?.title ?? "" };
+  const task = { id: idFromName(name), name, title: envelopes.tasksNamed(name)[0]?.title ?? "" };
   return { task, job, number, attempt, startedAt, log, end };
 }

@@ -1,5 +1,5 @@
-import type { Turn } from "./roster";
-import type { Limits } from "./settings";
+import type { Turn } from "@/lib/ledger/turns";
+import type { Limits } from "@/lib/settings/team";
 
 type End = NonNullable<Turn["end"]>;
 
@@ -30,7 +30,7 @@ export function turnCount({ number, attempt }: Pick<Turn, "number" | "attempt">,
 }
 
 /** "42 s", "3 min 7 s" */
-export function spanOf(ms: number): string {
+export function formatSpan(ms: number): string {
   const seconds = Math.max(0, Math.round(ms / 1000));
   const minutes = Math.floor(seconds / 60);
   if (minutes === 0) return `${seconds} s`;
@@ -38,5 +38,5 @@ export function spanOf(ms: number): string {
 }
 
 export function limitsLine({ turns, retries, timeout }: Limits): string {
-  return `Limits: turns per task ${turns} · retries ${retries} · time per turn ${spanOf(timeout * 1000)}`;
+  return `Limits: turns per task ${turns} · retries ${retries} · time per turn ${formatSpan(timeout * 1000)}`;
 }

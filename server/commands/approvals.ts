@@ -1,14 +1,15 @@
 import os from "node:os";
-import type { Approval } from "@/lib/approvals/approval";
-import { shown } from "@/lib/approvals/describe";
-import { answerFor } from "@/lib/approvals/words";
+import { ADMIN } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { shellWord } from "@/lib/base/words";
 import type { Asked } from "@/lib/commands/approvals";
-import { Refusal } from "@/lib/commands/refusal";
-import { readAction } from "@/lib/policy/read-action";
-import { ADMIN } from "@/lib/seats/seat";
-import { shellWord } from "@/lib/text/words";
-import { type Attempt, filed, findOrRequest } from "@/server/approvals/redeem";
-import { Context, type Handlers } from "./context";
+import type { Approval } from "@/lib/guard/approvals/approval";
+import { shown } from "@/lib/guard/approvals/describe";
+import { answerFor } from "@/lib/guard/approvals/words";
+import { readAction } from "@/lib/guard/policy/read-action";
+import { Context } from "@/server/context/context";
+import { type GuardedAction, filed, findOrRequest } from "@/server/guard/redeem";
+import type { Handlers } from "./define";
 import { until } from "./until";
 
 export const approvalHandlers: Handlers<"ask"> = {
@@ -19,14 +20,14 @@ export const approvalHandlers: Handlers<"ask"> = {
     if (!command) throw new Refusal("usage", "Name the command, as in `holdpoint ask -- git push`.");
 
     const action = { kind: "shell", command } as const;
-    const ground = { worktree: session.worktree, cwd: session.cwd, home: os.homedir() };
-    const reading = readAction(action, ground, workspace.settings);
+    const folders = { worktree: session.worktree, cwd: session.cwd, home: os.homedir() };
+    const reading = readAction(action, folders, workspace.settings);
     if (reading.colour === "green" || reading.colour === "yellow") {
       const text = `It is ${reading.colour}, and needs no approval.`;
       return { state: "not_needed", request: null, line: shown(command), expires: null, text };
     }
 
-    const { request } = await locked(context, (now) => file({ action, reading, ground }, message, now));
+    const { request } = await locked(context, (now) => file({ action, reading, folders }, message, now));
     if (wait) await until(() => (filed(request, context).state === "pending" ? null : true), timeout, session);
     return locked(context, (now) => hear(filed(request, now), now));
   },
@@ -40,7 +41,7 @@ function locked<Result>(
 }
 
 /** A request that the hook filed has no reason, so the agent may add one. */
-async function file(attempt: Attempt, why: string | undefined, context: Context): Promise<Approval> {
+async function file(attempt: GuardedAction, why: string | undefined, context: Context): Promise<Approval> {
   const message = why ? shown(why) : null;
   const approval = await findOrRequest(attempt, message, context);
   const { request, line, state } = approval;

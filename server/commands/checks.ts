@@ -1,28 +1,29 @@
 import { maskSecrets } from "@/lib/activity/redact";
-import { contentDigest } from "@/lib/checks/content";
-import { Refusal } from "@/lib/commands/refusal";
-import { pathsSeenEdited } from "@/lib/evidence/edits";
-import { matcherOf } from "@/lib/evidence/paths";
+import { pathMatcher } from "@/lib/base/globs";
+import { Refusal } from "@/lib/base/refusal";
+import { didYouMean } from "@/lib/base/suggest";
+import { shortHash } from "@/lib/base/words";
+import { contentDigest } from "@/lib/evidence/checks/content";
 import { type Check, checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
-import { didYouMean } from "@/lib/text/suggest";
-import { shortHash } from "@/lib/text/words";
-import { type Dossier, doneReport, subjectOf } from "@/lib/workspace/dossier";
-import { type CheckJob, runInCheckout, runInWorktree } from "@/server/checks/run-checks";
-import { savedOutput } from "@/server/checks/saved-output";
+import { pathsSeenEdited } from "@/lib/tasks/edit-ownership";
+import { type TaskFacts, doneReport, subjectTask } from "@/lib/tasks/task-facts";
+import { Context } from "@/server/context/context";
+import { type CheckJob, runInCheckout, runInWorktree } from "@/server/evidence/run-checks";
+import { savedOutput } from "@/server/evidence/saved-output";
 import { workingContent } from "@/server/git/content";
-import { OUTPUT_FOLDER } from "@/server/store/paths";
-import { Context, type Handlers } from "./context";
+import { OUTPUT_FOLDER } from "@/server/system/paths";
+import type { Handlers } from "./define";
 
 export const checkHandlers: Handlers<"check" | "task output"> = {
   async check({ task, names, fresh }, context) {
     const { session, actor, observer, project } = context;
-    const dossier = subjectOf(context.dossier(task));
-    const checks = checksToRun(dossier, names);
-    const place = await placeToRun(dossier, fresh, context);
+    const taskFacts = subjectTask(context.taskFacts(task));
+    const checks = checksToRun(taskFacts, names);
+    const place = await placeToRun(taskFacts, fresh, context);
     const ids: string[] = [];
     const job: CheckJob = {
       checks,
-      settings: dossier.settings,
+      settings: taskFacts.settings,
       observer,
       signal: session.signal,
       onOutput: session.onOutput,
@@ -30,28 +31,28 @@ export const checkHandlers: Handlers<"check" | "task output"> = {
         project.write(async () => {
           ids.push(run.run);
           const saved = { do: "publish", path: `${OUTPUT_FOLDER}/${run.run}.log`, text: maskSecrets(output) } as const;
-          new Context(session, actor).commit([{ type: "check", task: dossier.task.name, ...run }], [saved]);
+          new Context(session, actor).commit([{ type: "check", task: taskFacts.task.name, ...run }], [saved]);
         }),
     };
     await ("commit" in place ? runInCheckout(job, place.commit) : runInWorktree(job, place.worktree));
 
-    const after = await observer.again().assess(context.dossier(dossier.task.name), context.workspace);
+    const after = await observer.again().assess(context.taskFacts(taskFacts.task.name), context.workspace);
     const runs = after.checks.checks.flatMap((check) => check.runs).filter(({ id }) => ids.includes(id));
     return { runs, note: session.signal?.aborted ? "Cancelled." : place.note };
   },
 
   async "task output"({ task, run: wanted }, context) {
-    const dossier = subjectOf(context.dossier(task));
-    const { checks } = await context.observer.assess(dossier, context.workspace);
+    const taskFacts = subjectTask(context.taskFacts(task));
+    const { checks } = await context.observer.assess(taskFacts, context.workspace);
     const run = checks.checks.flatMap(({ runs }) => runs).findLast(({ id, name }) => id === wanted || name === wanted);
-    if (!run) throw new Refusal("not_found", `${dossier.task.id} has no run of "${wanted}".`);
-    const event = dossier.events.find(({ id, agent }) => id === run.id && agent === run.agent);
+    if (!run) throw new Refusal("not_found", `${taskFacts.task.id} has no run of "${wanted}".`);
+    const event = taskFacts.events.find(({ id, agent }) => id === run.id && agent === run.agent);
     if (event?.kind === "shell") return { output: event.output ?? "" };
     return { output: savedOutput(context.project.root, run.id) ?? "" };
   },
 };
 
-function checksToRun({ task, contract, settings }: Dossier, names: string[]): [string, Check][] {
+function checksToRun({ task, contract, settings }: TaskFacts, names: string[]): [string, Check][] {
   const required = contract?.checks ?? [];
   if (required.length === 0) {
     throw new Refusal(
@@ -72,34 +73,34 @@ function checksToRun({ task, contract, settings }: Dossier, names: string[]): [s
   });
 }
 
-type Place = ({ commit: string } | { worktree: string }) & { note: string | null };
+type RunLocation = ({ commit: string } | { worktree: string }) & { note: string | null };
 
 /** The working files, unless they hold something other than the delivery or the author's work towards it. */
 async function placeToRun(
-  dossier: Dossier,
+  taskFacts: TaskFacts,
   fresh: boolean,
   { observer, workspace, session, actor }: Context,
-): Promise<Place> {
-  const work = await observer.work(dossier, workspace);
+): Promise<RunLocation> {
+  const work = await observer.work(taskFacts, workspace);
   if (work.kind === "unreadable") throw new Refusal("failed", `No check was run: ${work.why}.`);
   const commit = work.git?.delivered?.hash;
-  const isAuthor = dossier.authors.has(actor.agent);
+  const isAuthor = taskFacts.authors.has(actor.agent);
   const worktree = isAuthor ? session.worktree : work.worktree;
   if (fresh && !commit) {
     throw new Refusal(
       "not_found",
-      `${dossier.task.id} has delivered no commit, so there is nothing to check out. Commit, or leave --fresh out.`,
+      `${taskFacts.task.id} has delivered no commit, so there is nothing to check out. Commit, or leave --fresh out.`,
     );
   }
   if (!commit) return { worktree, note: null };
   if (fresh) return { commit, note: `Ran in a fresh checkout of ${shortHash(commit)}.` };
 
-  const content = contentDigest(await workingContent(worktree, observer.repository, dossier.settings));
+  const content = contentDigest(await workingContent(worktree, observer.repository, taskFacts.settings));
   if (work.contents.includes(content)) return { worktree, note: null };
   const committed = work.git?.own.flatMap(({ changes }) => changes.map((change) => change.path)) ?? [];
-  const isTheTasks = matcherOf([...(dossier.contract?.files ?? []), ...committed, ...pathsSeenEdited(dossier)]);
+  const isTheTasks = pathMatcher([...(taskFacts.contract?.files ?? []), ...committed, ...pathsSeenEdited(taskFacts)]);
   const isUnderWay =
-    isAuthor && !doneReport(dossier) && (await observer.repository?.changedPaths(worktree))?.some(isTheTasks);
+    isAuthor && !doneReport(taskFacts) && (await observer.repository?.changedPaths(worktree))?.some(isTheTasks);
   return isUnderWay
     ? { worktree, note: "Ran on your uncommitted changes. The result counts once you commit exactly those." }
     : {

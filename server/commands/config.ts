@@ -1,7 +1,7 @@
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
-import { saveProbes } from "@/server/checks/probes";
-import type { Handlers } from "./context";
+import { saveProbes } from "@/server/evidence/probes";
+import type { Handlers } from "./define";
 
 export const configHandlers: Handlers<"config show" | "config accept"> = {
   "config show": (_input, { project }) => project.configuration,

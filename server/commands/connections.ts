@@ -1,15 +1,17 @@
-import type { Connection, Rewiring } from "@/lib/commands/connections";
+import { shellWord } from "@/lib/base/words";
+import type { Rewiring } from "@/lib/commands/connections";
 import type { ParsedInputOf } from "@/lib/commands/table";
-import { entriesOf } from "@/lib/ledger/entry";
-import { shellWord } from "@/lib/text/words";
-import { CONNECTORS, thisProgram } from "@/server/agents/connect/connectors";
-import { applyEdits, planEdits } from "@/server/agents/connect/edits";
-import { connectionsIn } from "@/server/agents/connect/status";
+import { filterEntries } from "@/lib/ledger/entry";
+import type { Connection } from "@/lib/tools/connection";
+import type { Context } from "@/server/context/context";
+import { planSettingsEdit } from "@/server/context/edit-settings";
 import { hashFiles } from "@/server/git/working-files";
 import { withSetting } from "@/server/store/edit-settings-text";
-import { relativePath } from "@/server/store/paths";
-import type { Context, Handlers } from "./context";
-import { planSettingsEdit } from "./edit-settings";
+import { relativePath } from "@/server/system/paths";
+import { CONNECTORS, thisProgram } from "@/server/tools/connect/connectors";
+import { applyEdits, planEdits } from "@/server/tools/connect/edits";
+import { connectionsIn } from "@/server/tools/connect/status";
+import type { Handlers } from "./define";
 
 export const connectionHandlers: Handlers<"connect" | "disconnect" | "connections"> = {
   async connect(input, context) {
@@ -19,10 +21,10 @@ export const connectionHandlers: Handlers<"connect" | "disconnect" | "connection
     return { ...rewiring, enforces: turnOn !== null };
   },
   disconnect: (input, context) => rewire(input, "remove", context),
-  connections: (_input, context) => connectionsOf(context),
+  connections: (_input, context) => listConnections(context),
 };
 
-export function connectionsOf({ project, session, workspace, now }: Context): Connection[] {
+export function listConnections({ project, session, workspace, now }: Context): Connection[] {
   return connectionsIn({ root: project.root, worktree: session.worktree }, workspace, now);
 }
 
@@ -41,7 +43,7 @@ async function rewire(
   const connector = CONNECTORS[tool];
   const program = thisProgram();
   const { worktree } = context.session;
-  const earlier = entriesOf("connection", context.workspace.ledger.entries).filter(
+  const earlier = filterEntries("connection", context.workspace.ledger.entries).filter(
     (entry) => entry.worktree === worktree,
   );
   const place = { worktree, kept: earlier.flatMap(({ foundBlank }) => foundBlank) };

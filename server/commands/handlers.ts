@@ -1,13 +1,14 @@
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import { COMMANDS, type CommandName, isCommandName } from "@/lib/commands/table";
 import type { EntryOf } from "@/lib/ledger/entry";
+import type { Context } from "@/server/context/context";
 import { actionHandlers } from "./actions";
 import { activityHandlers } from "./activity";
 import { approvalHandlers } from "./approvals";
 import { checkHandlers } from "./checks";
 import { configHandlers } from "./config";
 import { connectionHandlers } from "./connections";
-import type { Context, Handlers } from "./context";
+import type { Handlers } from "./define";
 import { diffHandlers } from "./diffs";
 import { doctorHandlers } from "./doctor";
 import { handoffHandlers } from "./handoffs";

@@ -1,16 +1,17 @@
+import { ADMIN, seatRole, UNBOUND } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
 import type { handoffCommands, ScannedFile } from "@/lib/commands/handoffs";
-import { Refusal } from "@/lib/commands/refusal";
-import { DATA_NOTICE, type Letter, type Thread } from "@/lib/handoffs/handoff";
-import { statusesIn } from "@/lib/handoffs/status-file";
-import { counterpartOf, findHandoff, isPartyTo, unreadIn, withoutBodies } from "@/lib/handoffs/threads";
-import { ADMIN, roleOf, UNBOUND } from "@/lib/seats/seat";
-import { checkIsSeat } from "@/lib/seats/seating";
-import type { Workspace } from "@/lib/workspace/workspace";
-import { fileHandoff, markThread } from "@/server/handoffs/filing";
-import { HandoffFolder } from "@/server/handoffs/folder";
-import { readThreads } from "@/server/handoffs/threads";
-import { scanFile } from "@/server/scan/scan-file";
-import type { Context, Handlers } from "./context";
+import { checkIsSeat } from "@/lib/fcop/manifest";
+import { DATA_NOTICE, type Letter, type Thread } from "@/lib/sharing/handoffs/handoff";
+import { statusesIn } from "@/lib/sharing/handoffs/status-file";
+import { replyRecipient, findHandoff, isPartyTo, unreadIn, withoutBodies } from "@/lib/sharing/handoffs/threads";
+import type { Workspace } from "@/lib/tasks/workspace";
+import type { Context } from "@/server/context/context";
+import { fileHandoff, markThread } from "@/server/sharing/handoffs/filing";
+import { HandoffFolder } from "@/server/sharing/handoffs/folder";
+import { readThreads } from "@/server/sharing/handoffs/threads";
+import { scanFile } from "@/server/sharing/scan/scan-file";
+import type { Handlers } from "./define";
 
 export const handoffHandlers: Handlers<keyof typeof handoffCommands> = {
   "handoff send": ({ to, ...parts }, context) =>
@@ -20,7 +21,7 @@ export const handoffHandlers: Handlers<keyof typeof handoffCommands> = {
     const { seat } = context.actor;
     const { thread, handoff } = findHandoff(await readThreads(context.project), wanted);
     checkIsParty(thread, seat, "reply in it. Start your own with `holdpoint handoff send`");
-    const to = named ? seatCalled(named, context.workspace) : counterpartOf(handoff, seat);
+    const to = named ? seatCalled(named, context.workspace) : replyRecipient(handoff, seat);
     const draft = { ...parts, from: seat, to, topic: thread.topic, answers: handoff.name };
     const filed = await fileHandoff(draft, thread.id, context);
     markRead(
@@ -91,7 +92,7 @@ function checkIsParty(thread: Thread, seat: string, deed: string): void {
 function seatCalled(named: string, { team, ledger }: Workspace): string {
   const seat = named.toUpperCase();
   if (seat === ADMIN) return ADMIN;
-  const held = team.roles.includes(roleOf(seat)) ? null : ledger.seatOf(ledger.agentOf(named));
+  const held = team.roles.includes(seatRole(seat)) ? null : ledger.currentSeat(ledger.resolveAgent(named));
   if (!held) checkIsSeat(seat, team);
   return held ?? seat;
 }

@@ -1,17 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
+import { largerThan, MAX_LINE_BYTES, withinNesting } from "@/lib/base/limits";
+import { Refusal } from "@/lib/base/refusal";
 import type { ImportedFile } from "@/lib/commands/import";
-import { Refusal } from "@/lib/commands/refusal";
-import { largerThan, MOST_LINE_BYTES, withinNesting } from "@/lib/limits";
-import { newsIn } from "@/server/agents/transcripts/news";
-import { formatOf, jsonLinesIn, Transcript } from "@/server/agents/transcripts/transcript";
+import type { Context } from "@/server/context/context";
 import { ActivityReader } from "@/server/store/activity-reader";
 import { recordEvent } from "@/server/store/activity-writer";
-import { ifPresent, readText } from "@/server/store/files";
-import type { Context, Handlers } from "./context";
+import { ifPresent, readText } from "@/server/system/files";
+import { newsIn } from "@/server/tools/transcripts/news";
+import { detectTranscriptFormat, jsonLinesIn, Transcript } from "@/server/tools/transcripts/transcript";
+import type { Handlers } from "./define";
 
-const MOST_MEGABYTES = 256;
+const MAX_MEGABYTES = 256;
 
 export const importHandlers: Handlers<"import"> = {
   import({ files }, context) {
@@ -27,7 +28,7 @@ export const importHandlers: Handlers<"import"> = {
     });
 
     const { root, workspace } = context.project;
-    const stored = new ActivityReader(root, (id) => workspace.ledger.agentOf(id));
+    const stored = new ActivityReader(root, (id) => workspace.ledger.resolveAgent(id));
     stored.refresh(stored.days());
     return read.map(({ transcript: { activity }, ...file }): ImportedFile => {
       const news = newsIn(activity, stored.activity);
@@ -49,15 +50,15 @@ function filesAt(place: string): string[] {
 type Read = Pick<ImportedFile, "file" | "tool" | "malformed"> & { transcript: Transcript };
 
 function readFile(file: string, { project: { root, workspace }, session: { worktree } }: Context): Read[] {
-  if (fs.statSync(file).size > MOST_MEGABYTES * 1024 * 1024)
-    throw new Refusal("usage", `${file} is over the limit of ${MOST_MEGABYTES} MB. Leave it out.`);
+  if (fs.statSync(file).size > MAX_MEGABYTES * 1024 * 1024)
+    throw new Refusal("usage", `${file} is over the limit of ${MAX_MEGABYTES} MB. Leave it out.`);
   checkLineLengths(file);
   const lines = jsonLinesIn(readText(file));
-  const format = formatOf(lines);
+  const format = detectTranscriptFormat(lines);
   if (!format) return [];
   for (const { number, value } of lines) withinNesting(`Line ${number} of ${file}`, () => value);
   const location = { root, worktree, cwd: worktree };
-  const transcript = new Transcript(file, format, location, (named) => named && workspace.ledger.agentOf(named));
+  const transcript = new Transcript(file, format, location, (named) => named && workspace.ledger.resolveAgent(named));
   transcript.take(lines.filter(({ value }) => value !== undefined));
   const malformed = lines.filter(({ value }) => value === undefined).map(({ number }) => number);
   return [{ file, tool: format.tool, malformed, transcript }];
@@ -65,12 +66,12 @@ function readFile(file: string, { project: { root, workspace }, session: { workt
 
 function checkLineLengths(file: string): void {
   const bytes = fs.readFileSync(file);
-  for (let start = 0, number = 1; bytes.length - start > MOST_LINE_BYTES; number++) {
-    const length = bytes.subarray(start, start + MOST_LINE_BYTES + 1).indexOf("\n");
+  for (let start = 0, number = 1; bytes.length - start > MAX_LINE_BYTES; number++) {
+    const length = bytes.subarray(start, start + MAX_LINE_BYTES + 1).indexOf("\n");
     if (length < 0)
       throw new Refusal(
         "limit",
-        `Line ${number} of ${file} is ${largerThan(MOST_LINE_BYTES)}. Import a copy without it.`,
+        `Line ${number} of ${file} is ${largerThan(MAX_LINE_BYTES)}. Import a copy without it.`,
       );
     start += length + 1;
   }

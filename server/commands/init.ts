@@ -1,19 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
-import { detectChecks } from "@/server/checks/detect";
-import { saveProbes } from "@/server/checks/probes";
+import type { Context } from "@/server/context/context";
+import { editSettings } from "@/server/context/edit-settings";
+import { detectChecks } from "@/server/evidence/detect";
+import { saveProbes } from "@/server/evidence/probes";
+import type { Step } from "@/server/fcop/steps";
 import { layoutFor } from "@/server/store/detect-format";
 import { withSetting } from "@/server/store/edit-settings-text";
-import { ifPresent, readText } from "@/server/store/files";
-import type { Step } from "@/server/store/journal";
-import { STATE_FOLDER } from "@/server/store/paths";
 import { parseSettings, settingsText } from "@/server/store/settings-file";
-import { connectionsOf } from "./connections";
-import type { Context, Handlers } from "./context";
-import { editSettings } from "./edit-settings";
+import { ifPresent, readText } from "@/server/system/files";
+import { STATE_FOLDER } from "@/server/system/paths";
+import { listConnections } from "./connections";
+import type { Handlers } from "./define";
 
 export const initHandlers: Handlers<"init"> = {
   init({ track, autoSeat, fcop }, context) {
@@ -52,7 +53,7 @@ export const initHandlers: Handlers<"init"> = {
       checks,
       setup: inForce.setup ?? null,
       autoSeat: inForce.auto_seat ?? null,
-      connections: connectionsOf(context),
+      connections: listConnections(context),
     };
   },
 };

@@ -1,7 +1,7 @@
-import { digestSince } from "@/lib/insights/digest";
-import { trendsOf } from "@/lib/insights/trends";
-import type { Handlers } from "./context";
-import { activitySince, pastTime } from "./history";
+import { digestSince } from "@/lib/history/insights/digest";
+import { computeTrends } from "@/lib/history/insights/trends";
+import { activitySince, pastTime } from "@/server/context/history";
+import type { Handlers } from "./define";
 
 export const insightHandlers: Handlers<"digest" | "trends"> = {
   digest({ since, count }, { workspace, now }) {
@@ -11,6 +11,6 @@ export const insightHandlers: Handlers<"digest" | "trends"> = {
 
   trends({ since }, context) {
     const from = since.toLowerCase() === "all" ? null : pastTime(since, context.now);
-    return trendsOf({ ...context.workspace, activity: activitySince(from, context) }, from);
+    return computeTrends({ ...context.workspace, activity: activitySince(from, context) }, from);
   },
 };

@@ -1,20 +1,19 @@
+import { clipped } from "@/lib/base/words";
 import type { Judged } from "@/lib/commands/judgments";
 import type { Assessment } from "@/lib/evidence/evaluate";
-import type { JudgmentAction } from "@/lib/judgments/judgment";
+import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { witnessedJudgment } from "@/lib/judgments/list";
-import type { JudgmentRecord } from "@/lib/judgments/record";
 import { checkRuling } from "@/lib/judgments/ruling";
-import { claimOf } from "@/lib/judgments/standing";
-import { verificationBody, verificationPlanOf } from "@/lib/judgments/verification";
-import { entriesOf, type LedgerFact } from "@/lib/ledger/entry";
-import { clipped } from "@/lib/text/words";
-import { checkIsSound } from "@/lib/workspace/claiming";
-import type { Dossier } from "@/lib/workspace/dossier";
-import type { Step } from "@/server/store/journal";
-import { previewOf } from "@/server/store/preview";
-import type { Context } from "./context";
+import { verificationBody, decideVerification } from "@/lib/judgments/verification";
+import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
+import { latestClaim } from "@/lib/tasks/acceptance";
+import { checkIsSound } from "@/lib/tasks/claiming";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { Context } from "@/server/context/context";
+import { previewEnvelope } from "@/server/fcop/preview";
+import type { Step } from "@/server/fcop/steps";
 
-interface Decision {
+interface JudgeInput {
   task: string;
   message: string;
   override?: boolean;
@@ -22,19 +21,19 @@ interface Decision {
 }
 
 /** What an amendment or a reassignment adds to the record. Called once the judge is known to be allowed. */
-type Particulars = (dossier: Dossier, assessment: Assessment) => Pick<JudgmentRecord, "terms" | "to">;
+type Particulars = (taskFacts: TaskFacts, assessment: Assessment) => Pick<JudgmentRecord, "terms" | "to">;
 
 /** Makes a judgment: its ledger line, its REVIEW, its moves and its verification task, as one write. */
 export async function judge(
   action: JudgmentAction,
-  decision: Decision,
+  decision: JudgeInput,
   context: Context,
   particulars?: Particulars,
 ): Promise<Judged> {
-  const dossier = await context.held(decision.task);
+  const taskFacts = await context.held(decision.task);
   const { actor, observer, workspace } = context;
-  const { task } = dossier;
-  const assessment = await observer.assess(dossier, workspace);
+  const { task } = taskFacts;
+  const assessment = await observer.assess(taskFacts, workspace);
   const { evidence } = assessment;
   const ruling = {
     action,
@@ -43,8 +42,8 @@ export async function judge(
     override: decision.override ?? false,
     seen: decision.seen,
   };
-  const { moves, override } = checkRuling(ruling, dossier, evidence);
-  if (moves.length > 0) checkIsSound(dossier);
+  const { moves, override } = checkRuling(ruling, taskFacts, evidence);
+  if (moves.length > 0) checkIsSound(taskFacts);
 
   const record: JudgmentRecord = {
     version: 1,
@@ -55,18 +54,18 @@ export async function judge(
     reason: decision.message,
     stage: task.stage,
     override,
-    own_work: dossier.authors.has(actor.agent),
-    claim: claimOf(dossier) ?? undefined,
-    reports: dossier.reports.map(({ name }) => name),
+    own_work: taskFacts.authors.has(actor.agent),
+    claim: latestClaim(taskFacts) ?? undefined,
+    reports: taskFacts.reports.map(({ name }) => name),
     rows: assessment.rowsNow,
     evidence_digest: evidence.digest,
-    ...particulars?.(dossier, assessment),
-    previous: entriesOf("judgment", dossier.entries).at(-1)?.digest,
+    ...particulars?.(taskFacts, assessment),
+    previous: filterEntries("judgment", taskFacts.entries).at(-1)?.digest,
   };
   const { file: review, steps: own } = context.project.writer.judgment({ task, record, moves }, context.signature());
-  const { digest } = previewOf("REVIEW", review);
+  const { digest } = previewEnvelope("REVIEW", review);
   const tips = await observer.tips();
-  const { sent, facts, steps } = planVerification(record, dossier, context);
+  const { sent, facts, steps } = planVerification(record, taskFacts, context);
   const fact = {
     type: "judgment",
     task: task.name,
@@ -77,7 +76,7 @@ export async function judge(
     record,
     tips,
   } as const;
-  const entry = context.entryOf(fact);
+  const entry = context.toEntry(fact);
   context.commit([fact, ...facts], [...own, ...steps]);
   return {
     judgment: witnessedJudgment(entry, workspace),
@@ -88,11 +87,11 @@ export async function judge(
 
 function planVerification(
   record: JudgmentRecord,
-  dossier: Dossier,
+  taskFacts: TaskFacts,
   context: Context,
 ): { sent?: string; facts: LedgerFact[]; steps: Step[] } {
   const { writer } = context.project;
-  const { close, send } = verificationPlanOf(record, dossier, context.workspace);
+  const { close, send } = decideVerification(record, taskFacts, context.workspace);
   const facts: LedgerFact[] = [];
   const steps: Step[] = [];
   if (close) {
@@ -101,12 +100,12 @@ function planVerification(
     if (close.outcome === "accepted") steps.push(...writer.move(task, "done", context.signature()));
   }
   if (!send) return { facts, steps };
-  const { task } = dossier;
+  const { task } = taskFacts;
   const title = clipped(`Verify: ${task.title}`, 300);
   const draft = {
     to: send,
     title,
-    body: verificationBody(dossier),
+    body: verificationBody(taskFacts),
     priority: task.priority,
     parent: task,
     contract: null,

@@ -1,16 +1,18 @@
-import { amendedContract } from "@/lib/evidence/drafting";
+import { hashValue } from "@/lib/base/digest";
 import { factsChangedSince } from "@/lib/evidence/evaluate";
-import type { EvidenceRow } from "@/lib/evidence/evidence";
-import type { Judgment, Verdict } from "@/lib/judgments/judgment";
-import { judgmentsOf } from "@/lib/judgments/list";
-import { checkIsSeat } from "@/lib/seats/seating";
-import { digestOf } from "@/lib/text/digest";
-import { checkNoCycle } from "@/lib/workspace/dependencies";
-import { dossierNamed } from "@/lib/workspace/dossier";
-import type { Context, Handlers } from "./context";
+import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
+import type { Decision } from "@/lib/fcop/judgment-record";
+import { checkIsSeat } from "@/lib/fcop/manifest";
+import type { Judgment } from "@/lib/judgments/judgment";
+import { listJudgments } from "@/lib/judgments/list";
+import { amendedContract } from "@/lib/tasks/contracts";
+import { checkNoCycle } from "@/lib/tasks/dependencies";
+import { findTaskFacts } from "@/lib/tasks/task-facts";
+import type { Context } from "@/server/context/context";
+import type { Handlers } from "./define";
 import { judge } from "./judge";
 
-type Name = Verdict | "escalate" | "task amend" | "task reassign" | "task cancel" | "task reopen" | "judgments";
+type Name = Decision | "escalate" | "task amend" | "task reassign" | "task cancel" | "task reopen" | "judgments";
 
 export const judgmentHandlers: Handlers<Name> = {
   block: (input, context) => judge("block", input, context),
@@ -27,23 +29,23 @@ export const judgmentHandlers: Handlers<Name> = {
     }),
 
   "task amend": (input, context) =>
-    judge("amend", input, context, (dossier, { work }) => {
-      const named = input.after?.map((wanted) => context.dossier(wanted).task.name);
-      const after = named ?? (input.clear.includes("after") ? [] : dossier.after);
-      checkNoCycle(dossier.task, after, context.workspace);
+    judge("amend", input, context, (taskFacts, { work }) => {
+      const named = input.after?.map((wanted) => context.taskFacts(wanted).task.name);
+      const after = named ?? (input.clear.includes("after") ? [] : taskFacts.after);
+      checkNoCycle(taskFacts.task, after, context.workspace);
       const changes = work.kind === "read" ? work.scriptChanges.map(({ fingerprint }) => fingerprint) : [];
       return {
         terms: {
-          contract: amendedContract(input, dossier, context.workspace),
+          contract: amendedContract(input, taskFacts, context.workspace),
           after,
-          file_digest: digestOf(dossier.task.contract),
-          acknowledged: [...new Set([...dossier.acknowledged, ...changes])],
+          file_digest: hashValue(taskFacts.task.contract),
+          acknowledged: [...new Set([...taskFacts.acknowledged, ...changes])],
         },
       };
     }),
 
   judgments({ task, compare, limit = Infinity }, context) {
-    const judgments = judgmentsOf(context.workspace, task ? context.dossier(task).task : undefined).slice(-limit);
+    const judgments = listJudgments(context.workspace, task ? context.taskFacts(task).task : undefined).slice(-limit);
     return compare ? besideToday(judgments, context) : judgments;
   },
 };
@@ -51,8 +53,8 @@ export const judgmentHandlers: Handlers<Name> = {
 async function besideToday(judgments: Judgment[], { observer, workspace }: Context): Promise<Judgment[]> {
   const today = new Map<string, EvidenceRow[]>();
   for (const name of new Set(judgments.flatMap(({ task, record }) => (record && task?.name) ?? []))) {
-    const dossier = dossierNamed(name, workspace);
-    if (dossier) today.set(name, (await observer.assess(dossier, workspace)).rowsNow);
+    const taskFacts = findTaskFacts(name, workspace);
+    if (taskFacts) today.set(name, (await observer.assess(taskFacts, workspace)).rowsNow);
   }
   return judgments.map((judgment) => {
     const rows = today.get(judgment.task?.name ?? "");

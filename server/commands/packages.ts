@@ -1,18 +1,18 @@
-import { MANIFEST, manifestText, portableName } from "@/lib/packages/layout";
-import type { Handlers } from "./context";
+import { MANIFEST, manifestText, portableName } from "@/lib/history/packages/layout";
+import type { Handlers } from "./define";
 
 export const packageHandlers: Handlers<"package"> = {
   async package(scope, context) {
-    const [{ gather }, { contentsOf }, { hashesOf, sha256, zipped }] = await Promise.all([
+    const [{ gather }, { packageContents }, { hashEntries, sha256, zipped }] = await Promise.all([
       import("@/server/packages/gather"),
       import("@/server/packages/contents"),
       import("@/server/packages/archive"),
     ]);
     const gathered = await gather(scope, context);
-    const files = contentsOf(gathered, context.project.root);
-    const manifest = manifestText(hashesOf(files));
+    const files = packageContents(gathered, context.project.root);
+    const manifest = manifestText(hashEntries(files));
     const subject = scope.task
-      ? context.dossier(scope.task).task.id
+      ? context.taskFacts(scope.task).task.id
       : gathered.recording.to.slice(0, 16).replace(":", "");
     const folder = portableName(`holdpoint-${subject}`);
     const archive = zipped(folder, new Map(files).set(MANIFEST, Buffer.from(manifest)));

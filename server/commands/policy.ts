@@ -1,23 +1,23 @@
 import os from "node:os";
+import type { Action } from "@/lib/activity/action";
 import type { ParsedInputOf } from "@/lib/commands/table";
-import type { Action } from "@/lib/policy/action";
-import { readAction } from "@/lib/policy/read-action";
+import { readAction } from "@/lib/guard/policy/read-action";
 import { parseSettings } from "@/server/store/settings-file";
-import type { Handlers } from "./context";
+import type { Handlers } from "./define";
 
 export const policyHandlers: Handlers<"classify"> = {
   classify(input, { session: { worktree, cwd }, project, workspace }) {
-    const action = actionOf(input);
-    const ground = { worktree, cwd, home: os.homedir() };
-    const reading = readAction(action, ground, workspace.settings);
+    const action = toAction(input);
+    const folders = { worktree, cwd, home: os.homedir() };
+    const reading = readAction(action, folders, workspace.settings);
     const { waiting } = project.configuration;
     if (!waiting || waiting.fault) return reading;
-    const { colour, rule, why } = readAction(action, ground, parseSettings(waiting.text));
+    const { colour, rule, why } = readAction(action, folders, parseSettings(waiting.text));
     return colour === reading.colour ? reading : { ...reading, onceAccepted: { colour, rule, why } };
   },
 };
 
-function actionOf({ line, as }: ParsedInputOf<"classify">): Action {
+function toAction({ line, as }: ParsedInputOf<"classify">): Action {
   switch (as) {
     case "shell":
       return { kind: "shell", command: line };

@@ -1,9 +1,9 @@
-import { firstDayKept, reliancesOf, reliesOn } from "@/lib/activity/pruning";
+import { Refusal } from "@/lib/base/refusal";
 import type { OldLog } from "@/lib/commands/prune";
-import { Refusal } from "@/lib/commands/refusal";
-import { factsOf, logsIn, removeLog } from "@/server/store/activity-logs";
-import { LEDGER_FILE } from "@/server/store/paths";
-import type { Handlers } from "./context";
+import { firstDayKept, listReliances, reliesOn } from "@/lib/history/retention/pruning";
+import { readLogFacts, logsIn, removeLog } from "@/server/store/activity-logs";
+import { LEDGER_FILE } from "@/server/system/paths";
+import type { Handlers } from "./define";
 
 export const pruneHandlers: Handlers<"prune"> = {
   prune({ dryRun }, { project, workspace: { settings, ledger, envelopes }, now }) {
@@ -17,11 +17,11 @@ export const pruneHandlers: Handlers<"prune"> = {
     }
 
     const firstDay = firstDayKept(retention, now);
-    const reliances = reliancesOf(ledger, envelopes);
+    const reliances = listReliances(ledger, envelopes);
     const old = logs
       .filter(({ day }) => day < firstDay)
       .map((log): OldLog => {
-        const facts = factsOf(root, log, (id) => ledger.agentOf(id));
+        const facts = readLogFacts(root, log, (id) => ledger.resolveAgent(id));
         const neededBy = reliances.filter((each) => reliesOn(each, facts)).map(({ task, why }) => ({ task, why }));
         return { path: log.path, bytes: log.bytes, neededBy };
       });

@@ -1,10 +1,10 @@
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import { COMMANDS, type CommandName } from "@/lib/commands/table";
 import { findEnvelope } from "@/lib/fcop/find";
-import { verificationOf } from "@/lib/judgments/verification";
-import { dependenciesOf } from "@/lib/workspace/dependencies";
-import { dossierOf } from "@/lib/workspace/dossier";
-import type { Workspace } from "@/lib/workspace/workspace";
+import { findVerification } from "@/lib/judgments/verification";
+import { listDependencies } from "@/lib/tasks/dependencies";
+import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import type { Workspace } from "@/lib/tasks/workspace";
 import type { Project } from "@/server/store/project";
 
 const ABOUT_ONE_TASK = new Set<CommandName>(["evidence", "task show", "task brief"]);
@@ -21,10 +21,10 @@ export function readFor(name: CommandName, input: Record<string, unknown>, proje
 /** Asks for the files that a task's view rests on. A refusal is left for the handler to give, in its turn. */
 function lookAt(wanted: string, workspace: Workspace): void {
   try {
-    const dossier = dossierOf(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
-    workspace.envelopes.reviewsOf(dossier.task);
-    dependenciesOf(dossier, workspace);
-    verificationOf(dossier, workspace);
+    const taskFacts = gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
+    workspace.envelopes.findReviews(taskFacts.task);
+    listDependencies(taskFacts, workspace);
+    findVerification(taskFacts, workspace);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }

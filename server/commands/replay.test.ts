@@ -4,12 +4,12 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Refusal } from "@/lib/commands/refusal";
-import { answerFrom } from "@/lib/replay/answers";
-import { Replay } from "@/lib/replay/replay";
+import { Refusal } from "@/lib/base/refusal";
+import { answerFrom } from "@/lib/commands/replay-answers";
+import { Replay } from "@/lib/history/replay/replay";
+import { sessionIn } from "@/server/context/session";
 import { recordEvent } from "@/server/store/activity-writer";
 import { runCommand } from "./run";
-import { sessionIn } from "./session";
 
 async function inWorkspace(play) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-test-")));

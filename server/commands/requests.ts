@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
+import { shellWord } from "@/lib/base/words";
 import type { CommandSpec } from "@/lib/commands/define";
 import type { Answered } from "@/lib/commands/seats";
 import type { EntryOf } from "@/lib/ledger/entry";
-import { actorOf } from "@/lib/seats/access";
-import { seatsOf } from "@/lib/seats/roster";
-import { shellWord } from "@/lib/text/words";
-import { grant, refuse } from "@/server/approvals/answer";
-import { filed } from "@/server/approvals/redeem";
-import { Context, type Handlers, type Session } from "./context";
+import { resolveActor } from "@/lib/seats/access";
+import { listSeats } from "@/lib/seats/list-seats";
+import { Context, type Session } from "@/server/context/context";
+import { grant, refuse } from "@/server/guard/answer";
+import { filed } from "@/server/guard/redeem";
+import type { Handlers } from "./define";
 
 /** Turns an ADMIN command that an agent's shell sent into a request that ADMIN can grant in one click. */
 export async function fileRequest(
@@ -26,7 +27,7 @@ export async function fileRequest(
   });
   const line = ["holdpoint", command, ...words].join(" ");
   const request = await project.write(async () => {
-    const actor = actorOf(caller, project.workspace);
+    const actor = resolveActor(caller, project.workspace);
     const isSame = (open: EntryOf<"request">): boolean =>
       open.by.agent === actor.agent && JSON.stringify([open.command, open.input]) === JSON.stringify([command, input]);
     const known = [...project.workspace.ledger.requests.values()].find(isSame)?.request;
@@ -64,9 +65,9 @@ export function answerHandlers(
 
 function close({ request, line }: EntryOf<"request">, approved: boolean, context: Context): Answered {
   context.commit([{ type: "request_answered", request, line, approved }]);
-  return seatsOf(context.workspace);
+  return listSeats(context.workspace);
 }
 
 function answered(request: string, context: Context): Answered {
-  return { ...seatsOf(context.workspace), approval: filed(request, context) };
+  return { ...listSeats(context.workspace), approval: filed(request, context) };
 }

@@ -1,8 +1,9 @@
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import { hasDrifted } from "@/lib/commands/rules";
 import { authorize } from "@/lib/seats/access";
-import { type MirrorPlan, planMirrors, writeMirrors } from "@/server/rules/mirrors";
-import type { Context, Handlers } from "./context";
+import type { Context } from "@/server/context/context";
+import { type MirrorPlan, planMirrors, writeMirrors } from "@/server/sharing/rules/mirrors";
+import type { Handlers } from "./define";
 
 export const ruleHandlers: Handlers<"rules sync"> = {
   async "rules sync"({ check }, context) {

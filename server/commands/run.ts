@@ -1,12 +1,12 @@
+import { isReservedName, SYSTEM } from "@/lib/base/actor";
+import { describeFaults, plainFault } from "@/lib/base/invalid";
+import { Refusal } from "@/lib/base/refusal";
 import type { CommandSpec } from "@/lib/commands/define";
-import { Refusal } from "@/lib/commands/refusal";
 import { COMMANDS, type CommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
 import type { LedgerFact } from "@/lib/ledger/entry";
-import { actorOf, authorize } from "@/lib/seats/access";
+import { resolveActor, authorize } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
-import { isReservedName, SYSTEM } from "@/lib/seats/seat";
-import { faultsOf, plainFault } from "@/lib/text/invalid";
-import { Context, type Session } from "./context";
+import { Context, type Session } from "@/server/context/context";
 import { HANDLERS } from "./handlers";
 import { readFor } from "./reading";
 import { fileRequest } from "./requests";
@@ -29,7 +29,7 @@ export async function runCommand<Name extends CommandName>(
 async function run<Name extends CommandName>(name: Name, given: unknown, session: Session): Promise<ResultOf<Name>> {
   const spec = COMMANDS[name] as CommandSpec;
   const { data, error } = spec.input.safeParse(given ?? {}, { error: plainFault });
-  if (error) throw new Refusal("usage", faultsOf(error));
+  if (error) throw new Refusal("usage", describeFaults(error));
   const { access, writes } = spec.adminFlags?.some((flag) => data[flag])
     ? ({ access: "admin", writes: true } as const)
     : spec;
@@ -56,7 +56,7 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
 async function seatNewcomer(session: Session): Promise<void> {
   const { project, caller } = session;
   const seating = (): LedgerFact[] => {
-    const { agent } = actorOf(caller, project.workspace);
+    const { agent } = resolveActor(caller, project.workspace);
     return isReservedName(agent) ? [] : autoSeating(agent, project.workspace);
   };
   if (seating().length > 0) await project.write(async () => new Context(session, SYSTEM).commit(seating()));

@@ -1,21 +1,22 @@
-import { Refusal } from "@/lib/commands/refusal";
-import { commandCandidates, commitCandidates, envelopeCandidates } from "@/lib/search/candidates";
-import { type Candidate, find, type HitKind } from "@/lib/search/hits";
-import { completions } from "@/lib/search/paths";
-import { holdsAll, termsOf } from "@/lib/search/terms";
+import { Refusal } from "@/lib/base/refusal";
+import { commandCandidates, commitCandidates, envelopeCandidates } from "@/lib/views/search/candidates";
+import { type Candidate, find, type HitKind } from "@/lib/views/search/hits";
+import { completions } from "@/lib/views/search/paths";
+import { holdsAll, splitQuery } from "@/lib/views/search/terms";
+import type { Context } from "@/server/context/context";
 import { recentCommits } from "@/server/git/listing";
 import { GitError } from "@/server/git/run";
 import { listWorktree } from "@/server/git/working-files";
 import { shellHistory } from "@/server/store/shell-history";
-import type { Context, Handlers } from "./context";
+import type { Handlers } from "./define";
 
-const MOST_COMMITS = 5000;
-const MOST_COMPLETIONS = 7;
+const MAX_COMMITS = 5000;
+const MAX_COMPLETIONS = 7;
 
 export const searchHandlers: Handlers<"search" | "search paths" | "task defaults"> = {
   async search({ words, kind: kinds, limit }, context) {
     const { workspace, project } = context;
-    const terms = termsOf(words.join(" "));
+    const terms = splitQuery(words.join(" "));
     if (terms.length === 0) throw new Refusal("usage", "Give a word or an id to search for.");
     const wants = (kind: HitKind): boolean => kinds.length === 0 || kinds.includes(kind);
     const { commits, gaps } = wants("commit") ? await readCommits(context) : { commits: [], gaps: [] };
@@ -25,7 +26,7 @@ export const searchHandlers: Handlers<"search" | "search paths" | "task defaults
   },
 
   "search paths": async ({ typed }, { observer, session }) =>
-    observer.repository ? completions(await listWorktree(session.worktree), typed, MOST_COMPLETIONS) : [],
+    observer.repository ? completions(await listWorktree(session.worktree), typed, MAX_COMPLETIONS) : [],
 
   "task defaults"(_input, { workspace: { settings }, observer }) {
     const { commit, untouched, checks = Object.keys(settings.checks), verify_by } = settings.contract;
@@ -44,9 +45,9 @@ async function readCommits({
   workspace,
 }: Context): Promise<{ commits: Candidate[]; gaps: string[] }> {
   try {
-    const logged = observer.repository ? await recentCommits(project.root, MOST_COMMITS + 1) : [];
-    const gaps = logged.length > MOST_COMMITS ? [`Only the latest ${MOST_COMMITS} commits were searched.`] : [];
-    return { commits: commitCandidates(logged.slice(0, MOST_COMMITS), workspace), gaps };
+    const logged = observer.repository ? await recentCommits(project.root, MAX_COMMITS + 1) : [];
+    const gaps = logged.length > MAX_COMMITS ? [`Only the latest ${MAX_COMMITS} commits were searched.`] : [];
+    return { commits: commitCandidates(logged.slice(0, MAX_COMMITS), workspace), gaps };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     return { commits: [], gaps: [`Commits were not searched: ${error.message}`] };

@@ -1,32 +1,32 @@
-import { Refusal } from "@/lib/commands/refusal";
-import { docketOf } from "@/lib/needs/docket";
-import type { Sources } from "@/lib/needs/need";
-import { factsOf, isDismissible, needsOf } from "@/lib/needs/needs";
-import { seatsOf } from "@/lib/seats/roster";
-import { cardOf } from "@/lib/workspace/card";
-import { dossierOf } from "@/lib/workspace/dossier";
-import type { TaskCard } from "@/lib/workspace/views";
+import { Refusal } from "@/lib/base/refusal";
+import { listSeats } from "@/lib/seats/list-seats";
+import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import type { Sources } from "@/lib/views/needs/need";
+import { gatherFacts, isDismissible, listNeeds } from "@/lib/views/needs/needs";
+import { listOpenItems } from "@/lib/views/needs/open-items";
+import { toCard } from "@/lib/views/tasks/card";
+import type { TaskCard } from "@/lib/views/tasks/views";
 import type { Project } from "@/server/store/project";
-import { isTeamRunning } from "@/server/team/presence";
-import type { Handlers } from "./context";
+import { isTeamRunning } from "@/server/store/team-lock";
+import type { Handlers } from "./define";
 
 export const statusHandlers: Handlers<"status" | "dismiss"> = {
   async status(_input, { project, workspace, observer, now }) {
-    const sources = sourcesOf(project);
-    const { open } = factsOf(sources, now.getTime());
+    const sources = gatherSources(project);
+    const { open } = gatherFacts(sources, now.getTime());
 
     // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
     const assessed = new Map<string, TaskCard>();
     for (const { task, stuck } of open) {
       const envelope = workspace.envelopes.at(task.path);
       if (stuck?.cause !== "unjudged" || stuck.through.length > 0 || envelope?.type !== "TASK") continue;
-      const dossier = dossierOf(envelope, workspace);
-      const { evidence } = await observer.assess(dossier, workspace);
-      assessed.set(task.path, cardOf(dossier, evidence, workspace));
+      const taskFacts = gatherTaskFacts(envelope, workspace);
+      const { evidence } = await observer.assess(taskFacts, workspace);
+      assessed.set(task.path, toCard(taskFacts, evidence, workspace));
     }
 
     const tasks = sources.tasks.map((task) => assessed.get(task.path) ?? task);
-    const needs = needsOf({ ...sources, tasks }, now.getTime());
+    const needs = listNeeds({ ...sources, tasks }, now.getTime());
     const total = (stage: string): number => open.filter(({ task }) => task.stage === stage).length;
     return {
       at: now.toISOString(),
@@ -38,7 +38,7 @@ export const statusHandlers: Handlers<"status" | "dismiss"> = {
   },
 
   dismiss({ ids }, context) {
-    const needs = needsOf(sourcesOf(context.project), context.now.getTime());
+    const needs = listNeeds(gatherSources(context.project), context.now.getTime());
     const chosen = [...new Set(ids)].map((id) => {
       const need = needs.find((other) => other.id === id);
       if (!need) throw new Refusal("not_found", `Needs you has no line "${id}" now. See \`holdpoint status\`.`);
@@ -51,12 +51,14 @@ export const statusHandlers: Handlers<"status" | "dismiss"> = {
   },
 };
 
-function sourcesOf({ workspace, root }: Project): Sources {
-  const cards = workspace.envelopes.all("TASK").map((task) => cardOf(dossierOf(task, workspace), null, workspace));
+function gatherSources({ workspace, root }: Project): Sources {
+  const cards = workspace.envelopes
+    .all("TASK")
+    .map((task) => toCard(gatherTaskFacts(task, workspace), null, workspace));
   return {
     tasks: cards,
-    seats: seatsOf(workspace),
+    seats: listSeats(workspace),
     problems: workspace.faults,
-    docket: docketOf(workspace, isTeamRunning(root)),
+    openItems: listOpenItems(workspace, isTeamRunning(root)),
   };
 }

@@ -1,18 +1,19 @@
-import { Refusal } from "@/lib/commands/refusal";
+import { ADMIN } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
 import type { ParsedInputOf } from "@/lib/commands/table";
-import { newContract } from "@/lib/evidence/drafting";
-import { secondsOf } from "@/lib/evidence/graph";
-import { entriesOf, type Moment } from "@/lib/ledger/entry";
-import { ADMIN } from "@/lib/seats/seat";
-import { checkIsSeat } from "@/lib/seats/seating";
-import { checkMayClaim, checkIsSound } from "@/lib/workspace/claiming";
-import type { Dossier } from "@/lib/workspace/dossier";
-import { checkIsRepeat } from "@/lib/workspace/repeats";
-import { recordedOrigin } from "@/lib/workspace/terms";
-import type { Workspace } from "@/lib/workspace/workspace";
+import { checkIsSeat } from "@/lib/fcop/manifest";
+import { filterEntries, type Moment } from "@/lib/ledger/entry";
+import { checkMayClaim, checkIsSound } from "@/lib/tasks/claiming";
+import { toSeconds } from "@/lib/tasks/commit-graph";
+import { newContract } from "@/lib/tasks/contracts";
+import { checkIsRepeat } from "@/lib/tasks/repeats";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import { recordedOrigin } from "@/lib/tasks/terms";
+import type { Workspace } from "@/lib/tasks/workspace";
+import type { Context } from "@/server/context/context";
+import { previewEnvelope } from "@/server/fcop/preview";
 import { resolveCommit } from "@/server/git/run";
-import { previewOf } from "@/server/store/preview";
-import type { Context, Handlers } from "./context";
+import type { Handlers } from "./define";
 
 export const taskHandlers: Handlers<"task new" | "task start" | "task claim" | "task archive"> = {
   "task new": async (input, context) => context.task(await dispatch(input, context)),
@@ -24,14 +25,14 @@ export const taskHandlers: Handlers<"task new" | "task start" | "task claim" | "
   },
 
   async "task claim"({ task, since }, context) {
-    const dossier = await context.held(task);
-    await claim(dossier, since, context);
-    return context.task(dossier.task.name);
+    const taskFacts = await context.held(task);
+    await claim(taskFacts, since, context);
+    return context.task(taskFacts.task.name);
   },
 
   async "task archive"({ task: wanted }, context) {
-    const dossier = await context.held(wanted);
-    const { task } = dossier;
+    const taskFacts = await context.held(wanted);
+    const { task } = taskFacts;
     if (task.stage !== "done") {
       throw new Refusal(
         "wrong_stage",
@@ -39,7 +40,7 @@ export const taskHandlers: Handlers<"task new" | "task start" | "task claim" | "
         "INVALID_TRANSITION",
       );
     }
-    checkIsSound(dossier);
+    checkIsSound(taskFacts);
     context.commit(
       [{ type: "task_archived", task: task.name }],
       context.project.writer.move(task, "archive", context.signature()),
@@ -54,14 +55,14 @@ async function dispatch(input: ParsedInputOf<"task new">, context: Context): Pro
   const { to, title, message, priority, operationId } = input;
   if (to !== ADMIN && to !== "TEAM") checkIsSeat(to, workspace.team);
   const contract = newContract(input, observer.repository !== null, workspace);
-  const after = input.after.map((wanted) => context.dossier(wanted).task);
-  const parent = input.parent ? context.dossier(input.parent).task : null;
+  const after = input.after.map((wanted) => context.taskFacts(wanted).task);
+  const parent = input.parent ? context.taskFacts(input.parent).task : null;
   const draft = { to, title, body: message, priority, parent, contract, after, operationId };
   const file = context.project.writer.task(draft, context.signature());
-  const planned = previewOf("TASK", file);
+  const planned = previewEnvelope("TASK", file);
   const earlier = operationId && createdBefore(operationId, file.name, workspace);
   if (earlier) {
-    checkIsRepeat(operationId, planned, context.dossier(earlier).task);
+    checkIsRepeat(operationId, planned, context.taskFacts(earlier).task);
     return earlier;
   }
   const terms = { contract, after: after.map((task) => task.name) };
@@ -72,21 +73,21 @@ async function dispatch(input: ParsedInputOf<"task new">, context: Context): Pro
 
 /** A version that records operations plans the same name again. That also finds what another program created. */
 function createdBefore(operationId: string, planned: string, { ledger, envelopes }: Workspace): string | undefined {
-  const entry = entriesOf("task_created", ledger.entries).find(({ operation }) => operation === operationId);
+  const entry = filterEntries("task_created", ledger.entries).find(({ operation }) => operation === operationId);
   return entry?.task ?? envelopes.tasksNamed(planned)[0]?.name;
 }
 
-async function claim(dossier: Dossier, revision: string | undefined, context: Context): Promise<void> {
-  const { task, contract, after, entries } = dossier;
+async function claim(taskFacts: TaskFacts, revision: string | undefined, context: Context): Promise<void> {
+  const { task, contract, after, entries } = taskFacts;
   const { observer, workspace, session } = context;
-  checkIsSound(dossier);
-  checkMayClaim(context.actor, dossier, workspace);
+  checkIsSound(taskFacts);
+  checkMayClaim(context.actor, taskFacts, workspace);
   const since = revision && (await resolveCommit(session.worktree, revision));
   if (since === null) throw new Refusal("not_found", `Git knows no commit "${revision}".`);
   const tips = await observer.tips();
   const found = recordedOrigin(entries)
     ? undefined
-    : { contract: task.contract, after, created: await tipsAsOf(dossier.created, tips, context) };
+    : { contract: task.contract, after, created: await tipsAsOf(taskFacts.created, tips, context) };
   const baseline = await observer.baseline(contract, session.worktree);
   context.commit(
     [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, found, baseline }],
@@ -97,6 +98,6 @@ async function claim(dossier: Dossier, revision: string | undefined, context: Co
 /** Nobody recorded the repository when a task was written by hand. Today's tips that are no newer stand in. */
 async function tipsAsOf(created: Moment, tips: string[], { observer }: Context): Promise<Moment> {
   const commits = (await observer.repository?.objects.commits(tips)) ?? [];
-  const earlier = commits.filter(({ committedAt }) => committedAt <= secondsOf(created));
+  const earlier = commits.filter(({ committedAt }) => committedAt <= toSeconds(created));
   return { at: created.at, tips: earlier.map(({ hash }) => hash) };
 }

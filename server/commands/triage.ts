@@ -1,18 +1,19 @@
 import os from "node:os";
-import { Refusal } from "@/lib/commands/refusal";
+import type { Action } from "@/lib/activity/action";
+import { ADMIN } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
 import type { Triaged } from "@/lib/commands/triage";
-import { leaseBreaches } from "@/lib/leases/breaches";
-import { checkDuty } from "@/lib/leases/duties";
-import { leasesOf } from "@/lib/leases/lease";
-import type { Action } from "@/lib/policy/action";
-import { readAction } from "@/lib/policy/read-action";
-import { placesOf } from "@/lib/scan/finding";
+import { leaseBreaches } from "@/lib/guard/policy/lease-breaches";
+import { readAction } from "@/lib/guard/policy/read-action";
+import { listLeases } from "@/lib/ledger/leases";
 import { authorize } from "@/lib/seats/access";
-import { ADMIN } from "@/lib/seats/seat";
-import { destinationOf, land, setAside } from "@/server/quarantine/filing";
-import { draftsIn, findDraft, type OpenDraft, openDraft } from "@/server/quarantine/tray";
-import { scanText } from "@/server/scan/scan";
-import type { Context, Handlers } from "./context";
+import { checkDuty } from "@/lib/sharing/leases/duties";
+import { describeMatches } from "@/lib/sharing/scan/finding";
+import type { Context } from "@/server/context/context";
+import { resolveDestination, land, setAside } from "@/server/sharing/quarantine/filing";
+import { draftsIn, findDraft, type OpenDraft, openDraft } from "@/server/sharing/quarantine/tray";
+import { scanText } from "@/server/sharing/scan/scan";
+import type { Handlers } from "./define";
 
 export const triageHandlers: Handlers<"triage" | "drafts" | "draft"> = {
   drafts: (_input, { project, workspace }) => draftsIn(project.root, workspace.settings),
@@ -57,13 +58,13 @@ async function fileDraft({ draft, text }: OpenDraft, given: string | undefined, 
   }
   const typed = given ?? draft.intendedDestination;
   if (!typed) throw new Refusal("usage", `${path} names no intended_destination. Say where it goes, with --to PATH.`);
-  const to = destinationOf(root, path, typed, settings);
+  const to = resolveDestination(root, path, typed, settings);
   checkPolicy(to, context);
   const inName = await scanText(to, settings);
   if (inName.length > 0) {
     throw new Refusal(
       "scan_failed",
-      `The scan found something in its new path, at ${placesOf(inName)}. Choose another.`,
+      `The scan found something in its new path, at ${describeMatches(inName)}. Choose another.`,
     );
   }
   land(root, path, text, to);
@@ -76,7 +77,7 @@ function checkPolicy(to: string, { project: { root }, workspace: { ledger, setti
   const action: Action = { kind: "edit", writes: [{ path: to, how: "create" }] };
   const reading = readAction(action, { worktree: root, cwd: root, home: os.homedir() }, settings);
   if (reading.colour === "red") throw new Refusal("bad_destination", `No draft is filed as ${to}. ${reading.why}`);
-  const [breach] = actor.agent === ADMIN ? [] : leaseBreaches(action, reading, actor, leasesOf(ledger), settings);
+  const [breach] = actor.agent === ADMIN ? [] : leaseBreaches(action, reading, actor, listLeases(ledger), settings);
   if (breach) throw new Refusal(breach.kind === "duty" ? "not_your_duty" : "leased", breach.reason);
 }
 

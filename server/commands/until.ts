@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { WORKSPACE_FOLDERS } from "@/lib/fcop/place";
-import { LEDGER_FILE } from "@/server/store/paths";
-import type { Session } from "./context";
+import { WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
+import type { Session } from "@/server/context/context";
+import { LEDGER_FILE } from "@/server/system/paths";
 
 /** Looks again whenever the workspace changes, until it finds something. Null if the time runs out, or the caller leaves. */
 export async function until<Found>(
@@ -9,7 +9,7 @@ export async function until<Found>(
   seconds: number,
   { project, signal }: Session,
 ): Promise<Found | null> {
-  const { watchUnder } = await import("@/server/watch/watch-under");
+  const { watchUnder } = await import("@/server/system/watch-under");
   const deadline = performance.now() + seconds * 1000;
   let changed = new AbortController();
   const watcher = await watchUnder(project.root, [...WORKSPACE_FOLDERS, LEDGER_FILE], () => changed.abort());

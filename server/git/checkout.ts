@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ifPresent, readText } from "@/server/store/files";
-import { upwardFrom } from "@/server/store/paths";
+import { ifPresent, readText } from "@/server/system/files";
+import { upwardFrom } from "@/server/system/paths";
 
 export interface Checkout {
   /** The top of this worktree. */

@@ -1,5 +1,5 @@
-import { type Content, contentDigest, contentOf } from "@/lib/checks/content";
-import { junitPatternsOf, type Settings } from "@/lib/settings/settings";
+import { type Content, contentDigest, toContent } from "@/lib/evidence/checks/content";
+import { junitPatterns, type Settings } from "@/lib/settings/settings";
 import type { Objects } from "./objects";
 import type { Repository } from "./repository";
 import { hashFiles, listFolder } from "./working-files";
@@ -10,36 +10,36 @@ export async function workingContent(
   repository: Repository | null,
   settings: Settings,
 ): Promise<Content> {
-  if (!repository) return contentOf(await hashFiles(worktree, listFolder(worktree), false), settings);
+  if (!repository) return toContent(await hashFiles(worktree, listFolder(worktree), false), settings);
   const head = (await repository.worktrees()).find((candidate) => candidate.worktree === worktree)?.head;
   const [commit] = await repository.objects.commits(head ? [head] : []);
   const changed = await repository.hashes(worktree, await repository.changedPaths(worktree));
-  return contentOf([...(commit ? await repository.objects.files(commit) : []), ...changed], settings);
+  return toContent([...(commit ? await repository.objects.files(commit) : []), ...changed], settings);
 }
 
 export async function committedContent(hash: string, { objects }: Repository, settings: Settings): Promise<Content> {
-  return contentOf(await filesOf(hash, objects), settings);
+  return toContent(await commitFiles(hash, objects), settings);
 }
 
 export function workingDigest(worktree: string, repository: Repository | null, settings: Settings): Promise<string> {
   const digest = async (): Promise<string> => contentDigest(await workingContent(worktree, repository, settings));
-  return repository?.once(`content ${JSON.stringify([worktree, junitPatternsOf(settings)])}`, digest) ?? digest();
+  return repository?.once(`content ${JSON.stringify([worktree, junitPatterns(settings)])}`, digest) ?? digest();
 }
 
 /** By a tree's files, so that each lasts as long as `Objects` keeps those. */
 const digests = new WeakMap<Content, { reports: string; digest: string }>();
 
 export async function committedDigest(hash: string, { objects }: Repository, settings: Settings): Promise<string> {
-  const files = await filesOf(hash, objects);
-  const reports = JSON.stringify(junitPatternsOf(settings));
+  const files = await commitFiles(hash, objects);
+  const reports = JSON.stringify(junitPatterns(settings));
   const known = digests.get(files);
   if (known?.reports === reports) return known.digest;
-  const digest = contentDigest(contentOf(files, settings));
+  const digest = contentDigest(toContent(files, settings));
   digests.set(files, { reports, digest });
   return digest;
 }
 
-async function filesOf(hash: string, objects: Objects): Promise<Content> {
+async function commitFiles(hash: string, objects: Objects): Promise<Content> {
   const [commit] = await objects.commits([hash]);
   return commit ? objects.files(commit) : new Map();
 }

@@ -1,8 +1,9 @@
-import { isBookkeeping, isTestFile, matcherOf } from "@/lib/evidence/paths";
-import type { Commit } from "@/lib/evidence/work";
-import type { TaskCommit } from "@/lib/workspace/views";
+import { pathMatcher } from "@/lib/base/globs";
+import { isBookkeeping, isTestFile } from "@/lib/evidence/change/paths";
+import type { Commit } from "@/lib/evidence/change/work";
+import type { TaskCommit } from "@/lib/views/tasks/views";
 import type { Objects } from "./objects";
-import { git, linesOf } from "./run";
+import { git, splitLines } from "./run";
 
 const SHOW = [
   "show",
@@ -24,10 +25,10 @@ export async function describeCommit(
   untouched: string[],
 ): Promise<TaskCommit> {
   const { hash, message, authoredAt, changes } = commit;
-  const stats = linesOf(await git(root, [...SHOW, "--numstat", "-z", hash, "--"]), "\0").map((line) =>
+  const stats = splitLines(await git(root, [...SHOW, "--numstat", "-z", hash, "--"]), "\0").map((line) =>
     line.trimStart().split("\t"),
   );
-  const isForbidden = matcherOf(untouched);
+  const isForbidden = pathMatcher(untouched);
   const lines = (count: string | undefined): number | null => (/^\d+$/.test(count ?? "") ? Number(count) : null);
   const counts = new Map(
     stats.map(([added, removed, ...name]) => [name.join("\t"), { added: lines(added), removed: lines(removed) }]),
@@ -46,7 +47,7 @@ export async function describeCommit(
 }
 
 /** `file` is a path as it stands, never a pattern. */
-export function patchOf(root: string, { hash }: Pick<Commit, "hash">, file?: string): Promise<string> {
+export function readPatch(root: string, { hash }: Pick<Commit, "hash">, file?: string): Promise<string> {
   return git(root, [...SHOW, "--patch", hash, "--", ...(file ? [`:(literal)${file}`] : [])]);
 }
 
@@ -65,7 +66,7 @@ export async function newlySkippedIn(commits: readonly Commit[], objects: Object
   ]);
   const balance = new Map<string, number>();
   let file = "";
-  for (const line of linesOf(patches)) {
+  for (const line of splitLines(patches)) {
     if (line.startsWith("+++ ")) file = line.slice("+++ b/".length).trimEnd();
     else if (/^[+-]/.test(line) && SKIP.test(line))
       balance.set(file, (balance.get(file) ?? 0) + (line.startsWith("+") ? 1 : -1));

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import type { FileCommit } from "@/lib/collisions/collisions";
-import { git, GitError, linesOf } from "./run";
+import type { FileCommit } from "@/lib/sharing/collisions/collisions";
+import { git, GitError, splitLines } from "./run";
 
 const MARK = "\x01";
 const LOG = ["log", "--format=%x01%H %ct", "--name-only", "--no-renames", "--relative", "-z"];
@@ -21,8 +21,8 @@ export async function fileCommitsIn(
     if (error instanceof GitError) return "";
     throw error;
   });
-  return linesOf(log, MARK).map((entry) => {
-    const [head = "", ...paths] = linesOf(entry.replace("\0\n", "\0"), "\0");
+  return splitLines(log, MARK).map((entry) => {
+    const [head = "", ...paths] = splitLines(entry.replace("\0\n", "\0"), "\0");
     const [hash = "", seconds] = head.split(" ");
     // The end of its second, since a commit follows its edits closely.
     return { worktree, paths, at: seenAt.get(hash) ?? new Date(Number(seconds) * 1000 + 999).toISOString() };

@@ -1,26 +1,26 @@
-import { secondsOf } from "@/lib/evidence/graph";
-import type { Commit } from "@/lib/evidence/work";
+import type { Commit } from "@/lib/evidence/change/work";
 import type { Moment } from "@/lib/ledger/entry";
+import { toSeconds } from "@/lib/tasks/commit-graph";
 import type { Objects } from "./objects";
 import type { Repository } from "./repository";
-import { MOST_COMMITS } from "./revisions";
-import { git, linesOf } from "./run";
+import { MAX_COMMITS } from "./revisions";
+import { git, splitLines } from "./run";
 
 const EARLIER_COMMITS = 200;
 /** Tasks created in the same fortnight share one walk of the history. */
 const PERIOD_SECONDS = 14 * 24 * 60 * 60;
 
 /** What the branches and worktrees reach, back to some time before a task was created. Newest first. */
-export type Recent = ReadonlyMap<string, Link>;
+export type Recent = ReadonlyMap<string, CommitLink>;
 
-type Link = Pick<Commit, "hash" | "committedAt" | "parents">;
+type CommitLink = Pick<Commit, "hash" | "committedAt" | "parents">;
 
 /** Empty where there is too much of it to list whole. */
 export function recentAround(created: Moment, tips: string[], repository: Repository): Promise<Recent> {
-  const from = Math.floor(secondsOf(created) / PERIOD_SECONDS) * PERIOD_SECONDS;
+  const from = Math.floor(toSeconds(created) / PERIOD_SECONDS) * PERIOD_SECONDS;
   return repository.once(`recent ${from}`, async () => {
     const links = await walk(repository.root, from, tips, []);
-    return new Map(links.length < MOST_COMMITS ? links.map((link) => [link.hash, link]) : []);
+    return new Map(links.length < MAX_COMMITS ? links.map((link) => [link.hash, link]) : []);
   });
 }
 
@@ -32,7 +32,7 @@ export async function commitsSince(
   repository: Repository,
 ): Promise<Commit[]> {
   const { root, objects } = repository;
-  const from = secondsOf(created);
+  const from = toSeconds(created);
   const recent = await recentAround(created, tips, repository);
   const starts = [...tips, ...reported];
   // A commit that no branch reaches any more needs a walk of its own.
@@ -45,8 +45,8 @@ export async function commitsSince(
   return objects.commits(links.map(({ hash }) => hash));
 }
 
-async function linksSince(created: Moment, recent: Recent, objects: Objects): Promise<Link[]> {
-  const from = secondsOf(created);
+async function linksSince(created: Moment, recent: Recent, objects: Objects): Promise<CommitLink[]> {
+  const from = toSeconds(created);
   const links = [...recent.values()];
   // A tip that was rewritten since is not in `recent`, but its ancestors may be.
   const lost = created.tips.some((tip) => !recent.has(tip)) ? await commitsBefore(created.tips, objects) : [];
@@ -61,18 +61,18 @@ export async function commitsBefore(tips: string[], objects: Objects): Promise<P
   const hashes = tips.filter(isHash);
   if (hashes.length === 0) return [];
   const options = ["--ignore-missing", `-${EARLIER_COMMITS}`, "--no-commit-header", "--format=%at %H"];
-  return linesOf(await objects.ask(["rev-list", ...options, ...hashes, "--"])).map((line) => {
+  return splitLines(await objects.ask(["rev-list", ...options, ...hashes, "--"])).map((line) => {
     const [at, hash = ""] = line.split(" ");
     return { hash, authoredAt: Number(at) };
   });
 }
 
-async function walk(root: string, from: number, starts: string[], stops: string[]): Promise<Link[]> {
+async function walk(root: string, from: number, starts: string[], stops: string[]): Promise<CommitLink[]> {
   if (starts.length === 0) return [];
-  const options = ["--ignore-missing", "--date-order", `-${MOST_COMMITS}`, `--max-age=${from}`, "--stdin"];
+  const options = ["--ignore-missing", "--date-order", `-${MAX_COMMITS}`, `--max-age=${from}`, "--stdin"];
   const input = [...new Set(starts.filter(isHash)), ...stops.filter(isHash).map((tip) => `^${tip}`)];
   const listing = await git(root, ["rev-list", "--timestamp", "--parents", ...options], `${input.join("\n")}\n`);
-  return linesOf(listing).map((line) => {
+  return splitLines(listing).map((line) => {
     const [at, hash = "", ...parents] = line.split(" ");
     return { hash, committedAt: Number(at), parents };
   });

@@ -1,11 +1,11 @@
-import type { LoggedCommit } from "@/lib/search/candidates";
-import { git, linesOf } from "./run";
+import type { LoggedCommit } from "@/lib/views/search/candidates";
+import { git, splitLines } from "./run";
 
 /** The newest commits of every branch, tag and worktree. */
 export async function recentCommits(folder: string, most: number): Promise<LoggedCommit[]> {
   const revisions = ["--exclude=refs/stash", "--exclude=refs/notes/*", "--all"];
   const log = await git(folder, ["log", "-z", `-${most}`, "--format=%H%n%ct%n%an%n%s%n%b", ...revisions, "--"]);
-  return linesOf(log, "\0").map((entry) => {
+  return splitLines(log, "\0").map((entry) => {
     const [hash = "", seconds, author = "", subject = "", ...body] = entry.split("\n");
     return { hash, at: new Date(Number(seconds) * 1000).toISOString(), author, subject, body: body.join("\n") };
   });

@@ -1,10 +1,10 @@
-import type { Commit, FileChange } from "@/lib/evidence/work";
-import { isBookkeeping } from "@/lib/evidence/paths";
-import { git, linesOf } from "./run";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
+import type { Commit, FileChange } from "@/lib/evidence/change/work";
+import { git, splitLines } from "./run";
 
-const MOST_COMMITS_KEPT = 20_000;
-const MOST_FILES_KEPT = 200_000;
-const MOST_CHARACTERS_KEPT = 16_000_000;
+const MAX_COMMITS_KEPT = 20_000;
+const MAX_FILES_KEPT = 200_000;
+const MAX_CHARACTERS_KEPT = 16_000_000;
 
 /** Reads git's objects. They never change, so what was read once is kept. Paths are from the project root. */
 export class Objects {
@@ -24,7 +24,7 @@ export class Objects {
     const known = hashes.flatMap((hash) => this.#commits.get(hash) ?? []);
     const missing = hashes.filter((hash) => !this.#commits.has(hash));
     const read = missing.length > 0 ? await this.#readCommits(missing) : [];
-    if (this.#commits.size > MOST_COMMITS_KEPT) this.#commits.clear();
+    if (this.#commits.size > MAX_COMMITS_KEPT) this.#commits.clear();
     for (const commit of read) this.#commits.set(commit.hash, commit);
     const found = new Map([...known, ...read].map((commit) => [commit.hash, commit]));
     return hashes.flatMap((hash) => found.get(hash) ?? []);
@@ -34,14 +34,14 @@ export class Objects {
   async files({ hash, tree }: Pick<Commit, "hash" | "tree">): Promise<ReadonlyMap<string, string>> {
     const known = this.#trees.get(tree);
     if (known) return known;
-    const listing = linesOf(await git(this.#root, ["ls-tree", "-r", "-z", hash]), "\0");
+    const listing = splitLines(await git(this.#root, ["ls-tree", "-r", "-z", hash]), "\0");
     const files = new Map(
       listing.map((line) => {
         const tab = line.indexOf("\t");
         return [line.slice(tab + 1), line.slice(line.lastIndexOf(" ", tab) + 1, tab)];
       }),
     );
-    if (this.#filesKept > MOST_FILES_KEPT) {
+    if (this.#filesKept > MAX_FILES_KEPT) {
       this.#trees.clear();
       this.#filesKept = 0;
     }
@@ -60,7 +60,7 @@ export class Objects {
     const known = this.#answers.get(question);
     if (known !== undefined) return known;
     const answer = await git(this.#root, args);
-    if (this.#charactersKept > MOST_CHARACTERS_KEPT) {
+    if (this.#charactersKept > MAX_CHARACTERS_KEPT) {
       this.#answers.clear();
       this.#charactersKept = 0;
     }
@@ -82,7 +82,7 @@ export class Objects {
         "--no-commit-id",
         ...hashes,
       ]);
-      const [id] = patch ? linesOf(await git(this.#root, ["patch-id", "--stable"], patch), " ") : [];
+      const [id] = patch ? splitLines(await git(this.#root, ["patch-id", "--stable"], patch), " ") : [];
       this.#patchIds.set(key, id ?? null);
     }
     return this.#patchIds.get(key) ?? null;

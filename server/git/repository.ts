@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Birthplace } from "@/lib/evidence/ownership";
-import { isBookkeeping } from "@/lib/evidence/paths";
-import { isWithin, relativePath } from "@/server/store/paths";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
+import type { Birthplace } from "@/lib/tasks/commit-ownership";
+import { isWithin, relativePath } from "@/server/system/paths";
 import type { Checkout } from "./checkout";
 import type { Objects } from "./objects";
-import { git, linesOf } from "./run";
+import { git, splitLines } from "./run";
 import { hashFiles } from "./working-files";
 
 export interface Worktree extends Birthplace {
@@ -17,7 +17,7 @@ export interface Ref {
   isRemote: boolean;
 }
 
-const MOST_REFLOG_ENTRIES = 5000;
+const MAX_REFLOG_ENTRIES = 5000;
 const NEWEST_REFS = 10;
 const MAKES_A_COMMIT =
   /^(commit|cherry-pick|revert|am)\b(?!: fast-forward)|^[^:]*\((pick|reword|squash|fixup|edit|continue)\):|: Merge made by/;
@@ -41,7 +41,7 @@ export class Repository {
   /** Those that still exist, each by the project's folder in it. */
   worktrees(): Promise<Worktree[]> {
     return this.once("worktrees", async () => {
-      const blocks = linesOf(await git(this.root, ["worktree", "list", "--porcelain"]), "\n\n");
+      const blocks = splitLines(await git(this.root, ["worktree", "list", "--porcelain"]), "\n\n");
       return blocks.flatMap((block): Worktree[] => {
         const value = (key: string): string | undefined => new RegExp(`^${key} (.*)$`, "m").exec(block)?.[1];
         const listed = value("worktree") ?? "";
@@ -60,7 +60,7 @@ export class Repository {
   refs(): Promise<Ref[]> {
     return this.once("refs", async () => {
       const options = ["--sort=-committerdate", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes"];
-      return linesOf(await git(this.root, ["for-each-ref", ...options])).map((line) => {
+      return splitLines(await git(this.root, ["for-each-ref", ...options])).map((line) => {
         const [hash = "", name = ""] = line.split(" ");
         return { hash, isRemote: name.startsWith("refs/remotes/") };
       });
@@ -86,7 +86,7 @@ export class Repository {
   changedPaths(worktree: string): Promise<string[]> {
     return this.once(`changed ${worktree}`, async () => {
       const options = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--", "."];
-      const paths = linesOf(await git(worktree, ["status", ...options]), "\0").map((line) => line.slice(3));
+      const paths = splitLines(await git(worktree, ["status", ...options]), "\0").map((line) => line.slice(3));
       const inProject = paths
         .filter((file) => isWithin(this.prefix, file))
         .map((file) => path.posix.relative(this.prefix, file));
@@ -111,10 +111,10 @@ export class Repository {
 
 /** Walks HEAD's reflog back from today, noting each change of branch on the way. */
 async function bornIn({ worktree, line: current }: Worktree): Promise<[string, Birthplace][]> {
-  const reflog = await git(worktree, ["log", "-g", `-${MOST_REFLOG_ENTRIES}`, "--format=%H %gs", "HEAD", "--"]);
+  const reflog = await git(worktree, ["log", "-g", `-${MAX_REFLOG_ENTRIES}`, "--format=%H %gs", "HEAD", "--"]);
   const born: [string, Birthplace][] = [];
   let line = current;
-  for (const entry of linesOf(reflog)) {
+  for (const entry of splitLines(reflog)) {
     const [, hash = "", action = ""] = /^(\S+) (.*)$/.exec(entry) ?? [];
     const left = /^checkout: moving from (\S+) to /.exec(action)?.[1];
     if (left) line = /^[0-9a-f]{40,}$/.test(left) ? worktree : left;

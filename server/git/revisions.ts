@@ -1,6 +1,6 @@
-import { git, linesOf, resolveCommit } from "./run";
+import { git, splitLines, resolveCommit } from "./run";
 
-export const MOST_COMMITS = 2000;
+export const MAX_COMMITS = 2000;
 
 /** A revision or range in full hashes, so that it means the same later. Null if git does not know it. */
 export async function pinRevision(folder: string, revision: string): Promise<string | null> {
@@ -13,5 +13,5 @@ export async function pinRevision(folder: string, revision: string): Promise<str
 export async function commitsNamedBy(folder: string, revision: string): Promise<string[] | null> {
   const pinned = await pinRevision(folder, revision);
   if (!pinned?.includes("..")) return pinned ? [pinned] : null;
-  return linesOf(await git(folder, ["rev-list", `-${MOST_COMMITS}`, pinned, "--"]));
+  return splitLines(await git(folder, ["rev-list", `-${MAX_COMMITS}`, pinned, "--"]));
 }

@@ -1,14 +1,14 @@
-import type { Graph } from "@/lib/evidence/graph";
-import type { Commit } from "@/lib/evidence/work";
+import type { Commit } from "@/lib/evidence/change/work";
+import type { Graph } from "@/lib/tasks/commit-graph";
 import { commitsBefore } from "./history";
 import type { Objects } from "./objects";
 import type { Repository } from "./repository";
 import { GitError } from "./run";
 
-const MOST_CANDIDATES = 40;
+const MAX_CANDIDATES = 40;
 
 /** What an amend, rebase or squash made of a commit that no branch reaches any more. */
-export async function rewriteOf(
+export async function findRewrite(
   lost: Commit,
   live: Commit[],
   all: Commit[],
@@ -29,7 +29,7 @@ export async function rewriteOf(
       ({ hash, parents, changes }) =>
         !ancestry.has(hash) && parents.length < 2 && changes.some(({ path }) => paths.has(path)),
     )
-    .slice(0, MOST_CANDIDATES);
+    .slice(0, MAX_CANDIDATES);
   const withPatch = async (id: string | null): Promise<Commit | undefined> => {
     for (const candidate of candidates) if (id && (await objects.patchId(candidate.hash)) === id) return candidate;
     return undefined;

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { hasCode } from "@/server/store/files";
+import { hasCode } from "@/server/system/files";
 
-const MOST_OUTPUT_BYTES = 256 * 1024 * 1024;
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 /** Settings that would change what we parse, or start a program of the user's. */
 const PLAIN = ["core.quotePath=false", "core.fsmonitor=false", "log.showSignature=false", "color.ui=never"];
@@ -24,7 +24,7 @@ export function git(folder: string, args: readonly string[], input = ""): Promis
   for (const name of GIT_LOCATION_VARIABLES) delete env[name];
   const argv = ["-C", folder, ...PLAIN.flatMap((setting) => ["-c", setting]), ...args];
   return new Promise((resolve, reject) => {
-    const child = execFile("git", argv, { env, maxBuffer: MOST_OUTPUT_BYTES }, (error, stdout, stderr) => {
+    const child = execFile("git", argv, { env, maxBuffer: MAX_OUTPUT_BYTES }, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
       const cause = hasCode(error, "ENOENT") ? "git is not installed" : stderr.trim().split("\n")[0] || error.message;
       reject(new GitError(`git ${args[0]} failed: ${cause}`, typeof error.code === "number" ? error.code : null));
@@ -34,7 +34,7 @@ export function git(folder: string, args: readonly string[], input = ""): Promis
   });
 }
 
-export function linesOf(output: string, separator = "\n"): string[] {
+export function splitLines(output: string, separator = "\n"): string[] {
   return output.split(separator).filter(Boolean);
 }
 

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { isBookkeeping } from "@/lib/evidence/paths";
-import { entriesIn, ifPresent } from "@/server/store/files";
-import { git, linesOf, resolveCommit } from "./run";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
+import { entriesIn, ifPresent } from "@/server/system/files";
+import { git, splitLines, resolveCommit } from "./run";
 
-const MOST_FILES_WITHOUT_GIT = 50_000;
+const MAX_FILES_WITHOUT_GIT = 50_000;
 
 /** What a project without git would have ignored: dependencies and tools' caches. */
 export const GENERATED_FOLDERS = new Set(
@@ -35,7 +35,7 @@ export async function hashFiles(
   if (plain.length === 0) return hashes;
   // Git applies its line-end and filter rules here, as it would on commit. It reads C-style quoting.
   const quoted = plain.map((file) => JSON.stringify(path.join(folder, file)));
-  const stored = linesOf(await git(folder, ["hash-object", "--stdin-paths"], quoted.join("\n")));
+  const stored = splitLines(await git(folder, ["hash-object", "--stdin-paths"], quoted.join("\n")));
   for (const [index, file] of plain.entries()) hashes.set(file, stored[index] ?? null);
   return hashes;
 }
@@ -46,7 +46,7 @@ function blobHash(content: Buffer): string {
 
 /** The files of a worktree that git does not ignore. */
 export async function listWorktree(folder: string): Promise<string[]> {
-  const files = linesOf(await git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]), "\0");
+  const files = splitLines(await git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]), "\0");
   return files.filter((file) => !isBookkeeping(file));
 }
 
@@ -60,8 +60,8 @@ export function listFolder(folder: string): string[] {
       if (!entry.isDirectory()) files.push(file);
       else if (!GENERATED_FOLDERS.has(entry.name) && !isBookkeeping(`${file}/`)) prefixes.push(`${file}/`);
     }
-    if (files.length > MOST_FILES_WITHOUT_GIT) {
-      throw new Error(`The folder has more than ${MOST_FILES_WITHOUT_GIT} files and no git to tell which matter`);
+    if (files.length > MAX_FILES_WITHOUT_GIT) {
+      throw new Error(`The folder has more than ${MAX_FILES_WITHOUT_GIT} files and no git to tell which matter`);
     }
   }
   return files;

@@ -1,19 +1,19 @@
-import { type Attempt, redeemOrRequest } from "@/server/approvals/redeem";
+import { Observer } from "@/server/evidence/observer";
 import { checkoutAround } from "@/server/git/checkout";
-import { Observer } from "@/server/git/observer";
-import { git, linesOf } from "@/server/git/run";
+import { git, splitLines } from "@/server/git/run";
 import { Project } from "@/server/store/project";
 import type { Proposal } from "./guard";
+import { type GuardedAction, redeemOrRequest } from "./redeem";
 import type { Trace } from "./traces";
 
 // The guard's rare questions, which need the full program.
 
 export function askApproval(
-  attempt: Attempt,
+  attempt: GuardedAction,
   { agent, tool }: Proposal,
   root: string,
 ): ReturnType<typeof redeemOrRequest> {
-  const { worktree, cwd } = attempt.ground;
+  const { worktree, cwd } = attempt.folders;
   const caller = { kind: "agent", id: agent, tool, channel: "cli" } as const;
   return redeemOrRequest(attempt, { project: new Project(root), observer: new Observer(root), caller, worktree, cwd });
 }
@@ -25,7 +25,7 @@ export async function uncommittedAmong(changes: readonly Trace[], worktree: stri
     git(worktree, ["ls-files", "-z", "--modified", "--others", "--exclude-standard"]),
     git(worktree, ["diff", "-z", "--cached", "--name-only", "--relative"]),
   ]);
-  const dirty = new Set(listings.flatMap((listing) => linesOf(listing, "\0")));
+  const dirty = new Set(listings.flatMap((listing) => splitLines(listing, "\0")));
   const uncommitted: Trace[] = [];
   for (const change of changes.filter(({ path }) => dirty.has(path))) {
     // With no commit yet, `git log` fails.

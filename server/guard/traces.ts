@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { Folders, Assignment, Write } from "@/lib/activity/action";
 import type { AgentEvent } from "@/lib/activity/event";
-import { coversFile } from "@/lib/leases/overlap";
-import type { Ground, Post, Write } from "@/lib/policy/action";
-import type { OthersChange } from "@/lib/policy/breaches";
-import { isInProject } from "@/lib/policy/breaches-of-paths";
-import { readAction } from "@/lib/policy/read-action";
-import { lastRows } from "@/server/agents/tools/tail";
-import { logNameOf } from "@/server/store/activity-writer";
-import { entriesIn } from "@/server/store/files";
-import { ACTIVITY_FOLDER } from "@/server/store/paths";
-import { nameOf, postOf, type Roll } from "./roll";
+import type { OthersChange } from "@/lib/guard/policy/breaches";
+import { isInProject } from "@/lib/guard/policy/breaches-of-paths";
+import { readAction } from "@/lib/guard/policy/read-action";
+import { coversFile } from "@/lib/sharing/leases/overlap";
+import { logFileName } from "@/server/store/activity-writer";
+import { entriesIn } from "@/server/system/files";
+import { ACTIVITY_FOLDER } from "@/server/system/paths";
+import { lastRows } from "@/server/tools/tools/tail";
+import { agentName, findAssignment, type GuardState } from "./state";
 
 /** Of the days with any activity. */
 const DAYS_SEARCHED = 7;
@@ -22,20 +22,20 @@ export interface Trace extends OthersChange {
 /** Who changed and who read a worktree's files. It searches the ends of the latest logs, so history costs nothing. */
 export class Traces {
   readonly #folder: string;
-  readonly #ground: Ground;
+  readonly #folders: Folders;
   readonly #agent: string;
-  readonly #roll: Roll;
+  readonly #guardState: GuardState;
 
-  constructor(root: string, ground: Ground, { agent }: Post, roll: Roll) {
+  constructor(root: string, folders: Folders, { agent }: Assignment, guardState: GuardState) {
     this.#folder = path.join(root, ACTIVITY_FOLDER);
-    this.#ground = ground;
+    this.#folders = folders;
     this.#agent = agent;
-    this.#roll = roll;
+    this.#guardState = guardState;
   }
 
   /** For each file that is about to be replaced, another agent's change that this one has not read. */
   unseenChanges(writes: readonly Write[]): Trace[] {
-    const exists = (file: string): boolean => fs.existsSync(path.join(this.#ground.worktree, file));
+    const exists = (file: string): boolean => fs.existsSync(path.join(this.#folders.worktree, file));
     return writes.flatMap(({ path: file, how }) => {
       if (how !== "replace" || !isInProject(file) || !exists(file)) return [];
       const changes = this.#othersChanges([JSON.stringify(file)], (changed) => changed === file);
@@ -54,7 +54,7 @@ export class Traces {
   #othersChanges(needles: string[], isWanted: (file: string) => boolean): Trace[] {
     const latest = new Map<string, Trace>();
     for (const event of needles.flatMap((needle) => [...this.#events("others", needle)])) {
-      const by = nameOf(postOf(event.agent, this.#roll));
+      const by = agentName(findAssignment(event.agent, this.#guardState));
       for (const file of filesChangedBy(event)) {
         const isLater = event.at > (latest.get(file)?.at ?? "");
         if (isLater && isWanted(file)) latest.set(file, { path: file, by, at: event.at });
@@ -73,21 +73,21 @@ export class Traces {
   #filesReadBy(event: AgentEvent): string[] {
     if (event.kind === "read") return [event.path];
     if (event.kind !== "shell" || event.exit.kind === "not_run") return [];
-    const ground = { ...this.#ground, cwd: path.join(this.#ground.worktree, event.cwd ?? ".") };
-    return readAction({ kind: "shell", command: event.command }, ground, this.#roll.settings).reads;
+    const folders = { ...this.#folders, cwd: path.join(this.#folders.worktree, event.cwd ?? ".") };
+    return readAction({ kind: "shell", command: event.command }, folders, this.#guardState.settings).reads;
   }
 
   *#events(whose: "own" | "others", needle: string): Generator<AgentEvent> {
-    const aliases = this.#roll.aliases.filter(([, agent]) => agent === this.#agent).map(([alias]) => alias);
+    const aliases = this.#guardState.aliases.filter(([, agent]) => agent === this.#agent).map(([alias]) => alias);
     const own = new Set([this.#agent, ...aliases]);
-    const ownLogs = new Set([...own].map(logNameOf));
+    const ownLogs = new Set([...own].map(logFileName));
     const days = entriesIn(this.#folder).map(({ name }) => name);
     for (const day of days.sort().slice(-DAYS_SEARCHED).reverse()) {
       for (const { name } of entriesIn(path.join(this.#folder, day))) {
         if (whose === "own" && !ownLogs.has(name)) continue;
         for (const row of lastRows(path.join(this.#folder, day, name), needle)) {
           const isWanted = own.has(String(row.agent)) === (whose === "own");
-          if (isWanted && row.worktree === this.#ground.worktree) yield row as unknown as AgentEvent;
+          if (isWanted && row.worktree === this.#folders.worktree) yield row as unknown as AgentEvent;
         }
       }
     }

@@ -1,18 +1,18 @@
-import type { Connection } from "@/lib/commands/connections";
-import { clockFindings } from "@/lib/health/clock";
-import { driftIn } from "@/lib/health/drift";
-import type { Finding } from "@/lib/health/finding";
-import { hookFindings } from "@/lib/health/hooks";
-import { problemsOf } from "@/lib/workspace/problems";
+import type { Connection } from "@/lib/tools/connection";
+import { clockFindings } from "@/lib/views/health/clock";
+import { driftIn } from "@/lib/views/health/drift";
+import type { HealthFinding } from "@/lib/views/health/finding";
+import { hookFindings } from "@/lib/views/health/hooks";
+import { listProblems } from "@/lib/views/tasks/problems";
 import type { Project } from "@/server/store/project";
 import { interruptedMoveFindings } from "./interrupted-moves";
 import { mirrorFindings } from "./rule-mirrors";
 import { syncCopyFindings } from "./sync-copies";
 
-type Examiner = (project: Project, connections: Connection[], worktree: string) => Finding[];
+type Examiner = (project: Project, connections: Connection[], worktree: string) => HealthFinding[];
 
 const EXAMINERS: readonly Examiner[] = [
-  ({ workspace }) => problemsOf(workspace),
+  ({ workspace }) => listProblems(workspace),
   ({ workspace }) => driftIn(workspace),
   interruptedMoveFindings,
   syncCopyFindings,
@@ -21,18 +21,18 @@ const EXAMINERS: readonly Examiner[] = [
   ({ workspace }) => clockFindings(workspace.ledger.entries, new Date()),
 ];
 
-export function examine(project: Project, connections: Connection[], worktree: string): Finding[] {
+export function examine(project: Project, connections: Connection[], worktree: string): HealthFinding[] {
   const { envelopes } = project.workspace;
   const findings = EXAMINERS.flatMap((examiner) => examiner(project, connections, worktree));
   const copies = new Set(findings.filter(({ code }) => code === "sync_copy").map(({ path }) => path));
 
   // A copy repeats its original's id and faults. It is one finding, not three.
-  const isEcho = ({ code, path }: Finding): boolean => {
+  const isEcho = ({ code, path }: HealthFinding): boolean => {
     if (copies.has(path)) return code !== "sync_copy";
     const file = code === "repeated_id" ? envelopes.at(path) : undefined;
     return !!file && envelopes.withId(file.type, file.id).every((other) => other === file || copies.has(other.path));
   };
-  const withTask = (finding: Finding): Finding => {
+  const withTask = (finding: HealthFinding): HealthFinding => {
     const file = envelopes.at(finding.path);
     return file?.type === "TASK" ? { ...finding, task: { id: file.id, name: file.name } } : finding;
   };

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Repair } from "@/lib/health/finding";
-import { code } from "@/lib/text/words";
-import { PENDING_FILE, SET_ASIDE_FOLDER } from "@/server/store/paths";
+import { code } from "@/lib/base/words";
+import type { Repair } from "@/lib/views/health/finding";
 import type { Project } from "@/server/store/project";
+import { PENDING_FILE, SET_ASIDE_FOLDER } from "@/server/system/paths";
 import { syncCopyFindings } from "./sync-copies";
 
 /** Does only what loses nothing and decides nothing. Needs the write lock. */

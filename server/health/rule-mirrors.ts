@@ -1,12 +1,12 @@
+import { code } from "@/lib/base/words";
 import { hasDrifted } from "@/lib/commands/rules";
-import type { Finding } from "@/lib/health/finding";
 import type { Settings } from "@/lib/settings/settings";
-import { code } from "@/lib/text/words";
-import { planMirrors } from "@/server/rules/mirrors";
+import type { HealthFinding } from "@/lib/views/health/finding";
+import { planMirrors } from "@/server/sharing/rules/mirrors";
 
 const SYNC = "holdpoint rules sync";
 
-export function mirrorFindings(worktree: string, { rules }: Settings): Finding[] {
+export function mirrorFindings(worktree: string, { rules }: Settings): HealthFinding[] {
   if (!rules) return [];
   const { mirrors, faults } = planMirrors(worktree, rules);
   const source = code(rules.source);

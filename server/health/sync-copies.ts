@@ -1,17 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
-import { holdsEnvelopes } from "@/lib/fcop/place";
-import type { Finding } from "@/lib/health/finding";
-import { findingOfCopy, type SyncCopy, syncCopiesAmong } from "@/lib/health/sync-copies";
+import { holdsEnvelopes } from "@/lib/fcop/folders";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
-import { entriesIn } from "@/server/store/files";
+import type { HealthFinding } from "@/lib/views/health/finding";
+import { findingOfCopy, type SyncCopy, syncCopiesAmong } from "@/lib/views/health/sync-copies";
 import { workspaceFoldersIn } from "@/server/store/locate";
-import { LEDGER_FILE, STATE_FOLDER } from "@/server/store/paths";
 import type { Project } from "@/server/store/project";
+import { entriesIn } from "@/server/system/files";
+import { LEDGER_FILE, STATE_FOLDER } from "@/server/system/paths";
 
 const OWN_FILES = [SETTINGS_FILE, path.posix.basename(LEDGER_FILE)];
 
-export function syncCopyFindings({ root, workspace }: Project): Finding[] {
+export function syncCopyFindings({ root, workspace }: Project): HealthFinding[] {
   const [folder] = workspaceFoldersIn(root);
   const beside = ["", STATE_FOLDER].flatMap((each) => filesIn(root, each, () => false));
   const copies = [

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { COMMANDS } from "@/lib/commands/table";
-import { commandLine } from "@/server/cli/cli";
+import { commandLine } from "@/server/hosts/cli/cli";
 
 const WHO = { anyone: "anyone", identified: "identified", seated: "seated", judge: "judge", admin: "ADMIN" };
 const SHARED_FLAGS = ["-C", "--json"];

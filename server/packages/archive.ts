@@ -3,14 +3,14 @@ import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { zipSync } from "fflate";
 import yauzl from "yauzl";
-import { Refusal } from "@/lib/commands/refusal";
-import { MOST_PACKAGE_BYTES, MOST_PACKAGE_FILES } from "@/lib/packages/layout";
-import { messageOf } from "@/lib/text/words";
-import { ifPresent } from "@/server/store/files";
+import { Refusal } from "@/lib/base/refusal";
+import { errorMessage } from "@/lib/base/words";
+import { MAX_PACKAGE_BYTES, MAX_PACKAGE_FILES } from "@/lib/history/packages/layout";
+import { ifPresent } from "@/server/system/files";
 
-const LIMITS = `${MOST_PACKAGE_BYTES / 1e6} MB and ${MOST_PACKAGE_FILES} files`;
+const LIMITS = `${MAX_PACKAGE_BYTES / 1e6} MB and ${MAX_PACKAGE_FILES} files`;
 
-export function hashesOf(files: Iterable<[string, Buffer]>): Map<string, string> {
+export function hashEntries(files: Iterable<[string, Buffer]>): Map<string, string> {
   return new Map([...files].map(([name, content]) => [name, sha256(content)]));
 }
 
@@ -20,7 +20,7 @@ export function sha256(content: Buffer | string): string {
 
 export function zipped(folder: string, files: ReadonlyMap<string, Buffer>): Buffer {
   const bytes = [...files.values()].reduce((sum, { length }) => sum + length, 0);
-  if (bytes > MOST_PACKAGE_BYTES || files.size > MOST_PACKAGE_FILES)
+  if (bytes > MAX_PACKAGE_BYTES || files.size > MAX_PACKAGE_FILES)
     throw new Refusal("limit", `A package holds at most ${LIMITS}. Export one task, or a shorter span.`);
   return Buffer.from(zipSync(Object.fromEntries([...files].map(([name, content]) => [`${folder}/${name}`, content]))));
 }
@@ -31,14 +31,14 @@ export async function unzipped(file: string): Promise<Map<string, Buffer>> {
   if (!stats?.isFile())
     throw new Refusal("not_found", `There is no file at ${file}. Name the ZIP that \`export\` wrote.`);
   const oversized = new Refusal("limit", `${file} is over the limit of ${LIMITS}, packed or unpacked.`);
-  if (stats.size > MOST_PACKAGE_BYTES) throw oversized;
+  if (stats.size > MAX_PACKAGE_BYTES) throw oversized;
   try {
     // yauzl refuses paths that leave the archive, and stops at an entry that outgrows its stated size.
     const zip = await yauzl.fromBufferPromise(fs.readFileSync(file), { strictFileNames: true });
-    if (zip.entryCount > MOST_PACKAGE_FILES) throw oversized;
+    if (zip.entryCount > MAX_PACKAGE_FILES) throw oversized;
     const entries: yauzl.Entry[] = [];
     for await (const entry of zip.eachEntry()) entries.push(entry);
-    if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MOST_PACKAGE_BYTES) throw oversized;
+    if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MAX_PACKAGE_BYTES) throw oversized;
 
     const files = new Map<string, Buffer>();
     for (const entry of entries.filter(({ fileName }) => !fileName.endsWith("/"))) {
@@ -50,11 +50,11 @@ export async function unzipped(file: string): Promise<Map<string, Buffer>> {
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const escaping = /^(?:absolute path|invalid relative path|invalid characters in fileName): (.*)/s.exec(
-      messageOf(error),
+      errorMessage(error),
     );
     const fault = escaping
       ? `has a path that leaves the archive: ${escaping[1]}`
-      : `is damaged, or is no package (${messageOf(error)})`;
+      : `is damaged, or is no package (${errorMessage(error)})`;
     throw new Refusal("unreadable", `${file} ${fault}. Do not unpack it; ask for a new export.`);
   }
 }

@@ -1,19 +1,19 @@
 import fs from "node:fs";
 import path from "node:path";
 import { MASK, maskSecrets, secretsIn } from "@/lib/activity/redact";
-import { idOf } from "@/lib/fcop/names";
-import { entriesOf } from "@/lib/ledger/entry";
-import { ABOUT, LEDGER, PACKAGE_VERSION, portableName } from "@/lib/packages/layout";
-import { summaryOf } from "@/lib/packages/summary";
-import type { Recording } from "@/lib/replay/recording";
-import { shortHash } from "@/lib/text/words";
-import { readText } from "@/server/store/files";
+import { shortHash } from "@/lib/base/words";
+import { idFromName } from "@/lib/fcop/names";
+import { ABOUT, LEDGER, PACKAGE_VERSION, portableName } from "@/lib/history/packages/layout";
+import { packageSummary } from "@/lib/history/packages/summary";
+import type { Recording } from "@/lib/history/replay/recording";
+import { filterEntries } from "@/lib/ledger/entry";
+import { readText } from "@/server/system/files";
 import type { Gathered } from "./gather";
 
 const RECORDING_SLOT = '<script id="recording" type="application/json">';
 
 /** A package's files by name, with secrets masked in each. */
-export function contentsOf({ recording, tasks, notes: gaps }: Gathered, root: string): Map<string, Buffer> {
+export function packageContents({ recording, tasks, notes: gaps }: Gathered, root: string): Map<string, Buffer> {
   const files = new Map<string, Buffer>();
   const masked: string[] = [];
   const notes = [...gaps];
@@ -28,17 +28,17 @@ export function contentsOf({ recording, tasks, notes: gaps }: Gathered, root: st
   for (const envelope of recording.envelopes) {
     const { path: file, fault, body } = envelope;
     // One that has a fault and no text is a link, or too large, or was refused to us.
-    if (!fault || body) add(file, fs.readFileSync(path.join(root, file)), escapedSecretsOf(envelope));
+    if (!fault || body) add(file, fs.readFileSync(path.join(root, file)), findEscapedSecrets(envelope));
     else notes.push(`${file} is left out: ${fault}.`);
   }
-  for (const { task, name, run } of entriesOf("check", recording.entries)) {
+  for (const { task, name, run } of filterEntries("check", recording.entries)) {
     const output = recording.outputs[run];
     if (output === undefined) notes.push(`The output of run ${run} is left out.`);
-    else add(`checks/${idOf(task)}-${path.basename(`${name}-${run}`)}.log`, output);
+    else add(`checks/${idFromName(task)}-${path.basename(`${name}-${run}`)}.log`, output);
   }
   for (const [task, commits] of Object.entries(recording.diffs)) {
     for (const [index, { hash, at, subject, patches }] of commits.toReversed().entries()) {
-      const name = `commits/${idOf(task)}-${String(index + 1).padStart(3, "0")}-${shortHash(hash)}.patch`;
+      const name = `commits/${idFromName(task)}-${String(index + 1).padStart(3, "0")}-${shortHash(hash)}.patch`;
       add(name, `Commit: ${hash}\nDate: ${at}\nSubject: ${subject}\n\n${Object.values(patches).join("")}`);
     }
   }
@@ -49,22 +49,22 @@ export function contentsOf({ recording, tasks, notes: gaps }: Gathered, root: st
   const lines = (values: readonly unknown[]): Buffer =>
     Buffer.from(values.map((value) => `${maskedJson(value)}\n`).join(""));
   // Masked before it is cut short and escaped, which could leave part of a secret unrecognisable.
-  const summary = summaryOf(maskedCopy(recording), maskedCopy(tasks), notes);
+  const summary = packageSummary(maskedCopy(recording), maskedCopy(tasks), notes);
   return files
     .set(LEDGER, lines(recording.entries))
     .set("activity.jsonl", lines(recording.events))
     .set(ABOUT, Buffer.from(`${JSON.stringify(about, null, 2)}\n`))
     .set("SUMMARY.md", Buffer.from(summary))
-    .set("replay.html", Buffer.from(viewerOf(recording)));
+    .set("replay.html", Buffer.from(fillViewer(recording)));
 }
 
 /** Front matter holds text with JSON's escapes, where the patterns miss a secret that follows `\n` or `\"`. */
-function escapedSecretsOf(value: unknown): string[] {
+function findEscapedSecrets(value: unknown): string[] {
   if (typeof value === "string") return secretsIn(value).map((secret) => JSON.stringify(secret).slice(1, -1));
-  return typeof value === "object" && value ? Object.values(value).flatMap(escapedSecretsOf) : [];
+  return typeof value === "object" && value ? Object.values(value).flatMap(findEscapedSecrets) : [];
 }
 
-function viewerOf(recording: Recording): string {
+function fillViewer(recording: Recording): string {
   const viewer = readText(path.join(import.meta.dirname, "viewer.html"));
   // With no `<`, no text can end the script element.
   const json = maskedJson(recording).replaceAll("<", "\\u003c");

@@ -1,29 +1,29 @@
 import path from "node:path";
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import { parseName } from "@/lib/fcop/names";
 import { parseEnvelope } from "@/lib/fcop/parse-envelope";
+import { ABOUT, aboutSchema, LEDGER, MANIFEST, PACKAGE_VERSION, parseManifest } from "@/lib/history/packages/layout";
+import { differences, type PackageFault, type Verification } from "@/lib/history/packages/verification";
 import { brokenLinks, isIntact } from "@/lib/judgments/chain";
-import { entriesOf, type EntryOf, type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
-import { ABOUT, aboutSchema, LEDGER, MANIFEST, PACKAGE_VERSION, parseManifest } from "@/lib/packages/layout";
-import { differences, type Finding, type Verification } from "@/lib/packages/verification";
-import { splitFrontMatter } from "@/server/store/front-matter";
-import { parseJson } from "@/server/store/json-lines";
-import { hashesOf, sha256, unzipped } from "./archive";
+import { filterEntries, type EntryOf, type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
+import { splitFrontMatter } from "@/server/fcop/front-matter";
+import { parseJson } from "@/server/system/json-lines";
+import { hashEntries, sha256, unzipped } from "./archive";
 
 type Files = ReadonlyMap<string, Buffer>;
 
 /** Checks a package against its manifest, and its judgments against their chain. `expected` is its digest, if known. */
 export async function verify(archive: string, expected?: string): Promise<Verification> {
   const files = fromManifestFolder(await unzipped(archive));
-  const listed = parseManifest(textOf(files, MANIFEST));
+  const listed = parseManifest(fileText(files, MANIFEST));
   if (!files.has(MANIFEST) || !listed)
     throw new Refusal("unreadable", `${archive} has no readable ${MANIFEST}, so it is damaged or is no package.`);
-  const about = aboutSchema.safeParse(parseJson(textOf(files, ABOUT))).data;
+  const about = aboutSchema.safeParse(parseJson(fileText(files, ABOUT))).data;
   if (about && about.version > PACKAGE_VERSION)
     throw new Refusal("newer_format", `A newer Holdpoint wrote ${archive}. Upgrade to verify it.`);
 
   const digest = sha256(files.get(MANIFEST) ?? "");
-  const findings = differences(listed, hashesOf([...files].filter(([name]) => name !== MANIFEST)));
+  const findings = differences(listed, hashEntries([...files].filter(([name]) => name !== MANIFEST)));
   for (const file of [ABOUT, LEDGER].filter((name) => !listed.has(name) && !files.has(name)))
     findings.push({ kind: "missing", file, text: "Every package has it" });
   // An empty digest, as from an unset shell variable, is one that does not match.
@@ -36,7 +36,7 @@ export async function verify(archive: string, expected?: string): Promise<Verifi
   }
 
   const { entries, faults } = ledgerIn(files);
-  const judgments = entriesOf("judgment", entries);
+  const judgments = filterEntries("judgment", entries);
   const paths = new Map([...files.keys()].map((name) => [path.posix.basename(name, ".md"), name]));
   const notes: string[] = [];
   for (const entry of judgments) {
@@ -45,7 +45,7 @@ export async function verify(archive: string, expected?: string): Promise<Verifi
       findings.push({ kind: "judgment", file: `${entry.review}.md`, text: "The ledger records it, and it is gone" });
     else if (about?.masked.includes(file))
       notes.push(`${file} has a masked secret, so its own digest cannot be checked.`);
-    else if (!agrees(file, textOf(files, file), entry))
+    else if (!agrees(file, fileText(files, file), entry))
       findings.push({ kind: "judgment", file, text: "It is not as the ledger recorded it" });
   }
   for (const { review } of brokenLinks(entries))
@@ -67,14 +67,14 @@ function fromManifestFolder(files: Files): Files {
   );
 }
 
-function textOf(files: Files, name: string): string {
+function fileText(files: Files, name: string): string {
   return new TextDecoder().decode(files.get(name));
 }
 
-function ledgerIn(files: Files): { entries: LedgerEntry[]; faults: Finding[] } {
+function ledgerIn(files: Files): { entries: LedgerEntry[]; faults: PackageFault[] } {
   const entries: LedgerEntry[] = [];
-  const faults: Finding[] = [];
-  for (const [index, line] of textOf(files, LEDGER).split("\n").entries()) {
+  const faults: PackageFault[] = [];
+  for (const [index, line] of fileText(files, LEDGER).split("\n").entries()) {
     const { data } = ledgerEntrySchema.safeParse(parseJson(line));
     if (data) entries.push(data);
     else if (line.trim() && faults.length === 0)

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { LogFacts } from "@/lib/activity/pruning";
-import { isFields } from "@/lib/fcop/fields";
-import { entriesIn } from "./files";
-import { LineTail } from "./json-lines";
-import { ACTIVITY_FOLDER } from "./paths";
+import { isFields } from "@/lib/base/fields";
+import type { LogFacts } from "@/lib/history/retention/pruning";
+import { entriesIn } from "@/server/system/files";
+import { LineTail } from "@/server/system/json-lines";
+import { ACTIVITY_FOLDER } from "@/server/system/paths";
 
 export interface Log {
   day: string;
@@ -26,13 +26,13 @@ export function logsIn(root: string): Log[] {
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-export function factsOf(root: string, log: Log, agentOf: (id: string) => string): LogFacts {
+export function readLogFacts(root: string, log: Log, resolveAgent: (id: string) => string): LogFacts {
   const agents = new Set<string>();
   let hasChanges = false;
   for (const lines of new LineTail(path.join(root, log.path)).readInPieces().pieces) {
     for (const { value } of lines) {
       if (!isFields(value)) continue;
-      agents.add(agentOf(String(value.agent)));
+      agents.add(resolveAgent(String(value.agent)));
       hasChanges ||= value.kind === "edit" || Boolean(value.commit);
     }
   }

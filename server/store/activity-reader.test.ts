@@ -4,9 +4,9 @@ import path from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { eventOf, record } from "@/bench/activity.mjs";
 import { AGENT, writeWorkspace } from "@/bench/workspace.mjs";
-import { dossierNamed } from "@/lib/workspace/dossier";
+import { findTaskFacts } from "@/lib/tasks/task-facts";
 import { runCommand } from "@/server/commands/run";
-import { Observer } from "@/server/git/observer";
+import { Observer } from "@/server/evidence/observer";
 import { Project } from "./project";
 
 const CLAIMED = Date.parse("2026-03-10T12:00:00Z");
@@ -40,7 +40,7 @@ function served() {
         folder,
         Array.from({ length: MANY }, (_, n) => ({ ...eventOf(first + n, from + n), agent: AGENT, worktree: WORKTREE })),
       ),
-    commands: () => dossierNamed(task, project.workspace).events.filter(({ kind }) => kind === "shell").length,
+    commands: () => findTaskFacts(task, project.workspace).events.filter(({ kind }) => kind === "shell").length,
   };
 }
 

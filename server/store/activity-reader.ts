@@ -2,16 +2,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { Activity } from "@/lib/activity/activity";
 import type { AgentEvent } from "@/lib/activity/event";
-import { isFields } from "@/lib/fcop/fields";
-import { MOST_LINE_BYTES } from "@/lib/limits";
-import { oldBytesOf, Skim } from "./activity-skim";
+import { isFields } from "@/lib/base/fields";
+import { MAX_LINE_BYTES } from "@/lib/base/limits";
+import { entriesIn } from "@/server/system/files";
+import { LineTail, parseJson } from "@/server/system/json-lines";
+import { ACTIVITY_FOLDER } from "@/server/system/paths";
+import { countOldBytes, Skim } from "./activity-skim";
 import { ACTIVITY_VERSION } from "./activity-writer";
-import { entriesIn } from "./files";
-import { LineTail, parseJson } from "./json-lines";
-import { ACTIVITY_FOLDER } from "./paths";
 
 /** How a long-running reader keeps within bounds. */
-export interface Limits {
+export interface MemoryLimits {
   /** The time from which no event may be passed over, in logs that begin on `day`. */
   neededFrom(day: string): string;
   shed(): void;
@@ -26,17 +26,17 @@ export class ActivityReader {
   readonly #tails = new Map<string, LineTail>();
   #firstDay: string | null = null;
   #hasRead = false;
-  readonly #agentOf: (id: string) => string;
+  readonly #resolveAgent: (id: string) => string;
 
-  /** Hooks store a conversation's id as it came. `agentOf` says whose it is. */
-  constructor(root: string, agentOf: (id: string) => string) {
+  /** Hooks store a conversation's id as it came. `resolveAgent` says whose it is. */
+  constructor(root: string, resolveAgent: (id: string) => string) {
     this.#folder = path.join(root, ACTIVITY_FOLDER);
-    this.#agentOf = agentOf;
+    this.#resolveAgent = resolveAgent;
   }
 
   /** Returns the events as they now stand. */
   add(events: readonly AgentEvent[]): AgentEvent[] {
-    return events.map((event) => this.activity.apply({ ...event, agent: this.#agentOf(event.agent) }));
+    return events.map((event) => this.activity.apply({ ...event, agent: this.#resolveAgent(event.agent) }));
   }
 
   forget(): void {
@@ -65,7 +65,7 @@ export class ActivityReader {
    * Starts to follow these days too, and reads what is new in every file that it follows.
    * With `limits`, a first read returns only the events that it keeps. Later ones return all that is new.
    */
-  refresh(days: readonly string[], limits?: Limits): { restarted: boolean; events: AgentEvent[] } {
+  refresh(days: readonly string[], limits?: MemoryLimits): { restarted: boolean; events: AgentEvent[] } {
     for (const day of days) this.#follow(day);
     const catchesUp = limits && !this.#hasRead;
     this.#hasRead = true;
@@ -85,7 +85,8 @@ export class ActivityReader {
       }
     }
     for (const { latest } of skips?.values() ?? []) {
-      for (const { agent, at } of eventIn(parseJson(latest.line))) this.activity.noteDropped(this.#agentOf(agent), at);
+      for (const { agent, at } of eventIn(parseJson(latest.line)))
+        this.activity.noteDropped(this.#resolveAgent(agent), at);
     }
     return { restarted: false, events: catchesUp ? this.activity.all() : news.flat() };
   }
@@ -94,13 +95,13 @@ export class ActivityReader {
     if (this.#firstDay === null || day < this.#firstDay) this.#firstDay = day;
     for (const { name } of entriesIn(path.join(this.#folder, day))) {
       const file = path.join(this.#folder, day, name);
-      if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file, MOST_LINE_BYTES));
+      if (name.endsWith(".jsonl") && !this.#tails.has(file)) this.#tails.set(file, new LineTail(file, MAX_LINE_BYTES));
     }
   }
 
-  #skips(limits: Limits): Map<string, Skim> {
+  #skips(limits: MemoryLimits): Map<string, Skim> {
     const sizeOf = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-    const old = [...oldBytesOf([...this.#tails.keys()].map((file) => ({ file, size: sizeOf(file) })))];
+    const old = [...countOldBytes([...this.#tails.keys()].map((file) => ({ file, size: sizeOf(file) })))];
     const neededFrom = old.length > 0 ? limits.neededFrom(this.#firstDay ?? "") : "";
     return new Map(old.map(([file, bytes]) => [file, new Skim(bytes, neededFrom)]));
   }

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Skip } from "./json-lines";
+import type { Skip } from "@/server/system/json-lines";
 
 /** Logs that are smaller than this, together, are read in full. */
 const SKIM_ABOVE_BYTES = 4 * 1024 * 1024;
@@ -10,7 +10,7 @@ const LANDMARK = /"(?:commit":"|path":"fcop\/|kind":"(?:session_|turn_end))/;
 const TIME = /"at":"([^"]+)"/;
 
 /** For each log, oldest first, how many of its bytes come before its agent's latest events. */
-export function oldBytesOf(logs: readonly { file: string; size: number }[]): Map<string, number> {
+export function countOldBytes(logs: readonly { file: string; size: number }[]): Map<string, number> {
   const old = new Map<string, number>();
   if (logs.reduce((sum, { size }) => sum + size, 0) <= SKIM_ABOVE_BYTES) return old;
   const later = new Map<string, number>();

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import { redacted } from "@/lib/activity/redact";
-import { makeStateFolder } from "./files";
-import { appendLines } from "./json-lines";
-import { ACTIVITY_FOLDER } from "./paths";
+import { makeStateFolder } from "@/server/system/files";
+import { appendLines } from "@/server/system/json-lines";
+import { ACTIVITY_FOLDER } from "@/server/system/paths";
 
 export const ACTIVITY_VERSION = 1;
 
@@ -14,11 +14,11 @@ export function recordEvent(root: string, event: AgentEvent): AgentEvent {
   makeStateFolder(root);
   fs.mkdirSync(folder, { recursive: true });
   const stored = redacted(event);
-  appendLines(path.join(folder, logNameOf(event.agent)), [{ v: ACTIVITY_VERSION, ...stored }]);
+  appendLines(path.join(folder, logFileName(event.agent)), [{ v: ACTIVITY_VERSION, ...stored }]);
   return stored;
 }
 
 /** Each line names its agent, so two ids may safely share a file. */
-export function logNameOf(agent: string): string {
+export function logFileName(agent: string): string {
   return `${agent.replace(/[^\w-]/g, "_").slice(0, 100)}.jsonl`;
 }

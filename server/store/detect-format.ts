@@ -1,30 +1,30 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Refusal } from "@/lib/commands/refusal";
+import { describeFaults } from "@/lib/base/invalid";
+import { MAX_MANIFEST_BYTES, withinNesting } from "@/lib/base/limits";
+import { Refusal } from "@/lib/base/refusal";
+import { errorMessage, oneLine } from "@/lib/base/words";
 import type { Envelopes } from "@/lib/fcop/envelopes";
-import { DEFAULT_TEAM, type Manifest, manifestSchema, type Team, teamOf } from "@/lib/fcop/manifest";
+import { DEFAULT_TEAM, type Manifest, manifestSchema, type Team, manifestTeam } from "@/lib/fcop/manifest";
 import { PROFILE } from "@/lib/fcop4/authorization";
-import { MOST_MANIFEST_BYTES, withinNesting } from "@/lib/limits";
-import { faultsOf } from "@/lib/text/invalid";
-import { messageOf, oneLine } from "@/lib/text/words";
-import type { Problem } from "@/lib/workspace/views";
-import { FCOP3_LAYOUT, Fcop3Writer } from "./fcop3";
-import { FCOP4_LAYOUT, faultInManifest } from "./fcop4/init";
-import { Kernel } from "./fcop4/kernel";
-import { Fcop4Writer } from "./fcop4/writer";
-import { entriesIn, readText } from "./files";
-import type { Format, Layout } from "./format";
+import type { Problem } from "@/lib/tasks/workspace";
+import { FCOP3_LAYOUT, Fcop3Writer } from "@/server/fcop/fcop3";
+import type { Layout, EnvelopeWriter } from "@/server/fcop/format";
+import { FCOP4_LAYOUT, faultInManifest } from "@/server/fcop4/init";
+import { Kernel } from "@/server/fcop4/kernel";
+import { Fcop4Writer } from "@/server/fcop4/writer";
+import { entriesIn, readText } from "@/server/system/files";
+import { sizeFault } from "@/server/system/size-fault";
 import { workspaceFoldersIn } from "./locate";
-import { sizeFault } from "./size-fault";
 
-export interface Detected {
+export interface DetectedFormat {
   format: Format | null;
   team: Team;
   faults: Problem[];
 }
 
 /** The only place that tells FCoP's versions apart. */
-export function detectFormat(root: string, envelopes: Envelopes): Detected {
+export function detectFormat(root: string, envelopes: Envelopes): DetectedFormat {
   const [folder, ignored] = workspaceFoldersIn(root);
   if (!folder) return { format: null, team: DEFAULT_TEAM, faults: [] };
   const faults: Problem[] = [];
@@ -35,7 +35,7 @@ export function detectFormat(root: string, envelopes: Envelopes): Detected {
   const file = [`${folder}/fcop.json`, `${folder}/codeflow.json`].find((name) => fs.existsSync(path.join(root, name)));
   const manifest = file ? readManifest(path.join(root, file)) : {};
   if (typeof manifest !== "string") {
-    return { format: formatOf(root, folder, manifest, envelopes), team: teamOf(manifest), faults };
+    return { format: chooseFormat(root, folder, manifest, envelopes), team: manifestTeam(manifest), faults };
   }
   faults.push({ code: "unreadable", path: file ?? folder, cause: manifest, remedy: "Correct the file in an editor." });
   const readOnly = `${file} cannot be read, so the workspace's version and roles are unknown.`;
@@ -57,18 +57,18 @@ export function layoutFor(version: 3 | 4 | undefined, existing: Format | null): 
 /** The manifest, or why it cannot be read. */
 function readManifest(file: string): Manifest | string {
   try {
-    const tooLarge = sizeFault(file, MOST_MANIFEST_BYTES);
+    const tooLarge = sizeFault(file, MAX_MANIFEST_BYTES);
     if (tooLarge) return tooLarge;
     const { data, error } = manifestSchema.safeParse(
       withinNesting("The file", (): unknown => JSON.parse(readText(file))),
     );
-    return error ? faultsOf(error) : data;
+    return error ? describeFaults(error) : data;
   } catch (error) {
-    return error instanceof SyntaxError ? `Broken JSON: ${oneLine(error.message)}` : messageOf(error);
+    return error instanceof SyntaxError ? `Broken JSON: ${oneLine(error.message)}` : errorMessage(error);
   }
 }
 
-function formatOf(root: string, folder: string, manifest: Manifest, envelopes: Envelopes): Format {
+function chooseFormat(root: string, folder: string, manifest: Manifest, envelopes: Envelopes): Format {
   const viewed = (name: string, what: string): Format => ({
     name,
     folder,
@@ -101,3 +101,13 @@ function fcop4(root: string, manifest: Manifest, envelopes: Envelopes): Format {
   const writer = new Fcop4Writer({ kernel, envelopes, isAdopted });
   return { ...known, needsProfile: !isAdopted, kernel, writer, layout: FCOP4_LAYOUT };
 }
+
+/** A workspace's version of FCoP. All are read alike; they differ in how, and whether, they are written. */
+export type Format = {
+  name: string;
+  folder: string;
+  /** The authorization profiles that it has adopted, in a version that has them. */
+  profiles?: readonly string[];
+  needsProfile?: boolean;
+  kernel?: Kernel;
+} & ({ writer: EnvelopeWriter; layout: Layout } | { readOnly: string });

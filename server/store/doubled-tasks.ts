@@ -1,8 +1,9 @@
 import path from "node:path";
 import { type Envelope, STAGES, type TaskEnvelope } from "@/lib/fcop/envelope";
-import { classify, type RecoveryClass, taskPath } from "@/lib/fcop4/receipts";
-import { readReceipt } from "./fcop4/steps";
-import { entriesIn } from "./files";
+import type { RecoveryClass } from "@/lib/fcop/version4";
+import { classify, taskPath } from "@/lib/fcop4/receipts";
+import { readReceipt } from "@/server/fcop4/steps";
+import { entriesIn } from "@/server/system/files";
 
 const OPERATIONS = "fcop/operations";
 
@@ -19,7 +20,7 @@ export class DoubledTasks {
   }
 
   notice(envelope: Envelope): void {
-    const isDoubled = envelope.type === "TASK" && envelope.v4 && this.#copiesOf(envelope.name).length > 1;
+    const isDoubled = envelope.type === "TASK" && envelope.v4 && this.#findCopies(envelope.name).length > 1;
     if (isDoubled) this.#receipts.set(envelope.name, undefined);
   }
 
@@ -33,7 +34,7 @@ export class DoubledTasks {
   }
 
   #classify(name: string): TaskEnvelope[] {
-    const copies = this.#copiesOf(name);
+    const copies = this.#findCopies(name);
     if (copies.length < 2) this.#receipts.delete(name);
     else if (this.#receipts.get(name) === undefined) this.#receipts.set(name, this.#findReceipt(copies));
     const file = this.#receipts.get(name);
@@ -59,7 +60,7 @@ export class DoubledTasks {
     return source && target ? classify(receipt, source, target) : undefined;
   }
 
-  #copiesOf(name: string): TaskEnvelope[] {
+  #findCopies(name: string): TaskEnvelope[] {
     return STAGES.map((stage) => this.#envelopeAt(taskPath(stage, name))).filter((copy) => copy?.type === "TASK");
   }
 }

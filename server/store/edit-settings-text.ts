@@ -1,5 +1,5 @@
 import { type Document, isCollection, isScalar, isSeq, parseDocument, stringify } from "yaml";
-import { lineBreakOf, withBlock } from "@/lib/text/blocks";
+import { detectLineBreak, withBlock } from "@/lib/base/blocks";
 
 /** Settings with one key set to a plain word, and every other byte kept unless the whole file is one `{…}`. */
 export function withSetting(text: string, key: string, word: string, note: string): string {
@@ -12,14 +12,14 @@ export function withSetting(text: string, key: string, word: string, note: strin
   }
   if (!isFlowStyle(document)) return withBlock(text, `# ${note}\n${key}: ${word}`);
   document.set(key, word);
-  return document.toString().replaceAll("\n", lineBreakOf(text));
+  return document.toString().replaceAll("\n", detectLineBreak(text));
 }
 
 /** Settings with rules added last under `autonomy`. Comments stay, and every other byte too unless the list is a `[…]`. */
 export function withAutonomyRules(text: string, rules: readonly object[]): string {
   const document = parseDocument(text);
   const known = document.get("autonomy", true);
-  const end = lineBreakOf(text);
+  const end = detectLineBreak(text);
   const items = (indent: number): string =>
     stringify(rules, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true })
       .trimEnd()

@@ -1,22 +1,22 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { largerThan, MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
+import { errorMessage } from "@/lib/base/words";
 import type { Envelope, EnvelopeType } from "@/lib/fcop/envelope";
-import { Envelopes, type Question } from "@/lib/fcop/envelopes";
-import { parseName, typeOf } from "@/lib/fcop/names";
+import { Envelopes, type FileQuery } from "@/lib/fcop/envelopes";
+import { holdsEnvelopes, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
+import { parseName, envelopeType } from "@/lib/fcop/names";
 import { parseEnvelope } from "@/lib/fcop/parse-envelope";
-import { holdsEnvelopes, type Place, placeOf } from "@/lib/fcop/place";
 import { isVersion4 } from "@/lib/fcop/version4";
-import { largerThan, MOST_ENVELOPE_BYTES } from "@/lib/limits";
-import { messageOf } from "@/lib/text/words";
+import { splitFrontMatter, type SplitFile } from "@/server/fcop/front-matter";
+import { entriesIn, ifPresent } from "@/server/system/files";
 import { DoubledTasks } from "./doubled-tasks";
-import { entriesIn, ifPresent } from "./files";
-import { splitFrontMatter, type SplitFile } from "./front-matter";
 import { UnreadFiles } from "./unread-files";
 
 const AS_TEXT = { encoding: "utf8" } as const;
 
-type Stamp = Pick<fs.Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
+type FileStamp = Pick<fs.Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
 
 /** Keeps an index equal to a workspace's files, reading only those that changed. */
 export class EnvelopeReader {
@@ -26,12 +26,12 @@ export class EnvelopeReader {
   /** A full refresh then only lists new files. Each is read when the index is asked something that it may answer. */
   isLazy = false;
   readonly #root: string;
-  readonly #read = new Map<string, Stamp & { envelope: Envelope }>();
+  readonly #read = new Map<string, FileStamp & { envelope: Envelope }>();
   readonly #unread = new Map<EnvelopeType, UnreadFiles>();
   readonly #doubled: DoubledTasks;
   #folder: string | null = null;
   /** Files come folder by folder. */
-  #latest?: { folder: string; place: Place | null };
+  #latest?: { folder: string; place: FolderPosition | null };
 
   constructor(root: string) {
     this.#root = root;
@@ -53,8 +53,8 @@ export class EnvelopeReader {
     const files = new Set<string>();
     if (this.#folder) {
       this.#list(this.#folder, (file, entry) => {
-        const type = typeOf(entry.name);
-        if (type) (this.isLazy && entry.isFile() ? this.#unreadOf(type) : files).add(file);
+        const type = envelopeType(entry.name);
+        if (type) (this.isLazy && entry.isFile() ? this.#unreadFiles(type) : files).add(file);
       });
     }
     for (const file of this.#read.keys()) files.add(file);
@@ -67,20 +67,20 @@ export class EnvelopeReader {
         // Unlike a template, `join` gives one flat string, which the index will hold for good.
         const file = [folder, entry.name].join("/");
         if (!entry.isDirectory()) found(file, entry);
-        else if (this.#placeOf(`${file}/`)) this.#list(file, found);
+        else if (this.#position(`${file}/`)) this.#list(file, found);
       }
     } catch (error) {
-      this.unlisted.set(folder, messageOf(error));
+      this.unlisted.set(folder, errorMessage(error));
     }
   }
 
-  #unreadOf(type: EnvelopeType): UnreadFiles {
+  #unreadFiles(type: EnvelopeType): UnreadFiles {
     let unread = this.#unread.get(type);
     if (!unread) this.#unread.set(type, (unread = new UnreadFiles(type, (file) => this.#glance(file))));
     return unread;
   }
 
-  #catchUp(type: EnvelopeType, question: Question): void {
+  #catchUp(type: EnvelopeType, question: FileQuery): void {
     for (const file of this.#unread.get(type)?.take(question) ?? []) this.#refreshFile(file);
     this.#doubled.classifyNew();
   }
@@ -88,7 +88,7 @@ export class EnvelopeReader {
   #refreshFile(file: string): Envelope[] {
     const name = parseName(file.slice(file.lastIndexOf("/") + 1));
     if (!name) return [];
-    const place = this.#placeOf(file);
+    const place = this.#position(file);
     const stats = place && ifPresent(() => fs.lstatSync(`${this.#root}/${file}`));
     const before = this.#read.get(file);
     if (!place || !stats || stats.isDirectory()) {
@@ -109,29 +109,31 @@ export class EnvelopeReader {
   }
 
   /** Null where no envelope belongs. */
-  #placeOf(file: string): Place | null {
+  #position(file: string): FolderPosition | null {
     const folder = file.slice(0, file.lastIndexOf("/") + 1);
     if (folder !== this.#latest?.folder) this.#latest = { folder, place: this.#placeIn(folder) };
     return this.#latest.place;
   }
 
-  #placeIn(folder: string): Place | null {
+  #placeIn(folder: string): FolderPosition | null {
     if (!this.#folder || !folder.startsWith(`${this.#folder}/`)) return null;
     const folders = folder.slice(this.#folder.length + 1).split("/");
     folders.pop();
-    return holdsEnvelopes(folders[0] ?? "") && !folders.some((part) => part.startsWith(".")) ? placeOf(folders) : null;
+    return holdsEnvelopes(folders[0] ?? "") && !folders.some((part) => part.startsWith("."))
+      ? folderPosition(folders)
+      : null;
   }
 
   #split(file: string, stats: fs.Stats): SplitFile & { sha256?: string } {
     const unread = (fault: string): SplitFile => ({ fields: {}, body: "", fault });
     if (!stats.isFile()) return unread("It is a link or a special file, and only plain files are read");
-    if (stats.size > MOST_ENVELOPE_BYTES) return unread(`The file is ${largerThan(MOST_ENVELOPE_BYTES)}`);
+    if (stats.size > MAX_ENVELOPE_BYTES) return unread(`The file is ${largerThan(MAX_ENVELOPE_BYTES)}`);
     try {
       const text = fs.readFileSync(`${this.#root}/${file}`, AS_TEXT);
       const split = splitFrontMatter(text);
       return isVersion4(split.fields) ? { ...split, sha256: createHash("sha256").update(text).digest("hex") } : split;
     } catch (error) {
-      return unread(messageOf(error));
+      return unread(errorMessage(error));
     }
   }
 
@@ -139,7 +141,7 @@ export class EnvelopeReader {
   #glance(file: string): string {
     try {
       const place = `${this.#root}/${file}`;
-      return fs.statSync(place).size > MOST_ENVELOPE_BYTES ? "" : fs.readFileSync(place, AS_TEXT);
+      return fs.statSync(place).size > MAX_ENVELOPE_BYTES ? "" : fs.readFileSync(place, AS_TEXT);
     } catch {
       return "";
     }

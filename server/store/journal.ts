@@ -1,43 +1,31 @@
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { DISK_FAULT_CODES } from "@/lib/commands/disk-faults";
-import { Refusal, refusalOf } from "@/lib/commands/refusal";
-import { pathPattern } from "@/lib/evidence/contract";
+import { DISK_FAULT_CODES } from "@/lib/base/disk-faults";
+import { Refusal, toRefusal } from "@/lib/base/refusal";
 import { sha } from "@/lib/fcop4/canonical";
 import { type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
-import { withKeys, withListItem } from "./edit-front-matter";
-import { create, createStep, digestAt, lockOf, transition, transitionStep } from "./fcop4/steps";
-import { hasCode, ifPresent, publish, readText, replace, syncFolder } from "./files";
-import { appendLines, isCutOff, parseJson } from "./json-lines";
-import type { HeldLocks, Lock } from "./lock";
-import { LEDGER_FILE, PENDING_FILE } from "./paths";
-
-const trailItem = z.looseObject({ at: z.string() });
-
-/** A change to one file. Doing it twice is the same as doing it once. */
-const step = z.discriminatedUnion("do", [
-  z.object({ do: z.literal("publish"), path: pathPattern, text: z.string() }),
-  z.object({ do: z.literal("move"), from: pathPattern, to: pathPattern, transitions: z.array(trailItem) }),
-  z.object({ do: z.literal("set"), path: pathPattern, fields: z.record(z.string(), z.string()) }),
-  createStep,
-  transitionStep,
-]);
-export type Step = z.output<typeof step>;
+import { withKeys, withListItem } from "@/server/fcop/edit-front-matter";
+import { trailItem, stepSchema, type Step } from "@/server/fcop/steps";
+import { create, digestAt, stepLock, transition } from "@/server/fcop4/steps";
+import { hasCode, ifPresent, publish, readText, replace, syncFolder } from "@/server/system/files";
+import { appendLines, isCutOff, parseJson } from "@/server/system/json-lines";
+import type { HeldLocks, Lock } from "@/server/system/lock";
+import { LEDGER_FILE, PENDING_FILE } from "@/server/system/paths";
 
 const pendingSchema = z.object({
   v: z.literal(1),
   ledgerBytes: z.number(),
   entries: z.array(ledgerEntrySchema),
-  steps: z.array(step),
+  steps: z.array(stepSchema),
 });
 type Pending = z.output<typeof pendingSchema>;
 
 /** Saves the whole write before doing any of it, so that after a kill the next writer can finish it. Needs the lock. */
 export function commit(root: string, entries: LedgerEntry[], steps: Step[], locks: HeldLocks): void {
-  for (const lock of locksOf(root, steps)) locks.takeNow(lock);
+  for (const lock of stepLocks(root, steps)) locks.takeNow(lock);
   refuseStale(root, steps);
-  const taken = steps.map(targetOf).find((file) => file !== null && fs.existsSync(path.join(root, file)));
+  const taken = steps.map(stepTarget).find((file) => file !== null && fs.existsSync(path.join(root, file)));
   if (taken) throw new Refusal("ambiguous", `${taken} exists already, and is not overwritten. Look at it first.`);
   const ledgerBytes = ifPresent(() => fs.statSync(path.join(root, LEDGER_FILE)).size) ?? 0;
   const pending: Pending = { v: 1, ledgerBytes, entries, steps };
@@ -47,7 +35,7 @@ export function commit(root: string, entries: LedgerEntry[], steps: Step[], lock
   } catch (error) {
     if (!hasCode(error, ...DISK_FAULT_CODES)) throw error;
     const advice = "Do not repeat this command: it is saved, and `holdpoint doctor --repair` then finishes it.";
-    throw new Refusal("failed", `${refusalOf(error).message} ${advice}`);
+    throw new Refusal("failed", `${toRefusal(error).message} ${advice}`);
   }
 }
 
@@ -65,7 +53,7 @@ export async function finishPending(root: string, locks: HeldLocks): Promise<boo
       `${PENDING_FILE} holds an unfinished write that this Holdpoint cannot read. Upgrade, or delete the file.`,
     );
   }
-  for (const lock of locksOf(root, data.steps)) await locks.take(lock);
+  for (const lock of stepLocks(root, data.steps)) await locks.take(lock);
   carryOut(root, data);
   return true;
 }
@@ -76,13 +64,13 @@ function endLastLine(ledger: string): void {
 }
 
 /** The envelopes that a step changes. */
-export function pathsOf(next: Step): string[] {
+export function stepPaths(next: Step): string[] {
   if (next.do === "transition") return [next.receipt.source_path, next.receipt.target_path];
   return next.do === "move" ? [next.from, next.to] : [next.path];
 }
 
-function locksOf(root: string, steps: Step[]): Lock[] {
-  return steps.flatMap((next) => (next.do === "create" || next.do === "transition" ? [lockOf(root, next)] : []));
+function stepLocks(root: string, steps: Step[]): Lock[] {
+  return steps.flatMap((next) => (next.do === "create" || next.do === "transition" ? [stepLock(root, next)] : []));
 }
 
 /** A transition starts from the file that it was planned on, or from what the step before it leaves. */
@@ -111,7 +99,7 @@ function carryOut(root: string, { ledgerBytes, entries, steps }: Pending): void 
   fs.rmSync(path.join(root, PENDING_FILE));
 }
 
-function targetOf(next: Step): string | null {
+function stepTarget(next: Step): string | null {
   return next.do === "publish" ? next.path : next.do === "move" ? next.to : null;
 }
 

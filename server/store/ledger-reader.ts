@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isFields } from "@/lib/fcop/fields";
+import { isFields } from "@/lib/base/fields";
 import { entryParser, LEDGER_VERSION, type LedgerEntry } from "@/lib/ledger/entry";
 import { Ledger } from "@/lib/ledger/ledger";
-import type { Problem } from "@/lib/workspace/views";
-import { isCutOff, LineTail } from "./json-lines";
-import { LEDGER_FILE, PENDING_FILE } from "./paths";
+import type { Problem } from "@/lib/tasks/workspace";
+import { isCutOff, LineTail } from "@/server/system/json-lines";
+import { LEDGER_FILE, PENDING_FILE } from "@/server/system/paths";
 
 const CUT_OFF: Problem = {
   code: "unreadable",

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Refusal } from "@/lib/commands/refusal";
-import { WORKSPACE_FOLDERS } from "@/lib/fcop/place";
+import { Refusal } from "@/lib/base/refusal";
+import { WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
 import { checkoutAround } from "@/server/git/checkout";
-import { ifPresent } from "./files";
-import { upwardFrom } from "./paths";
+import { ifPresent } from "@/server/system/files";
+import { upwardFrom } from "@/server/system/paths";
 
 export interface Location {
   /** The project's folder, where the workspace is or would be created. */

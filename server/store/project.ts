@@ -2,23 +2,24 @@ import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
-import { Shedder } from "@/lib/activity/shedder";
-import { Refusal } from "@/lib/commands/refusal";
+import { Refusal } from "@/lib/base/refusal";
 import type { Configuration } from "@/lib/commands/workspace";
 import type { Envelope } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
-import { isOver } from "@/lib/judgments/standing";
 import type { LedgerEntry } from "@/lib/ledger/entry";
-import type { Problem, WorkspaceInfo } from "@/lib/workspace/views";
-import type { Workspace } from "@/lib/workspace/workspace";
+import { isOver } from "@/lib/tasks/acceptance";
+import { Shedder } from "@/lib/tasks/event-shedder";
+import type { Problem, Workspace } from "@/lib/tasks/workspace";
+import type { WorkspaceInfo } from "@/lib/views/tasks/views";
+import type { EnvelopeWriter } from "@/server/fcop/format";
+import type { Step } from "@/server/fcop/steps";
+import { HeldLocks, whileReading, whileWriting } from "@/server/system/lock";
+import { PENDING_FILE } from "@/server/system/paths";
 import { ActivityReader } from "./activity-reader";
-import { type Detected, detectFormat } from "./detect-format";
+import { type Format, type DetectedFormat, detectFormat } from "./detect-format";
 import { EnvelopeReader } from "./envelope-reader";
-import type { EnvelopeWriter, Format } from "./format";
-import { commit, finishPending, pathsOf, type Step } from "./journal";
+import { commit, finishPending, stepPaths } from "./journal";
 import { LedgerReader } from "./ledger-reader";
-import { HeldLocks, whileReading, whileWriting } from "./lock";
-import { PENDING_FILE } from "./paths";
 import { SettingsReader } from "./settings-reader";
 
 /** What a refresh found. After `restarted`, nothing that was derived before can be kept. */
@@ -45,7 +46,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #activity: ActivityReader;
   readonly #shedder: Shedder | undefined;
   readonly #settings: SettingsReader;
-  #detected: Detected = { format: null, team: DEFAULT_TEAM, faults: [] };
+  #detected: DetectedFormat = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
   readonly #locks = new HeldLocks();
   /** Tasks whose interrupted move could not be finished, each with the remedy. */
@@ -58,7 +59,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.root = root;
     this.#envelopes = new EnvelopeReader(root);
     this.#ledger = new LedgerReader(root);
-    this.#activity = new ActivityReader(root, (id) => this.#ledger.ledger.agentOf(id));
+    this.#activity = new ActivityReader(root, (id) => this.#ledger.ledger.resolveAgent(id));
     this.#settings = new SettingsReader(root);
   }
 
@@ -167,7 +168,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   commit(entries: LedgerEntry[], steps: Step[]): void {
     this.#refuseStuck(steps.flatMap((step) => (step.do === "transition" ? [step.receipt.task_id] : [])));
     commit(this.root, entries, steps, this.#locks);
-    this.#refresh(steps.flatMap(pathsOf));
+    this.#refresh(steps.flatMap(stepPaths));
   }
 
   /** Only inside `write`, for files that were changed outside the journal. */
@@ -218,7 +219,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       !isOver({ entries: workspace.ledger.about(name) }) &&
       workspace.envelopes.tasksNamed(name).some((task) => !task.archived);
     const recent = days.at(-RECENT_DAYS) ?? "";
-    const oldest = workspace.ledger.stints.all.find(({ from, task }) => from.at < recent && isUndecided(task));
+    const oldest = workspace.ledger.periods.all.find(({ from, task }) => from.at < recent && isUndecided(task));
     return days.filter((day) => day >= (oldest?.from.at.slice(0, 10) ?? recent));
   }
 

@@ -4,13 +4,13 @@ import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { reportRow } from "@/lib/evidence/rows/report";
 import { findEnvelope } from "@/lib/fcop/find";
-import { attemptsOf } from "@/lib/fcop4/attempts";
-import { familyOf } from "@/lib/fcop4/family";
-import { judgmentsOf } from "@/lib/judgments/list";
-import { issueOf, taskOf } from "@/lib/workspace/derive";
-import { dossierOf } from "@/lib/workspace/dossier";
-import { familyViewOf, lineageOf } from "@/lib/workspace/lineage";
-import { problemsOf } from "@/lib/workspace/problems";
+import { listAttempts } from "@/lib/fcop4/attempts";
+import { findBranchFamily } from "@/lib/fcop4/family";
+import { listJudgments } from "@/lib/judgments/list";
+import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import { toIssue, toTask } from "@/lib/views/tasks/derive";
+import { toFamilyView, reportLineage } from "@/lib/views/tasks/lineage";
+import { listProblems } from "@/lib/views/tasks/problems";
 import { Project } from "./project";
 
 const GENERATED = path.resolve("../shared/data/fcop-4/generated");
@@ -53,9 +53,11 @@ async function taskWith(transitions: object[], reports: Record<string, object>) 
     envelope(`reports/REPORT-${name}`, { attempt_id: FIRST, result: "done", report_kind: "final", ...fields });
   }
   const workspace = await read();
-  const dossier = dossierOf(findEnvelope(workspace.envelopes, "TASK", "abcd"), workspace);
-  const states = Object.fromEntries(dossier.reports.map((report) => [report.id, lineageOf(report, dossier).state]));
-  return { task: taskOf(dossier, workspace), row: reportRow(dossier), states };
+  const taskFacts = gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", "abcd"), workspace);
+  const states = Object.fromEntries(
+    taskFacts.reports.map((report) => [report.id, reportLineage(report, taskFacts).state]),
+  );
+  return { task: toTask(taskFacts, workspace), row: reportRow(taskFacts), states };
 }
 
 const replacing = (name: string) => ({ report_kind: "replacement", references: [`REPORT-${name}`] });
@@ -94,9 +96,9 @@ test("an assessment closes an issue, and judges no task", async () => {
   envelope("reviews/REVIEW-a", { review_kind: "assessment", decision: "closed", references: ["ISSUE-a"] }, "Fixed");
   const workspace = await read();
   const [closed, open] = ["ISSUE-a", "ISSUE-b"].map((id) => findEnvelope(workspace.envelopes, "ISSUE", id));
-  expect(workspace.envelopes.closingOf(closed!)).toMatchObject({ by: "DEV", resolution: "Fixed" });
-  expect(issueOf(open!, workspace).open).toBe(true);
-  expect(judgmentsOf(workspace)).toEqual([]);
+  expect(workspace.envelopes.findClosing(closed!)).toMatchObject({ by: "DEV", resolution: "Fixed" });
+  expect(toIssue(open!, workspace).open).toBe(true);
+  expect(listJudgments(workspace)).toEqual([]);
 });
 
 test("a prefix that fits two tasks is refused", async () => {
@@ -112,31 +114,33 @@ describe.skipIf(!fs.existsSync(GENERATED))("the reference's workspaces in ../sha
     const { root, read } = folder("family");
     const { envelopes } = await read();
     const task = findEnvelope(envelopes, "TASK", "d85ae47f");
-    const family = familyOf(task, envelopes)!;
+    const family = findBranchFamily(task, envelopes)!;
     expect(family.branches).toHaveLength(2);
     expect(family.digest).toBe(task.transitions.at(-1)?.v4?.familyDigest);
-    expect(familyViewOf(family.branches[0]!.task, envelopes)?.state).toBe("converged");
+    expect(toFamilyView(family.branches[0]!.task, envelopes)?.state).toBe("converged");
 
     const head = family.branches[0]!.head!;
     fs.appendFileSync(path.join(root, head.path), "And more.\n");
     const edited = await read();
-    expect(familyViewOf(task, envelopes)).toMatchObject({ state: "outdated", convergence: null });
-    expect(problemsOf(edited)).toMatchObject([{ code: "evidence_edited", path: head.path }]);
-    expect(reportRow(dossierOf(family.branches[0]!.task, edited)).state).toBe("failed");
+    expect(toFamilyView(task, envelopes)).toMatchObject({ state: "outdated", convergence: null });
+    expect(listProblems(edited)).toMatchObject([{ code: "evidence_edited", path: head.path }]);
+    expect(reportRow(gatherTaskFacts(family.branches[0]!.task, edited)).state).toBe("failed");
   });
 
   test("every report of a whole lifecycle belongs to an attempt, and nothing is amiss", async () => {
     const workspace = await folder("lifecycle").read();
-    const dossiers = workspace.envelopes.all("TASK").map((task) => dossierOf(task, workspace));
-    const states = dossiers.flatMap((dossier) => dossier.reports.map((report) => lineageOf(report, dossier).state));
+    const allTaskFacts = workspace.envelopes.all("TASK").map((task) => gatherTaskFacts(task, workspace));
+    const states = allTaskFacts.flatMap((taskFacts) =>
+      taskFacts.reports.map((report) => reportLineage(report, taskFacts).state),
+    );
     expect(new Set(states)).toEqual(new Set(["head", "replaced", "earlier"]));
-    expect(new Set(dossiers.flatMap(({ task }) => attemptsOf(task).map(({ began }) => began))).size).toBe(3);
-    expect(problemsOf(workspace)).toEqual([]);
+    expect(new Set(allTaskFacts.flatMap(({ task }) => listAttempts(task).map(({ began }) => began))).size).toBe(3);
+    expect(listProblems(workspace)).toEqual([]);
   });
 
   test("a task in two folders shows its receipt's class", async () => {
     const { root, read } = folder("interrupted");
-    const causes = async () => problemsOf(await read()).map(({ cause }) => /says (\w+)/.exec(cause)?.[1]);
+    const causes = async () => listProblems(await read()).map(({ cause }) => /says (\w+)/.exec(cause)?.[1]);
     expect(await causes()).toEqual(["RECOVERABLE_DUPLICATE", "RECOVERABLE_DUPLICATE"]);
     fs.appendFileSync(path.join(root, "fcop/_lifecycle/inbox/TASK-82085df159d741eebef706d9d9e41874.md"), "More\n");
     expect(await causes()).toEqual(["DIVERGENT_DUPLICATE", "DIVERGENT_DUPLICATE"]);

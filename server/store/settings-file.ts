@@ -1,13 +1,12 @@
 import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
-import { Refusal } from "@/lib/commands/refusal";
-import type { Team } from "@/lib/fcop/manifest";
-import { TOO_DEEP, withinNesting } from "@/lib/limits";
-import { seatFault } from "@/lib/seats/seating";
+import { plainFault } from "@/lib/base/invalid";
+import { TOO_DEEP, withinNesting } from "@/lib/base/limits";
+import { Refusal } from "@/lib/base/refusal";
+import { type Team, seatFault } from "@/lib/fcop/manifest";
 import { seatsNamedIn, type Settings, SETTINGS_FILE, SETTINGS_VERSION, settingsSchema } from "@/lib/settings/settings";
-import { plainFault } from "@/lib/text/invalid";
-import { toYaml } from "./edit-front-matter";
-import { FALSE_COLON_FAULT, hasFalseColon } from "./false-colon";
+import { toYaml } from "@/server/fcop/edit-front-matter";
+import { FALSE_COLON_FAULT, hasFalseColon } from "@/server/fcop/false-colon";
 
 /** The file that `init` writes, around the checks that it detected. */
 export function settingsText({ checks, setup }: { checks: object; setup: string | undefined }): string {
@@ -34,7 +33,7 @@ export function parseSettings(text: string, team?: Team): Settings {
   const version = Number(document.get("version"));
   if (version > SETTINGS_VERSION) {
     const fault = `version: ${version} is for a newer Holdpoint. Upgrade to use this file.`;
-    throw new Refusal("newer_format", `${at(offsetOf(document, ["version"]))}: ${fault}`);
+    throw new Refusal("newer_format", `${at(keyOffset(document, ["version"]))}: ${fault}`);
   }
   const [syntax] = document.errors;
   if (syntax?.code === "RESOURCE_EXHAUSTION") throw new Refusal("limit", `${SETTINGS_FILE} is ${TOO_DEEP}`);
@@ -44,7 +43,7 @@ export function parseSettings(text: string, team?: Team): Settings {
     throw new Refusal("invalid_settings", `${at(offset)}: ${fault}`);
   }
   const wrong = (keys: readonly PropertyKey[], fault: string | undefined): Refusal =>
-    new Refusal("invalid_settings", `${at(offsetOf(document, keys))}: ${keys.join(".") || "the file"}: ${fault}`);
+    new Refusal("invalid_settings", `${at(keyOffset(document, keys))}: ${keys.join(".") || "the file"}: ${fault}`);
   const written = withinNesting(SETTINGS_FILE, (): unknown => document.toJS());
   const { data, error } = settingsSchema.safeParse(written ?? {}, { error: settingFault });
   if (!data) {
@@ -65,11 +64,11 @@ function settingFault(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 /** Where the last of these keys is written, or else the nearest one above it. */
-function offsetOf(document: Document, keys: readonly PropertyKey[]): number {
+function keyOffset(document: Document, keys: readonly PropertyKey[]): number {
   if (keys.length === 0) return 0;
   const parent = document.getIn(keys.slice(0, -1), true);
   const written = isMap(parent)
     ? parent.items.find(({ key }) => String(key) === keys.at(-1))?.key
     : document.getIn(keys, true);
-  return isNode(written) && written.range ? written.range[0] : offsetOf(document, keys.slice(0, -1));
+  return isNode(written) && written.range ? written.range[0] : keyOffset(document, keys.slice(0, -1));
 }

@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Refusal } from "@/lib/commands/refusal";
+import { hashValue } from "@/lib/base/digest";
+import { MAX_SETTINGS_BYTES } from "@/lib/base/limits";
+import { Refusal } from "@/lib/base/refusal";
+import { errorMessage } from "@/lib/base/words";
 import type { Configuration } from "@/lib/commands/workspace";
 import type { Team } from "@/lib/fcop/manifest";
-import { MOST_SETTINGS_BYTES } from "@/lib/limits";
 import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
-import { digestOf } from "@/lib/text/digest";
-import { messageOf } from "@/lib/text/words";
-import type { Problem } from "@/lib/workspace/views";
-import { ifPresent, readText } from "./files";
+import type { Problem } from "@/lib/tasks/workspace";
+import { ifPresent, readText } from "@/server/system/files";
+import { sizeFault } from "@/server/system/size-fault";
 import { parseSettings } from "./settings-file";
-import { sizeFault } from "./size-fault";
 
 const NONE = settingsSchema.parse({});
 
@@ -29,7 +29,7 @@ export class SettingsReader {
   }
 
   refresh(accepted: string, team?: Team): void {
-    const tooLarge = sizeFault(this.#file, MOST_SETTINGS_BYTES);
+    const tooLarge = sizeFault(this.#file, MAX_SETTINGS_BYTES);
     const text = tooLarge ? "" : ifPresent(() => readText(this.#file));
     const texts = JSON.stringify([accepted, text, tooLarge, team?.roles]);
     if (texts === this.#texts) return;
@@ -40,15 +40,16 @@ export class SettingsReader {
     const proposed = text === null || text === accepted ? inForce : attempt(text, team);
     const fault = tooLarge ? `${SETTINGS_FILE}: ${tooLarge}` : proposed instanceof Refusal ? proposed.message : null;
     // An edit to comments or layout changes nothing, and so waits for nobody.
-    const isWaiting = text !== null && (fault !== null || digestOf(proposed) !== digestOf(inForce));
+    const isWaiting = text !== null && (fault !== null || hashValue(proposed) !== hashValue(inForce));
     this.settings = inForce instanceof Refusal ? NONE : inForce;
     this.isNewer = isNewer(inForce);
-    this.configuration = { accepted, waiting: isWaiting ? { text, digest: digestOf(text), fault } : null };
+    this.configuration = { accepted, waiting: isWaiting ? { text, digest: hashValue(text), fault } : null };
     const firstStep = isNewer(proposed) ? "Upgrade Holdpoint" : fault ? "Correct it" : "Read the edit";
     const problem: Problem = {
       code: "settings_waiting",
       path: SETTINGS_FILE,
-      cause: fault ?? `An edit (${digestOf(text).slice(0, 7)}) is waiting, and the earlier settings are still in force`,
+      cause:
+        fault ?? `An edit (${hashValue(text).slice(0, 7)}) is waiting, and the earlier settings are still in force`,
       remedy: `${firstStep}, then run \`holdpoint config accept\` as ADMIN.`,
       since: fs.statSync(this.#file, { throwIfNoEntry: false })?.mtime.toISOString(),
     };
@@ -61,7 +62,9 @@ function attempt(text: string, team?: Team): Settings | Refusal {
   try {
     return parseSettings(text, team);
   } catch (error) {
-    return error instanceof Refusal ? error : new Refusal("invalid_settings", `${SETTINGS_FILE}: ${messageOf(error)}`);
+    return error instanceof Refusal
+      ? error
+      : new Refusal("invalid_settings", `${SETTINGS_FILE}: ${errorMessage(error)}`);
   }
 }
 

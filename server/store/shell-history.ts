@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { Activity } from "@/lib/activity/activity";
 import type { AgentEvent, ShellEvent } from "@/lib/activity/event";
+import { entriesIn } from "@/server/system/files";
+import { ACTIVITY_FOLDER } from "@/server/system/paths";
 import { ActivityReader } from "./activity-reader";
-import { entriesIn } from "./files";
-import { ACTIVITY_FOLDER } from "./paths";
 import type { Project } from "./project";
 
 const REMEMBERED_MS = 30_000;
@@ -14,7 +14,7 @@ type Days = Map<string, { stamp: string; events: ShellEvent[] }>;
 /** Each day's commands without their output, kept while a search is under way: a page asks at every keystroke. */
 const remembered = new WeakMap<Project, { days: Days; expiry: NodeJS.Timeout }>();
 
-function daysOf(project: Project): Days {
+function cachedDays(project: Project): Days {
   const memory = remembered.get(project) ?? {
     days: new Map(),
     expiry: setTimeout(() => remembered.delete(project), REMEMBERED_MS).unref(),
@@ -27,13 +27,13 @@ function daysOf(project: Project): Days {
 /** The wanted commands that agents ever ran, oldest first. */
 export function shellHistory(project: Project, isWanted: (command: string) => boolean): ShellEvent[] {
   const { ledger } = project.workspace;
-  const stored = readerOf(project)
+  const stored = newReader(project)
     .days()
     .flatMap((day) => commandsOn(day, project));
   // An event with no command tells how an earlier one ended.
   const events = [...project.followed.filter(isShell), ...stored]
     .filter(({ command }) => !command || isWanted(command))
-    .map((event) => ({ ...event, agent: ledger.agentOf(event.agent) }));
+    .map((event) => ({ ...event, agent: ledger.resolveAgent(event.agent) }));
   return new Activity(events)
     .all()
     .filter(isShell)
@@ -41,7 +41,7 @@ export function shellHistory(project: Project, isWanted: (command: string) => bo
 }
 
 function commandsOn(day: string, project: Project): ShellEvent[] {
-  const days = daysOf(project);
+  const days = cachedDays(project);
   const folder = path.join(project.root, ACTIVITY_FOLDER, day);
   const stamp = entriesIn(folder)
     .map(({ name }) => `${name} ${fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.size}`)
@@ -49,7 +49,7 @@ function commandsOn(day: string, project: Project): ShellEvent[] {
   const known = days.get(day);
   if (known?.stamp === stamp) return known.events;
 
-  const reader = readerOf(project);
+  const reader = newReader(project);
   reader.refresh([day]);
   const events = reader.activity
     .all()
@@ -59,7 +59,7 @@ function commandsOn(day: string, project: Project): ShellEvent[] {
   return events;
 }
 
-function readerOf({ root }: Project): ActivityReader {
+function newReader({ root }: Project): ActivityReader {
   return new ActivityReader(root, (id) => id);
 }
 

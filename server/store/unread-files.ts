@@ -1,11 +1,11 @@
+import { addUnder } from "@/lib/base/lists";
 import type { EnvelopeType } from "@/lib/fcop/envelope";
-import type { Question } from "@/lib/fcop/envelopes";
-import { addUnder } from "@/lib/lists";
+import type { FileQuery } from "@/lib/fcop/envelopes";
 
 const TASK_ID = /^TASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})$/;
 const TASK_IDS = /TASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})/gi;
 /** Past this many questions, reading every file costs less than searching their names again. */
-const MOST_SEARCHES = 100;
+const MAX_SEARCHES = 100;
 
 /** Files of one type that were listed but not parsed. It may give too many for a question, and never too few. */
 export class UnreadFiles {
@@ -26,12 +26,12 @@ export class UnreadFiles {
   }
 
   /** Gives each file once. */
-  take(question: Question): string[] {
+  take(question: FileQuery): string[] {
     if (this.#names.size === 0) return [];
     return this.#candidates(question).filter((file) => this.#names.delete(file));
   }
 
-  #candidates({ nameHas, key, mentions }: Question): string[] {
+  #candidates({ nameHas, key, mentions }: FileQuery): string[] {
     if (nameHas !== undefined) return this.#named(nameHas.toLowerCase());
     const id = key ?? mentions;
     if (id === undefined || !TASK_ID.test(id)) return [...this.#names.keys()];
@@ -40,7 +40,7 @@ export class UnreadFiles {
 
   #named(part: string): string[] {
     if (this.#searched.has(part)) return [];
-    if (this.#searched.add(part).size > MOST_SEARCHES) return [...this.#names.keys()];
+    if (this.#searched.add(part).size > MAX_SEARCHES) return [...this.#names.keys()];
     const files: string[] = [];
     this.#names.forEach((name, file) => {
       if (name.includes(part)) files.push(file);

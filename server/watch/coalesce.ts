@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@/lib/text/words";
+import { errorMessage } from "@/lib/base/words";
 
 export interface Schedule {
   (): void;
@@ -16,7 +16,7 @@ export function coalesced(waitMs: number, work: () => Promise<void>): Schedule {
     while (wanted) {
       await sleep(waitMs);
       wanted = false;
-      if (!stopped) await work().catch((error: unknown) => console.error(`Holdpoint: ${messageOf(error)}`));
+      if (!stopped) await work().catch((error: unknown) => console.error(`Holdpoint: ${errorMessage(error)}`));
     }
     running = null;
   };

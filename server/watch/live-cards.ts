@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { cardOf } from "@/lib/workspace/card";
-import { dossierOf } from "@/lib/workspace/dossier";
-import type { Change } from "@/lib/workspace/state";
-import type { TaskCard } from "@/lib/workspace/views";
+import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import type { Change } from "@/lib/views/state";
+import { toCard } from "@/lib/views/tasks/card";
+import type { TaskCard } from "@/lib/views/tasks/views";
 import type { Project } from "@/server/store/project";
 import type { LiveEvidence } from "./live-evidence";
 
@@ -39,8 +39,8 @@ export class LiveCards {
     return paths.flatMap((path): Change[] => {
       const envelope = workspace.envelopes.at(path);
       if (envelope?.type !== "TASK") return this.#cards.delete(path) ? [{ type: "task_removed", path }] : [];
-      const dossier = dossierOf(envelope, workspace);
-      const task = cardOf(dossier, this.#evidence.of(dossier), workspace);
+      const taskFacts = gatherTaskFacts(envelope, workspace);
+      const task = toCard(taskFacts, this.#evidence.of(taskFacts), workspace);
       if (isDeepStrictEqual(task, this.#cards.get(path))) return [];
       this.#cards.set(path, task);
       return [{ type: "task", task }];

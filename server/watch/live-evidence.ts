@@ -1,9 +1,9 @@
-import { evaluate, needsWork, NO_WORK, watchedPathsOf } from "@/lib/evidence/evaluate";
-import type { Evidence } from "@/lib/evidence/evidence";
-import type { Work } from "@/lib/evidence/work";
-import { standingOf } from "@/lib/judgments/standing";
-import { type Dossier, dossierOf } from "@/lib/workspace/dossier";
-import type { Observer } from "@/server/git/observer";
+import type { Work } from "@/lib/evidence/change/work";
+import { evaluate, needsWork, NO_WORK, watchedPaths } from "@/lib/evidence/evaluate";
+import type { Evidence } from "@/lib/evidence/rows/evidence";
+import { getAcceptance } from "@/lib/tasks/acceptance";
+import { type TaskFacts, gatherTaskFacts } from "@/lib/tasks/task-facts";
+import type { Observer } from "@/server/evidence/observer";
 import type { Project } from "@/server/store/project";
 import { coalesced } from "./coalesce";
 import { WorkWatcher } from "./work-watcher";
@@ -30,16 +30,16 @@ export class LiveEvidence {
   }
 
   /** From the facts last read. Null for a task that is not open, or not yet read. */
-  of(dossier: Dossier): Evidence | null {
-    const { name } = dossier.task;
-    if (!isOpen(dossier)) return null;
-    if (!needsWork(dossier)) return evaluate(dossier, NO_WORK).evidence;
+  of(taskFacts: TaskFacts): Evidence | null {
+    const { name } = taskFacts.task;
+    if (!isOpen(taskFacts)) return null;
+    if (!needsWork(taskFacts)) return evaluate(taskFacts, NO_WORK).evidence;
     if (!this.#open.has(name)) {
       this.#open.add(name);
       this.invalidate([name]);
     }
     const work = this.#work.get(name);
-    return work ? evaluate(dossier, work).evidence : null;
+    return work ? evaluate(taskFacts, work).evidence : null;
   }
 
   invalidate(names: Iterable<string> = this.#open): void {
@@ -62,9 +62,9 @@ export class LiveEvidence {
     const stale = [...this.#stale];
     this.#stale.clear();
     for (const name of stale) {
-      const dossier = this.#dossierOf(name);
-      if (dossier) {
-        this.#work.set(name, await observer.work(dossier, this.#project.workspace));
+      const taskFacts = this.#openTaskFacts(name);
+      if (taskFacts) {
+        this.#work.set(name, await observer.work(taskFacts, this.#project.workspace));
         this.#onRead(name);
       } else {
         this.#open.delete(name);
@@ -77,24 +77,24 @@ export class LiveEvidence {
   #watchedPaths(): Map<string, Set<string>> {
     const paths = new Map<string, Set<string>>();
     for (const [name, work] of this.#work) {
-      const dossier = this.#dossierOf(name);
-      const wanted = dossier ? watchedPathsOf(dossier, work) : [];
+      const taskFacts = this.#openTaskFacts(name);
+      const wanted = taskFacts ? watchedPaths(taskFacts, work) : [];
       if (work.kind !== "read" || wanted.length === 0) continue;
       paths.set(work.worktree, new Set([...(paths.get(work.worktree) ?? []), ...wanted]));
     }
     return paths;
   }
 
-  #dossierOf(name: string): Dossier | undefined {
+  #openTaskFacts(name: string): TaskFacts | undefined {
     const { workspace } = this.#project;
     return workspace.envelopes
       .tasksNamed(name)
-      .map((task) => dossierOf(task, workspace))
+      .map((task) => gatherTaskFacts(task, workspace))
       .find(isOpen);
   }
 }
 
-function isOpen(dossier: Dossier): boolean {
-  const { stage } = dossier.task;
-  return (stage === "active" || stage === "review") && standingOf(dossier).acceptance !== "void";
+function isOpen(taskFacts: TaskFacts): boolean {
+  const { stage } = taskFacts.task;
+  return (stage === "active" || stage === "review") && getAcceptance(taskFacts).acceptance !== "void";
 }

@@ -1,19 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { byTime, type StreamEvent } from "@/lib/activity/event";
-import { ownEventOf, streamEventOf, summaryOf } from "@/lib/activity/stream";
-import { docketOf, EMPTY_DOCKET } from "@/lib/needs/docket";
-import { seatsOf } from "@/lib/seats/roster";
-import { isEnvelopeEdit } from "@/lib/seats/senders";
-import { digestOf } from "@/lib/text/digest";
-import type { ChangeBatch, Snapshot } from "@/lib/wire/messages";
-import { cardListOf } from "@/lib/workspace/card-list";
-import { problemsOf } from "@/lib/workspace/problems";
-import { isRoutine } from "@/lib/workspace/routine";
-import { applyChanges, type Change, RECENT_EVENTS } from "@/lib/workspace/state";
-import type { Problem } from "@/lib/workspace/views";
-import { isWithin } from "@/server/store/paths";
+import { isEnvelopeEdit } from "@/lib/activity/retention";
+import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
+import { hashValue } from "@/lib/base/digest";
+import { listSeats } from "@/lib/seats/list-seats";
+import type { Problem } from "@/lib/tasks/workspace";
+import { listOpenItems, NO_OPEN_ITEMS } from "@/lib/views/needs/open-items";
+import { applyChanges, type Change, RECENT_EVENTS } from "@/lib/views/state";
+import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
+import { toCardList } from "@/lib/views/tasks/card-list";
+import { listProblems } from "@/lib/views/tasks/problems";
+import { isRoutine } from "@/lib/views/tasks/routine";
 import type { News, Project } from "@/server/store/project";
-import { isTeamRunning } from "@/server/team/presence";
+import { isTeamRunning } from "@/server/store/team-lock";
+import { isWithin } from "@/server/system/paths";
 import type { LiveCards } from "./live-cards";
 import { SHARED_FOLDERS, sharedFilesRevision } from "./shared-files";
 
@@ -37,14 +37,14 @@ export class LiveSnapshot {
     this.#onChanges = onChanges;
     const state = {
       info: project.info,
-      ...cardListOf([]),
+      ...toCardList([]),
       seats: { seats: [], unbound: [], conflicts: [], requests: [] },
       problems: [],
-      docket: EMPTY_DOCKET,
+      openItems: NO_OPEN_ITEMS,
       activity: [],
       sharedFiles: "",
     };
-    this.#current = { workspace: digestOf(project.root).slice(0, 12), seq: 0, state };
+    this.#current = { workspace: hashValue(project.root).slice(0, 12), seq: 0, state };
   }
 
   get current(): Snapshot {
@@ -56,7 +56,7 @@ export class LiveSnapshot {
     return this.#streamedAt;
   }
 
-  /** The records are the problems and the docket. */
+  /** The records are the problems and the open items. */
   get areRecordsStale(): boolean {
     return this.#areRecordsStale;
   }
@@ -66,8 +66,8 @@ export class LiveSnapshot {
     const { workspace } = this.#project;
     const { ledger, activity } = workspace;
     const stream = [
-      ...(restarted ? ledger.entries : entries).map(ownEventOf),
-      ...(restarted ? activity.all() : events).map((event) => streamEventOf(event, ledger)),
+      ...(restarted ? ledger.entries : entries).map(entryEvent),
+      ...(restarted ? activity.all() : events).map((event) => toStreamEvent(event, ledger)),
     ];
     if (restarted) this.#newEvents = [];
     this.#isStreamRestarted ||= restarted;
@@ -108,10 +108,10 @@ export class LiveSnapshot {
     const { workspace } = this.#project;
     const { state } = this.#current;
     const info = { ...this.#project.info, readOnly: this.#readOnly ?? this.#project.info.readOnly };
-    if (workspace.ledger.roster.run && isTeamRunning(this.#project.root)) info.isTeamRunning = true;
+    if (workspace.ledger.turnLog.run && isTeamRunning(this.#project.root)) info.isTeamRunning = true;
     this.#areRecordsStale ||= info.isTeamRunning !== state.info.isTeamRunning;
-    const seats = seatsOf(workspace);
-    const events = this.#newEvents.map(summaryOf);
+    const seats = listSeats(workspace);
+    const events = this.#newEvents.map(shortenEvent);
     this.#newEvents = [];
     if (events.length > 0) this.#streamedAt = performance.now();
 
@@ -127,13 +127,16 @@ export class LiveSnapshot {
     if (!this.#areRecordsStale) return [];
     const { workspace } = this.#project;
     const { state } = this.#current;
-    const [problems, docket] = [problemsOf(workspace), docketOf(workspace, state.info.isTeamRunning ?? false)];
+    const [problems, openItems] = [
+      listProblems(workspace),
+      listOpenItems(workspace, state.info.isTeamRunning ?? false),
+    ];
     this.#areRecordsStale = false;
     this.#faults = workspace.faults;
 
     const changes: Change[] = [];
     if (!isDeepStrictEqual(problems, state.problems)) changes.push({ type: "problems", problems });
-    if (!isDeepStrictEqual(docket, state.docket)) changes.push({ type: "docket", docket });
+    if (!isDeepStrictEqual(openItems, state.openItems)) changes.push({ type: "openItems", openItems });
     return changes;
   }
 }

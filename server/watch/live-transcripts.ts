@@ -1,23 +1,23 @@
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
-import { entriesOf } from "@/lib/ledger/entry";
-import { MOST_LINE_BYTES } from "@/lib/limits";
-import { messageOf } from "@/lib/text/words";
-import { codeflowmuLog } from "@/server/agents/transcripts/codeflowmu";
-import type { Format } from "@/server/agents/transcripts/format";
-import { isNarration, newsIn } from "@/server/agents/transcripts/news";
-import { liveFormatOf, Transcript } from "@/server/agents/transcripts/transcript";
-import { entriesIn } from "@/server/store/files";
-import { LineTail } from "@/server/store/json-lines";
+import { MAX_LINE_BYTES } from "@/lib/base/limits";
+import { errorMessage } from "@/lib/base/words";
+import { filterEntries } from "@/lib/ledger/entry";
 import type { Project } from "@/server/store/project";
+import { entriesIn } from "@/server/system/files";
+import { LineTail } from "@/server/system/json-lines";
+import { codeflowmuLog } from "@/server/tools/transcripts/codeflowmu";
+import type { TranscriptFormat } from "@/server/tools/transcripts/format";
+import { isNarration, newsIn } from "@/server/tools/transcripts/news";
+import { liveFormat, Transcript } from "@/server/tools/transcripts/transcript";
 
 const LOG_FOLDERS = ["runtime", "thinking", "thinking/task", "thinking/chat"].map((name) => `fcop/logs/${name}`);
 const LOG_NAME = /^(runtime-events|thinking)(-\d{8})?\.jsonl$/;
 const LOG_DAYS = 2;
 
-interface Source {
+interface FollowedTranscript {
   file: string;
-  format: Format;
+  format: TranscriptFormat;
   /** Whose transcript it is. A log names its agents line by line. */
   agent?: string;
 }
@@ -38,21 +38,22 @@ export class LiveTranscripts {
       if (!sources.some((source) => source.file === file)) this.#followed.delete(file);
     for (const source of sources) {
       try {
-        const events = this.#newsOf(source);
+        const events = this.#readNew(source);
         if (events.length > 0) this.#project.follow(events);
       } catch (error) {
         this.#followed.set(source.file, null);
-        console.error(`Cannot follow ${source.file}: ${messageOf(error)}`);
+        console.error(`Cannot follow ${source.file}: ${errorMessage(error)}`);
       }
     }
   }
 
-  #newsOf({ file, format, agent }: Source): AgentEvent[] {
+  #readNew({ file, format, agent }: FollowedTranscript): AgentEvent[] {
     const { root, workspace } = this.#project;
     if (!this.#followed.has(file)) {
-      const agentOf = (named?: string): string | undefined => agent ?? (named && workspace.ledger.agentOf(named));
-      const transcript = new Transcript(file, format, { root, worktree: root, cwd: root }, agentOf);
-      this.#followed.set(file, { tail: new LineTail(file, MOST_LINE_BYTES), transcript });
+      const resolveAgent = (named?: string): string | undefined =>
+        agent ?? (named && workspace.ledger.resolveAgent(named));
+      const transcript = new Transcript(file, format, { root, worktree: root, cwd: root }, resolveAgent);
+      this.#followed.set(file, { tail: new LineTail(file, MAX_LINE_BYTES), transcript });
     }
     const followed = this.#followed.get(file);
     if (!followed?.transcript.take(followed.tail.read().lines).length) return [];
@@ -70,18 +71,18 @@ export class LiveTranscripts {
     );
   }
 
-  #transcripts(): Source[] {
+  #transcripts(): FollowedTranscript[] {
     const { ledger, activity } = this.#project.workspace;
-    const starts = new Map(entriesOf("agent_started", ledger.entries).map((start) => [start.agent, start]));
+    const starts = new Map(filterEntries("agent_started", ledger.entries).map((start) => [start.agent, start]));
     return [...starts.values()].flatMap(({ agent: named, tool, transcript: file }) => {
-      const agent = ledger.agentOf(named);
-      const format = liveFormatOf(tool);
+      const agent = ledger.resolveAgent(named);
+      const format = liveFormat(tool);
       const last = activity.by(agent).findLast(({ transcribed }) => !transcribed);
       return file && format && last && last.kind !== "session_end" ? [{ file, format, agent }] : [];
     });
   }
 
-  #logs(): Source[] {
+  #logs(): FollowedTranscript[] {
     return LOG_FOLDERS.flatMap((name) => {
       const folder = path.join(this.#project.root, name);
       const names = entriesIn(folder).flatMap((entry) =>

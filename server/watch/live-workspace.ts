@@ -1,26 +1,26 @@
 import { EventEmitter } from "node:events";
 import type { FSWatcher } from "chokidar";
-import { WORKSPACE_FOLDERS } from "@/lib/fcop/place";
+import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
+import { WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
-import type { ChangeBatch, Snapshot } from "@/lib/wire/messages";
-import { Observer } from "@/server/git/observer";
-import { ACTIVITY_FOLDER, isWithin, STATE_FOLDER } from "@/server/store/paths";
+import { Observer } from "@/server/evidence/observer";
 import { type News, Project } from "@/server/store/project";
+import { onFlood } from "@/server/system/floods";
+import { ACTIVITY_FOLDER, isWithin, STATE_FOLDER } from "@/server/system/paths";
+import { watchUnder } from "@/server/system/watch-under";
 import { coalesced } from "./coalesce";
-import { onFlood } from "./floods";
 import { LiveCards } from "./live-cards";
 import { LiveEvidence } from "./live-evidence";
 import { LiveSnapshot } from "./live-snapshot";
 import { LiveTranscripts } from "./live-transcripts";
 import { SHARED_FOLDERS } from "./shared-files";
 import { sweep } from "./sweep";
-import { watchUnder } from "./watch-under";
 
 /** Long enough for the two halves of a save or a move to arrive together. */
 const GATHER_MS = 2;
 /** While events keep coming, they go out in batches this far apart. */
 const STREAM_PACE_MS = 50;
-/** The problems and the docket take a pass over the workspace, so the cards go first. */
+/** The problems and the open items take a pass over the workspace, so the cards go first. */
 const RECORDS_MS = 20;
 /** Some file systems report no changes, so everything is looked at now and then. */
 const SWEEP_MS = 10_000;

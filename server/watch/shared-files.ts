@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { HANDOFF_FOLDER } from "@/lib/handoffs/handoff";
-import { digestOf } from "@/lib/text/digest";
-import { entriesIn, ifPresent } from "@/server/store/files";
+import { hashValue } from "@/lib/base/digest";
+import { HANDOFF_FOLDER } from "@/lib/sharing/handoffs/handoff";
+import { entriesIn, ifPresent } from "@/server/system/files";
 
 export const SHARED_FOLDERS = [HANDOFF_FOLDER, "_inbox"];
 
 /** Changes when a handoff or a quarantined file does. */
 export function sharedFilesRevision(root: string): string {
   try {
-    return digestOf(SHARED_FOLDERS.map((folder) => stampsUnder(path.join(root, folder)))).slice(0, 12);
+    return hashValue(SHARED_FOLDERS.map((folder) => stampsUnder(path.join(root, folder)))).slice(0, 12);
   } catch {
     // The page then asks, and the command that reads the folder says what is wrong with it.
     return "unreadable";

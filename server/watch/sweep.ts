@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { holdsEnvelopes, WORKSPACE_FOLDERS } from "@/lib/fcop/place";
+import { holdsEnvelopes, WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
 import type { Project } from "@/server/store/project";
 
 const SLICE = 200;

@@ -1,8 +1,8 @@
 import type { FSWatcher } from "chokidar";
-import { isBookkeeping } from "@/lib/evidence/paths";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
 import { checkoutAround } from "@/server/git/checkout";
 import { GENERATED_FOLDERS } from "@/server/git/working-files";
-import { watchUnder } from "./watch-under";
+import { watchUnder } from "@/server/system/watch-under";
 
 const GIT_STATE = ["HEAD", "index", "packed-refs", "refs", "logs/HEAD", "worktrees"];
 

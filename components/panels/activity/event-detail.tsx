@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { CollisionNote } from "@/components/parts/collisions";
+import { VerdictReasons } from "@/components/parts/guard-verdict";
 import { describeEvent } from "@/components/parts/looks/event";
 import { Patches } from "@/components/parts/patch/patch";
-import { VerdictReasons } from "@/components/parts/guard-verdict";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
-import type { Collision } from "@/lib/collisions/collisions";
-import { fileOf } from "@/lib/insights/actions";
+import { diffFileName } from "@/lib/history/insights/actions";
+import type { Collision } from "@/lib/sharing/collisions/collisions";
 
 const ALWAYS_FITS = 24;
 /** Many events can share one moment. */
@@ -46,7 +46,7 @@ export function EventDetail({ event, collision }: { event: StreamEvent; collisio
       )}
       {event.guard && <VerdictReasons verdict={event.guard} />}
       {collision && <CollisionNote collision={collision} agent={agent} />}
-      {whole?.guard?.diff && <Patches patch={whole.guard.diff} path={fileOf(whole)} />}
+      {whole?.guard?.diff && <Patches patch={whole.guard.diff} path={diffFileName(whole)} />}
       <RefusalNote refusal={refusal} />
       {whole?.kind === "shell" && whole.output ? (
         <pre className="max-h-60 overflow-auto rounded-md border bg-surface p-2 text-xs">{whole.output}</pre>

@@ -7,7 +7,7 @@ import { RefusalNote } from "@/components/ui/callout";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
 import { eventKey } from "@/lib/activity/event";
-import { count } from "@/lib/text/words";
+import { count } from "@/lib/base/words";
 import { useStream } from "./event-log";
 import { EventRow } from "./event-row";
 import { nestSubagentEvents, type StreamRow } from "./nesting";

@@ -4,9 +4,9 @@ import type { Client } from "@/components/store/client";
 import { useClient } from "@/components/store/context";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
 import { type EventFilter, passes } from "@/lib/activity/filter";
-import { summaryOf } from "@/lib/activity/stream";
-import type { RefusalData } from "@/lib/commands/refusal";
-import { mergeEvents, RECENT_EVENTS } from "@/lib/workspace/state";
+import type { RefusalData } from "@/lib/base/refusal";
+import { mergeEvents, RECENT_EVENTS } from "@/lib/views/state";
+import { shortenEvent } from "@/lib/views/stream/stream";
 
 const PAGE = 200;
 /** A list that follows the end holds no more than this. The rest is read again if someone scrolls back. */
@@ -57,7 +57,7 @@ function createEventLog(client: Client, query: EventQuery): EventLog {
       const reply = await client.call("activity", { ...query, until, limit });
       if (!reply.ok) return state.setState({ refusal: reply.error });
       const edge = reply.result.length < limit ? BEGINNING : (reply.result[0]?.at ?? BEGINNING);
-      const page = reply.result.filter(({ at }) => at > edge).map(summaryOf);
+      const page = reply.result.filter(({ at }) => at > edge).map(shortenEvent);
       if (edge !== BEGINNING && (page.length === 0 || (from !== null && edge >= from))) continue;
 
       const held = state.getState();

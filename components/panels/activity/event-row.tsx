@@ -4,16 +4,16 @@ import type { ReactNode } from "react";
 import { actorName } from "@/components/parts/actor-name";
 import { COLLISION } from "@/components/parts/collisions";
 import { EventTime } from "@/components/parts/event-time";
-import { describeEvent } from "@/components/parts/looks/event";
 import { VerdictBadges } from "@/components/parts/guard-verdict";
+import { describeEvent } from "@/components/parts/looks/event";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
-import { isBreach, wasStopped } from "@/lib/activity/verdicts";
-import type { Collision } from "@/lib/collisions/collisions";
-import { idOf, shortId } from "@/lib/fcop/names";
-import { withShortIds } from "@/lib/seats/names";
-import { count } from "@/lib/text/words";
+import { isBreach, wasStopped } from "@/lib/activity/breaches";
+import { withShortIds } from "@/lib/base/actor";
+import { count } from "@/lib/base/words";
+import { idFromName, shortId } from "@/lib/fcop/names";
+import type { Collision } from "@/lib/sharing/collisions/collisions";
 import { EventDetail } from "./event-detail";
 import type { StreamRow } from "./nesting";
 
@@ -50,7 +50,7 @@ export function EventRow({ event, branch, collision, expanded, folded, onExpand,
             title={event.task ?? undefined}
             className="w-16 shrink-0 truncate text-xs text-muted tabular-nums max-md:hidden"
           >
-            {event.task && shortId(idOf(event.task))}
+            {event.task && shortId(idFromName(event.task))}
           </span>
           <span className="w-22 shrink-0 text-xs text-muted max-sm:hidden">{kind}</span>
           {isNested && <span aria-hidden className="ml-1.5 w-px self-stretch bg-line-strong" />}

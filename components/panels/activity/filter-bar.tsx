@@ -6,9 +6,10 @@ import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { KIND_GROUPS } from "@/lib/activity/kinds";
-import { EVERY_COLOUR } from "@/lib/activity/verdicts";
-import { agentLabel, withShortIds } from "@/lib/seats/names";
-import { capitalised } from "@/lib/text/words";
+import { withShortIds } from "@/lib/base/actor";
+import { EVERY_COLOUR } from "@/lib/base/colours";
+import { capitalised } from "@/lib/base/words";
+import { agentLabel } from "@/lib/seats/names";
 import { AGENT_MARK, type Filters, NO_FILTERS } from "./filters";
 
 const LONGEST_SEARCH = 200;

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useFeed } from "@/components/store/context";
 import { KIND_GROUPS } from "@/lib/activity/kinds";
-import { EVERY_COLOUR } from "@/lib/activity/verdicts";
+import { EVERY_COLOUR } from "@/lib/base/colours";
 import type { EventQuery } from "./event-log";
 
 /** Sets an unbound agent apart from a seat in `who`. */

@@ -4,9 +4,9 @@ import { useWorkspace } from "@/components/store/context";
 import type { Select } from "@/components/store/use-selection";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { columnsOf } from "@/lib/board/columns";
-import { narrows, scopeOf } from "@/lib/board/filter";
-import type { TaskCard } from "@/lib/workspace/views";
+import { buildColumns } from "@/lib/views/board/columns";
+import { narrows, filterScope } from "@/lib/views/board/filter";
+import type { TaskCard } from "@/lib/views/tasks/views";
 import { StageColumns } from "./columns";
 import { TaskList } from "./task-list";
 import { Toolbar } from "./toolbar";
@@ -23,7 +23,7 @@ export function Board({ selected, onSelect }: BoardProps): ReactNode {
   const board = useRef<HTMLElement>(null);
   const view = useBoardView(cards);
   const { layout, filter, order, shown, inScope } = view;
-  const columns = useMemo(() => columnsOf(shown, inScope, scopeOf(filter).stages), [shown, inScope, filter]);
+  const columns = useMemo(() => buildColumns(shown, inScope, filterScope(filter).stages), [shown, inScope, filter]);
   useBoardKeys(board, layout === "list" ? [shown] : columns.map((column) => column.cards), selected, onSelect);
 
   const filtered = narrows(filter);

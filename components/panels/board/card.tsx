@@ -10,11 +10,11 @@ import { useWorkspace } from "@/components/store/context";
 import { useNow } from "@/components/store/use-now";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
+import { count } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
-import { sceneOf } from "@/lib/needs/needs";
-import { stuckOf } from "@/lib/needs/stuck";
-import { count } from "@/lib/text/words";
-import type { TaskCard } from "@/lib/workspace/views";
+import { toSurroundings } from "@/lib/views/needs/needs";
+import { whyStuck } from "@/lib/views/tasks/stuck";
+import type { TaskCard } from "@/lib/views/tasks/views";
 
 export interface CardProps {
   card: TaskCard;
@@ -97,7 +97,7 @@ function WhyStuck({ card }: { card: TaskCard }): ReactNode {
   const now = useNow();
   const [cause, text] = useWorkspace(
     useShallow((state) => {
-      const stuck = stuckOf(card, sceneOf(state, now));
+      const stuck = whyStuck(card, toSurroundings(state, now));
       return [stuck?.cause, stuck?.text] as const;
     }),
   );

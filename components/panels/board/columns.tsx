@@ -8,9 +8,9 @@ import { useWriteBarrier } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
 import { Total } from "@/components/ui/heading";
 import { VirtualList } from "@/components/ui/virtual-list";
-import type { StageColumn } from "@/lib/board/columns";
 import { BOARD_STAGES } from "@/lib/fcop/envelope";
-import type { TaskCard } from "@/lib/workspace/views";
+import type { StageColumn } from "@/lib/views/board/columns";
+import type { TaskCard } from "@/lib/views/tasks/views";
 import { Card, type CardProps } from "./card";
 import { ArchiveTray, Dragging } from "./dragging";
 

@@ -18,10 +18,10 @@ import { useEffect, useRef, useState, type ReactNode } from "react";
 import { propose } from "@/components/panels/judgments/proposal";
 import { useClient } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
-import { dropOf, type Drop } from "@/lib/board/drop";
 import { STAGES, type Stage } from "@/lib/fcop/envelope";
 import { shortId } from "@/lib/fcop/names";
-import type { TaskCard } from "@/lib/workspace/views";
+import { resolveDrop, type Drop } from "@/lib/views/board/drop";
+import type { TaskCard } from "@/lib/views/tasks/views";
 
 /** A click stays a click, and a finger scrolls unless it first rests on the card. */
 const BY_MOUSE = { activationConstraint: { distance: 6 } };
@@ -70,7 +70,7 @@ export function Dragging({
     const to = card && dropStage(over, card);
     if (!to) return;
     const reply = await client.call("task show", { task: card.path });
-    const outcome: Drop = reply.ok ? dropOf(reply.result, to) : { obstacle: reply.error.message };
+    const outcome: Drop = reply.ok ? resolveDrop(reply.result, to) : { obstacle: reply.error.message };
     if ("obstacle" in outcome) return setObstacle(outcome.obstacle);
     onSelect(card);
     propose(card.path, outcome.action);
@@ -114,7 +114,7 @@ function Held(): ReactNode {
 /** Says what letting go would do. */
 function Ghost({ card, to }: { card: TaskCard; to: Stage | undefined }): ReactNode {
   const { result: detail } = useQuery("task show", { task: card.path }, card.revision);
-  const outcome = detail && to && dropOf(detail, to);
+  const outcome = detail && to && resolveDrop(detail, to);
   return (
     <div
       data-dragged

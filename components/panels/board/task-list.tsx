@@ -6,10 +6,10 @@ import { acceptanceLook, claimLook, STAGE_LOOKS } from "@/components/parts/looks
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { VirtualList } from "@/components/ui/virtual-list";
-import type { Order, SortKey } from "@/lib/board/order";
+import { count } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
-import { count } from "@/lib/text/words";
-import type { TaskCard } from "@/lib/workspace/views";
+import type { Order, SortKey } from "@/lib/views/tasks/order";
+import type { TaskCard } from "@/lib/views/tasks/views";
 import type { CardProps } from "./card";
 import { cardKey } from "./columns";
 import { setOrder } from "./use-board-view";

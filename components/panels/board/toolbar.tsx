@@ -5,10 +5,10 @@ import { Button } from "@/components/ui/button";
 import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { narrows, SCOPES, STATES, USUAL_SCOPE, type Filter } from "@/lib/board/filter";
-import { byText } from "@/lib/board/order";
+import { count } from "@/lib/base/words";
 import { PRIORITIES } from "@/lib/fcop/envelope";
-import { count } from "@/lib/text/words";
+import { narrows, SCOPES, STATES, USUAL_SCOPE, type Filter } from "@/lib/views/board/filter";
+import { byText } from "@/lib/views/tasks/order";
 import { resetFilters, setFilter, type BoardView, type BoardLayout } from "./use-board-view";
 
 const LAYOUTS: readonly Segment<BoardLayout>[] = [

@@ -2,11 +2,11 @@ import { useEffect, useEffectEvent, useRef, type RefObject } from "react";
 import { useMoment } from "@/components/store/moment";
 import type { Select } from "@/components/store/use-selection";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { stepFrom, type Step } from "@/lib/board/steps";
-import type { TaskCard } from "@/lib/workspace/views";
+import { stepFrom, type Direction } from "@/lib/views/board/steps";
+import type { TaskCard } from "@/lib/views/tasks/views";
 
-const VERTICAL: Record<string, Step> = { ArrowUp: "up", ArrowDown: "down" };
-const ALL_STEPS: Record<string, Step> = {
+const VERTICAL: Record<string, Direction> = { ArrowUp: "up", ArrowDown: "down" };
+const ALL_STEPS: Record<string, Direction> = {
   ...VERTICAL,
   ArrowLeft: "left",
   ArrowRight: "right",
@@ -37,7 +37,7 @@ export function useBoardKeys(
     reached.current = path;
   }
 
-  function take(step: Step): void {
+  function take(step: Direction): void {
     const focused = board.current?.querySelector<HTMLElement>("[data-file]:focus")?.dataset.file;
     const next = stepFrom(columns, awaited.current ?? focused ?? selected?.path, step);
     if (!next) return;

@@ -1,8 +1,15 @@
 import { useMemo } from "react";
 import { navigate, searchWith, useChoice, useSearch } from "@/components/store/address";
-import { type Filter, FILTER_PARAMETERS, keepingBoard, narrowed, parseFilter, scopeOf } from "@/lib/board/filter";
-import { type Order, parseOrder, sorted, writeOrder } from "@/lib/board/order";
-import type { TaskCard } from "@/lib/workspace/views";
+import {
+  type Filter,
+  FILTER_PARAMETERS,
+  keepingBoard,
+  narrowed,
+  parseFilter,
+  filterScope,
+} from "@/lib/views/board/filter";
+import { type Order, parseOrder, sorted, writeOrder } from "@/lib/views/tasks/order";
+import type { TaskCard } from "@/lib/views/tasks/views";
 
 const LAYOUTS = ["board", "list"] as const;
 export type BoardLayout = (typeof LAYOUTS)[number];
@@ -25,7 +32,7 @@ export function useBoardView(cards: readonly TaskCard[]): BoardView {
   const asked = useMemo(() => {
     const filter = parseFilter(search);
     const order = parseOrder(layout === "list" ? new URLSearchParams(search).get("sort") : null);
-    const inScope = cards.filter(scopeOf(filter).matches);
+    const inScope = cards.filter(filterScope(filter).matches);
     const passing = narrowed(inScope, filter);
     // The cards come in the usual order.
     return { filter, order, inScope, shown: writeOrder(order) === null ? passing : sorted(passing, order) };

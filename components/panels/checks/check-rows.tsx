@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
-import type { CheckRun, CheckSummary } from "@/lib/checks/run";
-import { count } from "@/lib/text/words";
+import { count, code } from "@/lib/base/words";
+import type { CheckRun, CheckSummary } from "@/lib/evidence/checks/run";
 import { RunSummary } from "./run-summary";
 import { Terminal } from "./terminal";
 

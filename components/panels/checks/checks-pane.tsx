@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Heading } from "@/components/ui/heading";
-import type { CheckRun, Checks } from "@/lib/checks/run";
-import { count } from "@/lib/text/words";
-import type { TaskDetail } from "@/lib/workspace/views";
+import { count } from "@/lib/base/words";
+import type { CheckRun, Checks } from "@/lib/evidence/checks/run";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import { CheckRows } from "./check-rows";
 
 /** What was said beside what was measured, and by whom. */

@@ -4,8 +4,8 @@ import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useLiveRun, useLiveRuns } from "@/components/store/live-runs";
 import { Button } from "@/components/ui/button";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { shortHash } from "@/lib/text/words";
-import type { TaskDetail } from "@/lib/workspace/views";
+import { shortHash } from "@/lib/base/words";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 
 export function RunChecksButton({ detail }: { detail: TaskDetail }): ReactNode {
   const runs = useLiveRuns();

@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
 import { duration, Time } from "@/components/ui/time";
-import type { CheckRun } from "@/lib/checks/run";
+import type { CheckRun } from "@/lib/evidence/checks/run";
 
 interface RunSummaryProps {
   run: CheckRun;

@@ -4,7 +4,7 @@ import { useWriteBarrier } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Form, FormFoot, SendButton } from "@/components/ui/form";
-import type { RefusalData } from "@/lib/commands/refusal";
+import type { RefusalData } from "@/lib/base/refusal";
 import { compose } from "./composer";
 
 const BARE_FIELD = "block w-full bg-transparent outline-none placeholder:text-muted";

@@ -1,5 +1,5 @@
 import type { InputOf } from "@/lib/commands/table";
-import type { Contract } from "@/lib/evidence/contract";
+import type { Contract } from "@/lib/evidence/change/contract";
 import type { Priority, SEVERITIES } from "@/lib/fcop/envelope";
 import type { Seat } from "@/lib/seats/seat";
 

@@ -2,8 +2,9 @@ import { useMemo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
+import { code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
-import { holdsAll, termsOf } from "@/lib/search/terms";
+import { holdsAll, splitQuery } from "@/lib/views/search/terms";
 import { TokenField, type TokenFieldProps } from "./token-field";
 
 const TYPING_MS = 80;
@@ -20,7 +21,7 @@ export function TaskPicker(props: TokenFieldProps): ReactNode {
   const cards = useWorkspace((state) => state.tasks);
   const { typed } = props.value;
   const suggestions = useMemo(() => {
-    const terms = termsOf(typed);
+    const terms = splitQuery(typed);
     const typedId = (id: string): string => (/^task-/i.test(typed) ? id : shortId(id));
     const fitting = cards.filter(({ id, title }) => holdsAll(`${typedId(id)} ${title}`, terms));
     return [...new Set(fitting.map(({ name }) => name))].slice(0, MAX_TASKS);

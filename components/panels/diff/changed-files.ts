@@ -1,4 +1,4 @@
-import type { TaskCommit } from "@/lib/workspace/views";
+import type { TaskCommit } from "@/lib/views/tasks/views";
 
 export type ChangedFile = TaskCommit["files"][number];
 

@@ -9,10 +9,11 @@ import { CommandButton } from "@/components/ui/command-button";
 import { CommandLine } from "@/components/ui/command-line";
 import { Segmented } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
-import { type Tool, TOOL_NAMES, TOOLS } from "@/lib/commands/connections";
+import { capitalised } from "@/lib/base/words";
+import { TOOL_NAMES, TOOLS } from "@/lib/commands/connections";
 import { agentLabel, freeSlot } from "@/lib/seats/names";
 import type { Presence } from "@/lib/seats/seat";
-import { capitalised } from "@/lib/text/words";
+import type { Tool } from "@/lib/tools/tools";
 
 const SEGMENTS = TOOLS.map((value) => ({ value, label: capitalised(value) }));
 

@@ -3,7 +3,7 @@ import { SeatField } from "@/components/parts/seat-field";
 import { useCommand } from "@/components/store/use-command";
 import { FIELD } from "@/components/ui/field";
 import { shortId } from "@/lib/fcop/names";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import { toAmendment, toContractDraft, type ContractDraft } from "./amendment";
 import { ReasonForm } from "./reason-form";
 

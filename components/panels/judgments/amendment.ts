@@ -1,5 +1,5 @@
 import type { InputOf } from "@/lib/commands/table";
-import type { Contract } from "@/lib/evidence/contract";
+import type { Contract } from "@/lib/evidence/change/contract";
 
 /** A contract as the form holds it. Lists have one item on each line. */
 export interface ContractDraft {

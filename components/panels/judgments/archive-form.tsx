@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FormFoot } from "@/components/ui/form";
 import { shortId } from "@/lib/fcop/names";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 
 /** Archiving is no judgment, so it takes no reason. */
 export function ArchiveForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { factName } from "@/components/parts/looks/evidence";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { changedRows, type Evidence, type RowChange } from "@/lib/evidence/evidence";
+import { changedRows, type Evidence, type RowChange } from "@/lib/evidence/rows/evidence";
 
 interface FactsChangedProps {
   seen: Evidence;

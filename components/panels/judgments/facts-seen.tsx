@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { factName, STATE_LOOKS, countRows, rowCountsText } from "@/components/parts/looks/evidence";
 import { TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
-import { changedRows, type Evidence, type EvidenceRow } from "@/lib/evidence/evidence";
-import type { JudgmentRecord } from "@/lib/judgments/record";
-import { count } from "@/lib/text/words";
+import { count } from "@/lib/base/words";
+import { changedRows, type Evidence, type EvidenceRow } from "@/lib/evidence/rows/evidence";
+import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 
 /** The rows as they stood when the judge decided, and whether they still stand. */
 export function FactsSeen({ record, evidence }: { record: JudgmentRecord; evidence: Evidence }): ReactNode {

@@ -8,15 +8,15 @@ import { useMoment } from "@/components/store/moment";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { VERDICTS, type Verdict } from "@/lib/judgments/judgment";
-import type { TaskDetail } from "@/lib/workspace/views";
+import { DECIDING_ACTIONS, type Decision } from "@/lib/fcop/judgment-record";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import { AmendForm } from "./amend-form";
 import { ArchiveForm } from "./archive-form";
 import { JudgeForm } from "./judge-form";
+import { MoreActionForm } from "./more-action-form";
 import { MoreMenu, type MoreAction } from "./more-menu";
 import { useProposal } from "./proposal";
 import { ReassignForm } from "./reassign-form";
-import { MoreActionForm } from "./more-action-form";
 
 interface JudgeBarProps {
   detail: TaskDetail;
@@ -25,7 +25,7 @@ interface JudgeBarProps {
   children: ReactNode;
 }
 
-type Offered = Verdict | MoreAction;
+type Offered = Decision | MoreAction;
 
 /** Keeps the buttons on one line as the panel narrows. */
 const TIGHTENING = "[&_kbd]:@max-[41rem]:hidden [&>button]:@max-2xl:px-2 [&>button]:@max-xl:text-xs";
@@ -76,7 +76,7 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
       )}
       {!readOnly && (
         <>
-          {VERDICTS.map((verdict) => {
+          {DECIDING_ACTIONS.map((verdict) => {
             const offer = detail.actions.find((offered) => offered.action === verdict);
             return (
               offer && (
@@ -122,7 +122,7 @@ function ActionForm({ action, ...props }: { action: Offered; detail: TaskDetail;
 }
 
 interface ActionButtonProps {
-  action: Verdict;
+  action: Decision;
   override: boolean;
   enabled: boolean;
   onPress: () => void;

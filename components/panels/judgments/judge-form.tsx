@@ -1,19 +1,19 @@
 import { useState, type ReactNode } from "react";
 import { ACTION_VERBS } from "@/components/parts/looks/judgment";
 import { useCommand } from "@/components/store/use-command";
+import type { Decision } from "@/lib/fcop/judgment-record";
 import { shortId } from "@/lib/fcop/names";
-import type { Verdict } from "@/lib/judgments/judgment";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import { FactsChanged } from "./facts-changed";
 import { ReasonForm } from "./reason-form";
 
 interface JudgeFormProps {
-  action: Verdict;
+  action: Decision;
   detail: TaskDetail;
   onClose: () => void;
 }
 
-function describeConsequence(action: Verdict, { stage, contract }: TaskDetail): string {
+function describeConsequence(action: Decision, { stage, contract }: TaskDetail): string {
   switch (action) {
     case "block":
       return stage === "inbox" ? "Nobody can claim it until it is released." : "The same task goes on, in Active.";

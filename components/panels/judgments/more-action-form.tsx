@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useCommand } from "@/components/store/use-command";
 import { shortId } from "@/lib/fcop/names";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import { ReasonForm } from "./reason-form";
 
 const WORDS = {

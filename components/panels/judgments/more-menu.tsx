@@ -3,7 +3,7 @@ import { DropdownMenu } from "radix-ui";
 import { useRef, type ReactNode } from "react";
 import { ACTION_LOOKS } from "@/components/parts/looks/judgment";
 import { Button } from "@/components/ui/button";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 
 /** Escalating is not here: it hands a decision to the person who is reading this page. */
 const MORE_ACTIONS = [

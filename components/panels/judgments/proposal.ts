@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { create } from "zustand";
-import type { DropAction } from "@/lib/board/drop";
+import type { DropAction } from "@/lib/views/board/drop";
 
 /** A form that was asked for from outside the task panel. It waits there until that task's detail has arrived. */
 const useWaiting = create<{ proposal: { path: string; action: DropAction } | null }>(() => ({ proposal: null }));

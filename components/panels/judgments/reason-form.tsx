@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
 import { Form, FormFoot, SendButton } from "@/components/ui/form";
-import type { RefusalData } from "@/lib/commands/refusal";
+import type { RefusalData } from "@/lib/base/refusal";
 
 interface ReasonFormProps {
   label: string;

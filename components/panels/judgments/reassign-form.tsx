@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { SeatField } from "@/components/parts/seat-field";
 import { useCommand } from "@/components/store/use-command";
 import { shortId } from "@/lib/fcop/names";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 import { ReasonForm } from "./reason-form";
 
 export function ReassignForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {

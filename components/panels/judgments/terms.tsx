@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Sentence } from "@/components/ui/sentence";
-import { idOf, shortId } from "@/lib/fcop/names";
-import type { JudgmentRecord } from "@/lib/judgments/record";
-import { code, count } from "@/lib/text/words";
+import { code, count } from "@/lib/base/words";
+import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
+import { idFromName, shortId } from "@/lib/fcop/names";
 
 function inCode(items: readonly string[]): string {
   return items.map(code).join(", ");
@@ -17,7 +17,7 @@ export function Terms({ terms }: { terms: NonNullable<JudgmentRecord["terms"]> }
     Untouched: inCode(contract.untouched),
     Checks: inCode(contract.checks) || "none",
     Verifier: contract.verify_by ?? "",
-    After: after.map((task) => shortId(idOf(task))).join(", "),
+    After: after.map((task) => shortId(idFromName(task))).join(", "),
     Allows: acknowledged.length > 0 ? `${count(acknowledged.length, "change")} to what checks run` : "",
   };
   return (

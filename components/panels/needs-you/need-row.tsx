@@ -6,9 +6,9 @@ import { useHasManyWorkspaces, type LabelledWorkspace } from "@/components/store
 import { Badge } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
-import { KINDS, type Need } from "@/lib/needs/need";
+import { KINDS, type Need } from "@/lib/views/needs/need";
 import { KIND_ICONS } from "./looks";
-import { NeedAction, Open } from "./need-action";
+import { NeedButton, Open } from "./need-button";
 import { isLong, Question } from "./question";
 
 interface NeedRowProps {
@@ -55,7 +55,7 @@ export function NeedRow({ need, from, compact = false }: NeedRowProps): ReactNod
           {compact && approval && isLong(approval) ? (
             <Open label="Read it and answer" at={{ view: "needs-you" }} />
           ) : (
-            actions.map((action) => <NeedAction key={action.label} need={need} action={action} />)
+            actions.map((action) => <NeedButton key={action.label} need={need} action={action} />)
           )}
         </ClientContext>
       </div>

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Sentence } from "@/components/ui/sentence";
-import type { Approval } from "@/lib/approvals/approval";
-import { particularsOf } from "@/lib/approvals/words";
+import type { Approval } from "@/lib/guard/approvals/approval";
+import { approvalDetails } from "@/lib/guard/approvals/words";
 
 /** It would push the board out of sight. */
 export function isLong({ line, diff }: Approval): boolean {
@@ -23,7 +23,7 @@ export function Question({ approval, compact }: { approval: Approval; compact: b
         </pre>
       )}
       <dl className={clsx("text-xs", compact ? "flex flex-wrap gap-x-4" : "space-y-0.5")}>
-        {particularsOf(approval).map(([label, text]) => (
+        {approvalDetails(approval).map(([label, text]) => (
           <div key={label + text} className="flex gap-1.5">
             <dt className={clsx("shrink-0 text-muted", !compact && "w-21")}>{label}</dt>
             <dd className="min-w-0">{label === "Rule" ? <Sentence text={text} /> : text}</dd>

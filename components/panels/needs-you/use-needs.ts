@@ -4,8 +4,8 @@ import type { Feed } from "@/components/store/client";
 import { subscribeLater, useFeedLater } from "@/components/store/use-later";
 import { useNow } from "@/components/store/use-now";
 import { useOwnWorkspace, useWorkspaces, type LabelledWorkspace } from "@/components/store/workspaces";
-import type { Need, Sources } from "@/lib/needs/need";
-import { byUrgency, needsOf } from "@/lib/needs/needs";
+import type { Need, Sources } from "@/lib/views/needs/need";
+import { byUrgency, listNeeds } from "@/lib/views/needs/needs";
 
 export interface WorkspaceNeed {
   /** Two workspaces can give their lines the same id. */
@@ -16,17 +16,17 @@ export interface WorkspaceNeed {
 
 const NONE: Need[] = [];
 
-/** The title, the count and the lines all ask at once. A past moment asks beside the present, with its own docket. */
-const answers = new WeakMap<Sources["docket"], { given: unknown[]; needs: Need[] }>();
+/** The title, the count and the lines all ask at once. A past moment asks beside the present, with its own open items. */
+const answers = new WeakMap<Sources["openItems"], { given: unknown[]; needs: Need[] }>();
 
 function sharedNeeds(sources: Sources, now: number): Need[] {
-  const { tasks, seats, problems, docket } = sources;
+  const { tasks, seats, problems, openItems } = sources;
   const given = [tasks, seats, problems, now];
-  const last = answers.get(docket);
+  const last = answers.get(openItems);
   if (last && shallow(last.given, given)) return last.needs;
-  const found = needsOf(sources, now);
+  const found = listNeeds(sources, now);
   const needs = last && JSON.stringify(last.needs) === JSON.stringify(found) ? last.needs : found;
-  answers.set(docket, { given, needs });
+  answers.set(openItems, { given, needs });
   return needs;
 }
 

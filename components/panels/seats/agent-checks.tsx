@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { STATE_LOOKS } from "@/components/parts/looks/evidence";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Popover } from "@/components/ui/popover";
+import { count, code } from "@/lib/base/words";
 import type { CheckState, Presence } from "@/lib/seats/seat";
-import { count } from "@/lib/text/words";
 
 /** Most pressing first. */
 const STATES: readonly CheckState[] = ["failed", "unknown", "stale", "not_run", "passed"];

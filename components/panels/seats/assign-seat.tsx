@@ -5,7 +5,8 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
-import { freeSlot, withShortIds } from "@/lib/seats/names";
+import { withShortIds } from "@/lib/base/actor";
+import { freeSlot } from "@/lib/seats/names";
 
 const MAX_SUGGESTIONS = 6;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import type { JudgmentAction } from "@/lib/judgments/judgment";
-import type { TaskDetail } from "@/lib/workspace/views";
+import type { JudgmentAction } from "@/lib/fcop/judgment-record";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 
 /** Explains the two states that a badge cannot: a decision handed up, and a task that left the board. */
 export function AcceptanceNote({ detail }: { detail: TaskDetail }): ReactNode {

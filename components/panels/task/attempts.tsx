@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Time } from "@/components/ui/time";
 import type { Attempt } from "@/lib/fcop4/attempts";
-import { BEGINNINGS } from "@/lib/workspace/lineage-words";
-import type { Report } from "@/lib/workspace/views";
+import { BEGINNINGS } from "@/lib/views/tasks/lineage-words";
+import type { Report } from "@/lib/views/tasks/views";
 import { Reports } from "./reports";
 
 /** A task's reports under the attempts that they belong to, the current one first. */

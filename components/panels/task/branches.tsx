@@ -5,9 +5,10 @@ import { TaskAnchor } from "@/components/parts/task-anchor";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
+import { code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
-import { FAMILY_STATES } from "@/lib/workspace/lineage-words";
-import type { FamilyView, Relative } from "@/lib/workspace/views";
+import { FAMILY_STATES } from "@/lib/views/tasks/lineage-words";
+import type { FamilyView, Relative } from "@/lib/views/tasks/views";
 
 const STATE_LOOKS: Record<FamilyView["state"], Omit<Look, "label">> = {
   open: { tone: "neutral" },

@@ -4,16 +4,16 @@ import { acceptanceLook, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { TaskAnchor } from "@/components/parts/task-anchor";
 import { useTasksLater } from "@/components/store/use-later";
 import { Badge } from "@/components/ui/badge";
-import { familyOf } from "@/lib/board/family";
 import { shortId } from "@/lib/fcop/names";
-import type { Task, TaskCard } from "@/lib/workspace/views";
+import { findRelatedTasks } from "@/lib/views/board/family";
+import type { Task, TaskCard } from "@/lib/views/tasks/views";
 
 const SHOWN_AT_FIRST = 3;
 
 /** The task that this one is part of, and those that are part of it. */
 export function Family({ task }: { task: Task }): ReactNode {
   const tasks = useTasksLater();
-  const { parents, children } = useMemo(() => familyOf(task, tasks), [task, tasks]);
+  const { parents, children } = useMemo(() => findRelatedTasks(task, tasks), [task, tasks]);
   const subtasks = children.filter(({ branchOf }) => branchOf !== task.id);
   return (
     <>

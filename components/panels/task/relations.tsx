@@ -2,7 +2,8 @@ import { CornerDownRight, Hourglass, ScanSearch, type LucideIcon } from "lucide-
 import type { ReactNode } from "react";
 import { STAGE_LOOKS } from "@/components/parts/looks/task";
 import { TaskAnchor } from "@/components/parts/task-anchor";
-import type { TaskDetail, TaskLink } from "@/lib/workspace/views";
+import type { TaskLink } from "@/lib/tasks/workspace";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 
 /** The other tasks that this one is tied to. */
 export function Relations({ detail }: { detail: TaskDetail }): ReactNode {

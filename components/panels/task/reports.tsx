@@ -7,11 +7,11 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
 import { byTime } from "@/lib/activity/event";
+import { count, code } from "@/lib/base/words";
 import type { ReportStatus } from "@/lib/fcop/envelope";
 import { abbreviated } from "@/lib/fcop/names";
-import { count } from "@/lib/text/words";
-import { lineageWords } from "@/lib/workspace/lineage-words";
-import type { Lineage, Report } from "@/lib/workspace/views";
+import { lineageWords } from "@/lib/views/tasks/lineage-words";
+import type { Lineage, Report } from "@/lib/views/tasks/views";
 
 const STATUS_WORDS: Record<ReportStatus, string> = {
   done: "Says done",

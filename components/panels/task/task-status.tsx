@@ -4,8 +4,8 @@ import { acceptanceLook, claimLook, latestClaim, STAGE_LOOKS } from "@/component
 import { TONE_TEXT, type Look } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
-import type { Claim } from "@/lib/judgments/judgment";
-import type { Task } from "@/lib/workspace/views";
+import type { Claim } from "@/lib/fcop/judgment-record";
+import type { Task } from "@/lib/views/tasks/views";
 
 const NO_CLAIM: Look = { label: "No claim", tone: "neutral" };
 

@@ -11,9 +11,9 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
-import { idOf, shortId } from "@/lib/fcop/names";
-import { count } from "@/lib/text/words";
-import type { TaskDetail } from "@/lib/workspace/views";
+import { count, code } from "@/lib/base/words";
+import { idFromName, shortId } from "@/lib/fcop/names";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 
 const PAGE = 200;
 const REFRESH_MS = 1000;
@@ -65,7 +65,7 @@ function Entry({ event, elsewhere }: { event: StreamEvent; elsewhere: string | n
       </span>
       <span title={event.agent} className="w-32 shrink-0 py-1 text-xs leading-5 wrap-anywhere text-muted @max-lg:w-16">
         <span className="font-semibold text-ink">{actorName(event)}</span> {kind}
-        {elsewhere && ` on ${shortId(idOf(elsewhere))}`}
+        {elsewhere && ` on ${shortId(idFromName(elsewhere))}`}
       </span>
       <p title={text} className="my-1 line-clamp-3 min-w-0 flex-1 leading-5 wrap-anywhere">
         {monospace ? <code>{text}</code> : <Sentence text={text} />}

@@ -1,7 +1,7 @@
 import { History } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
-import type { CheckRun } from "@/lib/checks/run";
-import type { TestCounts } from "@/lib/checks/test-counts";
+import type { TestCounts } from "@/lib/activity/event";
+import type { CheckRun } from "@/lib/evidence/checks/run";
 import { STATE_LOOKS } from "./evidence";
 
 export const SOURCE_WORDS: Record<CheckRun["source"], string> = {

@@ -2,7 +2,7 @@ import { Ban, CircleQuestionMark, Hand, LoaderCircle, MessageSquareQuote, Triang
 import type { Look } from "@/components/ui/badge";
 import { duration } from "@/components/ui/time";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
-import { withShortIds } from "@/lib/seats/names";
+import { withShortIds } from "@/lib/base/actor";
 import { resultLook } from "./check";
 import { STATE_LOOKS } from "./evidence";
 import { ACTION_LOOKS } from "./judgment";

@@ -15,7 +15,8 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
-import type { Judgment, JudgmentAction, Verdict } from "@/lib/judgments/judgment";
+import type { JudgmentAction, Decision } from "@/lib/fcop/judgment-record";
+import type { Judgment } from "@/lib/judgments/judgment";
 
 export const ACTION_LOOKS: Record<JudgmentAction, Look> = {
   block: { label: "Blocked", tone: "fail", icon: Hand },
@@ -28,7 +29,7 @@ export const ACTION_LOOKS: Record<JudgmentAction, Look> = {
   reopen: { label: "Reopened", tone: "outline", icon: RotateCcw },
 };
 
-export const ACTION_VERBS: Record<Verdict, { verb: string; key: string }> = {
+export const ACTION_VERBS: Record<Decision, { verb: string; key: string }> = {
   block: { verb: "Block", key: "B" },
   release: { verb: "Release", key: "R" },
   accept: { verb: "Accept", key: "A" },

@@ -12,8 +12,8 @@ import {
 } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
 import type { Stage } from "@/lib/fcop/envelope";
-import type { Claim } from "@/lib/judgments/judgment";
-import type { Task } from "@/lib/workspace/views";
+import type { Claim } from "@/lib/fcop/judgment-record";
+import type { Task } from "@/lib/views/tasks/views";
 import { ACTION_LOOKS } from "./judgment";
 
 /** No stage wears a tick: a folder says nothing of the work in it. */

@@ -4,9 +4,9 @@ import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
-import { type Letter, ORIGIN_NOTES } from "@/lib/handoffs/handoff";
-import { placesOf } from "@/lib/scan/finding";
-import { listed } from "@/lib/text/words";
+import { listed } from "@/lib/base/words";
+import { type Letter, ORIGIN_NOTES } from "@/lib/sharing/handoffs/handoff";
+import { describeMatches } from "@/lib/sharing/scan/finding";
 
 export function HandoffCard({ handoff }: { handoff: Letter & { unreadBy: string[] } }): ReactNode {
   const { id, name, from, to, at, origin, fault, findings, body, unreadBy } = handoff;
@@ -27,8 +27,8 @@ export function HandoffCard({ handoff }: { handoff: Letter & { unreadBy: string[
         {fault && <Callout tone="caution">{fault}.</Callout>}
         {body === null ? (
           <Callout tone="caution">
-            <strong>Withheld.</strong> The scan found something at {placesOf(findings)}. It shows again once the file
-            passes.
+            <strong>Withheld.</strong> The scan found something at {describeMatches(findings)}. It shows again once the
+            file passes.
           </Callout>
         ) : (
           <Markdown text={body} />

@@ -5,9 +5,9 @@ import { useCommand } from "@/components/store/use-command";
 import { RefusalNote } from "@/components/ui/callout";
 import { TextArea } from "@/components/ui/field";
 import { Form, SendButton } from "@/components/ui/form";
-import type { Thread } from "@/lib/handoffs/handoff";
-import { counterpartOf } from "@/lib/handoffs/threads";
-import { ADMIN } from "@/lib/seats/seat";
+import { ADMIN } from "@/lib/base/actor";
+import type { Thread } from "@/lib/sharing/handoffs/handoff";
+import { replyRecipient } from "@/lib/sharing/handoffs/threads";
 
 /** Answers the thread's latest handoff. */
 export function ReplyForm({ thread }: { thread: Thread }): ReactNode {
@@ -17,7 +17,7 @@ export function ReplyForm({ thread }: { thread: Thread }): ReactNode {
   const barrier = useWriteBarrier();
   const latest = thread.handoffs.at(-1);
   if (!latest) return null;
-  const to = chosen ?? counterpartOf(latest, ADMIN);
+  const to = chosen ?? replyRecipient(latest, ADMIN);
   const ready = barrier === null && !replying.pending && message.trim() !== "";
 
   return (

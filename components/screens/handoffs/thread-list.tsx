@@ -6,9 +6,9 @@ import { Badge } from "@/components/ui/badge";
 import { Total } from "@/components/ui/heading";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
-import type { Thread } from "@/lib/handoffs/handoff";
-import { isPartlyWithheld, seatsYetToRead } from "@/lib/handoffs/threads";
-import { count, listed } from "@/lib/text/words";
+import { count, listed } from "@/lib/base/words";
+import type { Thread } from "@/lib/sharing/handoffs/handoff";
+import { isPartlyWithheld, seatsYetToRead } from "@/lib/sharing/handoffs/threads";
 
 const GROUPS = [
   ["LIVE", "Live"],

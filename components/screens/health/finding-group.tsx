@@ -8,12 +8,12 @@ import { Button } from "@/components/ui/button";
 import { CommandLine } from "@/components/ui/command-line";
 import { Total } from "@/components/ui/heading";
 import { Sentence } from "@/components/ui/sentence";
-import { type Finding, isProblem } from "@/lib/health/finding";
+import { type HealthFinding, isProblem } from "@/lib/views/health/finding";
 
 const FIRST = 5;
 const MORE = 50;
 
-export function FindingGroup({ title, findings }: { title: string; findings: Finding[] }): ReactNode {
+export function FindingGroup({ title, findings }: { title: string; findings: HealthFinding[] }): ReactNode {
   const [limit, setLimit] = useState(FIRST);
   return (
     <section aria-label={title} className="overflow-hidden rounded-lg border bg-surface">
@@ -40,7 +40,7 @@ export function FindingGroup({ title, findings }: { title: string; findings: Fin
   );
 }
 
-function FindingRow({ finding }: { finding: Finding }): ReactNode {
+function FindingRow({ finding }: { finding: HealthFinding }): ReactNode {
   const { code, path, cause, remedy, command, task, repairable } = finding;
   return (
     <li data-problem={code} className="space-y-1.5 border-t px-3.5 py-3 text-xs wrap-anywhere">

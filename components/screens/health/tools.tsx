@@ -2,8 +2,9 @@ import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
-import type { Connection } from "@/lib/commands/connections";
-import { withShortIds } from "@/lib/seats/names";
+import { withShortIds } from "@/lib/base/actor";
+import { code } from "@/lib/base/words";
+import type { Connection } from "@/lib/tools/connection";
 
 const STATES: Record<Connection["state"], Look> = {
   connected: { label: "Connected", tone: "pass", icon: Check },

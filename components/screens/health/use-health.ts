@@ -5,7 +5,7 @@ import { type Answer, useQuery } from "@/components/store/use-query";
 import { useStepsRevision } from "@/components/store/use-steps-revision";
 import { useThrottled } from "@/components/store/use-throttled";
 import type { Health } from "@/lib/commands/workspace";
-import type { Finding } from "@/lib/health/finding";
+import type { HealthFinding } from "@/lib/views/health/finding";
 
 const THROTTLE_MS = 500;
 
@@ -17,7 +17,7 @@ export function recheck(): void {
 }
 
 /** Until the doctor answers, the findings are the problems that the feed knows. */
-export function useHealth(): Answer<Health> & { findings: readonly Finding[] } {
+export function useHealth(): Answer<Health> & { findings: readonly HealthFinding[] } {
   const problems = useWorkspace((state) => state.problems);
   const steps = useStepsRevision(THROTTLE_MS);
   const known = useMemo(() => JSON.stringify(problems), [problems]);

@@ -10,6 +10,7 @@ import { Form, FormFoot, SendButton } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
+import { code } from "@/lib/base/words";
 import type { IssueDetail } from "@/lib/commands/tasks";
 import type { Closing } from "@/lib/fcop/envelope";
 import { issueStateLook, severityLook } from "./looks";

@@ -12,8 +12,9 @@ import { ListAndDetail, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
+import { code } from "@/lib/base/words";
 import type { IssueDetail } from "@/lib/commands/tasks";
-import type { Issue } from "@/lib/workspace/views";
+import type { Issue } from "@/lib/views/tasks/views";
 import { IssuePanel } from "./issue-panel";
 import { IssueRow } from "./issue-row";
 
@@ -117,6 +118,6 @@ export function IssuesScreen(): ReactNode {
 
 /** The live state tells when an issue opens or closes. An edit of a body shows at the clock's next tick. */
 function useIssues(wanted: string | null): Answer<IssueDetail[]> {
-  const open = useWorkspace((state) => state.docket.issues);
+  const open = useWorkspace((state) => state.openItems.issues);
   return useQuery("issue list", { all: true }, JSON.stringify([open, wanted, useNow()]));
 }

@@ -1,7 +1,7 @@
 import { CircleDot, CircleSlash } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
-import { capitalised } from "@/lib/text/words";
-import type { Issue } from "@/lib/workspace/views";
+import { capitalised } from "@/lib/base/words";
+import type { Issue } from "@/lib/views/tasks/views";
 
 export function issueStateLook({ open }: Issue): Look {
   return open

@@ -4,9 +4,9 @@ import { useState, type ReactNode } from "react";
 import { factName, STATE_LOOKS, countRows, rowCountsText } from "@/components/parts/looks/evidence";
 import { Badge, TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
-import type { EvidenceRow } from "@/lib/evidence/evidence";
+import { count } from "@/lib/base/words";
+import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
 import type { Judgment } from "@/lib/judgments/judgment";
-import { count } from "@/lib/text/words";
 
 interface ThenAndNowProps {
   seen: readonly EvidenceRow[];

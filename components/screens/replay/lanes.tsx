@@ -1,9 +1,9 @@
 import { Tooltip } from "radix-ui";
 import { memo, type ReactNode } from "react";
-import type { Axis } from "@/lib/replay/axis";
-import type { Mark } from "@/lib/replay/marks";
-import type { Replay } from "@/lib/replay/replay";
-import { withShortIds } from "@/lib/seats/names";
+import { withShortIds } from "@/lib/base/actor";
+import type { Axis } from "@/lib/history/replay/axis";
+import type { Mark } from "@/lib/history/replay/marks";
+import type { Replay } from "@/lib/history/replay/replay";
 import { MarkButton } from "./mark-button";
 
 const MARK_PX = 20;
@@ -17,7 +17,7 @@ interface LanesProps {
 }
 
 export const Lanes = memo(function Lanes({ replay, axis, width, onVisit }: LanesProps): ReactNode {
-  const toPixel = (at: string): number => Math.round(axis.shareOf(at) * width);
+  const toPixel = (at: string): number => Math.round(axis.shareAt(at) * width);
   return (
     <Tooltip.Provider delayDuration={100} disableHoverableContent>
       {replay.lanes.map(({ name, times }) => (
@@ -36,7 +36,7 @@ export const Lanes = memo(function Lanes({ replay, axis, width, onVisit }: Lanes
             replay.marks.filter(({ lane }) => lane === name),
             toPixel,
           ).map((marks) => (
-            <MarkButton key={marks[0].at} marks={marks} shareOf={(at) => axis.shareOf(at)} onVisit={onVisit} />
+            <MarkButton key={marks[0].at} marks={marks} shareOf={(at) => axis.shareAt(at)} onVisit={onVisit} />
           ))}
         </div>
       ))}

@@ -1,6 +1,6 @@
 import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
-import type { Mark } from "@/lib/replay/marks";
+import type { Mark } from "@/lib/history/replay/marks";
 import { formatClock, formatDayAndClock } from "./clock";
 import { MARK_KINDS, MARK_LOOKS, MarkShape } from "./mark-shape";
 

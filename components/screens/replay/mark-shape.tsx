@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Mark } from "@/lib/replay/marks";
+import type { Mark } from "@/lib/history/replay/marks";
 
 /** Most telling first: where marks crowd, the first kind stands for all. */
 export const MARK_KINDS = ["judgment", "conflict", "claim", "unknown_exit"] as const satisfies Mark["kind"][];

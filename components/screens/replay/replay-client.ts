@@ -1,7 +1,7 @@
 import { createStore } from "zustand";
 import type { Client, Feed } from "@/components/store/client";
-import { answerFrom } from "@/lib/replay/answers";
-import type { Past } from "@/lib/replay/replay";
+import { answerFrom } from "@/lib/commands/replay-answers";
+import type { Past } from "@/lib/history/replay/replay";
 
 export interface ReplayClient extends Client {
   show: (past: Past) => void;

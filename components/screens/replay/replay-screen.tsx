@@ -6,8 +6,8 @@ import { useClient } from "@/components/store/context";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Waiting } from "@/components/ui/screen";
-import type { Recording } from "@/lib/replay/recording";
-import type { Reply } from "@/lib/wire/messages";
+import type { Reply } from "@/lib/api/messages";
+import type { Recording } from "@/lib/history/replay/recording";
 import { ReplayPlayer } from "./replay-player";
 import { type ReplaySpan, SpanPicker } from "./span-picker";
 

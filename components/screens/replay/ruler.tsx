@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
-import type { Axis, Lull } from "@/lib/replay/axis";
-import { ageOf } from "@/lib/text/age";
+import { formatAge } from "@/lib/base/age";
+import type { Axis, Lull } from "@/lib/history/replay/axis";
 import { formatClock, formatDay } from "./clock";
 
 const LABEL_PX = 170;
@@ -9,7 +9,7 @@ const LABELLED_LULL_PX = 48;
 
 /** Times along the top, each with its day where that changes, and a hatched band for each lull. */
 export const Ruler = memo(function Ruler({ axis, width }: { axis: Axis; width: number }): ReactNode {
-  const toPixel = (at: string): number => axis.shareOf(at) * width;
+  const toPixel = (at: string): number => axis.shareAt(at) * width;
   const gapWidth = ({ from, to }: Lull): number => toPixel(to) - toPixel(from);
   const labelled: string[] = [];
   for (const at of axis.moments) {
@@ -31,7 +31,7 @@ export const Ruler = memo(function Ruler({ axis, width }: { axis: Axis; width: n
             className="absolute top-4.5 bottom-0 grid place-items-center bg-[repeating-linear-gradient(135deg,var(--color-wash)_0_2px,transparent_2px_6px)]"
           >
             {gapWidth(lull) >= LABELLED_LULL_PX && (
-              <span className="z-1 rounded bg-surface px-1">{ageOf(lull.from, Date.parse(lull.to))} idle</span>
+              <span className="z-1 rounded bg-surface px-1">{formatAge(lull.from, Date.parse(lull.to))} idle</span>
             )}
           </span>
         ))}

@@ -1,6 +1,6 @@
 import { useCallback, useState, type PointerEvent, type ReactNode } from "react";
-import type { Axis } from "@/lib/replay/axis";
-import type { Replay } from "@/lib/replay/replay";
+import type { Axis } from "@/lib/history/replay/axis";
+import type { Replay } from "@/lib/history/replay/replay";
 import { formatDayAndClock } from "./clock";
 import { Lanes } from "./lanes";
 import { Ruler } from "./ruler";
@@ -8,7 +8,7 @@ import type { Player } from "./use-player";
 
 export function ReplayTimeline({ replay, axis, player }: { replay: Replay; axis: Axis; player: Player }): ReactNode {
   const [width, setWidth] = useState(0);
-  const share = axis.shareOf(player.at);
+  const share = axis.shareAt(player.at);
 
   const measure = useCallback((track: HTMLDivElement) => {
     const observer = new ResizeObserver(() => setWidth(track.clientWidth));

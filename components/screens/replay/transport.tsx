@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import type { Axis } from "@/lib/replay/axis";
-import type { Mark } from "@/lib/replay/marks";
+import type { Axis } from "@/lib/history/replay/axis";
+import type { Mark } from "@/lib/history/replay/marks";
 import { type Player, SPEEDS } from "./use-player";
 
 const SPEED_SEGMENTS = SPEEDS.map((value) => ({ value, label: `${value}×` }));

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
 import { navigate, searchWith, useParameter } from "@/components/store/address";
-import type { Axis } from "@/lib/replay/axis";
-import type { Mark } from "@/lib/replay/marks";
+import type { Axis } from "@/lib/history/replay/axis";
+import type { Mark } from "@/lib/history/replay/marks";
 
 export const SPEEDS = ["0.5", "1", "2", "8", "32"] as const;
 type PlaybackSpeed = (typeof SPEEDS)[number];
@@ -46,7 +46,7 @@ export function usePlayer(axis: Axis): Player {
     return () => clearTimeout(timer);
   }, [at, linked, playing]);
 
-  const offsetNow = useEffectEvent(() => axis.offsetOf(at));
+  const offsetNow = useEffectEvent(() => axis.offsetAt(at));
   useEffect(() => {
     if (!playing) return;
     const [offset, began] = [offsetNow(), performance.now()];

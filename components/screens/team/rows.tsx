@@ -6,12 +6,12 @@ import { Badge, type Look } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
 import { Time } from "@/components/ui/time";
+import { capitalised, code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
+import type { Limits } from "@/lib/settings/team";
 import { describeHold, type Job } from "@/lib/team/plan";
-import type { Limits } from "@/lib/team/settings";
 import type { ShownTurn } from "@/lib/team/status";
-import { JOB_WORDS, spanOf, turnCount } from "@/lib/team/words";
-import { capitalised } from "@/lib/text/words";
+import { JOB_WORDS, formatSpan, turnCount } from "@/lib/team/words";
 
 /** None is green: a turn that ended well says nothing about the work. */
 const ENDING_LOOKS: Record<NonNullable<ShownTurn["end"]>["outcome"], Look> = {
@@ -24,7 +24,7 @@ const ENDING_LOOKS: Record<NonNullable<ShownTurn["end"]>["outcome"], Look> = {
 };
 
 export function CurrentRow({ turn, limits }: { turn: ShownTurn; limits: Limits }): ReactNode {
-  const elapsed = spanOf(useSecond() - Date.parse(turn.startedAt));
+  const elapsed = formatSpan(useSecond() - Date.parse(turn.startedAt));
   return (
     <Row kind={turn.job} task={turn.task} below={turn.log && <Log file={turn.log} />}>
       {turnCount(turn, limits)} · for {elapsed}
@@ -63,7 +63,7 @@ export function PastRow({ turn: { job, task, number, startedAt, log, end } }: { 
     <Row kind={job} task={task} below={below}>
       <span>
         turn {number} · <Time at={startedAt} />
-        {end?.at && ` · ${spanOf(Date.parse(end.at) - Date.parse(startedAt))}`}
+        {end?.at && ` · ${formatSpan(Date.parse(end.at) - Date.parse(startedAt))}`}
       </span>
       {end && <Badge {...ENDING_LOOKS[end.outcome]} />}
     </Row>
@@ -102,7 +102,9 @@ function Log({ file }: { file: string }): ReactNode {
 
 function BackOff({ until }: { until: string }): ReactNode {
   const left = Date.parse(until) - useSecond();
-  return <Badge label={left > 0 ? `Next try in ${spanOf(left)}` : "Next try is due"} tone="neutral" icon={Hourglass} />;
+  return (
+    <Badge label={left > 0 ? `Next try in ${formatSpan(left)}` : "Next try is due"} tone="neutral" icon={Hourglass} />
+  );
 }
 
 function everySecond(onTick: () => void): () => void {

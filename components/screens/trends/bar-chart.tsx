@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { useId, useState, type ReactNode } from "react";
 import { TaskAnchor } from "@/components/parts/task-anchor";
 import { Button } from "@/components/ui/button";
-import type { Bar, Chart } from "@/lib/insights/charts";
+import type { Bar, Chart } from "@/lib/history/insights/charts";
 
 const FIRST_BARS = 8;
 

@@ -5,9 +5,9 @@ import { useStepsRevision } from "@/components/store/use-steps-revision";
 import { RefusalNote } from "@/components/ui/callout";
 import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
-import { chartsOf, percent, timeSpan, tokenCount, UNKNOWN } from "@/lib/insights/charts";
-import type { Trends } from "@/lib/insights/trends";
-import { count } from "@/lib/text/words";
+import { count } from "@/lib/base/words";
+import { buildCharts, percent, timeSpan, tokenCount, UNKNOWN } from "@/lib/history/insights/charts";
+import type { Trends } from "@/lib/history/insights/trends";
 import { BarChart } from "./bar-chart";
 
 const PERIODS = ["7d", "24h", "30d", "all"] as const;
@@ -33,7 +33,7 @@ export function TrendsScreen(): ReactNode {
         {result && (
           <div className="grid gap-3 md:grid-cols-2">
             <Headlines trends={result} />
-            {chartsOf(result).map((chart) => (
+            {buildCharts(result).map((chart) => (
               <BarChart key={chart.title} chart={chart} />
             ))}
           </div>

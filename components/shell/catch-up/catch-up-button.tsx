@@ -33,7 +33,7 @@ function useNewsRevision(): string {
   const seats = useWorkspace(
     ({ seats: all }) => `${all.seats.map(({ holder }) => holder).join()} ${all.conflicts.length}`,
   );
-  const issues = useWorkspace(({ docket }) => docket.issues.map(({ id }) => id).join());
+  const issues = useWorkspace(({ openItems }) => openItems.issues.map(({ id }) => id).join());
   return `${steps} ${useThrottled(`${seats} ${issues}`, REFRESH_MS)}`;
 }
 

@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import { shortId } from "@/lib/fcop/names";
-import { type Digest, DIGEST_GROUPS, type DigestLine } from "@/lib/insights/digest-groups";
+import { type Digest, DIGEST_GROUPS, type DigestLine } from "@/lib/history/insights/digest-groups";
 
 const LAST_STEPS = 2;
 

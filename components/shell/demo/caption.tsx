@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
-import type { DemoControl, DemoState } from "@/lib/wire/demo";
+import type { DemoControl, DemoState } from "@/lib/api/demo";
 
 export interface DemoProps {
   demo: DemoState;

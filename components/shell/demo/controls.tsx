@@ -3,7 +3,7 @@ import { LoaderCircle, Pause, Play, RotateCcw, StepForward } from "lucide-react"
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Segmented, type Segment } from "@/components/ui/segmented";
-import { SPEEDS, type StoryName } from "@/lib/wire/demo";
+import { SPEEDS, type StoryName } from "@/lib/api/demo";
 import type { DemoProps } from "./caption";
 
 const INCIDENTS: Segment<StoryName>[] = [

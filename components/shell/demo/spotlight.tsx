@@ -1,6 +1,6 @@
 import { useEffect, type ReactNode } from "react";
 import { navigate, searchWith } from "@/components/store/address";
-import type { Cue, Panel } from "@/lib/wire/demo";
+import type { Cue, Panel } from "@/lib/api/demo";
 
 /** The panels know nothing of the demo. They are found as a screen reader finds them, by name. */
 const PANELS: Record<Panel, string> = {

@@ -17,10 +17,10 @@ import { searchFor } from "@/components/store/selection";
 import type { LabelledWorkspace } from "@/components/store/workspaces";
 import type { Look } from "@/components/ui/badge";
 import { copyText } from "@/components/ui/clipboard";
+import { capitalised, shortHash } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
-import type { Hit, HitKind } from "@/lib/search/hits";
-import { capitalised, shortHash } from "@/lib/text/words";
-import type { TaskCard } from "@/lib/workspace/views";
+import type { Hit, HitKind } from "@/lib/views/search/hits";
+import type { TaskCard } from "@/lib/views/tasks/views";
 
 /** One row of the palette. */
 export interface PaletteEntry {

@@ -3,7 +3,9 @@ import { Command } from "cmdk";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
-import { piecesOf } from "@/lib/search/terms";
+import { code } from "@/lib/base/words";
+import { mark } from "@/lib/guard/policy/built-in";
+import { highlightPieces } from "@/lib/views/search/terms";
 import type { PaletteEntry } from "./entries";
 
 interface EntryRowProps {
@@ -45,7 +47,7 @@ export function EntryRow({ entry, terms, onSelect }: EntryRowProps): ReactNode {
 }
 
 function Marked({ text, terms }: { text: string; terms: readonly string[] }): ReactNode {
-  return piecesOf(text, terms).map((piece, index) =>
+  return highlightPieces(text, terms).map((piece, index) =>
     piece.matches ? (
       <mark key={index} className="bg-transparent font-semibold text-accent">
         {piece.text}

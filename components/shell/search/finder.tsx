@@ -3,7 +3,7 @@ import { CornerDownLeft, Search } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { RefusalNote } from "@/components/ui/callout";
 import { LONGEST_QUERY } from "@/lib/commands/search";
-import { termsOf } from "@/lib/search/terms";
+import { splitQuery } from "@/lib/views/search/terms";
 import type { PaletteEntry } from "./entries";
 import { EntryRow } from "./entry-row";
 import { useGroups } from "./use-groups";
@@ -16,7 +16,7 @@ export function Finder({ onDone }: { onDone: () => void }): ReactNode {
   // New results start from their best one, wherever the arrows had got to in the old.
   const among = entries.map(({ key }) => key).join();
   const current = entries.find(({ key }) => key === reached.key && among === reached.among) ?? entries[0];
-  const terms = termsOf(query);
+  const terms = splitQuery(query);
 
   function choose(entry: PaletteEntry): void {
     entry.run();

@@ -3,11 +3,11 @@ import { useMayCreate } from "@/components/panels/create/composer";
 import { useViews } from "@/components/screens/views";
 import { useClient, useWorkspace } from "@/components/store/context";
 import { useWorkspaces } from "@/components/store/workspaces";
-import type { RefusalData } from "@/lib/commands/refusal";
-import type { Findings } from "@/lib/search/hits";
-import { holdsAll, termsOf } from "@/lib/search/terms";
-import { capitalised } from "@/lib/text/words";
-import type { Reply } from "@/lib/wire/messages";
+import type { Reply } from "@/lib/api/messages";
+import type { RefusalData } from "@/lib/base/refusal";
+import { capitalised } from "@/lib/base/words";
+import type { Findings } from "@/lib/views/search/hits";
+import { holdsAll, splitQuery } from "@/lib/views/search/terms";
 import { actionEntries, cardEntry, type PaletteEntry, hitEntry, workspaceEntry } from "./entries";
 
 const TYPING_MS = 60;
@@ -36,7 +36,7 @@ export function useGroups(typed: string): Groups {
   const views = useViews();
   const others = useWorkspaces().all.filter((workspace) => workspace.client !== client);
   const [answer, setAnswer] = useState<{ query: string; reply: Reply<Findings> } | null>(null);
-  const terms = termsOf(typed);
+  const terms = splitQuery(typed);
   const query = terms.length > 0 ? typed.trim() : "";
 
   useEffect(() => {

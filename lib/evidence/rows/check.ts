@@ -1,11 +1,11 @@
-import { describeRun } from "@/lib/checks/describe";
-import type { CheckRun, Checks, CheckSummary } from "@/lib/checks/run";
-import type { EvidenceRow } from "@/lib/evidence/evidence";
-import type { Work } from "@/lib/evidence/work";
+import { code, count, oneLine } from "@/lib/base/words";
+import type { Work } from "@/lib/evidence/change/work";
+import { describeRun } from "@/lib/evidence/checks/describe";
+import type { CheckRun, Checks, CheckSummary } from "@/lib/evidence/checks/run";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
-import { code, count, oneLine } from "@/lib/text/words";
-import type { Dossier } from "@/lib/workspace/dossier";
-import { doubt, type Finding, finding, rowOf } from "./row";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { EvidenceRow } from "./evidence";
+import { doubt, type Finding, finding, buildRow } from "./row";
 
 /** A longer one would push the result out of sight. */
 const SHORT_COMMAND = 32;
@@ -14,7 +14,7 @@ const SHORT_COMMAND = 32;
 export function checkRow(
   { name, command, runs }: CheckSummary,
   all: Checks,
-  dossier: Dossier,
+  taskFacts: TaskFacts,
   work: Work,
 ): EvidenceRow {
   const latest = runs.findLast(({ current }) => current);
@@ -22,40 +22,40 @@ export function checkRow(
     fact: `check:${name}`,
     expected: `${command ? code(command) : name} passes on the delivered content`,
     source: (latest ?? runs.at(-1))?.source ?? "none",
-    reproduce: `holdpoint check ${dossier.task.id} ${name}`,
+    reproduce: `holdpoint check ${taskFacts.task.id} ${name}`,
   };
-  if (!command) return rowOf(head, [finding("check_not_run", `The accepted ${SETTINGS_FILE} has no such check`)]);
-  if (work.kind === "unreadable") return rowOf(head, [doubt(work.why)]);
+  if (!command) return buildRow(head, [finding("check_not_run", `The accepted ${SETTINGS_FILE} has no such check`)]);
+  if (work.kind === "unreadable") return buildRow(head, [doubt(work.why)]);
 
   const shown = command.length <= SHORT_COMMAND ? code(oneLine(command)) : "It";
   const outcome = latest ? `${shown} ${describeRun(latest)}` : "";
   const findings: Finding[] = [];
   if (runs.length === 0) findings.push(finding("check_not_run", "Never run"));
   else if (!latest) findings.push(finding("check_stale", `${shown} ran only on other content than is delivered`));
-  else findings.push(...failureOf(latest, outcome));
+  else findings.push(...runFailure(latest, outcome));
 
   for (const { check, what, fingerprint } of work.scriptChanges) {
-    if (check !== name || dossier.acknowledged.includes(fingerprint)) continue;
+    if (check !== name || taskFacts.acknowledged.includes(fingerprint)) continue;
     findings.push(
       finding("check_changed", `The task changes ${what}, which this check runs. A judge can allow that by amending`),
     );
   }
-  return rowOf(head, [...findings, ...(latest ? claimMismatch(latest, all, dossier) : [])], outcome);
+  return buildRow(head, [...findings, ...(latest ? claimMismatch(latest, all, taskFacts) : [])], outcome);
 }
 
 /** Nothing, for a run that passed. */
-export function failureOf({ result }: CheckRun, outcome: string): Finding[] {
+export function runFailure({ result }: CheckRun, outcome: string): Finding[] {
   return result === "passed" ? [] : [finding(result === "failed" ? "check_failed" : "exit_unknown", outcome)];
 }
 
-export function claimMismatch({ tests }: CheckRun, all: Checks, dossier: Dossier): Finding[] {
-  if (!tests || !contradictsClaim(all, dossier)) return [];
+export function claimMismatch({ tests }: CheckRun, all: Checks, taskFacts: TaskFacts): Finding[] {
+  if (!tests || !contradictsClaim(all, taskFacts)) return [];
   const claimed = count(all.claimedTests ?? 0, "test");
   return [finding("claim_mismatch", `The report claims ${claimed}, and ${tests.passed} passed here`)];
 }
 
 /** The claimed count is neither one check's nor their sum. Until each has been counted, that cannot be said. */
-function contradictsClaim({ claimedTests, checks }: Checks, { settings }: Dossier): boolean {
+function contradictsClaim({ claimedTests, checks }: Checks, { settings }: TaskFacts): boolean {
   const counted = checks.filter(({ name }) => checkNamed(name, settings)?.junit);
   const counts = counted.flatMap(({ runs }) => runs.findLast(({ current }) => current)?.tests ?? []);
   if (claimedTests === null || counts.length < counted.length) return false;

@@ -1,9 +1,9 @@
-import type { Contract } from "@/lib/evidence/contract";
-import type { EvidenceRow } from "@/lib/evidence/evidence";
-import { matcherOf } from "@/lib/evidence/paths";
-import type { BadRevision, GitWork, Work } from "@/lib/evidence/work";
-import { clipped, code, count, listed, shortHash } from "@/lib/text/words";
-import { doubt, type Finding, finding, rowOf } from "./row";
+import { pathMatcher } from "@/lib/base/globs";
+import { clipped, code, count, listed, shortHash } from "@/lib/base/words";
+import type { Contract } from "@/lib/evidence/change/contract";
+import type { BadRevision, GitWork, Work } from "@/lib/evidence/change/work";
+import type { EvidenceRow } from "./evidence";
+import { doubt, type Finding, finding, buildRow } from "./row";
 
 export function commitRow(contract: Contract | null, work: Work): EvidenceRow {
   const delivered = work.kind === "read" ? work.git?.delivered : null;
@@ -13,15 +13,15 @@ export function commitRow(contract: Contract | null, work: Work): EvidenceRow {
     source: "git",
     reproduce: delivered ? `git show --stat ${shortHash(delivered.hash)}` : "git log --oneline --all -10",
   };
-  if (work.kind === "unreadable") return rowOf(head, [doubt(work.why)]);
-  if (!work.git) return rowOf(head, [doubt("This folder is not a git repository")]);
+  if (work.kind === "unreadable") return buildRow(head, [doubt(work.why)]);
+  if (!work.git) return buildRow(head, [doubt("This folder is not a git repository")]);
 
   const { git } = work;
   const findings = git.badRevisions.map(badRevision);
-  if (!delivered) return rowOf(head, findings.length > 0 ? findings : [finding("commit_missing", noCommit(git))]);
+  if (!delivered) return buildRow(head, findings.length > 0 ? findings : [finding("commit_missing", noCommit(git))]);
   if (git.changesNothing) findings.push(finding("commit_missing", "The task's commits change no file"));
 
-  const isRequired = matcherOf(contract?.files ?? []);
+  const isRequired = pathMatcher(contract?.files ?? []);
   const left = work.edits.filter(({ path, by }) => by === "seen" || (by !== "another" && isRequired(path)));
   if (left.length > 0) {
     findings.push(finding("uncommitted_changes", `Not committed: ${listed(left.map(({ path }) => code(path)))}`));
@@ -30,7 +30,7 @@ export function commitRow(contract: Contract | null, work: Work): EvidenceRow {
   const rewrite = git.rewriteOf ? `, rewritten from ${code(shortHash(git.rewriteOf))}` : "";
   const files = new Set(git.own.flatMap(({ changes }) => changes.map(({ path }) => path)));
   const size = `${count(git.own.length, "commit")}, ${count(files.size, "file")}`;
-  return rowOf(
+  return buildRow(
     head,
     findings,
     `${code(shortHash(delivered.hash))} ${subject.replaceAll("`", "'")} (${size})${rewrite}`,

@@ -1,4 +1,4 @@
-import { DIAGNOSTICS, type Diagnostic, type EvidenceRow, type RowState } from "@/lib/evidence/evidence";
+import { DIAGNOSTICS, type Diagnostic, type EvidenceRow, type RowState } from "./evidence";
 
 type RowHead = Pick<EvidenceRow, "fact" | "expected" | "source" | "reproduce">;
 
@@ -18,7 +18,7 @@ export function doubt(text: string): Finding {
 }
 
 /** A row is met only where nothing was found against it, and a failure outranks a doubt. */
-export function rowOf(head: RowHead, findings: readonly Finding[], whenMet = ""): EvidenceRow {
+export function buildRow(head: RowHead, findings: readonly Finding[], whenMet = ""): EvidenceRow {
   const failed = findings.some(({ state }) => state === "failed");
   return {
     ...head,

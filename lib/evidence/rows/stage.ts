@@ -1,20 +1,20 @@
-import type { EvidenceRow } from "@/lib/evidence/evidence";
-import { code, shellWord } from "@/lib/text/words";
-import type { Dossier } from "@/lib/workspace/dossier";
-import { doubt, type Finding, finding, rowOf } from "./row";
+import { code, shellWord } from "@/lib/base/words";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { EvidenceRow } from "./evidence";
+import { doubt, type Finding, finding, buildRow } from "./row";
 
-export function stageRow(dossier: Dossier): EvidenceRow {
-  const { task, copies } = dossier;
+export function stageRow(taskFacts: TaskFacts): EvidenceRow {
+  const { task, copies } = taskFacts;
   const findings: Finding[] = copies.map(({ path }) => finding("state_drift", `Also at ${code(path)}`));
   const lastMove = task.transitions.at(-1)?.to;
   // Moving to history adds no transition.
   if (lastMove && lastMove !== (task.stage === "history" ? "archive" : task.stage)) {
     findings.push(finding("state_drift", `In ${task.stage}, but its last transition leads to ${lastMove}`));
-  } else if (dossier.contract && !wasLetThrough(dossier)) {
+  } else if (taskFacts.contract && !wasLetThrough(taskFacts)) {
     findings.push(finding("state_drift", `In ${task.stage}, but no judgment let it in`));
   }
   if (task.fault) findings.push(doubt(`The file cannot be read in full: ${task.fault}`));
-  return rowOf(
+  return buildRow(
     {
       fact: "stage",
       expected: "One file, in the folder that its transitions and judgments lead to",
@@ -26,7 +26,7 @@ export function stageRow(dossier: Dossier): EvidenceRow {
   );
 }
 
-function wasLetThrough({ task, judgments }: Dossier): boolean {
+function wasLetThrough({ task, judgments }: TaskFacts): boolean {
   if (task.stage === "inbox" || task.stage === "active") return true;
   const last = judgments.findLast(({ action }) => ["block", "release", "accept", "reopen"].includes(action));
   return last?.action === "accept" || (task.stage === "review" && last?.action === "release" && last.stage !== "inbox");

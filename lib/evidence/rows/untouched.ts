@@ -1,9 +1,9 @@
-import type { Contract } from "@/lib/evidence/contract";
-import type { EvidenceRow } from "@/lib/evidence/evidence";
-import { matcherOf } from "@/lib/evidence/paths";
-import type { Commit, Edit, Work } from "@/lib/evidence/work";
-import { code, listed, shellWord, shortHash } from "@/lib/text/words";
-import { doubt, finding, rowOf } from "./row";
+import { pathMatcher } from "@/lib/base/globs";
+import { code, listed, shellWord, shortHash } from "@/lib/base/words";
+import type { Contract } from "@/lib/evidence/change/contract";
+import type { Commit, Edit, Work } from "@/lib/evidence/change/work";
+import type { EvidenceRow } from "./evidence";
+import { doubt, finding, buildRow } from "./row";
 
 export function untouchedRow({ untouched }: Contract, work: Work, since: string): EvidenceRow {
   const pathspecs = untouched.map((pattern) => shellWord(`:(glob)${pattern}`)).join(" ");
@@ -16,9 +16,9 @@ export function untouchedRow({ untouched }: Contract, work: Work, since: string)
       ? `find . -type f -newermt ${since}`
       : `git status --short -- ${pathspecs} && git log --oneline --stat -10 -- ${pathspecs}`,
   };
-  if (work.kind === "unreadable") return rowOf(head, [doubt(work.why)]);
+  if (work.kind === "unreadable") return buildRow(head, [doubt(work.why)]);
 
-  const isForbidden = matcherOf(untouched);
+  const isForbidden = pathMatcher(untouched);
   const breaches = (commits: Commit[] = []): string[] =>
     commits.flatMap(({ hash, changes }) => {
       const paths = changes.filter(({ path }) => isForbidden(path)).map(({ path }) => code(path));
@@ -31,7 +31,7 @@ export function untouchedRow({ untouched }: Contract, work: Work, since: string)
   };
   const certain = [...breaches(work.git?.own), ...edited("seen", "alone")];
   const uncertain = [...breaches(work.git?.unattributed), ...edited("unknown")];
-  return rowOf(
+  return buildRow(
     head,
     [
       ...certain.map((text) => finding("forbidden_path_changed", text)),

@@ -1,11 +1,11 @@
-import { describeRun } from "@/lib/checks/describe";
-import type { Checks } from "@/lib/checks/run";
-import type { EvidenceRow } from "@/lib/evidence/evidence";
-import { listed } from "@/lib/text/words";
-import type { Dossier } from "@/lib/workspace/dossier";
-import { finding, rowOf } from "./row";
+import { listed } from "@/lib/base/words";
+import { describeRun } from "@/lib/evidence/checks/describe";
+import type { Checks } from "@/lib/evidence/checks/run";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { EvidenceRow } from "./evidence";
+import { finding, buildRow } from "./row";
 
-export function verificationRow({ task, verifiers }: Dossier, { checks }: Checks): EvidenceRow {
+export function verificationRow({ task, verifiers }: TaskFacts, { checks }: Checks): EvidenceRow {
   const seat = verifiers.at(-1) ?? "a verifier";
   const runs = checks.flatMap(({ verifier }) => (verifier?.current ? [verifier] : []));
   const unrun = checks.filter(({ verifier }) => !verifier?.current).map(({ name }) => name);
@@ -17,7 +17,7 @@ export function verificationRow({ task, verifiers }: Dossier, { checks }: Checks
       .map((run) => `For ${run.seat}, ${run.name} ${describeRun(run)}`),
   ];
   const seats = [...new Set(runs.map((run) => run.seat ?? run.agent))];
-  return rowOf(
+  return buildRow(
     {
       fact: "verification",
       expected: `Every check passes in a fresh checkout, run by ${seat} or ADMIN and not by an author`,

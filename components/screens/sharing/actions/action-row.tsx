@@ -2,14 +2,15 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { actorName } from "@/components/parts/actor-name";
-import { Patches } from "@/components/parts/patch/patch";
 import { VerdictBadges, VerdictReasons } from "@/components/parts/guard-verdict";
+import { Patches } from "@/components/parts/patch/patch";
 import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Time } from "@/components/ui/time";
 import { eventKey } from "@/lib/activity/event";
-import { callOf, commitOf, fileOf, type ListedAction, listOf } from "@/lib/insights/actions";
+import { code } from "@/lib/base/words";
+import { callText, eventCommit, diffFileName, type ListedAction, actionListName } from "@/lib/history/insights/actions";
 
 export function ActionRow({ action }: { action: ListedAction }): ReactNode {
   const [open, setOpen] = useState(false);
@@ -22,7 +23,7 @@ export function ActionRow({ action }: { action: ListedAction }): ReactNode {
         </span>
         <Time at={at} seconds />
         <VerdictBadges verdict={guard} />
-        {listOf(action) === "yellow" && <span title={guard.why}>{guard.rule}</span>}
+        {actionListName(action) === "yellow" && <span title={guard.why}>{guard.rule}</span>}
         {hasDiff && (
           <Button variant="quiet" size="small" aria-expanded={open} className="ml-auto" onClick={() => setOpen(!open)}>
             <ChevronRight className={clsx(open && "rotate-90")} />
@@ -30,8 +31,8 @@ export function ActionRow({ action }: { action: ListedAction }): ReactNode {
           </Button>
         )}
       </div>
-      <code className="line-clamp-6 wrap-anywhere whitespace-pre-wrap">{callOf(action)}</code>
-      {listOf(action) === "red" && <VerdictReasons verdict={guard} />}
+      <code className="line-clamp-6 wrap-anywhere whitespace-pre-wrap">{callText(action)}</code>
+      {actionListName(action) === "red" && <VerdictReasons verdict={guard} />}
       {open && <Diff action={action} />}
     </li>
   );
@@ -41,13 +42,13 @@ function Diff({ action }: { action: ListedAction }): ReactNode {
   const { result, refusal } = useQuery(
     "action diff",
     { event: eventKey(action), at: action.at },
-    commitOf(action) ?? "",
+    eventCommit(action) ?? "",
   );
   if (!result)
     return refusal ? <RefusalNote refusal={refusal} /> : <p className="text-xs text-muted">Reading the diff…</p>;
   return (
     <>
-      <Patches patch={result.patch} path={fileOf(action)} />
+      <Patches patch={result.patch} path={diffFileName(action)} />
       {result.truncated && <Callout tone="caution">This diff is cut short.</Callout>}
     </>
   );

@@ -12,8 +12,8 @@ import { Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
 import { eventKey } from "@/lib/activity/event";
-import { EVERY_COLOUR } from "@/lib/activity/verdicts";
-import { type ActionList, MODE_SENTENCES } from "@/lib/insights/actions";
+import { EVERY_COLOUR } from "@/lib/base/colours";
+import { type ActionList, MODE_SENTENCES } from "@/lib/history/insights/actions";
 import { ActionRow } from "./action-row";
 import { CollisionRow } from "./collision-row";
 

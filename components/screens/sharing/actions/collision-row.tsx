@@ -4,8 +4,8 @@ import { COLLISION } from "@/components/parts/collisions";
 import { useWorkspace } from "@/components/store/context";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
-import type { Collision } from "@/lib/collisions/collisions";
-import { count } from "@/lib/text/words";
+import { count, code } from "@/lib/base/words";
+import type { Collision } from "@/lib/sharing/collisions/collisions";
 
 export function CollisionRow({ collision }: { collision: Collision }): ReactNode {
   const { path, worktree, editors, committedAt } = collision;

@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
 import { Age } from "@/components/ui/time";
-import { holderLabel, type Lease } from "@/lib/leases/lease";
+import { holderLabel, type Lease } from "@/lib/ledger/leases";
 import { LeaseLine } from "./parts";
 
 export function LeaseRow({ lease }: { lease: Lease }): ReactNode {

@@ -7,8 +7,8 @@ import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Waiting } from "@/components/ui/screen";
 import { Age } from "@/components/ui/time";
-import type { Holdings } from "@/lib/leases/holdings";
-import { holderLabel } from "@/lib/leases/lease";
+import { holderLabel } from "@/lib/ledger/leases";
+import type { Holdings } from "@/lib/sharing/leases/holdings";
 import { LeaseRow } from "./lease-row";
 import { LeaseGroup, LeaseLine } from "./parts";
 

@@ -5,14 +5,20 @@ import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
+import { clipped, code } from "@/lib/base/words";
 import type { Triaged } from "@/lib/commands/triage";
-import type { Draft } from "@/lib/quarantine/draft";
-import { clipped } from "@/lib/text/words";
+import type { HandoffDraft } from "@/lib/sharing/handoffs/template";
 import { type QuarantineDecision, DecisionForm } from "./decision-form";
 
 const LONGEST_LABEL = 200;
 
-export function DraftCard({ draft, onDecided }: { draft: Draft; onDecided: (outcome: Triaged) => void }): ReactNode {
+export function DraftCard({
+  draft,
+  onDecided,
+}: {
+  draft: HandoffDraft;
+  onDecided: (outcome: Triaged) => void;
+}): ReactNode {
   const { path, topic, faults, findings, obstacle } = draft;
   const [isOpen, setOpen] = useState(false);
   const [decision, setDecision] = useState<QuarantineDecision | null>(null);
@@ -72,7 +78,7 @@ export function DraftCard({ draft, onDecided }: { draft: Draft; onDecided: (outc
   );
 }
 
-function Label({ draft: { sourceTool, date, intendedDestination } }: { draft: Draft }): ReactNode {
+function Label({ draft: { sourceTool, date, intendedDestination } }: { draft: HandoffDraft }): ReactNode {
   const terms = Object.entries({ From: sourceTool, Dated: date, "Meant for": intendedDestination });
   return (
     <dl className="flex flex-wrap gap-x-4 gap-y-1 text-xs empty:hidden">
@@ -90,7 +96,7 @@ function Label({ draft: { sourceTool, date, intendedDestination } }: { draft: Dr
 }
 
 /** The text as saved, since rendered Markdown would hide comments and link targets that are filed with it. */
-function Preview({ draft: { path, digest } }: { draft: Draft }): ReactNode {
+function Preview({ draft: { path, digest } }: { draft: HandoffDraft }): ReactNode {
   const { result, refusal } = useQuery("draft", { file: path }, digest ?? "");
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls

@@ -1,0 +1,48 @@
+import type { Colour } from "@/lib/base/colours";
+
+/** A tool call that is about to happen, the same for every tool. Paths are absolute, or start from `Ground.cwd`. */
+export type Action =
+  | { kind: "shell"; command: string }
+  | { kind: "read"; paths: string[] }
+  /** `diff` is the change as unified hunks, where the call tells it. */
+  | { kind: "edit"; writes: Write[]; diff?: string }
+  /** `input` is the call's arguments as stable JSON. */
+  | { kind: "tool"; name: string; input: string };
+
+export interface Write {
+  path: string;
+  /** `replace` drops all that the file held. `edit` changes a part of it. */
+  how: "replace" | "edit" | "append" | "delete" | "move" | "create";
+}
+
+/** Where an action happens. All are absolute. */
+export interface Folders {
+  /** The project's folder in the agent's git worktree. */
+  worktree: string;
+  cwd: string;
+  home: string;
+}
+
+/** Who acts, as the ledger knows them. */
+export interface Assignment {
+  agent: string;
+  seat: string | null;
+  task: { id: string; untouched: string[] } | null;
+}
+
+/** What an action is, whoever takes it. Paths inside the worktree start from it; the others are absolute. */
+export interface Reading {
+  colour: Colour;
+  /** The name of the rule that gave the colour. */
+  rule: string;
+  why: string;
+  reads: string[];
+  /** A path may be a folder or a glob. */
+  writes: Write[];
+  /** Paths whose uncommitted or untracked work it throws away. "." is the whole worktree. */
+  discards: string[];
+  /** The URLs that it names. */
+  addresses: string[];
+  /** The duties that it falls under, such as `publishing`. */
+  duties: string[];
+}

@@ -1,0 +1,14 @@
+import * as z from "zod";
+import { pathPattern, checkName, flag, listSchema } from "@/lib/base/schemas";
+
+/** What a task must deliver: the `evidence:` block of its front matter. */
+export const contractSchema = z.strictObject({
+  commit: flag.default(false),
+  files: listSchema(pathPattern).default([]),
+  untouched: listSchema(pathPattern).default([]),
+  /** Names only. The commands are in the operator's settings, so no text in a task is ever run. */
+  checks: listSchema(checkName).default([]),
+  verify_by: z.string().trim().toUpperCase().min(1).optional(),
+});
+
+export type Contract = z.output<typeof contractSchema>;

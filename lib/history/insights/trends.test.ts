@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
+import { percent } from "./charts";
+import { diagnosticsIn, firstOutcome, median, timeIn, tokensIn } from "./trends";
+
+const judged = (action: string, more = {}) =>
+  ({
+    action,
+    task: "a",
+    at: "",
+    stage: "active",
+    override: false,
+    claim: {},
+    rows: [],
+    ...more,
+  }) as unknown as JudgmentRecord;
+
+test.each([
+  ["released", [judged("release"), judged("accept")], true],
+  ["blocked", [judged("block"), judged("release")], false],
+  ["overridden", [judged("release", { override: true })], false],
+  ["reopened", [judged("release"), judged("accept"), judged("reopen")], false],
+  ["made after a block", [judged("block", { claim: undefined }), judged("release")], true],
+  ["only escalated", [judged("escalate")], undefined],
+])("a first claim that was %s", (_, records, held) => {
+  expect(firstOutcome(records)?.held).toBe(held);
+});
+
+test("a diagnostic counts once per task, and a verification not yet due is none", () => {
+  const rows = [{ diagnostics: ["commit_missing", "not_verified"] }];
+  const records = [judged("block", { rows }), judged("block", { rows }), judged("release", { task: "b" })];
+  expect(diagnosticsIn(records)).toEqual({ n: 2, found: [{ code: "commit_missing", tasks: 1 }] });
+});
+
+test("stays in a stage add up, and one that has not ended is unknown", () => {
+  const at = (second: number) => new Date(second * 1000).toISOString();
+  const transitions = ["active", "review", "active", "done"].map((to, n) => ({
+    at: at(n * n),
+    to,
+    from: null,
+    by: null,
+  }));
+  expect(timeIn("active", { transitions }, "")).toBe(6000);
+  expect(timeIn("active", { transitions }, at(2))).toBe(5000);
+  expect(timeIn("done", { transitions }, "")).toBeNull();
+});
+
+test("what was not reported is unknown, never 0", () => {
+  const usage = { id: "1", at: "", agent: "dev", kind: "usage" } as const;
+  expect(tokensIn([])).toEqual({ input: null, output: null, total: null });
+  expect(tokensIn([{ ...usage, outputTokens: 5 }])).toEqual({ input: null, output: 5, total: null });
+  expect([median([]), median([9, 1, 2]), median([10, 1, 2, 4])]).toEqual([null, 2, 3]);
+  expect([percent(0, 0), percent(0, 3), percent(999, 1000)]).toEqual(["unknown", "0%", "99%"]);
+});

@@ -1,0 +1,27 @@
+import type { AgentEvent } from "@/lib/activity/event";
+import type { Envelope } from "@/lib/fcop/envelope";
+import type { Team } from "@/lib/fcop/manifest";
+import type { LedgerEntry } from "@/lib/ledger/entry";
+import type { Settings } from "@/lib/settings/settings";
+import type { TaskCommit, WorkspaceInfo } from "@/lib/views/tasks/views";
+
+/** All that replay needs of a workspace, as plain JSON: sent to a live page, or set into an exported one. */
+export interface Recording {
+  version: 1;
+  info: WorkspaceInfo;
+  team: Team;
+  /** The span that can be replayed. What came before it is there only so that its start is right. */
+  from: string;
+  to: string;
+  envelopes: Envelope[];
+  entries: LedgerEntry[];
+  events: AgentEvent[];
+  /** Older events were left out to bound its size. */
+  truncated: boolean;
+  /** Each accepted version, oldest first. */
+  settings: { at: string; settings: Settings }[];
+  /** What checks printed, by run. */
+  outputs: Record<string, string>;
+  /** Each task's own commits by its file name, with each file's patch. Only packages hold these. */
+  diffs: Record<string, (TaskCommit & { patches: Record<string, string> })[]>;
+}

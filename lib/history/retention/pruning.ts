@@ -1,0 +1,59 @@
+import type { Envelopes } from "@/lib/fcop/envelopes";
+import type { Ledger } from "@/lib/ledger/ledger";
+import { isOver } from "@/lib/tasks/acceptance";
+import { LONGEST_COMMAND_MS } from "@/lib/tasks/event-shedder";
+
+const DAY_MS = 86_400_000;
+
+/** What decides whether one agent's log of one day may go. */
+export interface LogFacts {
+  day: string;
+  agents: ReadonlySet<string>;
+  /** It shows an edit or a commit, and so tells whose a change was in the evidence of other agents' tasks. */
+  hasChanges: boolean;
+}
+
+/** A task that is open or was judged, with the agents and the days that its evidence draws on. */
+export interface Reliance {
+  task: string;
+  why: "open" | "judged";
+  agents: string[];
+  firstDay: string;
+  /** Null while it is open. */
+  lastDay: string | null;
+}
+
+/** Logs are named by UTC days, and a day goes only once all of it is older than `days`. */
+export function firstDayKept(days: number, now: Date): string {
+  return shiftedDay(now.toISOString(), -days * DAY_MS);
+}
+
+/** A task whose file is missing counts as open, since the file may come back. */
+export function listReliances(ledger: Ledger, envelopes: Pick<Envelopes, "tasksNamed">): Reliance[] {
+  return [...new Set(ledger.periods.all.map(({ task }) => task))].flatMap((task): Reliance[] => {
+    const [periods, entries, files] = [ledger.periods.of(task), ledger.about(task), envelopes.tasksNamed(task)];
+    const isOpen = !isOver({ entries }) && (files.length === 0 || files.some(({ archived }) => !archived));
+    const judged = entries.filter(({ type }) => type === "judgment" || type === "verification_closed");
+    if (!isOpen && judged.length === 0) return [];
+    const times = [...judged, ...periods.flatMap(({ from, to }) => [from, to ?? from])].map(({ at }) => at).sort();
+    // A command's start and its end are separate lines, which may lie either side of midnight.
+    return [
+      {
+        task,
+        why: isOpen ? "open" : "judged",
+        agents: periods.map(({ agent }) => ledger.resolveAgent(agent)),
+        firstDay: shiftedDay(times[0] ?? "", -LONGEST_COMMAND_MS),
+        lastDay: isOpen ? null : shiftedDay(times.at(-1) ?? "", LONGEST_COMMAND_MS),
+      },
+    ];
+  });
+}
+
+export function reliesOn({ agents, firstDay, lastDay }: Reliance, log: LogFacts): boolean {
+  const isDuring = firstDay <= log.day && log.day <= (lastDay ?? log.day);
+  return isDuring && (log.hasChanges || agents.some((agent) => log.agents.has(agent)));
+}
+
+function shiftedDay(at: string, shiftMs: number): string {
+  return new Date(Date.parse(at) + shiftMs).toISOString().slice(0, 10);
+}

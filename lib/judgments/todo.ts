@@ -1,0 +1,78 @@
+import { byTime } from "@/lib/activity/event";
+import { type Actor, ADMIN } from "@/lib/base/actor";
+import { byWriting, shortId } from "@/lib/fcop/names";
+import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
+import { mayJudge } from "@/lib/seats/access";
+import { isOver, getAcceptance } from "@/lib/tasks/acceptance";
+import { refusalToClaim } from "@/lib/tasks/claiming";
+import { type TaskFacts, doneReport, findTaskFacts, gatherTaskFacts, sendsBack } from "@/lib/tasks/task-facts";
+import type { Workspace } from "@/lib/tasks/workspace";
+import { PAST_TENSE } from "./judgment";
+
+/** Something for an agent to do or to know. A task or a claim stays until it is dealt with; a judgment is told once. */
+export interface Todo {
+  kind: "judgment" | "claim" | "task";
+  task: { id: string; name: string };
+  text: string;
+}
+
+/** Judgments of its own work come first, then claims to judge, then tasks. Each kind is in order of priority. */
+export function listTodos(actor: Actor, workspace: Workspace): Todo[] {
+  const allTaskFacts = workspace.envelopes
+    .all("TASK")
+    .filter(({ archived }) => !archived)
+    .sort((a, b) => a.priority.localeCompare(b.priority) || byWriting(a, b))
+    .map((task) => gatherTaskFacts(task, workspace));
+  return [newJudgment, claimToJudge, taskToClaim].flatMap((todoIn) =>
+    allTaskFacts.flatMap((taskFacts) => todoIn(taskFacts, actor, workspace) ?? []),
+  );
+}
+
+/** A done report that no judge has answered, or a released task whose verifier, if it has one, has reported. */
+export function awaitsJudgment(taskFacts: TaskFacts, workspace: Workspace): boolean {
+  const { task, original, entries } = taskFacts;
+  if (original || isOver(taskFacts) || task.stage === "inbox") return false;
+  const { acceptance } = getAcceptance(taskFacts);
+  if (acceptance === "unjudged") return task.stage === "review" || (task.stage === "active" && !!doneReport(taskFacts));
+  if (acceptance !== "released") return false;
+  const sent = filterEntries("judgment", entries).findLast(({ record }) => record.action === "release")?.verification;
+  const verification = sent ? findTaskFacts(sent, workspace) : null;
+  return !verification || verification.task.stage === "review";
+}
+
+function newJudgment(taskFacts: TaskFacts, { agent }: Actor, { ledger }: Workspace): Todo | null {
+  if (!taskFacts.authors.has(agent)) return null;
+  const judgment = filterEntries("judgment", taskFacts.entries).at(-1);
+  if (!judgment || judgment.by.agent === agent) return null;
+  const { record } = judgment;
+  // Having moved on to other work, an agent needs to hear only of what comes back to it.
+  const movedOn = sendsBack(record) ? [] : filterEntries("task_claimed", ledger.entries);
+  const heard = [...taskFacts.entries, ...movedOn].some((own) => own.by.agent === agent && byTime(own, judgment) > 0);
+  return heard ? null : todo("judgment", taskFacts, describe(judgment, taskFacts));
+}
+
+function describe({ by, record }: EntryOf<"judgment">, { task }: TaskFacts): string {
+  const verdict = `${by.seat} ${PAST_TENSE[record.action].toLowerCase()} ${task.id}${record.reason ? `: ${record.reason}` : "."}`;
+  const next = `Go on with this same task. \`holdpoint task brief ${shortId(task.id)}\` says what is missing.`;
+  return sendsBack(record) ? `${verdict}\n${next}` : verdict;
+}
+
+function claimToJudge(taskFacts: TaskFacts, actor: Actor, workspace: Workspace): Todo | null {
+  const { id, title } = taskFacts.task;
+  const isOwn = actor.agent !== ADMIN && taskFacts.authors.has(actor.agent);
+  if (isOwn || !mayJudge(actor, workspace) || !awaitsJudgment(taskFacts, workspace)) return null;
+  return todo("claim", taskFacts, `${id} ("${title}") awaits your judgment. Look at its evidence first.`);
+}
+
+function taskToClaim(taskFacts: TaskFacts, actor: Actor, workspace: Workspace): Todo | null {
+  const { id, title, stage, priority } = taskFacts.task;
+  // An active task is offered only where its holder has gone, not to an author who has set it aside.
+  const isOnOffer =
+    stage === "inbox" || (stage === "active" && !taskFacts.authors.has(actor.agent) && !doneReport(taskFacts));
+  if (!isOnOffer || actor.seat === ADMIN || refusalToClaim(actor, taskFacts, workspace)) return null;
+  return todo("task", taskFacts, `${id} ("${title}", ${priority}) is yours to claim.`);
+}
+
+function todo(kind: Todo["kind"], { task: { id, name } }: TaskFacts, text: string): Todo {
+  return { kind, task: { id, name }, text };
+}

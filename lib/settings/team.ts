@@ -1,0 +1,63 @@
+import * as z from "zod";
+
+const TEAM_TOOLS = ["claude", "codex", "gemini"] as const;
+export type TeamTool = (typeof TEAM_TOOLS)[number];
+
+/** The word of a command that stands for the prompt. Without it, the prompt goes to standard input. */
+export const PROMPT_WORD = "{prompt}";
+
+// YAML reads the 20 of `[--max-turns, 20]` as a number.
+const word = z.preprocess(
+  (given) => (["number", "boolean"].includes(typeof given) ? String(given) : given),
+  z.string(),
+);
+const words = z.array(word, "must be a list of words, such as [node, agent.js], since no shell reads it");
+
+const member = z
+  .strictObject({
+    tool: z.enum(TEAM_TOOLS).optional().describe("A coding tool, run headless"),
+    command: words
+      .refine(([program]) => program?.trim() && program !== PROMPT_WORD, "must start with a program")
+      .optional()
+      .describe(`A program and its arguments. The prompt replaces the word ${PROMPT_WORD}, or goes to standard input`),
+    args: words.default([]).describe("More arguments for the tool or command"),
+    worktree: z.boolean().default(false).describe("Whether the seat works in a git worktree of its own"),
+  })
+  .refine(({ tool, command }) => !tool !== !command, "needs either a tool or a command");
+
+const seconds = z.coerce.number().max(86_400);
+
+const limits = z.strictObject({
+  turns: z.coerce.number().int().positive().default(10).describe("The most turns that a seat takes on one task"),
+  retries: z.coerce.number().int().min(0).default(3).describe("How often in a row a fruitless turn is tried again"),
+  timeout: seconds.positive().default(1800).describe("Seconds after which a turn is ended"),
+  backoff: seconds.min(0).default(10).describe("Seconds before the first retry. Each later one waits twice as long"),
+});
+
+const team = z.strictObject({
+  seats: z
+    .record(
+      z.string().trim().toUpperCase(),
+      z.preprocess((given) => (typeof given === "string" ? { tool: given } : given), member),
+    )
+    .default({})
+    .describe("What to start for each seat"),
+  limits: limits.prefault({}).describe("Reaching one leaves the task to you, in Needs you"),
+});
+
+export const teamSettings = { team: team.optional().describe("The agents that `holdpoint team` starts") };
+
+export type Member = z.output<typeof member>;
+export type Limits = z.output<typeof limits>;
+export type TeamSettings = z.output<typeof team>;
+
+const NO_TEAM = team.parse({});
+
+export function configuredTeam(settings: { team?: TeamSettings }): TeamSettings {
+  return settings.team ?? NO_TEAM;
+}
+
+/** The same in every run, so that a seat's claims and authorship outlast a restart. */
+export function agentFor(seat: string): string {
+  return `team-${seat.toLowerCase()}`;
+}

@@ -1,0 +1,20 @@
+import { STAGES, type Stage } from "@/lib/fcop/envelope";
+import type { TaskCard } from "@/lib/views/tasks/views";
+
+export interface StageColumn {
+  stage: Stage;
+  cards: TaskCard[];
+  /** How many it would hold with no filter. */
+  total: number;
+}
+
+export function buildColumns(
+  shown: readonly TaskCard[],
+  all: readonly TaskCard[],
+  standing: readonly Stage[],
+): StageColumn[] {
+  const columns = new Map(STAGES.map((stage): [Stage, StageColumn] => [stage, { stage, cards: [], total: 0 }]));
+  for (const card of shown) columns.get(card.stage)?.cards.push(card);
+  for (const card of all) (columns.get(card.stage) as StageColumn).total++;
+  return [...columns.values()].filter(({ stage, total }) => total > 0 || standing.includes(stage));
+}

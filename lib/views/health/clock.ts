@@ -1,0 +1,18 @@
+import type { LedgerEntry } from "@/lib/ledger/entry";
+import type { HealthFinding } from "./finding";
+
+/** More than machines that share a folder usually differ by. */
+const TOLERANCE_MS = 5 * 60_000;
+
+export function clockFindings(entries: readonly LedgerEntry[], now: Date): HealthFinding[] {
+  const latest = entries.reduce((found, { at }) => (at > found ? at : found), "");
+  if (!(Date.parse(latest) - now.getTime() > TOLERANCE_MS)) return [];
+  return [
+    {
+      code: "clock_behind",
+      path: "This machine",
+      cause: `Its clock says ${now.toISOString()}, but the ledger has an entry from ${latest}`,
+      remedy: "Check the clock. While it is behind, new commits and activity may not count for their task.",
+    },
+  ];
+}

@@ -1,0 +1,50 @@
+import { quickHash } from "@/lib/base/fingerprint";
+import { clipped } from "@/lib/base/words";
+import { type Evidence, metCount } from "@/lib/evidence/rows/evidence";
+import type { Claim } from "@/lib/fcop/judgment-record";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { Workspace } from "@/lib/tasks/workspace";
+import { toTask } from "./derive";
+import { toFamilyView } from "./lineage";
+import type { TaskCard } from "./views";
+
+const CLAIM_LENGTH = 280;
+
+export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspace: Workspace): TaskCard {
+  const task = toTask(taskFacts, workspace);
+  const files = [...taskFacts.reports, ...workspace.envelopes.findReviews(taskFacts.task)];
+  const stamps = files.map(({ path, modifiedAt, body }) => [path, modifiedAt, body.length]);
+  const family = toFamilyView(taskFacts.task, workspace.envelopes);
+  // In place, since V8 is many times slower to add keys to an object that a spread made.
+  return Object.assign(task, {
+    ...(family && !task.branchOf && { branches: family.branches.length }),
+    claim: shortened(task.claim),
+    verdict: task.verdict && { ...task.verdict, claim: shortened(task.verdict.claim) },
+    evidence: evidence && {
+      met: metCount(evidence.rows),
+      failed: evidence.rows.filter(({ state }) => state === "failed").length,
+      total: evidence.rows.length,
+    },
+    revision: quickHash([
+      taskSubstance(taskFacts),
+      stamps,
+      taskFacts.entries.length,
+      taskFacts.original?.entries.length,
+      taskFacts.events.findLast(({ kind }) => kind === "shell"),
+      task.claim?.at,
+      task.problems,
+      evidence,
+      family,
+    ]),
+  });
+}
+
+/** What a task's file says beyond its title and priority. A page takes those from the card, and asks nothing again. */
+function taskSubstance({ task, created }: TaskFacts): unknown[] {
+  const { path, sender, recipient, slot, parent, transitions, contract, after, v4, body } = task;
+  return [path, sender, recipient, slot, parent, transitions, contract, after, v4, body, created.at];
+}
+
+function shortened(claim: Claim | null): Claim | null {
+  return claim && { ...claim, text: clipped(claim.text, CLAIM_LENGTH) };
+}

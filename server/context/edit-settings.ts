@@ -1,0 +1,34 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Refusal } from "@/lib/base/refusal";
+import { SETTINGS_FILE } from "@/lib/settings/settings";
+import { saveProbes } from "@/server/evidence/probes";
+import { parseSettings } from "@/server/store/settings-file";
+import { ifPresent } from "@/server/system/files";
+import { rewrite } from "@/server/system/rewrite";
+import type { Context } from "./context";
+
+type SettingsEdit = (text: string) => string;
+
+export function editSettings(edit: SettingsEdit, context: Context): void {
+  planSettingsEdit(edit, context)();
+  saveProbes(context.project.root, context.workspace.settings);
+}
+
+/**
+ * Refuses an edit that cannot be made, or returns what makes it. The file and the settings in force are changed apart,
+ * so that an edit which waits is not accepted along with it.
+ */
+export function planSettingsEdit(edit: SettingsEdit, context: Context): () => void {
+  const { root, configuration } = context.project;
+  if (configuration.waiting?.fault) throw new Refusal("invalid_settings", configuration.waiting.fault);
+  const named = path.join(root, SETTINGS_FILE);
+  const file = ifPresent(() => fs.realpathSync(named)) ?? named;
+  const saved = edit(ifPresent(() => fs.readFileSync(file, "utf8")) ?? configuration.accepted);
+  const accepted = edit(configuration.accepted);
+  for (const text of [saved, accepted]) parseSettings(text);
+  return () => {
+    rewrite(file, saved);
+    context.commit([{ type: "settings", text: accepted }]);
+  };
+}

@@ -1,0 +1,21 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Settings } from "@/lib/settings/settings";
+import { ifPresent, readText } from "@/server/system/files";
+import { parseJson } from "@/server/system/json-lines";
+import { PROBES_FILE } from "@/server/system/paths";
+
+/** The hook's cheap test, from one small cache. It may say yes wrongly, and does whenever the cache is missing. */
+export function mayBeCheck(root: string, command: string): boolean {
+  const probes = parseJson(ifPresent(() => readText(path.join(root, PROBES_FILE))) ?? "");
+  const isIn = (words: unknown): boolean =>
+    !Array.isArray(words) || words.every((word) => command.includes(String(word)));
+  return !Array.isArray(probes) || probes.some(isIn);
+}
+
+/** For each check, the words that any spelling of it holds. */
+export function saveProbes(root: string, { checks }: Settings): void {
+  const probes = Object.values(checks).map(({ run }) => (run.match(/[\w-]+/g) ?? []).filter((word) => word !== "run"));
+  fs.mkdirSync(path.dirname(path.join(root, PROBES_FILE)), { recursive: true });
+  fs.writeFileSync(path.join(root, PROBES_FILE), JSON.stringify(probes));
+}

@@ -1,0 +1,91 @@
+import path from "node:path";
+import * as z from "zod";
+import { hashValue } from "@/lib/base/digest";
+import { code } from "@/lib/base/words";
+import type { GitWork, ScriptChange } from "@/lib/evidence/change/work";
+import { type Scripts, traceScripts } from "@/lib/evidence/checks/scripts";
+import { needsCommit } from "@/lib/evidence/evaluate";
+import { type Check, checkNamed } from "@/lib/settings/settings";
+import { claimBaseline } from "@/lib/tasks/edit-ownership";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { Repository } from "@/server/git/repository";
+import { readText } from "@/server/system/files";
+import { parseJson } from "@/server/system/json-lines";
+import { leadsOut } from "@/server/system/links";
+
+const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
+
+/** A file at one time. The hash is null where it did not exist, and the text is empty where it was not kept. */
+interface Version {
+  hash: string | null;
+  text(): Promise<string>;
+}
+
+type ReadVersions = (file: string) => Promise<[before: Version, after: Version]>;
+
+/** Where a task changes what its checks run: a script file, or an entry in package.json. */
+export async function findScriptChanges(
+  git: GitWork,
+  worktree: string,
+  taskFacts: TaskFacts,
+  repository: Repository,
+): Promise<ScriptChange[]> {
+  if (git.own.length === 0 && needsCommit(taskFacts)) return [];
+  const versionsOf = versionsIn(git, worktree, taskFacts, repository);
+  const changes: ScriptChange[] = [];
+  for (const name of taskFacts.contract?.checks ?? []) {
+    const check = checkNamed(name, taskFacts.settings);
+    for (const [what, now] of check ? await changesTo(check, versionsOf) : []) {
+      changes.push({ check: name, what, fingerprint: hashValue([what, now]).slice(0, 16) });
+    }
+  }
+  return changes;
+}
+
+/** A file as the task found it, and as the task delivers it: in its commits or, if it owes none, on disk. */
+function versionsIn(
+  { own, head }: GitWork,
+  worktree: string,
+  taskFacts: TaskFacts,
+  repository: Repository,
+): ReadVersions {
+  const { objects } = repository;
+  const committed = async (file: string, revision: string | null): Promise<Version> => {
+    const [commit] = await objects.commits(revision ? [revision] : []);
+    const hash = (commit && (await objects.files(commit)).get(file)) ?? null;
+    return { hash, text: async () => (hash ? objects.text(hash) : "") };
+  };
+  const onDisk = async (file: string): Promise<Version> => {
+    const hash = (await repository.hashes(worktree, [file])).get(file) ?? null;
+    return { hash, text: async () => (hash && !leadsOut(worktree, file) ? readText(path.join(worktree, file)) : "") };
+  };
+  return async (file) => {
+    const touching = own.filter(({ changes }) => changes.some((change) => change.path === file));
+    const last = (touching[0] ?? own[0])?.hash ?? head;
+    const after = await (needsCommit(taskFacts) ? committed(file, last) : onDisk(file));
+    const base = touching.length > 0 ? touching.at(-1)?.parents[0] : last;
+    if (base) return [await committed(file, base), after];
+    // Before a repository's first commit, only the claim tells what the file was.
+    const hash = claimBaseline(taskFacts)?.get(file) ?? null;
+    return [hash === after.hash ? after : { hash, text: async () => "" }, after];
+  };
+}
+
+/** Each changed thing, with what it has become. A change that was taken back again is none. */
+async function changesTo({ run, cwd }: Check, versionsOf: ReadVersions): Promise<[what: string, now: unknown][]> {
+  const scriptsIn = async (version: Version): Promise<Scripts> => {
+    const manifest = manifestSchema.safeParse(parseJson(await version.text())).data;
+    return traceScripts(run, new Map(Object.entries(manifest?.scripts ?? {})));
+  };
+  const manifest = path.posix.join(cwd, "package.json");
+  const [was, is] = await versionsOf(manifest);
+  const [before, after] = [await scriptsIn(was), await scriptsIn(is)];
+  const changes: [string, unknown][] = Object.keys({ ...before.entries, ...after.entries })
+    .filter((name) => before.entries[name] !== after.entries[name])
+    .map((name) => [`the script ${code(name)} in ${code(manifest)}`, after.entries[name]]);
+  for (const file of new Set([...before.files, ...after.files].map((name) => path.posix.join(cwd, name)))) {
+    const [old, current] = await versionsOf(file);
+    if (old.hash !== current.hash) changes.push([code(file), current.hash]);
+  }
+  return changes;
+}

@@ -1,0 +1,89 @@
+import fs from "node:fs";
+import path from "node:path";
+import { pathMatcher } from "@/lib/base/globs";
+import type { Work } from "@/lib/evidence/change/work";
+import { needsCommit } from "@/lib/evidence/evaluate";
+import { attributeEdits, claimBaseline, pathsSeenEdited } from "@/lib/tasks/edit-ownership";
+import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { Workspace } from "@/lib/tasks/workspace";
+import { committedDigest, workingDigest } from "@/server/git/content";
+import type { Repository } from "@/server/git/repository";
+import { hashFiles, listFolder, listWorktree } from "@/server/git/working-files";
+import { ifPresent } from "@/server/system/files";
+import { leadsOut } from "@/server/system/links";
+import { readDelivery } from "./delivery";
+import { findScriptChanges } from "./script-changes";
+
+export async function workInGit(taskFacts: TaskFacts, workspace: Workspace, repository: Repository): Promise<Work> {
+  const { files = [], untouched = [] } = taskFacts.contract ?? {};
+  const delivery = await readDelivery(taskFacts, workspace, repository);
+  const worktree = delivery.worktree ?? repository.root;
+  // A task that owes no commit and reports none delivers the files on disk.
+  const git = needsCommit(taskFacts) ? delivery.git : { ...delivery.git, delivered: null };
+  const committed = git.delivered && (await repository.objects.files(git.delivered));
+
+  const seen = new Set(pathsSeenEdited(taskFacts));
+  const isInContract = pathMatcher([...files, ...untouched]);
+  // Once the author's worktree is gone, the project's own files matter only if they are what is delivered.
+  const changed = delivery.worktree || !git.delivered ? await repository.changedPaths(worktree) : [];
+  // First, since it may hash all the changed files in one call.
+  const contents = await deliveredContents(taskFacts, [git.delivered?.hash, git.rewriteOf], worktree, repository);
+  const hashes = await repository.hashes(
+    worktree,
+    changed.filter((file) => seen.has(file) || isInContract(file)),
+  );
+  const differing = new Map([...hashes].filter(([file, hash]) => !committed || hash !== (committed.get(file) ?? null)));
+
+  const present = committed
+    ? [...committed.keys()]
+    : files.length > 0
+      ? onDisk(worktree, await repository.once(`files ${worktree}`, () => listWorktree(worktree)), files)
+      : [];
+  return {
+    kind: "read",
+    worktree,
+    git,
+    files: present.filter(pathMatcher(files)),
+    edits: attributeEdits(differing, worktree, taskFacts, workspace),
+    contents,
+    scriptChanges: await findScriptChanges(git, worktree, taskFacts, repository),
+  };
+}
+
+export async function workInFolder(taskFacts: TaskFacts, workspace: Workspace, root: string): Promise<Work> {
+  const { files = [], untouched = [] } = taskFacts.contract ?? {};
+  const listing = files.length + untouched.length > 0 ? listFolder(root) : [];
+  const guarded = new Set([...listing.filter(pathMatcher(untouched)), ...(claimBaseline(taskFacts)?.keys() ?? [])]);
+  const edits = attributeEdits(await hashFiles(root, [...guarded], false), root, taskFacts, workspace);
+  const contents = await deliveredContents(taskFacts, [], root, null);
+  return {
+    kind: "read",
+    worktree: root,
+    git: null,
+    files: onDisk(root, listing, files),
+    edits,
+    contents,
+    scriptChanges: [],
+  };
+}
+
+async function deliveredContents(
+  { contract, settings }: TaskFacts,
+  commits: (string | null | undefined)[],
+  worktree: string,
+  repository: Repository | null,
+): Promise<string[]> {
+  if (!contract?.checks.length) return [];
+  const committed = commits.flatMap((hash) =>
+    hash && repository ? [committedDigest(hash, repository, settings)] : [],
+  );
+  return Promise.all(committed.length > 0 ? committed : [workingDigest(worktree, repository, settings)]);
+}
+
+/** The required files that exist. One that is named in full counts even if git ignores it. */
+function onDisk(folder: string, listing: string[], patterns: string[]): string[] {
+  const isFile = (file: string): boolean =>
+    ifPresent(() => fs.lstatSync(path.join(folder, file)))?.isDirectory() === false &&
+    !leadsOut(folder, path.dirname(file));
+  return [...new Set([...listing.filter(pathMatcher(patterns)), ...patterns])].filter(isFile);
+}

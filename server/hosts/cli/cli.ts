@@ -1,0 +1,58 @@
+import { Command, CommanderError } from "commander";
+import { toRefusal } from "@/lib/base/refusal";
+import { code } from "@/lib/base/words";
+import { version } from "@/package.json";
+import { arrangeHelp, nestedCommandsLike } from "./help";
+import { printRefusal } from "./output";
+import { addPackageCommands } from "./package-commands";
+import { addProcessCommands } from "./process-commands";
+import { withSharedOptions } from "./shared-options";
+import { addTableCommands } from "./table-commands";
+import { addTeamCommand } from "./team";
+
+/** Every command, with its arguments and flags. */
+export function commandLine(): Command {
+  const program = withSharedOptions(new Command("holdpoint"), "holdpoint init && holdpoint")
+    .description('See the evidence behind every "done", and release or block. With no command, opens the dashboard.')
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride();
+  addProcessCommands(program);
+  addTableCommands(program);
+  addTeamCommand(program);
+  addPackageCommands(program);
+  arrangeHelp(program);
+  return program;
+}
+
+export async function runCli(args: string[]): Promise<void> {
+  // `holdpoint task list | head` closes the pipe early, which is no fault.
+  process.stdout.on("error", () => process.exit());
+  const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+  const program = commandLine();
+  const meant = nestedCommandsLike(firstWord(args) ?? "help", program);
+  if (meant.length > 0) {
+    const message = `unknown command '${firstWord(args)}'. Did you mean ${meant.map(code).join(" or ")}?`;
+    return printRefusal({ code: "usage", message }, json);
+  }
+  try {
+    await program.parseAsync(withDefaultCommand(args), { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) return printRefusal(toRefusal(error), json);
+    // Commander has printed its message already.
+    if (error.exitCode !== 0 && json)
+      printRefusal({ code: "usage", message: error.message.replace(/^error: /, "") }, json);
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  }
+}
+
+/** Commander's own default command would take a mistyped command for a folder to serve. */
+function withDefaultCommand(args: string[]): string[] {
+  const first = firstWord(args);
+  const isServe = first === undefined || (/^[-./~]/.test(first) && !/^(-h|--help|-V|--version)$/.test(first));
+  return isServe ? ["serve", ...args] : args;
+}
+
+function firstWord(args: string[]): string | undefined {
+  return args.find((arg, index) => arg !== "--json" && !arg.startsWith("-C") && args[index - 1] !== "-C");
+}

@@ -1,0 +1,88 @@
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { STORY_NAMES, type StoryName } from "@/lib/api/demo";
+import { runHook } from "@/server/hosts/hook/hook";
+import { parseHostname } from "@/server/hosts/web/addresses";
+import { ADAPTERS } from "@/server/tools/adapters";
+import { exec } from "./exec";
+import { launch } from "./launch";
+import { readSharedOptions, withSharedOptions } from "./shared-options";
+
+interface ServeFlags {
+  port?: number;
+  host?: string;
+  open: boolean;
+  readOnly?: boolean;
+  redis?: string;
+}
+
+/** The commands that are about this process and its streams, and so exist only on the command line. */
+export function addProcessCommands(program: Command): void {
+  withSharedOptions(program.command("serve"), "holdpoint serve ../orders-api ../billing --port 0 --no-open")
+    .description("Serve the dashboard on this machine and open it")
+    .argument("[dir...]", "the projects, all on one page")
+    .option("--port <number>", "0 picks a free one", parsePort)
+    .option("--host <address>", "for a phone: an address of this machine, or 0.0.0.0 for all", parseHost)
+    .option("--no-open", "do not open a browser")
+    .option("--read-only", "refuse every write from the page")
+    .addOption(
+      new Option("--redis <url>", "share workspaces with the other servers on this Redis").env("HOLDPOINT_REDIS"),
+    )
+    .action(async (dirs: string[], flags: ServeFlags, command: Command) => {
+      const { folder, json } = readSharedOptions(command);
+      const { serveInForeground } = await import("./serve");
+      await serveInForeground({ ...flags, hostname: flags.host, folders: dirs.length > 0 ? dirs : [folder], json });
+    });
+
+  withSharedOptions(program.command("demo"), "holdpoint demo seats")
+    .description("Re-enact a real incident in a temporary repository, and show it live")
+    .addArgument(new Argument("[incident]", "a false done, or a seat given up").choices(STORY_NAMES).default("wp13"))
+    .option("--port <number>", "0 picks a free one", parsePort)
+    .option("--no-open", "do not open a browser")
+    .action(async (story: StoryName, flags: ServeFlags, command: Command) => {
+      const { showDemo } = await import("@/server/hosts/demo/show");
+      await showDemo(story, { ...flags, json: readSharedOptions(command).json });
+    });
+
+  withSharedOptions(program.command("exec"), "holdpoint exec -- npm test")
+    .description("Run a command, and record its true result as evidence. Exits as the command did")
+    .argument("<command...>", "the program and its arguments; no shell reads them")
+    .passThroughOptions()
+    .action((words: string[], _flags: unknown, command: Command) => exec(words, readSharedOptions(command)));
+
+  withSharedOptions(program.command("launch"), "holdpoint launch DEV -- claude")
+    .description("Start your coding tool in a seat, and free the seat when it exits. Exits as the tool did")
+    .argument("<seat>", "a role or a slot")
+    .argument("[command...]", "after --, the program and its arguments; the one connected tool, if left out")
+    .action((seat: string, words: string[], _flags: unknown, command: Command) =>
+      launch(seat, words, readSharedOptions(command)),
+    );
+
+  withSharedOptions(program.command("mcp"), "holdpoint mcp -C ../orders-api")
+    .description("Serve an agent's commands as MCP tools, on standard input and output")
+    .action(async (_flags: unknown, command: Command) => {
+      const { serveMcp } = await import("@/server/hosts/mcp/serve");
+      await serveMcp(readSharedOptions(command).folder);
+    });
+
+  withSharedOptions(
+    program.command("hook"),
+    `echo '{"kind":"shell","agent":"a1","command":"npm test","exit":0}' | holdpoint hook generic`,
+  )
+    .description("Record an agent's events from standard input")
+    .argument("<tool>", [...ADAPTERS.keys()].join(", "))
+    .action((tool: string, _flags: unknown, command: Command) => {
+      const { folder, json } = readSharedOptions(command);
+      return runHook(tool, folder, json);
+    });
+}
+
+function parseHost(text: string): string {
+  const hostname = parseHostname(text);
+  if (!hostname) throw new InvalidArgumentError("Give an address or a name, with no port, such as 0.0.0.0.");
+  return hostname;
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}

@@ -1,0 +1,44 @@
+import colors from "picocolors";
+import { oneLine } from "@/lib/base/words";
+import type { evidenceCommands } from "@/lib/commands/evidence";
+import { type Evidence, metCount, type RowState } from "@/lib/evidence/rows/evidence";
+import { renderChecked, renderCommits } from "./checks";
+import { paragraphs, table } from "./layout";
+import type { Renderers } from "./renderer";
+
+const STATES: Record<RowState, string> = {
+  met: colors.green("✓ met"),
+  failed: colors.red("✗ failed"),
+  unknown: colors.yellow("? unknown"),
+};
+
+export const evidenceRenderers: Renderers<keyof typeof evidenceCommands> = {
+  evidence: { text: renderEvidence, failed: ({ complete }) => !complete },
+  check: {
+    text: renderChecked,
+    failed: ({ runs }) => runs.length === 0 || runs.some(({ result }) => result !== "passed"),
+  },
+  "task output": { text: ({ output }) => output.trimEnd() },
+  "task commits": { text: renderCommits },
+  "task diff": {
+    text: ({ patch, truncated }) => patch.trimEnd() + (truncated ? "\n[… cut short; ask for one --path …]" : ""),
+  },
+};
+
+export function renderEvidence({ task, rows, complete, frozen, diagnostics, notices, digest }: Evidence): string {
+  const verdict = complete ? colors.green("complete") : colors.yellow("incomplete");
+  const gaps = rows.filter(({ state }) => state !== "met");
+  return paragraphs(
+    `Evidence for ${task} is ${verdict}: ${metCount(rows)} of ${rows.length} met${frozen ? ", as it was accepted" : ""}.`,
+    table(
+      rows.map(({ state, fact, source, found }) => [STATES[state], fact, colors.dim(source), oneLine(found)]),
+      ["STATE", "FACT", "SOURCE", "FOUND"],
+      { overflow: "wrap" },
+    ),
+    notices.map(({ text }) => `${colors.dim("Notice:")} ${text}`).join("\n"),
+    gaps.length > 0 && `See for yourself:\n${table(gaps.map(({ fact, reproduce }) => [`  ${fact}`, reproduce]))}`,
+    colors.dim(
+      [...(diagnostics.length > 0 ? [`Diagnostics: ${diagnostics.join(", ")}`] : []), `Digest: ${digest}`].join("\n"),
+    ),
+  );
+}

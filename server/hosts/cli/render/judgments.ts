@@ -1,0 +1,51 @@
+import colors from "picocolors";
+import { clipped, oneLine } from "@/lib/base/words";
+import type { Judged, judgmentCommands } from "@/lib/commands/judgments";
+import { metCount } from "@/lib/evidence/rows/evidence";
+import { abbreviated } from "@/lib/fcop/names";
+import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
+import { localTime, table } from "./layout";
+import type { Renderers } from "./renderer";
+
+export const judgmentRenderers: Renderers<keyof typeof judgmentCommands> = {
+  block: { text: renderJudged },
+  release: { text: renderJudged },
+  accept: { text: renderJudged },
+  escalate: { text: renderJudged },
+  "task amend": { text: renderJudged },
+  "task reassign": { text: renderJudged },
+  "task cancel": { text: renderJudged },
+  "task reopen": { text: renderJudged },
+  judgments: { text: renderJudgments },
+};
+
+function renderJudged({ judgment, task, verification }: Judged): string {
+  const sent = verification ? `\n${verification.id} asks ${verification.seat} to verify it.` : "";
+  return `${formatDecision(judgment)} ${task.id}, which is in ${task.stage}. ${formatFactsSeen(judgment)}.${sent}\n${colors.dim(judgment.path ?? "")}`;
+}
+
+export function renderJudgments(judgments: Judgment[]): string {
+  if (judgments.length === 0) return "No judgments yet.";
+  return table(
+    judgments.map((judgment) => [
+      localTime(judgment.at),
+      abbreviated(judgment.task?.id ?? "-"),
+      judgment.judge === "agent" ? `${judgment.by} (${judgment.record?.by.agent})` : judgment.by,
+      formatDecision(judgment) + (judgment.integrity === "witnessed" ? "" : colors.yellow(` (${judgment.integrity})`)),
+      formatFactsSeen(judgment) +
+        (judgment.now?.changed.length ? colors.yellow(`; ${judgment.now.changed.join(", ")} changed`) : ""),
+      clipped(oneLine(judgment.reason), 200),
+    ]),
+    ["WHEN", "TASK", "BY", "DECISION", "FACTS", "REASON"],
+    { overflow: "wrap" },
+  );
+}
+
+function formatDecision({ action, decision, record }: Judgment): string {
+  if (!action) return decision;
+  return `${PAST_TENSE[action]}${record?.override ? " by override" : ""}${record?.own_work ? " (own work)" : ""}`;
+}
+
+function formatFactsSeen({ record }: Judgment): string {
+  return record ? `Saw ${metCount(record.rows)} of ${record.rows.length} met` : "-";
+}

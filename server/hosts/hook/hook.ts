@@ -1,0 +1,155 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { GuardDecision } from "@/lib/activity/guard-decision";
+import { isReservedName } from "@/lib/base/actor";
+import { errorMessage } from "@/lib/base/words";
+import { denialMessage } from "@/lib/guard/policy/breaches";
+import { locate, type Location, workspaceFoldersIn } from "@/server/store/locate";
+import { parseJson } from "@/server/system/json-lines";
+import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/adapter";
+import { ADAPTERS } from "@/server/tools/adapters";
+import { detectCaller } from "@/server/tools/caller";
+import { logFault } from "@/server/tools/fault-log";
+import { record } from "@/server/tools/record";
+import { Excess, readHookInput } from "./hook-input";
+
+/** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
+const PATIENCE_MS = 8000;
+
+const UNCHECKED =
+  "This call needs ADMIN's approval, and Holdpoint could not look for one. It was not run. Try it again.";
+
+const unread = (fault: string): string =>
+  `This call is ${fault}, so Holdpoint could not check it. It was not run. Do it in smaller steps.`;
+
+/** A fault lets a call through, unless the call is already known to need stopping. */
+interface Fallback {
+  denial: object | null;
+}
+
+/** Records the events on standard input. It never fails or stalls its agent, unless `json` asks for the truth. */
+export async function runHook(tool: string, folder: string, json: boolean): Promise<void> {
+  let location: Location | null = null;
+  const fallback: Fallback = { denial: null };
+  const fail = (message: string): void => {
+    if (json) console.log(JSON.stringify({ error: { code: "failed", message } }));
+    else if (fallback.denial) console.log(JSON.stringify(fallback.denial));
+    // A coding tool may show its hook's errors to the model.
+    else if (tool === "generic" || !ADAPTERS.has(tool)) console.error(`holdpoint hook: ${message}`);
+    if (location) logFault(location.root, tool, message);
+    process.exitCode = json ? 1 : 0;
+  };
+  const timer = setTimeout(() => {
+    fail(`Gave up after ${PATIENCE_MS / 1000} s.`);
+    process.exit();
+  }, PATIENCE_MS);
+  try {
+    const adapter = await ADAPTERS.get(tool)?.();
+    if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
+    const input = readHookInput();
+    location = workspaceAround(folder);
+    if (input instanceof Excess) {
+      const places = [location, ...[...input.folders].map(workspaceAt)].filter((place) => place !== null);
+      location ??= places[0] ?? null;
+      // What cannot be read may be red.
+      if (input.mayAwaitVerdict && (await isEnforcedIn(places))) fallback.denial = adapter.deny(unread(input.fault));
+      throw new Error(`The input is ${input.fault}, and was not recorded.`);
+    }
+    const calls = payloadsIn(input).map((payload) => adapter.read(payload));
+    let reply: object | null = null;
+    for (const call of calls) {
+      // Some tools start their hooks outside the project, and an agent may wander out of it.
+      const here = workspaceAt(call.cwd) ?? location;
+      if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
+      location ??= here;
+      reply = (await take(call, (await ADAPTERS.get(call.tool ?? tool)?.()) ?? adapter, here, fallback)) ?? reply;
+    }
+    if (json) console.log(JSON.stringify({ recorded: calls.flatMap(({ events }) => events).length, reply }));
+    else if (reply) console.log(JSON.stringify(reply));
+  } catch (error) {
+    fail(errorMessage(error));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Called once, before the hook's bytecode is cached. See `loadPrecompiled`. */
+export async function rehearse(): Promise<void> {
+  await import("@/server/guard/guard");
+  (await import("./rehearsal")).readSampleCalls();
+}
+
+async function take(call: HookCall, adapter: Adapter, location: Location, fallback: Fallback): Promise<object | null> {
+  const agent = callingAgent(call);
+  for (const { action, ...told } of call.events) {
+    const cwd = path.resolve(location.cwd, call.cwd ?? ".", told.cwd ?? ".");
+    const event = { tool: call.tool ?? undefined, ...told, cwd };
+    if (!action) {
+      await record(event, agent, location);
+      continue;
+    }
+    // Only a call that has yet to run needs the shell parser and the rules.
+    const { guard } = await import("@/server/guard/guard");
+    const onAsking = (): void => {
+      fallback.denial = adapter.deny(UNCHECKED);
+    };
+    const verdict = await guard({ action, agent, tool: call.tool, cwd }, location, onAsking).catch((error: unknown) => {
+      if (fallback.denial) throw error;
+      logFault(location.root, call.tool ?? "generic", `The guard let a call through: ${errorMessage(error)}`);
+      return undefined;
+    });
+    fallback.denial = verdict?.outcome === "denied" ? adapter.deny(denialMessage(verdict)) : null;
+    await record(withDecision(event, verdict), agent, location);
+    if (fallback.denial) return fallback.denial;
+  }
+  if (!call.moment || agent === "unknown") return null;
+  const { handleLifecycle } = await import("@/server/hosts/cli/program");
+  const text = await handleLifecycle(call, agent, location);
+  return text ? (call.moment === "stop" ? adapter.pushBack(text) : adapter.greet(text)) : null;
+}
+
+function withDecision(event: ReportedEvent, verdict: GuardDecision | undefined): ReportedEvent {
+  const isDenied = verdict?.outcome === "denied";
+  const guarded = { ...event, guard: verdict };
+  if (guarded.kind === "tool") return { ...guarded, pending: !isDenied && Boolean(event.id) };
+  if (guarded.kind !== "shell") return guarded;
+  if (isDenied) return { ...guarded, exit: { kind: "not_run" } };
+  if (event.id) return guarded;
+  // Without an id its end could never be joined to it, and as a command it would seem to run for ever.
+  const { command, exit: _exit, ...origin } = guarded;
+  return { ...origin, kind: "tool", name: "shell", text: command };
+}
+
+async function isEnforcedIn(places: readonly Location[]): Promise<boolean> {
+  const { loadGuardState } = await import("@/server/guard/state");
+  for (const { root } of places) if ((await loadGuardState(root)).settings.guard === "enforce") return true;
+  return false;
+}
+
+function workspaceAt(cwd: string | null): Location | null {
+  return cwd && fs.existsSync(cwd) ? workspaceAround(cwd) : null;
+}
+
+function workspaceAround(folder: string): Location | null {
+  const location = locate(folder);
+  return workspaceFoldersIn(location.root).length > 0 ? location : null;
+}
+
+/** One JSON value, or one a line. A list holds several payloads. */
+function payloadsIn(input: string): unknown[] {
+  const whole = parseJson(input);
+  if (whole !== undefined) return [whole].flat();
+  return input.split("\n").flatMap((line, index) => {
+    const payload = parseJson(line);
+    if (payload === undefined && line.trim()) throw new Error(`Line ${index + 1} of the input is not JSON.`);
+    return payload === undefined ? [] : [payload];
+  });
+}
+
+/** Whatever sends a hook is an agent, so it is never taken for ADMIN. */
+function callingAgent({ conversation }: HookCall): string {
+  const caller = detectCaller(process.env, "cli");
+  const known = caller.kind === "agent" ? caller.id : null;
+  const agent = process.env.HOLDPOINT_AGENT ? known : (conversation ?? known);
+  return agent && !isReservedName(agent) ? agent : "unknown";
+}

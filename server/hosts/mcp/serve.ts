@@ -1,0 +1,90 @@
+import { once } from "node:events";
+import { stripVTControlCharacters } from "node:util";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ListToolsRequestSchema,
+  ToolSchema,
+} from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
+import { isReservedName } from "@/lib/base/actor";
+import { Refusal, toRefusal } from "@/lib/base/refusal";
+import type { CommandName } from "@/lib/commands/table";
+import { resolveActor } from "@/lib/seats/access";
+import { version } from "@/package.json";
+import { runCommand } from "@/server/commands/run";
+import type { Session } from "@/server/context/context";
+import { sessionIn } from "@/server/context/session";
+import { inert } from "@/server/hosts/cli/output";
+import { RENDERERS } from "@/server/hosts/cli/render/renderers";
+import { record } from "@/server/tools/record";
+import { detectMcpCaller } from "./caller";
+import { TOOLS } from "./tools";
+
+const INSTRUCTIONS =
+  "Holdpoint is this project's task board. Call whoami first: only the person gives seats. " +
+  "Claim a task, do it, commit, run check, then report. A report is a claim; the evidence decides nothing by itself, " +
+  "and only PM or the person judges. If you cannot finish, report with status blocked.";
+
+/** Serves one coding tool on standard input and output, until it goes away. */
+export async function serveMcp(folder: string): Promise<void> {
+  const mcp = new McpServer(
+    { name: "holdpoint", version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  const { server } = mcp;
+  // Kept between calls, so that each reads only what has changed.
+  const { project } = sessionIn(folder);
+
+  // The command table validates, so that bad input is refused here in the same words as everywhere.
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: [...TOOLS].map(([name, { description, input, readOnly }]) => {
+      const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: "input", unrepresentable: "any" });
+      const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
+      return ToolSchema.parse({ name, description, inputSchema, annotations });
+    }),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }): Promise<CallToolResult> => {
+    try {
+      const tool = TOOLS.get(params.name);
+      if (!tool) throw new Refusal("usage", `There is no such tool. Use one of: ${[...TOOLS.keys()].join(", ")}.`);
+      const caller = detectMcpCaller(process.env, server.getClientVersion()?.name ?? "", params._meta ?? {});
+      const session = { ...sessionIn(folder, caller), project, signal };
+      const { command, input } = tool.route(params.arguments ?? {});
+      return await call(command, input, session).finally(() => introduce(session));
+    } catch (thrown) {
+      const error = toRefusal(thrown);
+      return { isError: true, content: [{ type: "text", text: error.message }], structuredContent: { error } };
+    }
+  });
+
+  await mcp.connect(new StdioServerTransport());
+  await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM"), once(process, "SIGINT")]);
+  // Closing cancels the calls under way, so that a running check ends its processes.
+  await mcp.close();
+}
+
+async function call<Name extends CommandName>(
+  command: Name,
+  input: unknown,
+  session: Session,
+): Promise<CallToolResult> {
+  const result = await runCommand(command, input, session);
+  return {
+    content: [{ type: "text", text: stripVTControlCharacters(RENDERERS[command].text(inert(result))) }],
+    structuredContent: Array.isArray(result)
+      ? { [command === "handoff list" ? "threads" : "tasks"]: result }
+      : { ...result },
+  };
+}
+
+/** An agent whose tool has no hooks appears at its first call, so that ADMIN can seat it. */
+async function introduce({ project, caller, worktree, cwd }: Session): Promise<void> {
+  const { workspace, info, root } = project;
+  const { agent } = resolveActor(caller, workspace);
+  if (!info.format || info.readOnly || isReservedName(agent) || workspace.activity.by(agent).length > 0) return;
+  const tool = (caller.kind === "agent" && caller.tool) || undefined;
+  await record({ kind: "session_start", id: "mcp-start", tool }, agent, { root, worktree, cwd });
+}

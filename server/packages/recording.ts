@@ -1,0 +1,79 @@
+import { Refusal } from "@/lib/base/refusal";
+import { timeTyped } from "@/lib/base/time";
+import type { ParsedInputOf } from "@/lib/commands/table";
+import type { Envelope } from "@/lib/fcop/envelope";
+import type { Recording } from "@/lib/history/replay/recording";
+import { Chronology } from "@/lib/history/replay/rewind";
+import { filterEntries } from "@/lib/ledger/entry";
+import { subjectTask } from "@/lib/tasks/task-facts";
+import type { Context } from "@/server/context/context";
+import { savedOutput } from "@/server/evidence/saved-output";
+import { ActivityReader } from "@/server/store/activity-reader";
+import { parseSettings } from "@/server/store/settings-file";
+
+const MAX_EVENTS = 20_000;
+const MAX_OUTPUTS = 200;
+
+export function buildRecording({ task, since, until }: ParsedInputOf<"recording">, context: Context): Recording {
+  const { project, workspace, now } = context;
+  const { ledger, envelopes: all } = workspace;
+  const start = since ? timeTyped(since, now) : "";
+  const to = until ? timeTyped(until, now) : now.toISOString();
+  if (start > to) throw new Refusal("usage", "That span ends before it starts.");
+
+  const tasks = task ? withVerifications(task, context) : null;
+  const isInScope = (name: string | null | undefined): boolean => !tasks || tasks.has(name ?? "");
+  const taskOf = (envelope: Envelope): string | undefined =>
+    (envelope.type === "TASK" ? envelope : all.findLink(envelope)?.task)?.name;
+  const chronology = new Chronology({ entries: ledger.entries, envelopes: all.values() });
+  const envelopes = all
+    .values()
+    .filter((envelope) => isInScope(taskOf(envelope)) && chronology.createdAt(envelope) <= to);
+  const entries = ledger.entries.filter((entry) => entry.at <= to && (!("task" in entry) || isInScope(entry.task)));
+
+  // Whatever a task's agent did before the span still decides that task's claim and evidence within it.
+  const reader = new ActivityReader(project.root, (id) => ledger.resolveAgent(id));
+  const underWay = ledger.periods.all.filter(
+    (period) => isInScope(period.task) && (period.to === null || period.to.at >= start),
+  );
+  const firstDay = [...(tasks ? [] : [start]), ...underWay.map(({ from }) => from.at)].sort()[0]?.slice(0, 10);
+  reader.add(project.followed);
+  let read = 0;
+  for (const day of reader
+    .days()
+    .filter((name) => firstDay !== undefined && name >= firstDay && name <= to)
+    .reverse()) {
+    if (read <= MAX_EVENTS) read += reader.refresh([day]).events.length;
+  }
+  const events = reader.activity.all().filter(({ agent, at }) => {
+    const worked = ledger.periods.taskAt(agent, at);
+    return at <= to && isInScope(worked) && (at >= start || underWay.some((period) => period.task === worked));
+  });
+
+  const times = [
+    ...envelopes.map((envelope) => chronology.createdAt(envelope)),
+    ...(tasks ? [] : [...entries, ...events].map(({ at }) => at)),
+  ];
+  const first = times.reduce((earliest, at) => (at < earliest ? at : earliest), to);
+  const runs = filterEntries("check", entries).slice(-MAX_OUTPUTS);
+  const outputOf = (run: string): string | null => savedOutput(project.root, run);
+  return {
+    version: 1,
+    info: project.info,
+    team: workspace.team,
+    from: start > first ? start : first,
+    to,
+    envelopes,
+    entries,
+    events: events.slice(-MAX_EVENTS),
+    truncated: events.length > MAX_EVENTS || read > MAX_EVENTS,
+    settings: filterEntries("settings", entries).map(({ at, text }) => ({ at, settings: parseSettings(text) })),
+    outputs: Object.fromEntries(runs.flatMap(({ run }) => [outputOf(run) ?? []].flat().map((output) => [run, output]))),
+    diffs: {},
+  };
+}
+
+function withVerifications(wanted: string, context: Context): Set<string> {
+  const { task, entries } = subjectTask(context.taskFacts(wanted));
+  return new Set([task.name, ...filterEntries("judgment", entries).flatMap(({ verification }) => verification ?? [])]);
+}

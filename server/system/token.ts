@@ -1,0 +1,24 @@
+import { createHmac, randomBytes } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { hasCode, readText } from "./files";
+
+/** The same for a project each time, so that an open page gets back in when the server restarts. */
+export function tokenFor(root: string): string {
+  return createHmac("sha256", userSecret()).update(root).digest("base64url");
+}
+
+/** Kept with the user, not in the project: viewing a workspace writes nothing into it. */
+function userSecret(): string {
+  const file = path.join(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local/state"), "holdpoint/secret");
+  const fresh = randomBytes(32).toString("hex");
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(file, fresh, { flag: "wx", mode: 0o600 });
+    return fresh;
+  } catch (error) {
+    // Where nothing can be saved, the token lasts as long as this process.
+    return (hasCode(error, "EEXIST") && readText(file).trim()) || fresh;
+  }
+}

@@ -1,8 +1,0 @@
-import type { LedgerFact } from "@/lib/ledger/entry";
-import { SYSTEM } from "@/lib/seats/seat";
-import { Context, type Session } from "@/server/commands/context";
-
-/** Writes the runtime's own facts. */
-export function record(session: Session, ...facts: LedgerFact[]): Promise<void> {
-  return session.project.write(async () => new Context(session, SYSTEM).commit(facts));
-}

@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from "node:util";
+import { parse, stringify, TomlError, type TomlTable } from "smol-toml";
+import { withBlock, withoutBlock } from "@/lib/base/blocks";
+import { type Part, type Program, SERVER_NAME } from "./connector";
+import { valueAt, withoutValue, withValue } from "./json-text";
+
+const WHAT = `the MCP server "${SERVER_NAME}"`;
+
+/** Our table or one under it, up to its last line that is neither blank nor a comment. */
+const OUR_TABLE = new RegExp(
+  String.raw`^[ \t]*\[mcp_servers\.["']?${SERVER_NAME}["']?[.\]].*(?:(?:\r?\n[ \t]*(?:#.*)?)*\r?\n[ \t]*[^\s#[].*)*`,
+  "m",
+);
+
+export function serverCommand([node, script]: Program, ...options: string[]): { command: string; args: string[] } {
+  return { command: node, args: [script, "mcp", ...options] };
+}
+
+/** Keys that the person added to our entry are kept. */
+export function jsonServerPart(server: object): Part {
+  const path = ["mcpServers", SERVER_NAME];
+  const set = (text: string, at: string[], value: unknown): string =>
+    isTable(value) && isTable(valueAt(text, at))
+      ? Object.entries(value).reduce((edited, [key, inner]) => set(edited, [...at, key], inner), text)
+      : withValue(text, at, value);
+  return { what: WHAT, add: (text) => set(text, path, server), remove: (text) => withoutValue(text, path) };
+}
+
+export function tomlServerPart(server: TomlTable): Part {
+  const remove = (text: string): string => {
+    if (!serverIn(text)) return text;
+    for (let found; (found = OUR_TABLE.exec(text));)
+      text = withoutBlock(text, found.index, found.index + found[0].length);
+    if (serverIn(text)) throw new Error(`mcp_servers.${SERVER_NAME} is not a table with a heading of its own`);
+    return text;
+  };
+  const add = (text: string): string => {
+    const known = serverIn(text) ?? {};
+    if (Object.entries(server).every(([key, value]) => isDeepStrictEqual(known[key], value))) return text;
+    const table = stringify({ mcp_servers: { [SERVER_NAME]: { ...known, ...server } } });
+    return withBlock(remove(text), table.trim());
+  };
+  return { what: WHAT, add: (text) => checked(add(text)), remove };
+}
+
+function checked(text: string): string {
+  try {
+    parse(text);
+    return text;
+  } catch {
+    throw new Error("mcp_servers is written on one line, so no table can be added to it");
+  }
+}
+
+function serverIn(text: string): Record<string, unknown> | null {
+  try {
+    const servers = parse(text).mcp_servers;
+    const server = isTable(servers) && servers[SERVER_NAME];
+    return isTable(server) ? server : null;
+  } catch (error) {
+    throw error instanceof TomlError ? new Error(`line ${error.line} is not TOML`) : error;
+  }
+}
+
+function isTable(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,14 @@
+import path from "node:path";
+import { errorMessage } from "@/lib/base/words";
+import { makeStateFolder } from "@/server/system/files";
+import { appendLines } from "@/server/system/json-lines";
+import { FAULT_LOG } from "@/server/system/paths";
+
+export function logFault(root: string, tool: string, message: string): void {
+  try {
+    makeStateFolder(root);
+    appendLines(path.join(root, FAULT_LOG), [{ v: 1, at: new Date().toISOString(), tool, message }]);
+  } catch (error) {
+    if (tool === "generic") console.error(`holdpoint hook: ${errorMessage(error)}`);
+  }
+}
