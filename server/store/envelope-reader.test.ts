@@ -47,7 +47,7 @@ function readerOf(isLazy) {
 
 function about(wanted, { envelopes }) {
   const task = findEnvelope(envelopes, "TASK", wanted);
-  return { task, reports: envelopes.reportsOf(task), reviews: envelopes.reviewsOf(task) };
+  return { task, reports: envelopes.findReports(task), reviews: envelopes.findReviews(task) };
 }
 
 test.each([

@@ -6,7 +6,7 @@ import { RefusalNote } from "@/components/ui/callout";
 import { TextField } from "@/components/ui/field";
 import { FormFoot } from "@/components/ui/form";
 import type { Triaged } from "@/lib/commands/triage";
-import type { HandoffDraft } from "@/lib/sharing/handoffs/template";
+import type { Draft } from "@/lib/sharing/quarantine/draft";
 
 const WORDS = {
   file: {
@@ -26,7 +26,7 @@ const WORDS = {
 export type QuarantineDecision = keyof typeof WORDS;
 
 interface DecisionFormProps {
-  draft: HandoffDraft;
+  draft: Draft;
   decision: QuarantineDecision;
   onDone: (outcome: Triaged) => void;
   onClose: () => void;

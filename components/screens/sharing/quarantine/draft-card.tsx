@@ -7,18 +7,12 @@ import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
 import { clipped, code } from "@/lib/base/words";
 import type { Triaged } from "@/lib/commands/triage";
-import type { HandoffDraft } from "@/lib/sharing/handoffs/template";
+import type { Draft } from "@/lib/sharing/quarantine/draft";
 import { type QuarantineDecision, DecisionForm } from "./decision-form";
 
 const LONGEST_LABEL = 200;
 
-export function DraftCard({
-  draft,
-  onDecided,
-}: {
-  draft: HandoffDraft;
-  onDecided: (outcome: Triaged) => void;
-}): ReactNode {
+export function DraftCard({ draft, onDecided }: { draft: Draft; onDecided: (outcome: Triaged) => void }): ReactNode {
   const { path, topic, faults, findings, obstacle } = draft;
   const [isOpen, setOpen] = useState(false);
   const [decision, setDecision] = useState<QuarantineDecision | null>(null);
@@ -78,7 +72,7 @@ export function DraftCard({
   );
 }
 
-function Label({ draft: { sourceTool, date, intendedDestination } }: { draft: HandoffDraft }): ReactNode {
+function Label({ draft: { sourceTool, date, intendedDestination } }: { draft: Draft }): ReactNode {
   const terms = Object.entries({ From: sourceTool, Dated: date, "Meant for": intendedDestination });
   return (
     <dl className="flex flex-wrap gap-x-4 gap-y-1 text-xs empty:hidden">
@@ -96,7 +90,7 @@ function Label({ draft: { sourceTool, date, intendedDestination } }: { draft: Ha
 }
 
 /** The text as saved, since rendered Markdown would hide comments and link targets that are filed with it. */
-function Preview({ draft: { path, digest } }: { draft: HandoffDraft }): ReactNode {
+function Preview({ draft: { path, digest } }: { draft: Draft }): ReactNode {
   const { result, refusal } = useQuery("draft", { file: path }, digest ?? "");
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls
