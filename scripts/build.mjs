@@ -79,7 +79,7 @@ async function buildProgram() {
 function programAs(resolve) {
   return {
     name: "load-program-later",
-    setup: (bundler) => bundler.onResolve({ filter: /^@\/server\/hosts\/cli\/program$/ }, () => resolve(bundler)),
+    setup: (bundler) => bundler.onResolve({ filter: /\/hosts\/cli\/program$/ }, () => resolve(bundler)),
   };
 }
 
