@@ -1,9 +1,16 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "../scripts/find-browser.mjs";
 
+/** What `npm test` leaves to `npm run test:full`. It is matched against a test's file, title and tags. */
+const SLOW = /^(?!.*@journey).*( (browser|install|team)\/| faults\/kills|@slow)/;
+
 export default defineConfig({
   outputDir: "../test-results",
   testIgnore: "**/e2e/programs/**",
+  projects: [
+    { name: "quick", grepInvert: SLOW },
+    { name: "slow", grep: SLOW },
+  ],
   fullyParallel: true,
   workers: 2,
   timeout: 180_000,

@@ -1,8 +1,10 @@
-// `npm test`: installs what is missing, then runs every check.
+// `npm test` and `npm run test:full`. Each installs what is missing, and between them they run every check once.
 import { findBrowser } from "./find-browser.mjs";
 import { ensureBuilt, ensureInstalled, npm } from "./steps.mjs";
 
 ensureInstalled();
 if (!findBrowser()) npm(["exec", "--", "playwright", "install", "chromium"]);
 ensureBuilt();
-for (const script of ["lint", "typecheck", "test:unit", "test:e2e"]) npm(["run", script]);
+const isFull = process.argv[2] === "full";
+if (!isFull) for (const script of ["lint", "typecheck", "test:unit"]) npm(["run", script]);
+npm(["run", "test:e2e", "--", `--project=${isFull ? "slow" : "quick"}`]);

@@ -21,3 +21,4 @@ jobs:
       # The runner already has Chrome.
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq redis-server
       - run: npm test
+      - run: npm run test:full

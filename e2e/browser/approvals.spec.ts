@@ -2,7 +2,11 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { attempt, enforce } from "@/e2e/support/approvals";
 import { expect, test } from "./dashboard";
 
-test("ADMIN approves once, denies with a reason and makes a standing rule", async ({ project, dashboard, page }) => {
+test("ADMIN approves once, denies with a reason and makes a standing rule @journey", async ({
+  project,
+  dashboard,
+  page,
+}) => {
   test.slow();
   const push = "git push origin main";
   const odd = `frobnicate '<b>all</b>'${" --again".repeat(60)}`;

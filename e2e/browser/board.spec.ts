@@ -54,7 +54,7 @@ test("filters, layout and order stay in the address, through a family's links", 
   await expect(tasks).toHaveText([/Zipped away/]);
 });
 
-test("a drop opens the matching form, and moves nothing by itself", async ({ project, dashboard, page }) => {
+test("a drop opens the matching form, and moves nothing by itself @journey", async ({ project, dashboard, page }) => {
   const { id } = await begin(project, "Retry webhooks");
   const waiting = await dispatch(project, "Not begun");
   const done = writeTask(project, "done", 7, "Long over");

@@ -4,7 +4,10 @@ import { configure, NODE_TESTS, suite } from "./checks";
 import { expect, test } from "./dashboard";
 import { begin } from "./tasks";
 
-test("a run shows its output live and in colour, through a change of tab and view", async ({ project, dashboard }) => {
+test("a run shows its output live and in colour, through a change of tab and view @journey", async ({
+  project,
+  dashboard,
+}) => {
   const gate = path.join(project.base, "gate");
   await configure(project, {
     lint: `printf '\\033[32mready\\033[0m <b>bold</b>\\n'; until [ -e '${gate}' ]; do sleep 0.1; done; echo finished`,

@@ -1,7 +1,7 @@
 import { expect, test } from "./dashboard";
 import { dispatch } from "./tasks";
 
-test("a task is written with its contract, and survives a refusal and a closed dialog", async ({
+test("a task is written with its contract, and survives a refusal and a closed dialog @journey", async ({
   folder,
   dashboard,
   page,

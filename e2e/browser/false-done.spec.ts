@@ -11,7 +11,11 @@ const CONTRACT = ["--file", "src/observe.ts", "--file", "test/observe.test.mjs",
 for (const fcop of [3, 4] as const) {
   test.describe(`FCoP ${fcop}`, () => {
     test.use({ fcop });
-    test("a false “done” is shown for what it is, blocked, delivered, verified and accepted", incident);
+    test(
+      "a false “done” is shown for what it is, blocked, delivered, verified and accepted",
+      { tag: fcop === 3 ? "@journey" : [] },
+      incident,
+    );
   });
 }
 

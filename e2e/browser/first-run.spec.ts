@@ -1,6 +1,6 @@
 import { expect, test } from "./dashboard";
 
-test("the guide ticks each step as it happens, and then goes away", async ({ folder, dashboard, page }) => {
+test("the guide ticks each step as it happens, and then goes away @journey", async ({ folder, dashboard, page }) => {
   await folder.sh("git init -q && holdpoint init --yes");
   await dashboard.open(folder);
   const guide = page.getByRole("region", { name: "Getting started" });

@@ -16,7 +16,10 @@ test("an override needs a reason, and stays marked", async ({ project, dashboard
   await dashboard.expectFacts({ commit: "failed" });
 });
 
-test("facts that change under an open form must be seen before they are judged", async ({ project, dashboard }) => {
+test("facts that change under an open form must be seen before they are judged @journey", async ({
+  project,
+  dashboard,
+}) => {
   const { id } = await begin(project, "Retry webhooks");
   await dashboard.open(project);
   await dashboard.button("Release anyway…").click();

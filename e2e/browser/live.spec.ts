@@ -48,7 +48,11 @@ test("broken YAML is a visible problem, and its card stays", async ({ project, d
   await expect(page.getByRole("link", { name: "1 problem", exact: true })).toHaveCount(0);
 });
 
-test("a lost connection is obvious, and heals when the server is back", async ({ project, dashboard, page }) => {
+test("a lost connection is obvious, and heals when the server is back @journey", async ({
+  project,
+  dashboard,
+  page,
+}) => {
   const first = await begin(project, "Retry webhooks");
   const server = await dashboard.open(project);
   await expect(dashboard.button("Block…")).toBeEnabled();

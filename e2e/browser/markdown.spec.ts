@@ -7,7 +7,7 @@ import { begin } from "./tasks";
 // The server's policy is a second line of defence. With it on, a careless renderer would pass too.
 test.use({ bypassCSP: true });
 
-test("Markdown from agents runs no script and requests nothing", async ({ project, dashboard, page }) => {
+test("Markdown from agents runs no script and requests nothing @journey", async ({ project, dashboard, page }) => {
   const requested: string[] = [];
   const listener = createServer((request, response) => {
     requested.push(request.url ?? "");

@@ -2,7 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./dashboard";
 import { begin, dispatch } from "./tasks";
 
-test("one list in the page, the tab and the terminal, and each line can be cleared", async ({
+test("one list in the page, the tab and the terminal, and each line can be cleared @journey", async ({
   project,
   dashboard,
   page,

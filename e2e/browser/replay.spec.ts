@@ -55,7 +55,7 @@ test("the panels show each moment as it stood, and a link returns to it", async 
   await expect(dashboard.card(id, "done")).toBeVisible();
 });
 
-test("an exported page replays from disk with the server stopped", async ({ project, dashboard, page }) => {
+test("an exported page replays from disk with the server stopped @journey", async ({ project, dashboard, page }) => {
   const id = await playIncident(project);
   const server = await dashboard.open(project);
   await dashboard.card(id, "done").click();

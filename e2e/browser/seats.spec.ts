@@ -37,7 +37,11 @@ test("liveness: working, quiet, at a prompt, waiting and ended", async ({ projec
   await expect(dashboard.seat("DEV").locator("[data-liveness]")).toHaveText("ended");
 });
 
-test("a conflict has four endings, and each is in the seat's history", async ({ project, dashboard, page }) => {
+test("a conflict has four endings, and each is in the seat's history @journey", async ({
+  project,
+  dashboard,
+  page,
+}) => {
   await dispatch(project, "Retry webhooks");
   await dashboard.open(project);
   for (const [agent, end] of Object.entries({

@@ -12,7 +12,7 @@ test("with no workspace, the page offers to create one", async ({ folder, dashbo
   expect(folder.list(".")).toEqual(expect.arrayContaining(["fcop", "holdpoint.yaml"]));
 });
 
-test("seats are given, freed and handed over from the page", async ({ project, dashboard, page }) => {
+test("seats are given, freed and handed over from the page @journey", async ({ project, dashboard, page }) => {
   const form = page.getByRole("dialog", { name: "Assign a seat" });
   const assignNewcomer = page.locator("[data-agent=newcomer]").getByRole("button", { name: "Assign a seat" });
   await dispatch(project, "Retry webhooks");

@@ -69,7 +69,7 @@ test("scrolling back reaches the first event, with no gap or repeat, and holds i
   }
 });
 
-test("the stream narrows by task, seat, kind and problems, and shows output on demand", async ({
+test("the stream narrows by task, seat, kind and problems, and shows output on demand @journey", async ({
   project,
   dashboard,
   page,

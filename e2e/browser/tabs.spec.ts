@@ -3,7 +3,7 @@ import { begin } from "./tasks";
 
 const SOURCE = `// Waits longer each time.\nexport function delay(attempt: number): number {\n  return 2 ** attempt * "<i>".length;\n}\n`;
 
-test("the diff marks forbidden paths, sets other commits apart and leaves large files closed", async ({
+test("the diff marks forbidden paths, sets other commits apart and leaves large files closed @journey", async ({
   project,
   dashboard,
   page,

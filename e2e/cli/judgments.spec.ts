@@ -229,7 +229,7 @@ test("an unwitnessed review opens no gate until ADMIN adopts it", async ({ proje
   expect(await standings(project)).toEqual(["active blocked"]);
 });
 
-test("a release that is killed at any step leaves one judgment, one move and one verification task", async ({
+test("a release that is killed at any step leaves one judgment, one move and one verification task @slow", async ({
   project,
 }) => {
   await project.sh("mkdir ../saved; cp -a fcop .holdpoint ../saved");

@@ -3,6 +3,7 @@ import type { Diagnostic, RowState } from "@/lib/evidence/rows/evidence";
 import type { TaskDetail } from "@/lib/views/tasks/views";
 import { expect, test } from "../support/fixtures";
 import type { Sandbox } from "../support/sandbox";
+import { fromTemplate } from "../support/templates";
 
 /** The check fails while anything in src holds the word BUG. */
 const PROJECT = {
@@ -52,7 +53,11 @@ interface FalseDone extends Case {
   rows: Record<string, [Exclude<RowState, "met">, ...Diagnostic[]]>;
 }
 
-export async function prepare(folder: Sandbox, { files, git }: Start = {}) {
+export function prepare(folder: Sandbox, { files, git }: Start = {}) {
+  return fromTemplate(folder, { files, git }, () => build(folder, { files, git }));
+}
+
+async function build(folder: Sandbox, { files, git }: Start) {
   for (const [file, content] of Object.entries({ ...PROJECT, ...files })) folder.write(file, content);
   if (git !== "none") await folder.sh("git init -qb main");
   if (!git) await folder.sh("git add -A && git commit -qm 'Earlier work'");

@@ -63,5 +63,5 @@ test("under observe, an oversized event is refused in the log and stops nobody",
 
 test("an event that arrives late is waited for", async ({ project }) => {
   const line = `(sleep 2; echo '{"kind":"turn_end"}') | holdpoint hook generic --json`;
-  expect(JSON.parse(await project.sh(line, { as: "dev" }))).toMatchObject({ recorded: 1 });
+  expect(JSON.parse(await project.sh(line, { as: "dev", cold: true }))).toMatchObject({ recorded: 1 });
 });

@@ -1,23 +1,33 @@
 import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import { test as base } from "@playwright/test";
-import { Sandbox, SHARED_DATA } from "./sandbox";
+import { SHARED_DATA, temporaryFolder } from "./places";
+import { ENVIRONMENT, Sandbox } from "./sandbox";
+import { fromTemplate, removeTemplates } from "./templates";
+import { WarmProcesses } from "./warm";
 
 export { expect } from "@playwright/test";
 
-export const test = base.extend<{ fcop: 3 | 4; folder: Sandbox; project: Sandbox }>({
+export const test = base.extend<{ fcop: 3 | 4; folder: Sandbox; project: Sandbox }, { warm?: WarmProcesses }>({
+  warm: [
+    async ({}, provide) => {
+      const warm = process.env.COLD ? undefined : new WarmProcesses(ENVIRONMENT);
+      await provide(warm);
+      await warm?.dispose();
+      removeTemplates();
+    },
+    { scope: "worker" },
+  ],
   /** The version of FCoP that `project` uses. */
   fcop: [3, { option: true }],
   /** An empty folder. */
-  folder: async ({}, provide) => {
-    const sandbox = new Sandbox(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-test-"))));
+  folder: async ({ warm }, provide) => {
+    const sandbox = new Sandbox(temporaryFolder(), warm);
     await provide(sandbox);
     await sandbox.dispose();
   },
   /** A git repository with a workspace, and the agents pm, dev and qa in their seats. */
   project: async ({ folder, fcop }, provide) => {
-    await folder.setUp(undefined, fcop);
+    await fromTemplate(folder, { fcop }, () => folder.setUp(undefined, fcop));
     await provide(folder);
   },
 });

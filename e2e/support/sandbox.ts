@@ -4,9 +4,25 @@ import fs from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { AGENT_VARIABLES } from "@/server/tools/caller";
+import { PROGRAM, SHARED_DATA } from "./places";
+import type { WarmProcesses } from "./warm";
 
-export const PROGRAM = path.resolve(__dirname, "../../dist/holdpoint.cjs");
-export const SHARED_DATA = path.resolve(__dirname, "../../../shared/data");
+export { PROGRAM, SHARED_DATA };
+
+const UNWANTED = /^(GIT_|XDG_|npm_|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$)/;
+
+/** What every sandbox has in its environment. */
+export const ENVIRONMENT = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !AGENT_VARIABLES.includes(name) && !UNWANTED.test(name)),
+  ),
+  NO_COLOR: "1",
+  GIT_CONFIG_NOSYSTEM: "1",
+  GIT_AUTHOR_NAME: "Test",
+  GIT_AUTHOR_EMAIL: "test@example.com",
+  GIT_COMMITTER_NAME: "Test",
+  GIT_COMMITTER_EMAIL: "test@example.com",
+};
 
 interface Options {
   /** The agent in HOLDPOINT_AGENT. Without it, the caller is ADMIN. */
@@ -15,6 +31,8 @@ interface Options {
   cwd?: string;
   input?: string;
   env?: Record<string, string>;
+  /** Gives each command a process of its own, for a test of pipes, limits or signals. */
+  cold?: boolean;
 }
 
 /** A project in a temporary folder, driven by real git and the built program. */
@@ -23,24 +41,15 @@ export class Sandbox {
   readonly env: Record<string, string | undefined>;
   readonly #stops: (() => Promise<void>)[] = [];
 
-  constructor(readonly base: string) {
+  /** Without `warm`, every command starts a process of its own. */
+  constructor(
+    readonly base: string,
+    readonly warm?: WarmProcesses,
+  ) {
     this.root = path.join(base, "orders-api");
     for (const folder of [this.root, `${base}/home`, `${base}/bin`]) fs.mkdirSync(folder);
     fs.symlinkSync(PROGRAM, `${base}/bin/holdpoint`);
-    const unwanted = /^(GIT_|XDG_|npm_|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$)/;
-    this.env = {
-      ...Object.fromEntries(
-        Object.entries(process.env).filter(([name]) => !AGENT_VARIABLES.includes(name) && !unwanted.test(name)),
-      ),
-      HOME: `${base}/home`,
-      PATH: `${base}/bin${path.delimiter}${process.env.PATH}`,
-      NO_COLOR: "1",
-      GIT_CONFIG_NOSYSTEM: "1",
-      GIT_AUTHOR_NAME: "Test",
-      GIT_AUTHOR_EMAIL: "test@example.com",
-      GIT_COMMITTER_NAME: "Test",
-      GIT_COMMITTER_EMAIL: "test@example.com",
-    };
+    this.env = { ...ENVIRONMENT, HOME: `${base}/home`, PATH: `${base}/bin${path.delimiter}${process.env.PATH}` };
   }
 
   path(file: string) {
@@ -86,14 +95,20 @@ export class Sandbox {
   }
 
   /** Runs a shell line that must succeed. `holdpoint` is on its PATH. */
-  async sh(line: string, options?: Options) {
-    const { status, stdout, stderr } = await this.spawn("sh", ["-ec", line], options);
+  async sh(line: string, options: Options = {}) {
+    const shim = this.warm && !options.cold ? `${this.warm.folder}${path.delimiter}` : "";
+    // A test's own PATH leaves the shim out.
+    const env = { PATH: `${shim}${this.env.PATH}`, ...options.env };
+    const { status, stdout, stderr } = await this.spawn("sh", ["-ec", line], { ...options, env });
     if (status !== 0) throw new Error(`${line}\nexited ${status}\n${stdout}${stderr}`);
     return stdout.trim();
   }
 
   /** Runs holdpoint, whatever its status. */
-  run(args: string[], options?: Options) {
+  run(args: string[], options: Options = {}) {
+    const { as, cwd = ".", env, input, cold } = options;
+    const call = { args, cwd: this.path(cwd), env: { ...this.env, HOLDPOINT_AGENT: as, ...env } };
+    if (!cold && this.warm?.canRun(call)) return this.warm.run(call, input);
     return this.spawn(process.execPath, [PROGRAM, ...args], options);
   }
 
@@ -162,6 +177,7 @@ export class Sandbox {
   }
 
   async dispose() {
+    this.warm?.reset();
     await Promise.all(this.#stops.map((stop) => stop()));
     fs.rmSync(this.base, { recursive: true, force: true, maxRetries: 3 });
   }
