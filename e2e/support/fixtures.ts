@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { test as base } from "@playwright/test";
 import { SHARED_DATA, temporaryFolder } from "./places";
-import { ENVIRONMENT, Sandbox } from "./sandbox";
+import { Sandbox } from "./sandbox";
 import { fromTemplate, removeTemplates } from "./templates";
 import { WarmProcesses } from "./warm";
 
@@ -10,7 +10,7 @@ export { expect } from "@playwright/test";
 export const test = base.extend<{ fcop: 3 | 4; folder: Sandbox; project: Sandbox }, { warm?: WarmProcesses }>({
   warm: [
     async ({}, provide) => {
-      const warm = process.env.COLD ? undefined : new WarmProcesses(ENVIRONMENT);
+      const warm = process.env.COLD ? undefined : new WarmProcesses();
       await provide(warm);
       await warm?.dispose();
       removeTemplates();

@@ -11,8 +11,7 @@ export { PROGRAM, SHARED_DATA };
 
 const UNWANTED = /^(GIT_|XDG_|npm_|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$)/;
 
-/** What every sandbox has in its environment. */
-export const ENVIRONMENT = {
+const ENVIRONMENT = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !AGENT_VARIABLES.includes(name) && !UNWANTED.test(name)),
   ),
@@ -177,8 +176,8 @@ export class Sandbox {
   }
 
   async dispose() {
-    this.warm?.reset();
-    await Promise.all(this.#stops.map((stop) => stop()));
+    await Promise.all([...this.#stops.map((stop) => stop()), this.warm?.interrupt()]);
+    this.warm?.clear();
     fs.rmSync(this.base, { recursive: true, force: true, maxRetries: 3 });
   }
 }

@@ -14,7 +14,7 @@ export interface Call {
   env: Record<string, string | undefined>;
 }
 
-/** What Node and its libraries read once, as they load. */
+/** What Node and its libraries read once, as they load. A process serves only commands that agree with it on these. */
 const READ_AT_START = /^(NODE_|LC_|LANG$|TZ$|CI$|TERM$|NO_COLOR$|FORCE_COLOR$)/;
 /** These live on, or hand their terminal to another program. */
 const LONG_LIVED = ["serve", "demo", "mcp", "launch", "team"];
@@ -24,14 +24,13 @@ const KEPT_IDLE = 8;
 export class WarmProcesses {
   /** First on a shell's PATH, it sends that shell's `holdpoint` here. */
   readonly folder = temporaryFolder();
-  readonly #env: Call["env"];
   readonly #idle: ChildProcess[] = [];
+  readonly #startedWith = new WeakMap<ChildProcess, string>();
   readonly #busy = new Set<ChildProcess>();
   readonly #requests: net.Socket;
   #calls = 0;
 
-  constructor(env: Call["env"]) {
-    this.#env = env;
+  constructor() {
     fs.symlinkSync(path.join(__dirname, "warm-shim.sh"), `${this.folder}/holdpoint`);
     execFileSync("mkfifo", [`${this.folder}/requests`]);
     this.#requests = new net.Socket({ fd: fs.openSync(`${this.folder}/requests`, "r+"), writable: false });
@@ -44,10 +43,8 @@ export class WarmProcesses {
     // A coding tool's hook has a bundle of its own, which starts quickly.
     const isHookBundle = args[0] === "hook" && args.length === 2;
     const isLongLived = !/^\w/.test(command) || LONG_LIVED.includes(command) || args.includes("--follow");
-    const startsAlike = Object.keys({ ...env, ...this.#env }).every(
-      (name) => !READ_AT_START.test(name) || env[name] === this.#env[name],
-    );
-    return startsAlike && !isHookBundle && !isLongLived;
+    // Tests set NODE_OPTIONS to cap a heap or to inject a fault, which must not outlast the command.
+    return !env.NODE_OPTIONS && !isHookBundle && !isLongLived;
   }
 
   async run(call: Call, input = "") {
@@ -58,9 +55,15 @@ export class WarmProcesses {
     return { status, stdout, stderr };
   }
 
-  /** Ends the commands that a test left running, and clears its files away. */
-  reset() {
+  /** Ends the commands that a test left running. */
+  async interrupt() {
+    const exits = [...this.#busy].map((child) => once(child, "exit"));
     for (const child of this.#busy) child.kill();
+    await Promise.all(exits);
+  }
+
+  /** Removes the files of past commands, since a later shim may get the same process id. */
+  clear() {
     for (const name of fs.readdirSync(this.folder))
       if (/^(call-)?\d/.test(name)) fs.rmSync(`${this.folder}/${name}`, { force: true });
   }
@@ -91,15 +94,16 @@ export class WarmProcesses {
   #execute(call: Call, input: string, stem: string) {
     const files = [input, `${stem}.out`, `${stem}.err`];
     for (const file of files.slice(1)) fs.writeFileSync(file, "");
-    const child = this.#idle.pop() ?? this.#start();
+    const child = this.#take(call);
     this.#busy.add(child);
     return new Promise<number | null>((resolve) => {
       const end = (status: number | null) => {
         child.off("message", end).off("exit", end);
         this.#busy.delete(child);
         const isAlive = child.exitCode === null && child.signalCode === null && !child.killed;
-        if (isAlive && this.#idle.length < KEPT_IDLE) this.#idle.push(child);
+        if (isAlive) this.#idle.push(child);
         else child.kill();
+        if (this.#idle.length > KEPT_IDLE) this.#idle.shift()?.kill();
         resolve(status);
       };
       child.on("message", end).on("exit", end);
@@ -107,16 +111,24 @@ export class WarmProcesses {
     });
   }
 
-  #start() {
+  #take({ env }: Call) {
+    const variables = Object.entries(env).filter(([name]) => READ_AT_START.test(name));
+    const key = JSON.stringify(variables.sort());
+    const index = this.#idle.findLastIndex((child) => this.#startedWith.get(child) === key);
+    const child = index < 0 ? this.#start(Object.fromEntries(variables)) : this.#idle.splice(index, 1)[0];
+    this.#startedWith.set(child, key);
+    return child;
+  }
+
+  #start(env: Call["env"]) {
     const script = path.join(__dirname, "warm-process.mjs");
     // With files for streams, Node writes to whatever its descriptors 1 and 2 then are.
     const log = fs.openSync(`${this.folder}/start.log`, "a");
-    const child = fork(script, [PROGRAM], { env: this.#env, execArgv: [], stdio: ["ignore", log, log, "ipc"] });
+    const child = fork(script, [PROGRAM], { env, execArgv: [], stdio: ["ignore", log, log, "ipc"] });
     fs.closeSync(log);
-    return child.on("exit", () => {
+    return child.on("exit", (status) => {
       if (this.#idle.includes(child)) this.#idle.splice(this.#idle.indexOf(child), 1);
-      const faults = fs.existsSync(this.folder) && fs.readFileSync(`${this.folder}/start.log`, "utf8");
-      if (faults) console.error(faults);
+      if (status) process.stderr.write(fs.readFileSync(`${this.folder}/start.log`));
     });
   }
 }
