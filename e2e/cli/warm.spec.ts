@@ -14,7 +14,7 @@ test("a warm command answers as a cold one, and leaves nothing to the next", asy
     const cold = await project.run(args, { ...options, cold: true });
     expect(await project.run(args, options)).toEqual(cold);
     const words = args.map((word) => `'${word}'`).join(" ");
-    const shown = await project.sh(`status=0; holdpoint ${words} 2>../err || status=$?; echo $status`, options);
-    expect([shown, project.read("../err")]).toEqual([`${cold.stdout}${cold.status}`.trim(), cold.stderr]);
+    const shown = await project.sh(`status=0; holdpoint ${words} 2>~/err || status=$?; echo $status`, options);
+    expect([shown, project.read("../home/err")]).toEqual([`${cold.stdout}${cold.status}`.trim(), cold.stderr]);
   }
 });
