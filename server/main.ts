@@ -7,7 +7,7 @@ declare const HOOK_BUNDLE: string;
 const STARTED_MS = 1000;
 
 const [command, tool, ...rest] = process.argv.slice(2);
-const loadProgram = () => import("./hosts/cli/program");
+const loadProgram = () => import("@/server/hosts/cli/program");
 
 // A hook runs on every tool call of every agent, so its usual form does not load the full program.
 if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
