@@ -1,9 +1,9 @@
 // `npm test` and `npm run test:full`. Each installs what is missing, and between them they run every check once.
-import { findBrowser } from "./find-browser.mjs";
+import { findTestBrowser } from "./find-browser.mjs";
 import { ensureBuilt, ensureInstalled, npm } from "./steps.mjs";
 
 ensureInstalled();
-if (!findBrowser()) npm(["exec", "--", "playwright", "install", "chromium"]);
+if (!findTestBrowser()) npm(["exec", "--", "playwright", "install", "chromium"]);
 ensureBuilt();
 const isFull = process.argv[2] === "full";
 if (!isFull) for (const script of ["lint", "typecheck", "test:unit"]) npm(["run", script]);
