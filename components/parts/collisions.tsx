@@ -5,9 +5,9 @@ import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
 import type { Look } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
-import { eventKey } from "@/lib/activity/event";
+import { eventKey, pathsWritten } from "@/lib/activity/event";
 import { listed, code } from "@/lib/base/words";
-import { type Collision, pathsWritten } from "@/lib/sharing/collisions/collisions";
+import type { Collision } from "@/lib/sharing/collisions/collisions";
 import { actorName } from "./actor-name";
 
 const REFRESH_MS = 1000;

@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, test as base } from "@/e2e/support/fixtures";
 import type { Sandbox } from "@/e2e/support/sandbox";
-import type { RowState } from "@/lib/evidence/rows/evidence";
+import type { RowState } from "@/lib/evidence/rows/row";
 import type { Stage } from "@/lib/fcop/envelope";
 
 /** The main screen, by the names that a person or a script would use for its parts. */

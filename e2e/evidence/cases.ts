@@ -1,9 +1,9 @@
 import path from "node:path";
-import type { Diagnostic, RowState } from "@/lib/evidence/rows/evidence";
-import type { TaskDetail } from "@/lib/views/tasks/views";
 import { expect, test } from "../support/fixtures";
 import type { Sandbox } from "../support/sandbox";
 import { fromTemplate } from "../support/templates";
+import type { Diagnostic, RowState } from "@/lib/evidence/rows/row";
+import type { TaskDetail } from "@/lib/views/tasks/views";
 
 /** The check fails while anything in src holds the word BUG. */
 const PROJECT = {

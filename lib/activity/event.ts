@@ -98,3 +98,11 @@ export function eventKey(event: EventOrigin): string {
 export function byTime(a: { at: string }, b: { at: string }): number {
   return a.at < b.at ? -1 : a.at > b.at ? 1 : 0;
 }
+
+/** The files that an event changed. A call that was denied, or has yet to run, changed none. */
+export function pathsWritten(event: AgentEvent | StreamEvent): string[] {
+  if (event.kind === "edit") return [event.path];
+  const hasRun = event.kind === "shell" ? event.exit.kind !== "not_run" : event.kind === "tool" && !event.pending;
+  if (!hasRun || !event.guard || event.guard.outcome === "denied") return [];
+  return (event.guard.paths ?? []).filter((path) => path !== "." && !path.includes("*"));
+}

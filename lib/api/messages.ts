@@ -1,5 +1,5 @@
 import type { RefusalData } from "@/lib/base/refusal";
-import type { Change, WorkspaceState } from "@/lib/views/state";
+import type { StateChange, WorkspaceState } from "@/lib/views/state";
 import type { DemoControl, DemoState } from "./demo";
 
 /** Where a workspace is, and whether what a page holds of it is current. */
@@ -33,7 +33,7 @@ export interface Snapshot {
 export interface ChangeBatch {
   workspace: string;
   seq: number;
-  changes: Change[];
+  changes: StateChange[];
 }
 
 /** Runs an entry of the command table, as ADMIN. */

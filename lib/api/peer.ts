@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { RefusalData } from "@/lib/base/refusal";
-import type { Change, WorkspaceState } from "@/lib/views/state";
+import type { StateChange, WorkspaceState } from "@/lib/views/state";
 
 const id = z.string().regex(/^[\w-]{1,64}$/);
 const seq = z.int().nonnegative();
@@ -29,7 +29,7 @@ const state = z.looseObject({
   activity: events,
 });
 
-const CHANGES: Record<Change["type"], z.ZodType> = {
+const CHANGES: Record<StateChange["type"], z.ZodType> = {
   info: z.object({ info }),
   task: z.object({ task: card }),
   task_removed: z.object({ path: z.string() }),
@@ -42,7 +42,7 @@ const CHANGES: Record<Change["type"], z.ZodType> = {
 };
 
 const change = z
-  .looseObject({ type: z.enum(Object.keys(CHANGES) as Change["type"][]) })
+  .looseObject({ type: z.enum(Object.keys(CHANGES) as StateChange["type"][]) })
   .refine((given) => CHANGES[given.type].safeParse(given).success);
 
 /** Passes a value on as it came, once it has the outline. */
@@ -67,7 +67,7 @@ export const peerMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("bye") }),
   z.object({ type: z.literal("resync"), workspace: id }),
   z.object({ type: z.literal("snapshot"), workspace: id, seq, state: outlined<WorkspaceState>(state) }),
-  z.object({ type: z.literal("changes"), workspace: id, seq, changes: z.array(outlined<Change>(change)) }),
+  z.object({ type: z.literal("changes"), workspace: id, seq, changes: z.array(outlined<StateChange>(change)) }),
   z.object({
     type: z.literal("call"),
     id,

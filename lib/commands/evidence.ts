@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { checkName } from "@/lib/base/schemas";
 import type { Checked } from "@/lib/evidence/checks/run";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { TaskCommit } from "@/lib/views/tasks/views";
 import { returning, taskField } from "./define";
 

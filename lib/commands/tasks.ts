@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { StreamEvent } from "@/lib/activity/event";
 import { checkName, pathPattern } from "@/lib/base/schemas";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import { type Closing, PRIORITIES, SEVERITIES } from "@/lib/fcop/envelope";
 import type { Issue, Report, Task, TaskDetail } from "@/lib/views/tasks/views";
 import { returning, seatField, taskField, textField, titleField } from "./define";

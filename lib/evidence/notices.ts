@@ -1,23 +1,24 @@
 import { pathMatcher } from "@/lib/base/globs";
 import { code, listed, shortHash } from "@/lib/base/words";
-import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { Change } from "./change/change";
 import { isTestFile } from "./change/paths";
-import type { GitWork, Work } from "./change/work";
+import type { GitWork } from "./change/work";
 import type { Checks } from "./checks/run";
 import { commandNotices } from "./rows/commands";
-import type { Notice } from "./rows/evidence";
+import type { Notice } from "./rows/row";
 
-export function listNotices(taskFacts: TaskFacts, work: Work, checks: Checks): Notice[] {
+export function listNotices(change: Change, checks: Checks): Notice[] {
+  const { work } = change;
   const git = work.kind === "read" ? work.git : null;
   return [
-    ...(git && work.kind === "read" ? commitNotices(taskFacts, git, work.files) : []),
+    ...(git && work.kind === "read" ? commitNotices(change, git, work.files) : []),
     ...mixedResults(checks),
-    ...commandNotices(taskFacts),
+    ...commandNotices(change),
   ];
 }
 
 function commitNotices(
-  { contract }: TaskFacts,
+  { terms }: Change,
   { own, unattributed, delivered, newlySkipped }: GitWork,
   present: string[],
 ): Notice[] {
@@ -27,7 +28,7 @@ function commitNotices(
     const history = changes.filter(({ path }) => path === file);
     return isTestFile(file) && history[0]?.status === "deleted" && history.at(-1)?.status !== "added";
   });
-  const unchanged = (delivered ? (contract?.files ?? []) : []).filter((pattern) => {
+  const unchanged = (delivered ? (terms?.files ?? []) : []).filter((pattern) => {
     const matches = pathMatcher([pattern]);
     return present.some(matches) && !changes.some(({ path }) => matches(path));
   });

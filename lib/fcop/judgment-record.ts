@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Actor } from "@/lib/base/actor";
 import { flag } from "@/lib/base/schemas";
 import { contractSchema } from "@/lib/evidence/change/contract";
-import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
+import { storedRowSchema } from "@/lib/evidence/rows/stored";
 
 /** The three that answer a claim. */
 export const DECIDING_ACTIONS = ["block", "release", "accept"] as const;
@@ -32,16 +32,6 @@ const claimSchema = z.object({
   at: z.string(),
 }) satisfies z.ZodType<Claim>;
 
-const evidenceRowSchema = z.object({
-  fact: z.string(),
-  state: z.enum(["met", "failed", "unknown"]),
-  expected: z.string(),
-  found: z.string(),
-  source: z.string(),
-  diagnostics: z.array(z.string()),
-  reproduce: z.string(),
-}) satisfies z.ZodType<EvidenceRow>;
-
 export const RECORD_VERSION = 1;
 
 /** The `holdpoint:` block of a REVIEW, and its copy in the ledger. */
@@ -60,7 +50,7 @@ export const judgmentRecordSchema = z.object({
   claim: claimSchema.optional(),
   /** The reports that existed then, by file name. */
   reports: z.array(z.string()),
-  rows: z.array(evidenceRowSchema),
+  rows: z.array(storedRowSchema),
   evidence_digest: z.string(),
   /** An amendment: the terms from now on, the contract that the file then held, and the script changes allowed. */
   terms: z

@@ -1,5 +1,5 @@
 import { Refusal } from "@/lib/base/refusal";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { Stage } from "@/lib/fcop/envelope";
 import { JUDGMENT_ACTIONS, type JudgmentAction } from "@/lib/fcop/judgment-record";
 import { isHeld, getAcceptance } from "@/lib/tasks/acceptance";

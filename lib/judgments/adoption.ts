@@ -1,5 +1,5 @@
 import { ADMIN } from "@/lib/base/actor";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { ReviewEnvelope } from "@/lib/fcop/envelope";
 import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { writtenAt } from "@/lib/fcop/names";

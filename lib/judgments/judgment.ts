@@ -1,4 +1,4 @@
-import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import type { JudgmentRecord, JudgmentAction } from "@/lib/fcop/judgment-record";
 
 /** A REVIEW as people see it: one of ours, or another tool's. */

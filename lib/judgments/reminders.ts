@@ -1,6 +1,6 @@
 import { type Actor, isAddressedTo, UNBOUND } from "@/lib/base/actor";
 import { listed } from "@/lib/base/words";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import { shortId } from "@/lib/fcop/names";
 import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";

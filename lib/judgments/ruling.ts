@@ -1,9 +1,12 @@
 import { type Actor, ADMIN, isAddressedTo } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
-import { type Evidence, type EvidenceRow, lacksReport, rowsNotIn } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
+import { rowsNotIn } from "@/lib/evidence/rows/compare";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import type { Stage } from "@/lib/fcop/envelope";
 import type { JudgmentAction } from "@/lib/fcop/judgment-record";
 import { getAcceptance } from "@/lib/tasks/acceptance";
+import { lacksReport } from "@/lib/tasks/report-row";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { planAction } from "./actions";
 

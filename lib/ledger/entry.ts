@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isFields } from "@/lib/base/fields";
 import { contractSchema } from "@/lib/evidence/change/contract";
 import { STAGES } from "@/lib/fcop/envelope";
 import { judgmentRecordSchema, actorSchema } from "@/lib/fcop/judgment-record";
@@ -164,6 +165,18 @@ export function entryParser(count: number): (line: unknown) => LedgerEntry | nul
     const stated = facts.safeParse(line).data;
     return stamped && stated ? Object.assign(stamped, stated) : null;
   };
+}
+
+/**
+ * Whether a line that cannot be read is a later release's, rather than damaged. The ledger grows without a new version:
+ * a new optional field is passed over, and a new kind of entry, term of a contract or action is known by being unknown.
+ */
+export function isFromNewerRelease(line: unknown): boolean {
+  if (isFields(line) && Number(line.v) > LEDGER_VERSION) return true;
+  if (!stamp.safeParse(line).success || !isFields(line) || typeof line.type !== "string") return false;
+  const isNovelty = ({ code, path }: z.core.$ZodIssue): boolean =>
+    code === "unrecognized_keys" || code === "invalid_value" || path.join() === "type";
+  return fact.safeParse(line).error?.issues.every(isNovelty) ?? false;
 }
 
 export function filterEntries<Type extends LedgerEntry["type"]>(

@@ -1,5 +1,4 @@
-/** `stale` means that the agent has changed files since the run. */
-export type CheckState = "passed" | "failed" | "unknown" | "stale" | "not_run";
+import type { CheckState } from "@/lib/evidence/checks/runs";
 
 export interface Presence {
   agent: string;

@@ -20,7 +20,7 @@ export interface WorkspaceState extends CardList {
   activity: StreamEvent[];
 }
 
-export type Change =
+export type StateChange =
   | { type: "info"; info: WorkspaceInfo }
   | { type: "task"; task: TaskCard }
   | { type: "task_removed"; path: string }
@@ -32,7 +32,7 @@ export type Change =
   | { type: "events"; events: StreamEvent[] };
 
 /** The one reducer, for the server's copy and every page's. What did not change keeps its identity. */
-export function applyChanges(state: WorkspaceState, changes: readonly Change[]): WorkspaceState {
+export function applyChanges(state: WorkspaceState, changes: readonly StateChange[]): WorkspaceState {
   const next = { ...state };
   const cards = new Map<string, TaskCard | null>();
   for (const change of changes) {

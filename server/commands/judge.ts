@@ -1,12 +1,12 @@
 import { clipped } from "@/lib/base/words";
 import type { Judged } from "@/lib/commands/judgments";
-import type { Assessment } from "@/lib/evidence/evaluate";
 import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { witnessedJudgment } from "@/lib/judgments/list";
 import { checkRuling } from "@/lib/judgments/ruling";
 import { verificationBody, decideVerification } from "@/lib/judgments/verification";
 import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
 import { latestClaim } from "@/lib/tasks/acceptance";
+import type { Assessment } from "@/lib/tasks/assess";
 import { checkIsSound } from "@/lib/tasks/claiming";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Context } from "@/server/context/context";

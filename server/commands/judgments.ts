@@ -1,6 +1,6 @@
 import { hashValue } from "@/lib/base/digest";
-import { factsChangedSince } from "@/lib/evidence/evaluate";
-import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
+import { changedSinceJudgment } from "@/lib/evidence/rows/compare";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import type { Decision } from "@/lib/fcop/judgment-record";
 import { checkIsSeat } from "@/lib/fcop/manifest";
 import type { Judgment } from "@/lib/judgments/judgment";
@@ -59,7 +59,10 @@ async function besideToday(judgments: Judgment[], { observer, workspace }: Conte
   return judgments.map((judgment) => {
     const rows = today.get(judgment.task?.name ?? "");
     return rows && judgment.record
-      ? { ...judgment, now: { rows, changed: factsChangedSince(judgment.record.rows, rows) } }
+      ? {
+          ...judgment,
+          now: { rows, changed: changedSinceJudgment(judgment.record.rows, rows).map(({ fact }) => fact) },
+        }
       : judgment;
   });
 }

@@ -1,7 +1,7 @@
 import { ADMIN, seatRole } from "@/lib/base/actor";
-import { needsWork } from "@/lib/evidence/evaluate";
 import type { ReportEnvelope } from "@/lib/fcop/envelope";
 import type { LedgerFact } from "@/lib/ledger/entry";
+import { needsWork } from "@/lib/tasks/assess";
 import { checkIsSound, checkMayReport } from "@/lib/tasks/claiming";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { toReport } from "@/lib/views/tasks/derive";

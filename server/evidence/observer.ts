@@ -2,8 +2,8 @@ import { pathMatcher } from "@/lib/base/globs";
 import { errorMessage } from "@/lib/base/words";
 import type { Contract } from "@/lib/evidence/change/contract";
 import type { Work } from "@/lib/evidence/change/work";
-import { type Assessment, evaluate, needsWork, NO_WORK } from "@/lib/evidence/evaluate";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
+import { type Assessment, needsWork, NO_WORK, assessTask } from "@/lib/tasks/assess";
 import { type TaskFacts, subjectTask } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { checkoutAround } from "@/server/git/checkout";
@@ -33,7 +33,7 @@ export class Observer {
   }
 
   async assess(taskFacts: TaskFacts, workspace: Workspace): Promise<Assessment> {
-    return evaluate(taskFacts, needsWork(taskFacts) ? await this.work(taskFacts, workspace) : NO_WORK);
+    return assessTask(taskFacts, needsWork(taskFacts) ? await this.work(taskFacts, workspace) : NO_WORK);
   }
 
   async evidence(taskFacts: TaskFacts, workspace: Workspace): Promise<Evidence> {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { checkWords } from "@/lib/evidence/checks/runs";
 import type { Settings } from "@/lib/settings/settings";
 import { ifPresent, readText } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
@@ -13,9 +14,8 @@ export function mayBeCheck(root: string, command: string): boolean {
   return !Array.isArray(probes) || probes.some(isIn);
 }
 
-/** For each check, the words that any spelling of it holds. */
 export function saveProbes(root: string, { checks }: Settings): void {
-  const probes = Object.values(checks).map(({ run }) => (run.match(/[\w-]+/g) ?? []).filter((word) => word !== "run"));
+  const probes = Object.values(checks).map(checkWords);
   fs.mkdirSync(path.dirname(path.join(root, PROBES_FILE)), { recursive: true });
   fs.writeFileSync(path.join(root, PROBES_FILE), JSON.stringify(probes));
 }

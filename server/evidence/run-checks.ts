@@ -3,7 +3,7 @@ import path from "node:path";
 import type { TestCounts } from "@/lib/activity/event";
 import { errorMessage } from "@/lib/base/words";
 import { contentDigest, contentsTested } from "@/lib/evidence/checks/content";
-import { runResult } from "@/lib/evidence/checks/runs";
+import { runResult } from "@/lib/evidence/checks/result";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import type { Check, Settings } from "@/lib/settings/settings";
 import { committedContent, workingContent } from "@/server/git/content";

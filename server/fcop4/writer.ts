@@ -1,10 +1,10 @@
 import { ADMIN } from "@/lib/base/actor";
-import { lacksReport } from "@/lib/evidence/rows/evidence";
 import type { IssueEnvelope, Stage, TaskEnvelope } from "@/lib/fcop/envelope";
 import { currentAttemptId } from "@/lib/fcop4/attempts";
 import { checkIsRelatable } from "@/lib/fcop4/gates";
 import { DECISIONS } from "@/lib/judgments/judgment";
 import { reviewBody } from "@/lib/judgments/review-body";
+import { lacksReport } from "@/lib/tasks/report-row";
 import type {
   EnvelopeWriter,
   IssueDraft,

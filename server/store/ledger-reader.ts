@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isFields } from "@/lib/base/fields";
-import { entryParser, LEDGER_VERSION, type LedgerEntry } from "@/lib/ledger/entry";
+import { entryParser, type LedgerEntry, isFromNewerRelease } from "@/lib/ledger/entry";
 import { Ledger } from "@/lib/ledger/ledger";
 import type { Problem } from "@/lib/tasks/workspace";
 import { isCutOff, LineTail } from "@/server/system/json-lines";
@@ -53,7 +52,7 @@ export class LedgerReader {
   }
 
   #skip(line: number, value: unknown): void {
-    const isNewer = isFields(value) && Number(value.v) > LEDGER_VERSION;
+    const isNewer = isFromNewerRelease(value);
     if (isNewer && this.isNewer) return;
     this.isNewer ||= isNewer;
     this.#skipped.push({

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
-import type { Change } from "@/lib/views/state";
+import type { StateChange } from "@/lib/views/state";
 import { toCard } from "@/lib/views/tasks/card";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import type { Project } from "@/server/store/project";
@@ -32,11 +32,11 @@ export class LiveCards {
   }
 
   /** What became of the cards that were touched since the last call. */
-  changes(): Change[] {
+  changes(): StateChange[] {
     const { workspace } = this.#project;
     const paths = [...this.#touched];
     this.#touched.clear();
-    return paths.flatMap((path): Change[] => {
+    return paths.flatMap((path): StateChange[] => {
       const envelope = workspace.envelopes.at(path);
       if (envelope?.type !== "TASK") return this.#cards.delete(path) ? [{ type: "task_removed", path }] : [];
       const taskFacts = gatherTaskFacts(envelope, workspace);

@@ -1,7 +1,8 @@
 import type { Work } from "@/lib/evidence/change/work";
-import { evaluate, needsWork, NO_WORK, watchedPaths } from "@/lib/evidence/evaluate";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import { watchedPaths } from "@/lib/evidence/evaluate";
+import type { Evidence } from "@/lib/evidence/evidence";
 import { getAcceptance } from "@/lib/tasks/acceptance";
+import { needsWork, NO_WORK, assessTask } from "@/lib/tasks/assess";
 import { type TaskFacts, gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Observer } from "@/server/evidence/observer";
 import type { Project } from "@/server/store/project";
@@ -33,13 +34,13 @@ export class LiveEvidence {
   of(taskFacts: TaskFacts): Evidence | null {
     const { name } = taskFacts.task;
     if (!isOpen(taskFacts)) return null;
-    if (!needsWork(taskFacts)) return evaluate(taskFacts, NO_WORK).evidence;
+    if (!needsWork(taskFacts)) return assessTask(taskFacts, NO_WORK).evidence;
     if (!this.#open.has(name)) {
       this.#open.add(name);
       this.invalidate([name]);
     }
     const work = this.#work.get(name);
-    return work ? evaluate(taskFacts, work).evidence : null;
+    return work ? assessTask(taskFacts, work).evidence : null;
   }
 
   invalidate(names: Iterable<string> = this.#open): void {
@@ -78,7 +79,7 @@ export class LiveEvidence {
     const paths = new Map<string, Set<string>>();
     for (const [name, work] of this.#work) {
       const taskFacts = this.#openTaskFacts(name);
-      const wanted = taskFacts ? watchedPaths(taskFacts, work) : [];
+      const wanted = taskFacts ? watchedPaths(taskFacts.contract, work) : [];
       if (work.kind !== "read" || wanted.length === 0) continue;
       paths.set(work.worktree, new Set([...(paths.get(work.worktree) ?? []), ...wanted]));
     }

@@ -6,7 +6,7 @@ import { hashValue } from "@/lib/base/digest";
 import { listSeats } from "@/lib/seats/list-seats";
 import type { Problem } from "@/lib/tasks/workspace";
 import { listOpenItems, NO_OPEN_ITEMS } from "@/lib/views/needs/open-items";
-import { applyChanges, type Change, RECENT_EVENTS } from "@/lib/views/state";
+import { applyChanges, type StateChange, RECENT_EVENTS } from "@/lib/views/state";
 import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
 import { toCardList } from "@/lib/views/tasks/card-list";
 import { listProblems } from "@/lib/views/tasks/problems";
@@ -91,20 +91,20 @@ export class LiveSnapshot {
     this.#send(this.#recordChanges());
   }
 
-  #send(changes: Change[]): void {
+  #send(changes: StateChange[]): void {
     if (changes.length === 0) return;
     const { workspace, seq, state } = this.#current;
     this.#current = { workspace, seq: seq + 1, state: applyChanges(state, changes) };
     this.#onChanges({ workspace, seq: seq + 1, changes });
   }
 
-  #sharedFileChanges(paths: ReadonlySet<string> | null): Change[] {
+  #sharedFileChanges(paths: ReadonlySet<string> | null): StateChange[] {
     if (paths && ![...paths].some((path) => SHARED_FOLDERS.some((folder) => isWithin(folder, path)))) return [];
     const revision = sharedFilesRevision(this.#project.root);
     return revision === this.#current.state.sharedFiles ? [] : [{ type: "shared_files", revision }];
   }
 
-  #otherChanges(): Change[] {
+  #otherChanges(): StateChange[] {
     const { workspace } = this.#project;
     const { state } = this.#current;
     const info = { ...this.#project.info, readOnly: this.#readOnly ?? this.#project.info.readOnly };
@@ -115,7 +115,7 @@ export class LiveSnapshot {
     this.#newEvents = [];
     if (events.length > 0) this.#streamedAt = performance.now();
 
-    const changes: Change[] = this.#isStreamRestarted ? [{ type: "events_cleared" }] : [];
+    const changes: StateChange[] = this.#isStreamRestarted ? [{ type: "events_cleared" }] : [];
     this.#isStreamRestarted = false;
     if (!isDeepStrictEqual(info, state.info)) changes.push({ type: "info", info });
     if (!isDeepStrictEqual(seats, state.seats)) changes.push({ type: "seats", seats });
@@ -123,7 +123,7 @@ export class LiveSnapshot {
     return changes;
   }
 
-  #recordChanges(): Change[] {
+  #recordChanges(): StateChange[] {
     if (!this.#areRecordsStale) return [];
     const { workspace } = this.#project;
     const { state } = this.#current;
@@ -134,7 +134,7 @@ export class LiveSnapshot {
     this.#areRecordsStale = false;
     this.#faults = workspace.faults;
 
-    const changes: Change[] = [];
+    const changes: StateChange[] = [];
     if (!isDeepStrictEqual(problems, state.problems)) changes.push({ type: "problems", problems });
     if (!isDeepStrictEqual(openItems, state.openItems)) changes.push({ type: "openItems", openItems });
     return changes;

@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { Heading } from "@/components/ui/heading";
 import { Sentence } from "@/components/ui/sentence";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import { FactRow } from "./fact-row";
 
 export function EvidencePane({ evidence }: { evidence: Evidence }): ReactNode {

@@ -6,7 +6,7 @@ import { Badge, TONE_TEXT } from "@/components/ui/badge";
 import { CommandLine } from "@/components/ui/command-line";
 import { Sentence } from "@/components/ui/sentence";
 import { code } from "@/lib/base/words";
-import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 
 export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
   const [expanded, setExpanded] = useState(false);

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { factName } from "@/components/parts/looks/evidence";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { changedRows, type Evidence, type RowChange } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
+import { changedRows, type RowChange } from "@/lib/evidence/rows/compare";
 
 interface FactsChangedProps {
   seen: Evidence;

@@ -5,12 +5,14 @@ import { factName, STATE_LOOKS, countRows, rowCountsText } from "@/components/pa
 import { TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { count } from "@/lib/base/words";
-import { changedRows, type Evidence, type EvidenceRow } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
+import { changedSinceJudgment } from "@/lib/evidence/rows/compare";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 
 /** The rows as they stood when the judge decided, and whether they still stand. */
 export function FactsSeen({ record, evidence }: { record: JudgmentRecord; evidence: Evidence }): ReactNode {
-  const changes = changedRows(record.rows, evidence.rows);
+  const changes = changedSinceJudgment(record.rows, evidence.rows);
   const changed = new Set(changes.map((change) => change.fact));
   return (
     <details className="group border-t pt-2 text-xs">

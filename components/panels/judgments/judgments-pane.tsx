@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import clsx from "clsx";
 import { judgmentBorder } from "@/components/parts/looks/judgment";
 import { Heading } from "@/components/ui/heading";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { Decision } from "./decision";
 import { FactsSeen } from "./facts-seen";

@@ -4,7 +4,8 @@ import { STATE_LOOKS } from "@/components/parts/looks/evidence";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Popover } from "@/components/ui/popover";
 import { count, code } from "@/lib/base/words";
-import type { CheckState, Presence } from "@/lib/seats/seat";
+import type { CheckState } from "@/lib/evidence/checks/runs";
+import type { Presence } from "@/lib/seats/seat";
 
 /** Most pressing first. */
 const STATES: readonly CheckState[] = ["failed", "unknown", "stale", "not_run", "passed"];

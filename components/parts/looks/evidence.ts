@@ -1,7 +1,7 @@
 import { Check, CircleQuestionMark, ListChecks, X } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
 import { capitalised } from "@/lib/base/words";
-import type { EvidenceRow, RowState } from "@/lib/evidence/rows/evidence";
+import type { EvidenceRow, RowState } from "@/lib/evidence/rows/row";
 
 export const STATE_LOOKS: Record<RowState, Required<Look>> = {
   met: { label: "Met", tone: "pass", icon: Check },

@@ -5,7 +5,7 @@ import { factName, STATE_LOOKS, countRows, rowCountsText } from "@/components/pa
 import { Badge, TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { count } from "@/lib/base/words";
-import type { EvidenceRow } from "@/lib/evidence/rows/evidence";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import type { Judgment } from "@/lib/judgments/judgment";
 
 interface ThenAndNowProps {

@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { pathPattern, checkName, flag, listSchema } from "@/lib/base/schemas";
 
-/** What a task must deliver: the `evidence:` block of its front matter. */
+/**
+ * What a task must deliver: the `evidence:` block of its front matter. The ledger holds digests of contracts, so a new
+ * term is optional and has no default: the contracts that do not use it then keep theirs.
+ */
 export const contractSchema = z.strictObject({
   commit: flag.default(false),
   files: listSchema(pathPattern).default([]),

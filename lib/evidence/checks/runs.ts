@@ -1,94 +1,90 @@
-import { byTime, type Exit, type ShellEvent, type TestCounts } from "@/lib/activity/event";
-import { ADMIN, isAddressedTo } from "@/lib/base/actor";
-import { filterEntries, type EntryOf, type LedgerEntry } from "@/lib/ledger/entry";
+// The one place that decides whether a run of a check counts: for the board, the agents' cards and replay.
+import { type AgentEvent, byTime, pathsWritten, type ShellEvent } from "@/lib/activity/event";
+import type { RecordedRun } from "@/lib/evidence/change/change";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
 import { type Check, checkNamed, type Settings } from "@/lib/settings/settings";
-import { type TaskFacts, doneReport } from "@/lib/tasks/task-facts";
 import { matchEvent, successImplies } from "./matching";
-import type { CheckRun, Checks, CheckSummary } from "./run";
+import { runResult } from "./result";
+import type { CheckRun } from "./run";
 
-/** Every run of a task's checks, set against the content that it delivers. */
-export function summarizeChecks(taskFacts: TaskFacts, delivered: readonly string[]): Checks {
-  const checks = (taskFacts.contract?.checks ?? []).map((name) => summarizeCheck(name, taskFacts, delivered));
-  const conclusive = checks
-    .flatMap(({ runs }) => runs)
-    .filter(({ current, result }) => current && result !== "unknown");
-  return {
-    claimedTests: doneReport(taskFacts)?.tests ?? null,
-    checks,
-    sources: [...new Set(conclusive.map(({ agent }) => agent))],
-  };
+/** Where runs are found: Holdpoint's own records, and the commands that agents were seen to run. */
+export interface RunLog {
+  settings: Settings;
+  runs: readonly RecordedRun[];
+  events: readonly AgentEvent[];
 }
 
-function summarizeCheck(name: string, taskFacts: TaskFacts, delivered: readonly string[]): CheckSummary {
-  const check = checkNamed(name, taskFacts.settings);
-  const runs = (check ? [...recordedRuns(name, check, taskFacts), ...hookRuns(name, check, taskFacts)] : [])
-    .map(({ contents, ...run }) => ({
-      ...run,
-      current: contents.some((content) => delivered.includes(content)),
-      byAuthor: taskFacts.authors.has(run.agent),
-    }))
+/** A run, before it is known whose work it bears on. A command that was only seen has no seat. */
+export type LoggedRun = Omit<CheckRun, "byAuthor">;
+
+/** A check's runs, oldest first. Those on one of these contents are current, and any other is stale. */
+export function listRuns(name: string, log: RunLog, contents: readonly string[]): LoggedRun[] {
+  const check = checkNamed(name, log.settings);
+  if (!check) return [];
+  return [...recordedRuns(name, check, log), ...seenRuns(name, check, log)]
+    .map(({ ranOn, ...run }) => ({ ...run, current: ranOn.some((content) => contents.includes(content)) }))
     .sort(byTime);
-  const latest = (fits: (run: CheckRun) => boolean): CheckRun | null =>
-    runs.findLast((run) => fits(run) && run.current) ?? runs.findLast(fits) ?? null;
-  const verifies = ({ source, byAuthor, seat }: CheckRun): boolean =>
-    source === "fresh" &&
-    !byAuthor &&
-    (seat === ADMIN || taskFacts.verifiers.some((verifier) => isAddressedTo(verifier, seat ?? "")));
-  return {
-    name,
-    command: check?.run ?? null,
-    runs,
-    author: latest(({ byAuthor }) => byAuthor),
-    verifier: latest(verifies),
-  };
 }
 
-type Run = Omit<CheckRun, "current" | "byAuthor"> & { contents: string[] };
+/** The run that speaks for a check: the latest current one. Stale runs displace nothing. */
+export function countingRun<Run extends LoggedRun>(runs: readonly Run[]): Run | undefined {
+  return runs.findLast(({ current }) => current);
+}
+
+export type CheckState = CheckRun["result"] | "stale" | "not_run";
+
+export function checkState(runs: readonly LoggedRun[]): CheckState {
+  return countingRun(runs)?.result ?? (runs.length > 0 ? "stale" : "not_run");
+}
+
+/** For when git and the disk cannot be asked: the content last seen. None if a file was written since. */
+export function lastSeenContents({ runs, events }: RunLog): string[] {
+  const seen = events.flatMap((event) => {
+    const content =
+      event.kind === "shell" ? (event.contentAfter ?? event.contentBefore) : "content" in event && event.content;
+    return content ? [{ at: event.at, contents: [content] }] : [];
+  });
+  const latest = [...runs, ...seen].sort(byTime).at(-1);
+  const isContent = (path: string): boolean => !isBookkeeping(path) && !path.startsWith("../");
+  if (!latest || events.some((event) => event.at > latest.at && pathsWritten(event).some(isContent))) return [];
+  return latest.contents;
+}
+
+/** The words that every spelling of a check holds. Looking for them is far cheaper than parsing a line. */
+export function checkWords({ run }: Check): string[] {
+  return (run.match(/[\w-]+/g) ?? []).filter((word) => word !== "run");
+}
+
+type UnmatchedRun = Omit<LoggedRun, "current"> & { ranOn: readonly string[] };
 
 /** Runs of what the check used to be say nothing of what it is now. */
-export function entriesOfCheck(name: string, { run, cwd }: Check, entries: readonly LedgerEntry[]): EntryOf<"check">[] {
-  return filterEntries("check", entries).filter(
-    (entry) => entry.name === name && entry.command === run && entry.cwd === cwd,
-  );
+function recordedRuns(name: string, check: Check, { runs }: RunLog): UnmatchedRun[] {
+  return runs
+    .filter((run) => run.name === name && run.command === check.run && run.cwd === check.cwd)
+    .map(({ run: id, at, by: { agent, seat }, exit, result, why, durationMs, tests, commit, contents: ranOn }) => {
+      const source = commit ? "fresh" : "holdpoint";
+      return { id, name, at, agent, seat, source, exit, durationMs, tests, commit, result, why, ranOn };
+    });
 }
 
-function recordedRuns(name: string, check: Check, { entries }: TaskFacts): Run[] {
-  return entriesOfCheck(name, check, entries).map(
-    ({ run: id, at, by, exit, result, why, durationMs, tests, commit, contents }) => ({
-      id,
-      name,
-      at,
-      agent: by.agent,
-      seat: by.seat,
-      source: commit ? "fresh" : "holdpoint",
-      exit,
-      durationMs,
-      tests,
-      commit,
-      contents,
-      result,
-      why,
-    }),
-  );
-}
-
-function hookRuns(name: string, check: Check, { events, entries, settings }: TaskFacts): Run[] {
-  return events.flatMap((event): Run[] => {
-    const outcome = event.kind === "shell" && commandOutcome(event, check, settings);
+function seenRuns(name: string, check: Check, { events, settings }: RunLog): UnmatchedRun[] {
+  const words = checkWords(check);
+  return events.flatMap((event): UnmatchedRun[] => {
+    if (event.kind !== "shell" || !words.every((word) => event.command.includes(word))) return [];
+    const outcome = commandOutcome(event, check, settings);
     if (!outcome) return [];
     const { id, at, agent, exit, measured, durationMs = null } = event;
-    const seat = filterEntries("task_claimed", entries).findLast(({ by }) => by.agent === agent)?.by.seat ?? null;
     const source = measured ? "holdpoint" : "hook";
-    return [{ id, name, at, agent, seat, source, exit, durationMs, commit: null, ...outcome }];
+    return [{ id, name, at, agent, seat: null, source, exit, durationMs, commit: null, ...outcome }];
   });
 }
 
 /** What an agent's command says of a check. Null if it did not run the check. */
-export function commandOutcome(
+function commandOutcome(
   event: ShellEvent,
   check: Check,
   settings: Settings,
-): Pick<Run, "result" | "why" | "tests" | "contents"> | null {
+): Pick<UnmatchedRun, "result" | "why" | "tests" | "ranOn"> | null {
   const { exit } = event;
   const match = exit.kind !== "not_run" && matchEvent(event, check);
   if (!match) return null;
@@ -101,38 +97,11 @@ export function commandOutcome(
     match === "same" || (passedInChain && (tests || !check.junit))
       ? runResult(exit, tests, null, check)
       : ({ result: "unknown", why: "ran inside a longer line, whose status is not its own" } as const);
-  return { tests, contents: observedContents(event), ...result };
+  return { tests, ranOn: steadyContent(event), ...result };
 }
 
 /** Files that changed while it ran leave it unclear what was tested. */
-function observedContents({ contentBefore, contentAfter }: ShellEvent): string[] {
+function steadyContent({ contentBefore, contentAfter }: ShellEvent): string[] {
   const seen = new Set([contentBefore ?? [], contentAfter ?? []].flat());
   return seen.size === 1 ? [...seen] : [];
-}
-
-/** Passing takes exit status 0 and, where the check writes JUnit XML, tests that ran with none failed. */
-export function runResult(
-  exit: Exit,
-  tests: TestCounts | null,
-  why: string | null,
-  { junit }: Pick<Check, "junit">,
-): Pick<CheckRun, "result" | "why"> {
-  const unknown = (cause: string): Pick<CheckRun, "result" | "why"> => ({ result: "unknown", why: why ?? cause });
-  switch (exit.kind) {
-    case "failed":
-      return { result: "failed", why: null };
-    case "code":
-      if (exit.code !== 0 || (tests?.failed ?? 0) > 0) return { result: "failed", why: null };
-      if (why) return unknown(why);
-      if (junit && !tests) return unknown("wrote no new JUnit XML");
-      return junit && tests?.passed === 0 ? unknown("ran no tests") : { result: "passed", why: null };
-    case "running":
-      return unknown("has not ended");
-    case "killed":
-      return unknown("was killed");
-    case "not_run":
-      return unknown("did not start");
-    case "unknown":
-      return unknown("gave no exit status");
-  }
 }

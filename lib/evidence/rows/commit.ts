@@ -2,16 +2,18 @@ import { pathMatcher } from "@/lib/base/globs";
 import { clipped, code, count, listed, shortHash } from "@/lib/base/words";
 import type { Contract } from "@/lib/evidence/change/contract";
 import type { BadRevision, GitWork, Work } from "@/lib/evidence/change/work";
-import type { EvidenceRow } from "./evidence";
-import { doubt, type Finding, finding, buildRow } from "./row";
+import { type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule } from "./row";
 
-export function commitRow(contract: Contract | null, work: Work): EvidenceRow {
+export const commitRows: RowRule = ({ needsCommit, terms, work }) => (needsCommit ? [commitRow(terms, work)] : []);
+
+function commitRow(contract: Contract | null, work: Work): EvidenceRow {
   const delivered = work.kind === "read" ? work.git?.delivered : null;
   const head = {
     fact: "commit",
     expected: "A commit of the task's own, on a branch, with nothing left uncommitted",
     source: "git",
     reproduce: delivered ? `git show --stat ${shortHash(delivered.hash)}` : "git log --oneline --all -10",
+    data: { commit: delivered ? [shortHash(delivered.hash)] : [] },
   };
   if (work.kind === "unreadable") return buildRow(head, [doubt(work.why)]);
   if (!work.git) return buildRow(head, [doubt("This folder is not a git repository")]);
@@ -24,7 +26,8 @@ export function commitRow(contract: Contract | null, work: Work): EvidenceRow {
   const isRequired = pathMatcher(contract?.files ?? []);
   const left = work.edits.filter(({ path, by }) => by === "seen" || (by !== "another" && isRequired(path)));
   if (left.length > 0) {
-    findings.push(finding("uncommitted_changes", `Not committed: ${listed(left.map(({ path }) => code(path)))}`));
+    const paths = left.map(({ path }) => path);
+    findings.push(finding("uncommitted_changes", `Not committed: ${listed(paths.map(code))}`, paths));
   }
   const subject = clipped(delivered.message.split("\n", 1)[0] ?? "", 72);
   const rewrite = git.rewriteOf ? `, rewritten from ${code(shortHash(git.rewriteOf))}` : "";
@@ -41,11 +44,11 @@ function badRevision({ revision, why }: BadRevision): Finding {
   const name = code(revision.replace(/[0-9a-f]{40,}/g, shortHash));
   switch (why) {
     case "missing":
-      return finding("commit_unreachable", `The reported commit ${name} does not exist`);
+      return finding("commit_unreachable", `The reported commit ${name} does not exist`, [revision]);
     case "unreachable":
-      return finding("commit_unreachable", `No branch or worktree reaches ${name} or a rewrite of it`);
+      return finding("commit_unreachable", `No branch or worktree reaches ${name} or a rewrite of it`, [revision]);
     case "earlier":
-      return finding("commit_missing", `The reported commit ${name} is work from before this task`);
+      return finding("commit_missing", `The reported commit ${name} is work from before this task`, [revision]);
   }
 }
 

@@ -1,29 +1,89 @@
-import { DIAGNOSTICS, type Diagnostic, type EvidenceRow, type RowState } from "./evidence";
+import type { Change } from "@/lib/evidence/change/change";
+import type { Checks } from "@/lib/evidence/checks/run";
 
-type RowHead = Pick<EvidenceRow, "fact" | "expected" | "source" | "reproduce">;
+export const DIAGNOSTICS = {
+  state_drift: "failed",
+  contract_changed: "failed",
+  report_missing: "failed",
+  commit_missing: "failed",
+  commit_unreachable: "failed",
+  uncommitted_changes: "failed",
+  files_missing: "failed",
+  forbidden_path_changed: "failed",
+  check_failed: "failed",
+  claim_mismatch: "failed",
+  check_not_run: "unknown",
+  check_stale: "unknown",
+  check_changed: "unknown",
+  exit_unknown: "unknown",
+  not_verified: "unknown",
+} as const;
+export type Diagnostic = keyof typeof DIAGNOSTICS;
 
+export type RowState = "met" | "failed" | "unknown";
+
+/** Hashes, paths, names and counts, by what they are. All text, so that they read back from front matter unchanged. */
+export type RowData = Record<string, string[]>;
+
+/** The most items under one key, since every judgment stores its rows. */
+export const MAX_LISTED = 100;
+
+export interface EvidenceRow {
+  fact: string;
+  state: RowState;
+  diagnostics: string[];
+  /** With the three above, all that is compared or hashed. Each diagnostic is a key, for what it is about. */
+  data: RowData;
+  expected: string;
+  /** A sentence. Paths, hashes and commands in it stand between backticks. */
+  found: string;
+  source: string;
+  /** A shell command that shows the same fact, run from the project root. */
+  reproduce: string;
+}
+
+/** Worth a look, but it holds nothing up. */
+export interface Notice {
+  code: string;
+  text: string;
+}
+
+/** Gives the rows of one kind that a change has: none, one, or one for each of several things. */
+export type RowRule = (change: Change, known: { checks: Checks; rows: readonly EvidenceRow[] }) => EvidenceRow[];
+
+/** One thing that keeps a row from being met. */
 export interface Finding {
   diagnostic: Diagnostic | null;
   state: Exclude<RowState, "met">;
   text: string;
+  /** The paths, hashes or names that the text speaks of. */
+  about: string[];
 }
 
-export function finding(diagnostic: Diagnostic, text: string): Finding {
-  return { diagnostic, state: DIAGNOSTICS[diagnostic], text };
+export function finding(diagnostic: Diagnostic, text: string, about: string[] = []): Finding {
+  return { diagnostic, state: DIAGNOSTICS[diagnostic], text, about };
 }
 
 /** Something could not be established, through no fault that has a name. */
-export function doubt(text: string): Finding {
-  return { diagnostic: null, state: "unknown", text };
+export function doubt(text: string, about: string[] = []): Finding {
+  return { diagnostic: null, state: "unknown", text, about };
 }
+
+export type RowHead = Pick<EvidenceRow, "fact" | "expected" | "source" | "reproduce"> & { data?: RowData };
 
 /** A row is met only where nothing was found against it, and a failure outranks a doubt. */
 export function buildRow(head: RowHead, findings: readonly Finding[], whenMet = ""): EvidenceRow {
   const failed = findings.some(({ state }) => state === "failed");
+  const data = { ...head.data };
+  for (const { diagnostic, about } of findings) {
+    const key = diagnostic ?? "in_doubt";
+    data[key] = [...(data[key] ?? []), ...about].slice(0, MAX_LISTED);
+  }
   return {
     ...head,
     state: findings.length === 0 ? "met" : failed ? "failed" : "unknown",
     found: findings.length === 0 ? whenMet : findings.map(({ text }) => text).join(". "),
     diagnostics: [...new Set(findings.flatMap(({ diagnostic }) => diagnostic ?? []))],
+    data,
   };
 }

@@ -1,12 +1,14 @@
 import { listed } from "@/lib/base/words";
-import { describeRun } from "@/lib/evidence/checks/describe";
+import type { Change } from "@/lib/evidence/change/change";
+import { describeRun } from "@/lib/evidence/checks/result";
 import type { Checks } from "@/lib/evidence/checks/run";
-import type { TaskFacts } from "@/lib/tasks/task-facts";
-import type { EvidenceRow } from "./evidence";
-import { finding, buildRow } from "./row";
+import { type EvidenceRow, finding, buildRow, type RowRule } from "./row";
 
-export function verificationRow({ task, verifiers }: TaskFacts, { checks }: Checks): EvidenceRow {
-  const seat = verifiers.at(-1) ?? "a verifier";
+export const verificationRows: RowRule = (change, { checks }) =>
+  change.terms?.verify_by && change.verification.isDue ? [verificationRow(change, checks)] : [];
+
+export function verificationRow({ verification, reproduce }: Change, { checks }: Checks): EvidenceRow {
+  const seat = verification.seats.at(-1) ?? "a verifier";
   const runs = checks.flatMap(({ verifier }) => (verifier?.current ? [verifier] : []));
   const unrun = checks.filter(({ verifier }) => !verifier?.current).map(({ name }) => name);
   const gaps = [
@@ -22,7 +24,8 @@ export function verificationRow({ task, verifiers }: TaskFacts, { checks }: Chec
       fact: "verification",
       expected: `Every check passes in a fresh checkout, run by ${seat} or ADMIN and not by an author`,
       source: runs.length > 0 ? "fresh" : "none",
-      reproduce: `holdpoint check ${task.id} --fresh`,
+      reproduce: reproduce.verification,
+      data: { verifier: [seat], unrun, ran: runs.map((run) => `${run.name} ${run.result} ${run.seat}`) },
     },
     gaps.map((text) => finding("not_verified", text)),
     `${seats.join(" and ")} ran ${listed(runs.map(({ name }) => name))} in a fresh checkout, and all passed`,

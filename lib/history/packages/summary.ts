@@ -1,7 +1,7 @@
 import { clipped, count, oneLine, shortHash } from "@/lib/base/words";
-import { describeRun } from "@/lib/evidence/checks/describe";
+import { describeRun } from "@/lib/evidence/checks/result";
 import type { CheckRun } from "@/lib/evidence/checks/run";
-import { metCount } from "@/lib/evidence/rows/evidence";
+import { metCount } from "@/lib/evidence/evidence";
 import type { Recording } from "@/lib/history/replay/recording";
 import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
 import type { TaskDetail } from "@/lib/views/tasks/views";

@@ -1,45 +1,49 @@
 import { capitalised } from "@/lib/base/words";
-import { describeRun } from "@/lib/evidence/checks/describe";
-import type { Checks, CheckRun } from "@/lib/evidence/checks/run";
-import { summarizeChecks } from "@/lib/evidence/checks/runs";
-import { type Assessment, evaluate, NO_WORK } from "@/lib/evidence/evaluate";
+import { describeRun } from "@/lib/evidence/checks/result";
+import { lastSeenContents, countingRun } from "@/lib/evidence/checks/runs";
+import { summarizeChecks } from "@/lib/evidence/checks/summary";
+import { toEvidence } from "@/lib/evidence/evidence";
 import { claimMismatch, runFailure } from "@/lib/evidence/rows/check";
-import { commandsRow } from "@/lib/evidence/rows/commands";
-import { toEvidence, type EvidenceRow } from "@/lib/evidence/rows/evidence";
-import { type Finding, finding, buildRow } from "@/lib/evidence/rows/row";
+import { commandsRows } from "@/lib/evidence/rows/commands";
+import { NOT_RECORDED } from "@/lib/evidence/rows/compare";
+import { type EvidenceRow, type Finding, finding, buildRow } from "@/lib/evidence/rows/row";
 import { verificationRow } from "@/lib/evidence/rows/verification";
 import { filterEntries } from "@/lib/ledger/entry";
-import { pathsWritten } from "@/lib/sharing/collisions/collisions";
 import { onlyReads } from "@/lib/shell/reads";
+import { type Assessment, NO_WORK, assessTask } from "@/lib/tasks/assess";
+import { taskChange } from "@/lib/tasks/task-change";
 import { type TaskFacts, subjectTask } from "@/lib/tasks/task-facts";
 
 /** Rows that the ledger, the reports and the activity decide alone, and so can be worked out for any moment. */
 const REPLAYED = ["stage", "report", "commands"];
 
-const NOT_RECORDED = "not recorded";
-
 /** Git and the disk have no past. Their rows come from the last judgment or check run while that still held. */
 export function pastAssessment(taskFacts: TaskFacts): Assessment {
   const subject = subjectTask(taskFacts);
-  const assessment = evaluate(taskFacts, NO_WORK);
-  const checks = summarizeChecks(subject, lastTested(subject));
+  const assessment = assessTask(taskFacts, NO_WORK);
+  const change = taskChange(subject, NO_WORK);
+  const checks = summarizeChecks(change, lastSeenContents(change));
   if (assessment.evidence.frozen) return { ...assessment, checks, evidence: { ...assessment.evidence, notices: [] } };
 
   const judgment = subject.judgments.at(-1);
   const seen = judgment && judgment.at >= lastWork(subject) ? judgment.rows : [];
-  const runOf = (fact: string): CheckRun | undefined =>
-    checks.checks.find(({ name }) => fact === `check:${name}`)?.runs.findLast(({ current }) => current);
   const recorded = (row: EvidenceRow): EvidenceRow => {
     if (REPLAYED.includes(row.fact)) return row;
-    if (row.fact === "verification") return verificationRow(subject, checks);
+    if (row.fact === "verification") return verificationRow(change, checks);
     const judged = seen.find(({ fact }) => fact === row.fact);
-    const run = runOf(row.fact);
-    if (run && (!judged || run.at > (judgment?.at ?? ""))) return rowOfRun(row, run, checks, subject);
-    return judged ? { ...judged, source: "judgment" } : notRecorded(row);
+    const run = countingRun(checks.checks.find(({ name }) => row.fact === `check:${name}`)?.runs ?? []);
+    if (!run || (judged && run.at <= (judgment?.at ?? "")))
+      return judged ? { ...judged, source: "judgment" } : notRecorded(row);
+    const outcome = capitalised(describeRun(run));
+    const findings = [
+      ...runFailure(run, outcome),
+      ...scriptChange(row, subject),
+      ...claimMismatch(run, checks, change),
+    ];
+    return buildRow({ ...row, data: {}, source: run.source }, findings, outcome);
   };
   const past = assessment.rowsNow.map(recorded);
-  const checkRows = past.filter(({ fact }) => fact.startsWith("check:"));
-  const rows = past.map((row) => (row.fact === "commands" ? commandsRow(taskFacts, checkRows) : row));
+  const rows = past.flatMap((row) => (row.fact === "commands" ? commandsRows(change, { checks, rows: past }) : row));
   return { ...assessment, checks, rowsNow: rows, evidence: toEvidence(taskFacts.task.id, rows, []) };
 }
 
@@ -47,27 +51,6 @@ export function pastAssessment(taskFacts: TaskFacts): Assessment {
 function lastWork({ events, entries }: TaskFacts): string {
   const acts = events.filter((event) => event.kind === "edit" || (event.kind === "shell" && !onlyReads(event.command)));
   return [...acts, ...filterEntries("report", entries)].reduce((latest, { at }) => (at > latest ? at : latest), "");
-}
-
-/** The content of the latest run, unless an author wrote a file after it. */
-function lastTested({ events, entries }: TaskFacts): string[] {
-  const seen = events.flatMap((event) => {
-    const content = event.kind === "shell" && (event.contentAfter ?? event.contentBefore);
-    return content ? [{ at: event.at, contents: [content] }] : [];
-  });
-  const [latest] = [...seen, ...filterEntries("check", entries)].sort((a, b) => b.at.localeCompare(a.at));
-  const isWritten = events.some((event) => event.at > (latest?.at ?? "") && pathsWritten(event).length > 0);
-  return latest && !isWritten ? latest.contents : [];
-}
-
-function rowOfRun(row: EvidenceRow, run: CheckRun, checks: Checks, taskFacts: TaskFacts): EvidenceRow {
-  const outcome = capitalised(describeRun(run));
-  const findings = [
-    ...runFailure(run, outcome),
-    ...scriptChange(row, taskFacts),
-    ...claimMismatch(run, checks, taskFacts),
-  ];
-  return buildRow({ ...row, source: run.source }, findings, outcome);
 }
 
 /** No run can tell whether a change to the check's script, which the last judge saw, was taken back. */
@@ -80,5 +63,12 @@ function scriptChange({ fact }: EvidenceRow, { judgments }: TaskFacts): Finding[
 }
 
 function notRecorded(row: EvidenceRow): EvidenceRow {
-  return { ...row, state: "unknown", found: "Not recorded for this moment", source: NOT_RECORDED, diagnostics: [] };
+  return {
+    ...row,
+    state: "unknown",
+    found: "Not recorded for this moment",
+    source: NOT_RECORDED,
+    diagnostics: [],
+    data: {},
+  };
 }

@@ -1,4 +1,4 @@
-import { type AgentEvent, byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
+import { byTime, eventKey, type StreamEvent, pathsWritten } from "@/lib/activity/event";
 import { groupedBy } from "@/lib/base/lists";
 
 /** An agent that has been silent for this long is no longer at work. */
@@ -34,14 +34,6 @@ export interface FileCommit {
 
 /** When an agent left, by the time of an event at which it was there. */
 type Departures = ReadonlyMap<string, number>;
-
-/** The files that an event changed. A call that was denied, or has yet to run, changed none. */
-export function pathsWritten(event: AgentEvent | StreamEvent): string[] {
-  if (event.kind === "edit") return [event.path];
-  const hasRun = event.kind === "shell" ? event.exit.kind !== "not_run" : event.kind === "tool" && !event.pending;
-  if (!hasRun || !event.guard || event.guard.outcome === "denied") return [];
-  return (event.guard.paths ?? []).filter((path) => path !== "." && !path.includes("*"));
-}
 
 /** Newest first. `events` are in time order. */
 export function findCollisions(events: readonly StreamEvent[], commits: readonly FileCommit[]): Collision[] {

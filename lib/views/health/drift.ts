@@ -1,4 +1,4 @@
-import { stageRow } from "@/lib/evidence/rows/stage";
+import { stageRow } from "@/lib/tasks/stage-row";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import type { HealthFinding } from "./finding";

@@ -1,7 +1,7 @@
 import { withoutDiff } from "@/lib/activity/breaches";
 import type { AgentEvent, OwnDetail, StreamEvent } from "@/lib/activity/event";
 import { clipped } from "@/lib/base/words";
-import { describeRun } from "@/lib/evidence/checks/describe";
+import { describeRun } from "@/lib/evidence/checks/result";
 import { abbreviated, idFromName, shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import type { LedgerEntry } from "@/lib/ledger/entry";

@@ -1,6 +1,6 @@
 import { quickHash } from "@/lib/base/fingerprint";
 import { clipped } from "@/lib/base/words";
-import { type Evidence, metCount } from "@/lib/evidence/rows/evidence";
+import { type Evidence, metCount } from "@/lib/evidence/evidence";
 import type { Claim } from "@/lib/fcop/judgment-record";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";

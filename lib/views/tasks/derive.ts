@@ -1,6 +1,5 @@
 import { seatRole } from "@/lib/base/actor";
 import { clipped, oneLine } from "@/lib/base/words";
-import type { Assessment } from "@/lib/evidence/evaluate";
 import { withoutActingAsLine } from "@/lib/fcop/acting-as";
 import type { IssueEnvelope, ReportEnvelope } from "@/lib/fcop/envelope";
 import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
@@ -11,6 +10,7 @@ import { listJudgments } from "@/lib/judgments/list";
 import { findVerification } from "@/lib/judgments/verification";
 import { filterEntries } from "@/lib/ledger/entry";
 import { latestClaim, getAcceptance } from "@/lib/tasks/acceptance";
+import type { Assessment } from "@/lib/tasks/assess";
 import { listDependencies, unmetDependencies } from "@/lib/tasks/dependencies";
 import { currentReports, type TaskFacts, reportedAt } from "@/lib/tasks/task-facts";
 import type { TaskLink, Workspace } from "@/lib/tasks/workspace";

@@ -1,7 +1,7 @@
 import type { Contract } from "@/lib/evidence/change/contract";
 import type { FileChange } from "@/lib/evidence/change/work";
 import type { Checks } from "@/lib/evidence/checks/run";
-import type { Evidence } from "@/lib/evidence/rows/evidence";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { Priority, ReportStatus, Stage } from "@/lib/fcop/envelope";
 import type { Claim, JudgmentAction } from "@/lib/fcop/judgment-record";
 import type { Attempt } from "@/lib/fcop4/attempts";

@@ -1,6 +1,6 @@
 import colors from "picocolors";
 import { count, shortHash } from "@/lib/base/words";
-import { describeRun } from "@/lib/evidence/checks/describe";
+import { describeRun } from "@/lib/evidence/checks/result";
 import type { Checked, CheckRun, Checks } from "@/lib/evidence/checks/run";
 import type { TaskCommit } from "@/lib/views/tasks/views";
 import { paragraphs, table } from "./layout";

@@ -1,7 +1,8 @@
 import colors from "picocolors";
 import { oneLine } from "@/lib/base/words";
 import type { evidenceCommands } from "@/lib/commands/evidence";
-import { type Evidence, metCount, type RowState } from "@/lib/evidence/rows/evidence";
+import { type Evidence, metCount } from "@/lib/evidence/evidence";
+import type { RowState } from "@/lib/evidence/rows/row";
 import { renderChecked, renderCommits } from "./checks";
 import { paragraphs, table } from "./layout";
 import type { Renderers } from "./renderer";

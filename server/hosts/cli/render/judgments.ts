@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import { clipped, oneLine } from "@/lib/base/words";
 import type { Judged, judgmentCommands } from "@/lib/commands/judgments";
-import { metCount } from "@/lib/evidence/rows/evidence";
+import { metCount } from "@/lib/evidence/evidence";
 import { abbreviated } from "@/lib/fcop/names";
 import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
 import { localTime, table } from "./layout";

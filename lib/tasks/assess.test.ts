@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hashValue } from "@/lib/base/digest";
+import { toEvidence } from "@/lib/evidence/evidence";
 import { settingsSchema } from "@/lib/settings/settings";
-import { evaluate } from "./evaluate";
-import { toEvidence } from "./rows/evidence";
+import { assessTask } from "./assess";
 
 /** An honest delivery in review, verified by QA. */
 function honest() {
@@ -82,7 +82,7 @@ const FAULTS = {
 function evidenceWith(faults) {
   const facts = honest();
   for (const fault of faults) FAULTS[fault](facts);
-  return evaluate(facts.taskFacts, facts.work).evidence;
+  return assessTask(facts.taskFacts, facts.work).evidence;
 }
 
 test("the honest delivery is complete", () => {

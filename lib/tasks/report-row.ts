@@ -1,22 +1,22 @@
 import { seatRole } from "@/lib/base/actor";
 import { code, shellWord } from "@/lib/base/words";
+import { type EvidenceRow, finding, buildRow } from "@/lib/evidence/rows/row";
 import { abbreviated } from "@/lib/fcop/names";
 import { isAltered } from "@/lib/fcop4/citations";
 import { findHeadReport } from "@/lib/fcop4/heads";
 import { type TaskFacts, ownReports, standingReports } from "@/lib/tasks/task-facts";
-import type { EvidenceRow } from "./evidence";
-import { finding, buildRow } from "./row";
 
 export function reportRow(taskFacts: TaskFacts): EvidenceRow {
   const role = seatRole(taskFacts.seat);
+  // The latest one speaks, so "blocked" after "done" takes the claim back.
+  const latest = standingReports(taskFacts).at(-1);
   const head = {
     fact: "report",
     expected: `A report of status done from ${role}`,
     source: "disk",
     reproduce: `grep -rl --include='REPORT-*' ${shellWord(taskFacts.task.id)} ${taskFacts.task.path.split("/", 1)[0]}`,
+    data: { report: latest ? [latest.id, latest.status] : [] },
   };
-  // The latest one speaks, so "blocked" after "done" takes the claim back.
-  const latest = standingReports(taskFacts).at(-1);
   const missing = (why: string): EvidenceRow => buildRow(head, [finding("report_missing", why)]);
   if (!latest) return missing(whyNoneSpeaks(taskFacts, role));
   const id = code(abbreviated(latest.id));
@@ -33,4 +33,8 @@ function whyNoneSpeaks(taskFacts: TaskFacts, role: string): string {
   if (report?.status === "overridden") return `None from ${role}; ${report.actingSeat ?? report.sender} overrode that`;
   if (report && !ownReports(taskFacts).includes(report)) return `The latest is from ${report.sender}, not ${role}`;
   return `None from ${role}${ownReports(taskFacts).length > 0 ? " since it was sent back" : ""}`;
+}
+
+export function lacksReport(rows: readonly EvidenceRow[]): boolean {
+  return rows.some(({ diagnostics }) => diagnostics.includes("report_missing"));
 }

@@ -1,11 +1,10 @@
 import { code, shellWord } from "@/lib/base/words";
+import { type EvidenceRow, doubt, type Finding, finding, buildRow } from "@/lib/evidence/rows/row";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
-import type { EvidenceRow } from "./evidence";
-import { doubt, type Finding, finding, buildRow } from "./row";
 
 export function stageRow(taskFacts: TaskFacts): EvidenceRow {
   const { task, copies } = taskFacts;
-  const findings: Finding[] = copies.map(({ path }) => finding("state_drift", `Also at ${code(path)}`));
+  const findings: Finding[] = copies.map(({ path }) => finding("state_drift", `Also at ${code(path)}`, [path]));
   const lastMove = task.transitions.at(-1)?.to;
   // Moving to history adds no transition.
   if (lastMove && lastMove !== (task.stage === "history" ? "archive" : task.stage)) {
@@ -20,6 +19,7 @@ export function stageRow(taskFacts: TaskFacts): EvidenceRow {
       expected: "One file, in the folder that its transitions and judgments lead to",
       source: "disk",
       reproduce: `find ${task.path.split("/", 1)[0]} -name ${shellWord(`${task.name}.md`)}`,
+      data: { stage: [task.stage] },
     },
     findings,
     `In ${task.stage}, as expected`,

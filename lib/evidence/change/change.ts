@@ -1,0 +1,50 @@
+import type { AgentEvent, Exit, TestCounts } from "@/lib/activity/event";
+import type { Settings } from "@/lib/settings/settings";
+import type { Contract } from "./contract";
+import type { Work } from "./work";
+
+/** A run of a check that Holdpoint made itself. */
+export interface RecordedRun {
+  /** Its id. */
+  run: string;
+  name: string;
+  command: string;
+  cwd: string;
+  at: string;
+  by: { agent: string; seat: string };
+  exit: Exit;
+  result: "passed" | "failed" | "unknown";
+  why: string | null;
+  durationMs: number;
+  tests: TestCounts | null;
+  /** Digests of the content that it counts for. */
+  contents: string[];
+  /** The commit that was checked out for it. */
+  commit: string | null;
+}
+
+/** All that evidence is made from. A task builds one, and so can anything else that delivers content. */
+export interface Change {
+  terms: Contract | null;
+  settings: Settings;
+  /** When the work began. */
+  since: string;
+  /** The terms ask for a commit, or the claim names one. */
+  needsCommit: boolean;
+  work: Work;
+  /** What its author says. Never proof. */
+  claim: { tests: number | null };
+  /** Each agent that worked on it, with its seat. */
+  authors: ReadonlyMap<string, string | null>;
+  /** What the authors did, oldest first. */
+  events: readonly AgentEvent[];
+  /** A judge has dealt with every command up to this time. */
+  settledUntil: string;
+  runs: readonly RecordedRun[];
+  /** The seats whose fresh runs verify it, and whether it has come far enough to need one. */
+  verification: { seats: readonly string[]; isDue: boolean };
+  /** Fingerprints of the changes to checks' scripts that a judge has allowed. */
+  allowedScripts: readonly string[];
+  /** Shell commands that show a fact again. */
+  reproduce: { check: (name: string) => string; verification: string; activity: string };
+}
