@@ -7,6 +7,8 @@ import { ensureInstalled, root, run } from "./steps.mjs";
 ensureInstalled();
 const { build } = await import("esbuild");
 const { buildViewer } = await import("./build-viewer.mjs");
+/** The entries of the full program, which the entry and the hook load without bundling them. */
+const PARTS = { program: "server/hosts/cli/cli.ts", "on-demand": "server/hosts/hook/on-demand.ts" };
 const only = process.argv[2];
 
 if (!only || only === "program") await buildProgram();
@@ -29,7 +31,7 @@ async function buildProgram() {
   };
   const { metafile } = await build({
     ...shared,
-    entryPoints: { program: "server/hosts/cli/program.ts" },
+    entryPoints: PARTS,
     outdir: "dist",
     outExtension: { ".js": ".mjs" },
     format: "esm",
@@ -39,9 +41,7 @@ async function buildProgram() {
       js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
     },
   });
-  // The hook is a bundle of its own, run from cached bytecode. That cannot `import()`, so the entry lends it
-  // `loadProgram`, and a module with a `then` stands in for the program.
-  const viaEntry = "data:text/javascript,export const then = (use, fail) => loadProgram().then(use, fail)";
+  // The hook is a bundle of its own, run from cached bytecode.
   const hook = await build({
     ...shared,
     entryPoints: ["server/hosts/hook/hook.ts"],
@@ -50,10 +50,7 @@ async function buildProgram() {
     outExtension: { ".js": ".cjs" },
     format: "cjs",
     metafile: true,
-    plugins: [
-      plainBuiltIns(),
-      programAs((bundler) => bundler.resolve(viaEntry, { kind: "dynamic-import", resolveDir: root })),
-    ],
+    plugins: [plainBuiltIns(), onDemandThroughEntry()],
   });
   const hookBundle = path.basename(Object.keys(hook.metafile.outputs)[0]);
   await build({
@@ -63,7 +60,7 @@ async function buildProgram() {
     format: "cjs",
     banner: { js: "#!/usr/bin/env node" },
     define: { HOOK_BUNDLE: JSON.stringify(hookBundle) },
-    plugins: [plainBuiltIns(), programAs(() => ({ path: "./program.mjs", external: true }))],
+    plugins: [plainBuiltIns(), partsLeftOut()],
   });
   fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
   // Old chunks go last, since hooks may be calling the program while it is rebuilt.
@@ -75,11 +72,41 @@ async function buildProgram() {
   }
 }
 
-/** Keeps the full program out of a bundle, which then loads it on demand. */
-function programAs(resolve) {
+/** The file that an import of our own source names. */
+function sourceFile(specifier, folder) {
+  return `${path.resolve(
+    folder,
+    specifier.replace(/^@/, () => root),
+  )}.ts`;
+}
+
+function partsLeftOut() {
   return {
-    name: "load-program-later",
-    setup: (bundler) => bundler.onResolve({ filter: /\/hosts\/cli\/program$/ }, () => resolve(bundler)),
+    name: "parts-left-out",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^(\.|@\/)/ }, ({ path: specifier, resolveDir }) => {
+        const name = Object.keys(PARTS).find(
+          (part) => path.join(root, PARTS[part]) === sourceFile(specifier, resolveDir),
+        );
+        return name ? { path: `./${name}.mjs`, external: true } : undefined;
+      }),
+  };
+}
+
+/** Bytecode cannot `import()`, so the entry lends it `loadOnDemand`, and a module with a `then` stands in. */
+function onDemandThroughEntry() {
+  const standIn = "data:text/javascript,export const then = (use, fail) => loadOnDemand().then(use, fail)";
+  const list = path.join(root, PARTS["on-demand"]);
+  const exported = [...fs.readFileSync(list, "utf8").matchAll(/ from "(.+)"/g)];
+  const files = new Set(exported.map(([, specifier]) => sourceFile(specifier, path.dirname(list))));
+  return {
+    name: "on-demand-through-entry",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^(\.|@\/)/ }, ({ path: specifier, resolveDir, kind }) =>
+        kind === "dynamic-import" && files.has(sourceFile(specifier, resolveDir))
+          ? bundler.resolve(standIn, { kind, resolveDir: root })
+          : undefined,
+      ),
   };
 }
 

@@ -7,17 +7,16 @@ declare const HOOK_BUNDLE: string;
 const STARTED_MS = 1000;
 
 const [command, tool, ...rest] = process.argv.slice(2);
-const loadProgram = () => import("@/server/hosts/cli/program");
 
 // A hook runs on every tool call of every agent, so its usual form does not load the full program.
 if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
   const { runHook } = loadPrecompiled(path.join(__dirname, HOOK_BUNDLE), {
     require,
-    loadProgram,
+    loadOnDemand: () => import("./hosts/hook/on-demand"),
   }) as typeof import("./hosts/hook/hook");
   void runHook(tool, process.cwd(), false);
 } else {
-  void loadProgram().then(async ({ runCli }) => {
+  void import("./hosts/cli/cli").then(async ({ runCli }) => {
     await runCli(process.argv.slice(2));
     setTimeout(() => void favourMemory(), STARTED_MS).unref();
   });

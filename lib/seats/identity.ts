@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/base/actor";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { Workspace } from "@/lib/tasks/workspace";
+import { findTool } from "@/lib/tools/tools";
 
 interface Start {
   agent: string;
@@ -16,9 +17,8 @@ export function earlierSelf(
   { ledger, activity }: Workspace,
 ): string | null {
   const starts = filterEntries("agent_started", ledger.entries);
-  // Cursor runs all its conversations, side by side, in one process.
-  if (!tool || !process || tool === "cursor" || starts.some((start) => start.agent === ledger.resolveAgent(agent)))
-    return null;
+  if (!tool || !process || findTool(tool)?.sharesProcess) return null;
+  if (starts.some((start) => start.agent === ledger.resolveAgent(agent))) return null;
   const before = starts.findLast((start) => start.process === process && start.tool === tool);
   if (!before) return null;
   const earlier = ledger.resolveAgent(before.agent);
@@ -32,7 +32,7 @@ export function earlierSelf(
 export function identify(caller: Extract<Caller, { kind: "agent" }>, { ledger, activity }: Workspace): string | null {
   if (caller.id) return ledger.resolveAgent(caller.id);
   const starts = filterEntries("agent_started", ledger.entries).filter(
-    ({ tool }) => tool === caller.tool && tool !== "cursor",
+    ({ tool }) => tool === caller.tool && !findTool(tool)?.sharesProcess,
   );
   for (const process of caller.processes ?? []) {
     const started = starts.findLast((start) => start.process === process);

@@ -2,7 +2,7 @@ import { withShortIds } from "@/lib/base/actor";
 import { TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import type { Presence, Seat } from "./seat";
 
-/** "Claude Code · 7f3a91be" */
+/** The tool's name and the start of the id: "Tool · 7f3a91be". */
 export function agentLabel({ agent, tool }: Pick<Presence, "agent" | "tool">): string {
   const known = TOOLS.find((each) => each === tool);
   return tool ? `${known ? TOOL_NAMES[known] : tool} · ${withShortIds(agent)}` : withShortIds(agent);

@@ -1,7 +1,5 @@
 import * as z from "zod";
-
-const TEAM_TOOLS = ["claude", "codex", "gemini"] as const;
-export type TeamTool = (typeof TEAM_TOOLS)[number];
+import { TEAM_TOOLS } from "@/lib/tools/tools";
 
 /** The word of a command that stands for the prompt. Without it, the prompt goes to standard input. */
 export const PROMPT_WORD = "{prompt}";

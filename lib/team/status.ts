@@ -3,6 +3,7 @@ import { idFromName } from "@/lib/fcop/names";
 import { LOST, type Turn } from "@/lib/ledger/turns";
 import { agentFor, type Limits, type Member, configuredTeam } from "@/lib/settings/team";
 import type { Workspace } from "@/lib/tasks/workspace";
+import { TEAM_TOOLS } from "@/lib/tools/tools";
 import { type Job, planTeam, type SeatPlan } from "./plan";
 
 const RECENT_TURNS = 5;
@@ -10,9 +11,9 @@ const RECENT_TURNS = 5;
 /** What to paste into holdpoint.yaml for a first team. */
 export const STARTER_SETTINGS = `team:
   seats:
-    PM: claude
-    DEV: { tool: codex, worktree: true }
-    QA: gemini`;
+    PM: ${TEAM_TOOLS[0]}
+    DEV: { tool: ${TEAM_TOOLS[1]}, worktree: true }
+    QA: ${TEAM_TOOLS[2]}`;
 
 export type ShownTurn = Omit<Turn, "task" | "seat"> & { task: Job["task"] };
 

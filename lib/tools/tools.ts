@@ -1,14 +1,122 @@
-// Apart from the command table, so that the hook can name a tool without loading zod.
+// Every hook loads this file, so it imports nothing. The rest of what is known of a tool is in server/tools/<id>.
 
-export const TOOLS = ["claude", "codex", "gemini", "cursor"] as const;
-export type Tool = (typeof TOOLS)[number];
+/** What the rules and the page know of a coding tool. Paths are from the project's folder, unless they say not. */
+export interface ToolFacts {
+  /** Also the name of its folder in server/tools, and a part of the name that it gives to MCP servers. */
+  id: string;
+  name: string;
+  /** What it sets in its shells: one variable that names the conversation, and one that says only that it is there. */
+  variables: { conversation: string; present: string };
+  /** Where it keeps its settings. */
+  folder: string;
+  /** The file of instructions that it reads as it starts, which `rules sync` keeps. */
+  entryFile?: string;
+  /** Other names of files that it reads rules from, in lower case. */
+  ruleFiles?: readonly string[];
+  /** All that `connect` writes. */
+  setUpFiles: readonly string[];
+  /** Changing one of these could turn its hooks off. */
+  protectedFiles: readonly string[];
+  /** From the home folder, in lower case. */
+  credentialFiles?: readonly string[];
+  /** Where it keeps an agent's plans and notes, from the home folder. */
+  notes?: RegExp;
+  /** Its built-in tools that change no file, in lower case. */
+  harmlessTools: string;
+  /** What it may put before the name of one of those. */
+  toolPrefix?: RegExp;
+  /** It can hold a seat in a team, so its folder has a preset. */
+  headless?: true;
+  /** It runs all its conversations, side by side, in one process. */
+  sharesProcess?: true;
+  /** It also runs the hooks in another tool's settings. Its payloads are known there by this field. */
+  runsHooksOf?: { tool: string; field: string };
+  /** A folder of its transcripts, as help shows it. */
+  exampleTranscripts?: string;
+}
 
-export const TOOL_NAMES: Record<Tool, string> = {
-  claude: "Claude Code",
-  codex: "Codex",
-  gemini: "Gemini CLI",
-  cursor: "Cursor",
-};
+const LIST = [
+  {
+    id: "claude",
+    name: "Claude Code",
+    variables: { conversation: "CLAUDE_CODE_SESSION_ID", present: "CLAUDECODE" },
+    folder: ".claude",
+    entryFile: "CLAUDE.md",
+    setUpFiles: [".claude/settings.json", ".mcp.json", "CLAUDE.md"],
+    protectedFiles: [".claude/settings.json", ".claude/settings.local.json"],
+    notes: /^\/\.claude\/(plans|todos|projects\/[^/]+\/memory)\//,
+    harmlessTools: `
+      agent askuserquestion bashoutput enterplanmode exitplanmode glob grep killbash killshell listmcpresourcestool
+      ls lsp notebookread read readmcpresourcetool sendmessage skill slashcommand task taskcreate taskget tasklist
+      taskoutput taskstop taskupdate todoread todowrite toolsearch webfetch websearch`,
+    headless: true,
+    exampleTranscripts: "~/.claude/projects/-home-me-orders-api",
+  },
+  {
+    id: "codex",
+    name: "Codex",
+    variables: { conversation: "CODEX_SESSION_ID", present: "CODEX_THREAD_ID" },
+    folder: ".codex",
+    entryFile: "AGENTS.md",
+    setUpFiles: [".codex/hooks.json", ".codex/config.toml", "AGENTS.md"],
+    protectedFiles: [".codex/hooks.json", ".codex/config.toml"],
+    credentialFiles: [".codex/auth.json"],
+    harmlessTools: `
+      close_agent grep_files list_agents list_dir list_mcp_resource_templates list_mcp_resources read_mcp_resource
+      request_user_input resume_agent send_input send_message spawn_agent tool_search update_plan view_image wait
+      wait_agent web_search write_stdin`,
+    toolPrefix: /^collaboration\.?/,
+    headless: true,
+  },
+  {
+    id: "gemini",
+    name: "Gemini CLI",
+    variables: { conversation: "GEMINI_SESSION_ID", present: "GEMINI_CLI" },
+    folder: ".gemini",
+    entryFile: "GEMINI.md",
+    setUpFiles: [".gemini/settings.json", "GEMINI.md"],
+    protectedFiles: [".gemini/settings.json"],
+    credentialFiles: [".gemini/oauth_creds.json"],
+    notes: /^\/\.gemini\/tmp\//,
+    harmlessTools: `
+      activate_skill ask_user codebase_investigator complete_task enter_plan_mode exit_plan_mode get_internal_docs
+      google_web_search grep_search invoke_agent list_directory read_file read_many_files save_memory
+      search_file_content update_topic web_fetch write_todos`,
+    headless: true,
+  },
+  {
+    id: "cursor",
+    name: "Cursor",
+    variables: { conversation: "CURSOR_CONVERSATION_ID", present: "CURSOR_AGENT" },
+    folder: ".cursor",
+    ruleFiles: [".cursorrules"],
+    setUpFiles: [".cursor/hooks.json", ".cursor/mcp.json", ".cursor/rules/holdpoint.mdc"],
+    protectedFiles: [".cursor/hooks.json"],
+    notes: /^\/\.cursor\/plans\//,
+    harmlessTools: `
+      askquestion awaitshell codebase_search createplan file_search read_lints readfile readlints semanticsearch
+      switchmode todo_write`,
+    sharesProcess: true,
+    runsHooksOf: { tool: "claude", field: "cursor_version" },
+  },
+] as const satisfies readonly ToolFacts[];
 
-/** The files that those tools read as they start. */
-export const ENTRY_FILES = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
+type Listed = (typeof LIST)[number];
+export type Tool = Listed["id"];
+export type TeamTool = Extract<Listed, { headless: true }>["id"];
+
+export const TOOL_FACTS: readonly (ToolFacts & { id: Tool })[] = LIST;
+export const TOOLS = LIST.map(({ id }) => id);
+export const TEAM_TOOLS = LIST.flatMap((tool) => ("headless" in tool ? [tool.id] : []));
+export const TOOL_NAMES = Object.fromEntries(LIST.map(({ id, name }) => [id, name])) as Record<Tool, string>;
+
+/** The files that the tools read as they start. */
+export const ENTRY_FILES = [...new Set(TOOL_FACTS.flatMap(({ entryFile }) => entryFile ?? []))];
+
+/** The tool that help and hints show. */
+export const EXAMPLE_TOOL = LIST[0];
+
+/** Events may name any tool, also one that is not listed. */
+export function findTool(id: string | null | undefined): ToolFacts | undefined {
+  return TOOL_FACTS.find((tool) => tool.id === id);
+}

@@ -42,7 +42,7 @@ export async function guard(proposal: Proposal, location: Location, onAsking: ()
   if (action.kind === "shell" && action.command.length > MAX_SHELL_CHARACTERS)
     return { ...verdict, outcome: "denied", breaches: [{ kind: "red", reason: `${reading.why} Shorten it.` }] };
   onAsking();
-  const { askApproval } = await import("@/server/hosts/cli/program");
+  const { askApproval } = await import("./consult");
   const { request, approved, reason } = await askApproval({ action, reading, folders }, proposal, root);
   if (approved) return { ...verdict, outcome: "approved", request };
   return { ...verdict, outcome: "denied", request, breaches: [{ kind: "red", reason }] };
@@ -52,7 +52,7 @@ export async function guard(proposal: Proposal, location: Location, onAsking: ()
 async function weighed(reading: Reading, { worktree }: Folders, traces: Traces): Promise<Reading> {
   const changes = reading.colour === "red" ? [] : traces.othersChangesUnder(reading.discards);
   if (changes.length === 0) return reading;
-  const { uncommittedAmong } = await import("@/server/hosts/cli/program");
+  const { uncommittedAmong } = await import("./consult");
   return withLosses(reading, await uncommittedAmong(changes, worktree));
 }
 

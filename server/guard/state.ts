@@ -26,7 +26,7 @@ export async function loadGuardState(root: string): Promise<GuardState> {
   const stamp = [STATE_VERSION, ledger?.size, ledger?.mtimeMs].join(" ");
   const cached = cacheIn(root);
   if (isFields(cached) && cached.stamp === stamp) return cached as unknown as GuardState;
-  const { rebuildGuardState } = await import("@/server/hosts/cli/program");
+  const { rebuildGuardState } = await import("./rebuild");
   return rebuildGuardState(root, stamp);
 }
 

@@ -9,7 +9,7 @@ import { coversFile } from "@/lib/sharing/leases/overlap";
 import { logFileName } from "@/server/store/activity-writer";
 import { entriesIn } from "@/server/system/files";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
-import { lastRows } from "@/server/tools/tools/tail";
+import { lastRows } from "@/server/tools/shared/tail";
 import { agentName, findAssignment, type GuardState } from "./state";
 
 /** Of the days with any activity. */

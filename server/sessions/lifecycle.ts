@@ -17,7 +17,7 @@ import { recordEvent } from "@/server/store/activity-writer";
 import type { Location } from "@/server/store/locate";
 import { Project } from "@/server/store/project";
 import { toolProcess } from "@/server/system/ancestors";
-import type { HookCall } from "@/server/tools/adapter";
+import type { HookCall } from "@/server/tools/shared/adapter";
 import { logFault } from "@/server/tools/fault-log";
 import { catchUpOn } from "@/server/tools/transcripts/catch-up";
 import { pointersFor } from "./pointers";

@@ -1,10 +1,23 @@
-import type { Adapter } from "./adapter";
+import { TOOL_FACTS, TOOLS } from "@/lib/tools/tools";
+import type { Adapter, HookCall } from "./shared/adapter";
+import { asFields } from "./shared/payload";
 
-/** Each is loaded when its tool calls. Building the generic one's schema would slow every other's hook. */
-export const ADAPTERS = new Map<string, () => Promise<Adapter>>([
-  ["claude", async () => (await import("./tools/claude")).claude],
-  ["codex", async () => (await import("./tools/codex")).codex],
-  ["gemini", async () => (await import("./tools/gemini")).gemini],
-  ["cursor", async () => (await import("./tools/cursor")).cursor],
-  ["generic", async () => (await import("./generic")).generic],
-]);
+/** Each is loaded when its tool calls, so that no tool slows another's hook. */
+export const ADAPTERS = new Map<string, () => Promise<Adapter>>(
+  [...TOOLS, "generic"].map((folder) => [folder, () => loadAdapter(folder)]),
+);
+
+async function loadAdapter(folder: string): Promise<Adapter> {
+  // The build takes in every file that this pattern matches.
+  return ((await import(`./${folder}/hook.ts`)) as { adapter: Adapter }).adapter;
+}
+
+/** Reads a payload that came to `tool`'s hook. Another tool may have sent it, beside the same to its own hook. */
+export async function readCall(tool: string, payload: unknown): Promise<HookCall> {
+  const sender = TOOL_FACTS.find(({ runsHooksOf: host }) => host?.tool === tool && asFields(payload)[host.field]);
+  const call = (await loadAdapter(sender?.id ?? tool)).read(payload);
+  if (!sender) return call;
+  // Answering both would use a push-back or an approval twice.
+  const events = call.events.map((event) => ({ ...event, action: undefined }));
+  return { ...call, events, moment: call.moment === "stop" ? null : call.moment };
+}

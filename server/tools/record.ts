@@ -6,7 +6,7 @@ import { recordEvent } from "@/server/store/activity-writer";
 import { locate, type Location } from "@/server/store/locate";
 import { ifPresent } from "@/server/system/files";
 import { relativePath } from "@/server/system/paths";
-import type { ReportedEvent } from "./adapter";
+import type { ReportedEvent } from "./shared/adapter";
 
 const RECENT_MS = 10_000;
 
@@ -16,11 +16,11 @@ export async function record(reported: ReportedEvent, agent: string, location: L
   const event = placed(reported, agent, location);
   if (event.kind !== "shell" || event.exit.kind === "not_run") return recordEvent(root, event);
   if (event.exit.kind === "code" && !event.commit && event.command.includes("commit")) {
-    const { commitMadeBy } = await import("@/server/hosts/cli/program");
+    const { commitMadeBy } = await import("./commit-seen");
     event.commit = await commitMadeBy(event, path.resolve(event.worktree ?? root, event.cwd ?? "."));
   }
   if (event.command && isRecent(event) && mayBeCheck(root, event.command)) {
-    const { observeCheck } = await import("@/server/hosts/cli/program");
+    const { observeCheck } = await import("@/server/evidence/observe");
     // Without its content the run is stale, which is safe. Losing the event would not be.
     Object.assign(event, await observeCheck(event, root).catch(() => ({})));
   }

@@ -6,8 +6,8 @@ import { filterEntries } from "@/lib/ledger/entry";
 import type { Project } from "@/server/store/project";
 import { entriesIn } from "@/server/system/files";
 import { LineTail } from "@/server/system/json-lines";
-import { codeflowmuLog } from "@/server/tools/transcripts/codeflowmu";
-import type { TranscriptFormat } from "@/server/tools/transcripts/format";
+import { codeflowmuLog } from "@/server/tools/codeflowmu/transcript";
+import type { TranscriptFormat } from "@/server/tools/shared/transcript-format";
 import { isNarration, newsIn } from "@/server/tools/transcripts/news";
 import { liveFormat, Transcript } from "@/server/tools/transcripts/transcript";
 

@@ -13,7 +13,7 @@ import { capitalised } from "@/lib/base/words";
 import { TOOL_NAMES, TOOLS } from "@/lib/commands/connections";
 import { agentLabel, freeSlot } from "@/lib/seats/names";
 import type { Presence } from "@/lib/seats/seat";
-import type { Tool } from "@/lib/tools/tools";
+import { EXAMPLE_TOOL, type Tool } from "@/lib/tools/tools";
 
 const SEGMENTS = TOOLS.map((value) => ({ value, label: capitalised(value) }));
 
@@ -23,7 +23,7 @@ export function ConnectStep(): ReactNode {
   const [chosen, setChosen] = useState<Tool | null>(null);
   const likely =
     connections.find(({ state }) => state === "connected") ?? connections.find(({ installed }) => installed);
-  const tool = chosen ?? likely?.tool ?? "claude";
+  const tool = chosen ?? likely?.tool ?? EXAMPLE_TOOL.id;
   const connection = connections.find((other) => other.tool === tool);
 
   return (

@@ -8,6 +8,7 @@ import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Heading } from "@/components/ui/heading";
 import { code } from "@/lib/base/words";
+import { EXAMPLE_TOOL, TOOLS } from "@/lib/tools/tools";
 import { AgentCard } from "./agent-card";
 import { VacantSeat } from "./seat-parts";
 
@@ -34,9 +35,13 @@ export function AgentsOverview(): ReactNode {
         {nobody && !isGuided && !isPast && (
           <EmptyState icon={Plug} title="Waiting for an agent">
             <p>Connect your tool once, then start it in this project as usual. It appears here at its first step.</p>
-            <CommandLine command="holdpoint connect claude" />
+            <CommandLine command={`holdpoint connect ${EXAMPLE_TOOL.id}`} />
             <p className="text-xs">
-              Or <code>codex</code>, <code>gemini</code> or <code>cursor</code>.
+              Or{" "}
+              {new Intl.ListFormat("en-GB", { type: "disjunction" })
+                .formatToParts(TOOLS.filter((tool) => tool !== EXAMPLE_TOOL.id))
+                .map(({ type, value }) => (type === "element" ? <code key={value}>{value}</code> : value))}
+              .
             </p>
           </EmptyState>
         )}

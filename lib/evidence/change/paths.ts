@@ -1,25 +1,12 @@
 import { SETTINGS_FILE } from "@/lib/settings/file-name";
+import { TOOL_FACTS } from "@/lib/tools/tools";
 
 /** The workspace, handoffs and Holdpoint's state change with commands, and are nobody's delivery. */
 export function isBookkeeping(path: string): boolean {
   return ["fcop/", ".holdpoint/", "collab/handoffs/"].some((folder) => path.startsWith(folder));
 }
 
-const SET_UP_FILES = new Set([
-  SETTINGS_FILE,
-  ".gitignore",
-  ".claude/settings.json",
-  ".mcp.json",
-  "CLAUDE.md",
-  ".codex/hooks.json",
-  ".codex/config.toml",
-  "AGENTS.md",
-  ".gemini/settings.json",
-  "GEMINI.md",
-  ".cursor/hooks.json",
-  ".cursor/mcp.json",
-  ".cursor/rules/holdpoint.mdc",
-]);
+const SET_UP_FILES = new Set([SETTINGS_FILE, ".gitignore", ...TOOL_FACTS.flatMap((tool) => tool.setUpFiles)]);
 
 /** What `init` and `connect` write. People often leave these uncommitted, so no check's result hangs on them. */
 export function isSetUpFile(path: string): boolean {

@@ -5,46 +5,40 @@ import { SETTINGS_FILE } from "@/lib/settings/file-name";
 import type { PolicySettings } from "@/lib/settings/guard";
 import { expandBraces, wordsMeet } from "@/lib/sharing/leases/overlap";
 import { COMPUTED, isWithin } from "@/lib/shell/paths";
+import { TOOL_FACTS } from "@/lib/tools/tools";
 import { type Classification, mark } from "./built-in";
 
 /** Changing these would blind the guard, or rewrite its record. */
-const PROTECTED = [
-  SETTINGS_FILE,
-  ".git",
-  ".holdpoint",
-  ".claude/settings.json",
-  ".claude/settings.local.json",
-  ".codex/hooks.json",
-  ".codex/config.toml",
-  ".cursor/hooks.json",
-  ".gemini/settings.json",
-];
+const PROTECTED = [SETTINGS_FILE, ".git", ".holdpoint", ...TOOL_FACTS.flatMap((tool) => tool.protectedFiles)];
 
 const CREDENTIALS = [
   /\/\.(ssh|aws|gnupg|kube|azure|netrc|pypirc|pgpass|git-credentials)(\/|\*?$)/i,
   /\/\.env(\*|\.(?!(.*\.)?(example|sample|template|dist|defaults)$)[^/]+)?$/i,
   /\/(id_(rsa|dsa|ecdsa|ed25519)|\.?credentials\.(json|toml)|[^/]*key\.pem|[^/]*\.(p12|pfx))$/i,
-  /\/(\.config\/(gh|gcloud)(\/|$)|\.docker\/config\.json|\.codex\/auth\.json|\.gemini\/oauth_creds\.json)/i,
+  /\/(\.config\/(gh|gcloud)(\/|$)|\.docker\/config\.json)/i,
   /^\/(etc\/shadow|proc\/[^/]+\/environ)$/,
 ];
 
+const TOOL_CREDENTIALS = TOOL_FACTS.flatMap((tool) => tool.credentialFiles ?? []);
+
 const DEVICE = /^\/dev\/(null|stdin|stdout|stderr|tty|fd\/\d+)$/;
 const TEMP = /^(\/private)?\/(tmp|var\/tmp|var\/folders)\/.|\/AppData\/Local\/Temp\/./;
-/** Where the coding tools keep an agent's plans and notes, from the home folder. */
-const NOTES = /^\/(\.claude\/(plans|todos|projects\/[^/]+\/memory)|\.gemini\/tmp|\.cursor\/plans)\//;
 
 export function isDevice(path: string): boolean {
   return DEVICE.test(path);
 }
 
 function isCredential(path: string, { home }: Folders): boolean {
+  if (TOOL_CREDENTIALS.some((file) => path.toLowerCase().includes(`/${file}`))) return true;
   return path === `${home}/.npmrc` || CREDENTIALS.some((pattern) => pattern.test(path));
 }
 
 export function isScratch(path: string, { worktree, home }: Folders): boolean {
   // The home folder and the project may themselves be in the temp folder.
   if (home !== "/" && isWithin(home, path))
-    return NOTES.test(path.slice(home.length)) || /\/AppData\/Local\/Temp\//.test(path);
+    return (
+      TOOL_FACTS.some(({ notes }) => notes?.test(path.slice(home.length))) || /\/AppData\/Local\/Temp\//.test(path)
+    );
   const folder = path.replace(/\/\*+$/, "");
   return TEMP.test(folder) && !isWithin(folder, worktree);
 }

@@ -1,14 +1,17 @@
 import { pathMatcher } from "@/lib/base/globs";
 import { isSetUpFile } from "@/lib/evidence/change/paths";
 import type { Settings } from "@/lib/settings/settings";
+import { ENTRY_FILES, TOOL_FACTS } from "@/lib/tools/tools";
 import { QUARANTINE_FOLDER } from "./draft";
 
 const LONGEST_NAME_BYTES = 255;
 const RECORDS = ["fcop", "collab/handoffs"];
 /** At any depth, since repositories nest and tools look for their files in every folder. */
 const MACHINERY = new Set([".git", ".holdpoint"]);
-const TOOL_FOLDERS = new Set([".claude", ".codex", ".cursor", ".gemini"]);
-const ENTRY_FILE = /^((claude|agents|gemini)(\.local|\.override)?\.md|\.cursorrules)$/;
+const RULE_NAMES = new Set([
+  ...TOOL_FACTS.flatMap(({ folder, ruleFiles = [] }) => [folder, ...ruleFiles]),
+  ...ENTRY_FILES.flatMap((file) => [".md", ".local.md", ".override.md"].map((end) => fold(file).replace(/\.md$/, end))),
+]);
 
 /** With forward slashes, and no `.` or doubled slash. `..` stays, to be refused. */
 export function tidyPath(typed: string): string {
@@ -30,7 +33,7 @@ export function faultOfDestination(path: string, settings: Pick<Settings, "rules
   if (isAmong([QUARANTINE_FOLDER])) return "is still in quarantine";
   if (names.some((name) => MACHINERY.has(name)) || isAmong(RECORDS)) return "is among git's or Holdpoint's own files";
   const { source, mirrors = [] } = settings.rules ?? {};
-  const isEntryFile = names.some((name) => TOOL_FOLDERS.has(name) || ENTRY_FILE.test(name));
+  const isEntryFile = names.some((name) => RULE_NAMES.has(name));
   if (isEntryFile || isAmong(source ? [source, ...mirrors] : [])) return "is where agents read their rules";
   return isSetUpFile(folded) || isAmong(settings.protected) ? "is protected" : null;
 }

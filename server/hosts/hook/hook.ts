@@ -6,8 +6,8 @@ import { errorMessage } from "@/lib/base/words";
 import { denialMessage } from "@/lib/guard/policy/breaches";
 import { locate, type Location, workspaceFoldersIn } from "@/server/store/locate";
 import { parseJson } from "@/server/system/json-lines";
-import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/adapter";
-import { ADAPTERS } from "@/server/tools/adapters";
+import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/shared/adapter";
+import { ADAPTERS, readCall } from "@/server/tools/adapters";
 import { detectCaller } from "@/server/tools/caller";
 import { logFault } from "@/server/tools/fault-log";
 import { record } from "@/server/tools/record";
@@ -55,7 +55,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
       if (input.mayAwaitVerdict && (await isEnforcedIn(places))) fallback.denial = adapter.deny(unread(input.fault));
       throw new Error(`The input is ${input.fault}, and was not recorded.`);
     }
-    const calls = payloadsIn(input).map((payload) => adapter.read(payload));
+    const calls = await Promise.all(payloadsIn(input).map((payload) => readCall(tool, payload)));
     let reply: object | null = null;
     for (const call of calls) {
       // Some tools start their hooks outside the project, and an agent may wander out of it.
@@ -76,7 +76,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
 /** Called once, before the hook's bytecode is cached. See `loadPrecompiled`. */
 export async function rehearse(): Promise<void> {
   await import("@/server/guard/guard");
-  (await import("./rehearsal")).readSampleCalls();
+  await (await import("./rehearsal")).readSampleCalls();
 }
 
 async function take(call: HookCall, adapter: Adapter, location: Location, fallback: Fallback): Promise<object | null> {
@@ -103,7 +103,7 @@ async function take(call: HookCall, adapter: Adapter, location: Location, fallba
     if (fallback.denial) return fallback.denial;
   }
   if (!call.moment || agent === "unknown") return null;
-  const { handleLifecycle } = await import("@/server/hosts/cli/program");
+  const { handleLifecycle } = await import("@/server/sessions/lifecycle");
   const text = await handleLifecycle(call, agent, location);
   return text ? (call.moment === "stop" ? adapter.pushBack(text) : adapter.greet(text)) : null;
 }

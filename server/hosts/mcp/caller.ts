@@ -1,6 +1,7 @@
 import { type Caller, isReservedName } from "@/lib/base/actor";
 import { TOOLS } from "@/lib/commands/connections";
 import { detectCaller } from "@/server/tools/caller";
+import { findCodingTool } from "@/server/tools/list";
 
 /** Who makes an MCP call, by what its tool says of itself. The model writes the arguments, so they have no say. */
 export function detectMcpCaller(env: NodeJS.ProcessEnv, clientName: string, meta: Record<string, unknown>): Caller {
@@ -9,8 +10,7 @@ export function detectMcpCaller(env: NodeJS.ProcessEnv, clientName: string, meta
   const tool = TOOLS.find((name) => clientName.toLowerCase().includes(name)) ?? inherited?.tool ?? null;
   // One tool may have been started from another's shell, whose variables then name the wrong agent.
   const isOwn = Boolean(env.HOLDPOINT_AGENT) || inherited?.tool === tool;
-  // Codex gives its servers no variables, but names the conversation in every call.
-  const named = tool === "codex" && typeof meta.sessionId === "string" && !env.HOLDPOINT_AGENT ? meta.sessionId : null;
+  const named = env.HOLDPOINT_AGENT ? null : findCodingTool(tool)?.mcpConversation?.(meta);
   const id = named ?? (isOwn ? inherited?.id : null);
   return { kind: "agent", id: id && !isReservedName(id) ? id : null, tool, channel: "mcp" };
 }

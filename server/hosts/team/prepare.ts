@@ -3,13 +3,14 @@ import { TOOL_NAMES } from "@/lib/commands/connections";
 import { checkIsSeat } from "@/lib/fcop/manifest";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { agentFor, type Member, configuredTeam } from "@/lib/settings/team";
+import { EXAMPLE_TOOL } from "@/lib/tools/tools";
 import type { Session } from "@/server/context/context";
 import { runShell } from "@/server/evidence/run-shell";
 import type { Project } from "@/server/store/project";
 import { findProgram } from "@/server/system/find-program";
 import { worktreeFor } from "./worktree";
 
-const EXAMPLE = "team:\n  seats:\n    DEV: claude\n    QA: { command: [node, qa.js] }";
+const EXAMPLE = `team:\n  seats:\n    DEV: ${EXAMPLE_TOOL.id}\n    QA: { command: [node, qa.js] }`;
 
 /** Refuses a team that could not work, before anything is changed. Returns its seats. */
 export function checkTeam({ workspace, root, configuration }: Project): string[] {

@@ -1,13 +1,12 @@
-import type { TeamTool } from "@/lib/settings/team";
+import type { TeamTool } from "@/lib/tools/tools";
 import { runCommand } from "@/server/commands/run";
 import type { Session } from "@/server/context/context";
-import { locate, type Location } from "@/server/store/locate";
-import { SERVER_NAME } from "@/server/tools/connect/connector";
-import { codexOptions } from "./presets-codex";
-import { geminiOptions } from "./presets-gemini";
+import { locate } from "@/server/store/locate";
+import { thisProgram } from "@/server/tools/connect/connectors";
+import { CODING_TOOLS } from "@/server/tools/list";
 
 /** How to run a tool for one turn. Each reads its prompt from standard input. */
-export interface Preset {
+interface TurnCommand {
   program: string;
   args: string[];
   env: Record<string, string>;
@@ -22,23 +21,12 @@ interface TurnSetup {
   args: string[];
 }
 
-// Each allows edits, shell commands and Holdpoint's tools for this run alone, and saves no permission.
-// The seat's arguments come last, where they can override.
-const PRESETS: Record<TeamTool, (place: Location) => Promise<Omit<Preset, "program">>> = {
-  claude: async () => ({
-    args: ["--print", `--allowedTools=Bash,mcp__${SERVER_NAME}`, "--permission-mode", "acceptEdits"],
-    env: {},
-  }),
-  codex: async (place) => ({ args: ["exec", ...(await codexOptions(place))], env: {} }),
-  gemini: async (place) => ({ args: geminiOptions(place), env: { GEMINI_CLI_TRUST_WORKSPACE: "true" } }),
-};
-
 /** Connects the tool where it will work, since a turn without hooks would be neither seen nor guarded. */
-export async function presetFor(tool: TeamTool, { session, cwd, args }: TurnSetup): Promise<Preset> {
+export async function presetFor(tool: TeamTool, { session, cwd, args }: TurnSetup): Promise<TurnCommand> {
   const place = locate(cwd);
-  // In a linked worktree, Codex reads the hooks of the main one.
-  for (const worktree of new Set(tool === "codex" ? [place.root, place.worktree] : [place.worktree]))
+  const { preset } = CODING_TOOLS[tool];
+  for (const worktree of new Set(preset.readsMainWorktree ? [place.root, place.worktree] : [place.worktree]))
     await runCommand("connect", { tool }, { ...session, worktree, cwd: worktree });
-  const preset = await PRESETS[tool](place);
-  return { program: tool, args: [...preset.args, ...args], env: preset.env };
+  // The seat's arguments come last, where they can override.
+  return { program: tool, args: [...(await preset.args(place, thisProgram())), ...args], env: preset.env ?? {} };
 }

@@ -2,9 +2,9 @@ import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { isSetUpFile } from "@/lib/evidence/change/paths";
 import { CONNECTORS } from "./connectors";
-import { hooksPart } from "./hooks";
-import { instructionsPart } from "./instructions";
-import { jsonServerPart, tomlServerPart } from "./servers";
+import { hooksPart } from "@/server/tools/shared/hooks";
+import { instructionsPart } from "@/server/tools/shared/instructions";
+import { jsonServerPart, tomlServerPart } from "@/server/tools/shared/servers";
 
 const files = Object.values(CONNECTORS).flatMap((each) => each.files(["/my node", "/it's 我的/holdpoint.cjs"]));
 

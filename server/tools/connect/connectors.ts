@@ -1,13 +1,13 @@
 import fs from "node:fs";
-import type { Tool } from "@/lib/commands/connections";
+import { type Tool, TOOLS } from "@/lib/tools/tools";
 import { findProgram } from "@/server/system/find-program";
-import { claude } from "./claude";
-import { codex } from "./codex";
-import type { Connector, Program } from "./connector";
-import { cursor } from "./cursor";
-import { gemini } from "./gemini";
+import { CODING_TOOLS } from "@/server/tools/list";
+import type { Connector, Program } from "@/server/tools/shared/connector";
 
-export const CONNECTORS: Record<Tool, Connector> = { claude, codex, gemini, cursor };
+export const CONNECTORS = Object.fromEntries(TOOLS.map((tool) => [tool, CODING_TOOLS[tool].connector])) as Record<
+  Tool,
+  Connector
+>;
 
 export function thisProgram(): Program {
   return [process.execPath, fs.realpathSync(process.argv[1] ?? "")];

@@ -7,7 +7,7 @@ import type { ConfigChange } from "@/lib/commands/connections";
 import { entriesIn, ifPresent } from "@/server/system/files";
 import { relativePath, upwardFrom } from "@/server/system/paths";
 import { rewrite } from "@/server/system/rewrite";
-import type { ToolFile } from "./connector";
+import type { ToolFile } from "@/server/tools/shared/connector";
 
 const BOM = "\uFEFF";
 

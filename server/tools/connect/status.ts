@@ -1,13 +1,13 @@
 import path from "node:path";
 import * as z from "zod";
 import { errorMessage } from "@/lib/base/words";
-import { TOOL_NAMES, TOOLS } from "@/lib/commands/connections";
+import { TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import type { Workspace } from "@/lib/tasks/workspace";
 import type { Connection, HookFault } from "@/lib/tools/connection";
 import type { Location } from "@/server/store/locate";
 import { LineTail } from "@/server/system/json-lines";
 import { FAULT_LOG } from "@/server/system/paths";
-import type { Connector } from "./connector";
+import type { Connector } from "@/server/tools/shared/connector";
 import { CONNECTORS, installedProgram, thisProgram } from "./connectors";
 import { type ConnectTarget, planEdits } from "./edits";
 

@@ -2,8 +2,9 @@ import type { AgentEvent } from "@/lib/activity/event";
 import { recordEvent } from "@/server/store/activity-writer";
 import type { Location } from "@/server/store/locate";
 import type { Project } from "@/server/store/project";
-import type { HookCall } from "@/server/tools/adapter";
-import { readTail } from "@/server/tools/tools/tail";
+import { findCodingTool } from "@/server/tools/list";
+import type { HookCall } from "@/server/tools/shared/adapter";
+import { readTail } from "@/server/tools/shared/tail";
 import { isNarration, newsIn } from "./news";
 import { jsonLinesIn, liveFormat, Transcript } from "./transcript";
 
@@ -28,9 +29,8 @@ export function catchUpOn(call: HookCall, named: string, project: Project, locat
   }
 
   const events = activity.by(agent);
-  // Cursor's stop does not repeat the answer that came just before it.
   const [answer, end] = events.slice(-2);
-  if (call.tool === "cursor" && answer?.kind === "message" && end?.kind === "turn_end" && !end.text)
+  if (findCodingTool(call.tool)?.stopOmitsAnswer && answer?.kind === "message" && end?.kind === "turn_end" && !end.text)
     store({ ...end, text: answer.text });
   // A read or an edit that failed gets no event of its own.
   for (const event of events)

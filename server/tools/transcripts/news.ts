@@ -1,5 +1,6 @@
 import type { Activity } from "@/lib/activity/activity";
 import type { AgentEvent } from "@/lib/activity/event";
+import { findCodingTool } from "@/server/tools/list";
 
 /** Stands for the files at the end of a run that no hook saw end. It matches no content, so the run is stale. */
 const UNSEEN = "unseen";
@@ -36,7 +37,7 @@ export function newsIn(told: Activity, known: Activity): AgentEvent[] {
 }
 
 function matchKey(event: AgentEvent): string {
-  const hasSharedId = event.tool !== "gemini" && event.tool !== "cursor";
+  const hasSharedId = !findCodingTool(event.tool)?.transcript?.idsDifferFromHooks;
   switch (event.kind) {
     case "shell":
       return hasSharedId ? event.id : `shell ${event.command}`;

@@ -7,25 +7,21 @@ import { isFields } from "@/lib/base/fields";
 import { largerThan, MAX_LINE_BYTES } from "@/lib/base/limits";
 import type { Location } from "@/server/store/locate";
 import { type Line, parseJson } from "@/server/system/json-lines";
-import type { ReportedEvent } from "@/server/tools/adapter";
+import { CODING_TOOLS } from "@/server/tools/list";
+import type { ReportedEvent } from "@/server/tools/shared/adapter";
 import { placed } from "@/server/tools/record";
-import { claudeTranscript } from "./claude";
-import { codeflowmuLog } from "./codeflowmu";
-import { codexRollout } from "./codex";
-import { cursorTranscript } from "./cursor";
-import type { TranscriptFormat, RowReader } from "./format";
-import { geminiChat } from "./gemini";
+import { codeflowmuLog } from "@/server/tools/codeflowmu/transcript";
+import type { TranscriptFormat, RowReader } from "@/server/tools/shared/transcript-format";
 import { UNREAD_LINE } from "./news";
 
-const FORMATS = [claudeTranscript, codexRollout, geminiChat, cursorTranscript, codeflowmuLog];
+const FORMATS = [...Object.values(CODING_TOOLS).flatMap(({ transcript }) => transcript ?? []), codeflowmuLog];
 
 export function detectTranscriptFormat(lines: readonly Line[]): TranscriptFormat | undefined {
   return FORMATS.find((format) => lines.slice(0, 50).some(({ value }) => isFields(value) && format.recognises(value)));
 }
 
-/** Cursor's transcripts have no times, and its hooks tell all that they do. */
 export function liveFormat(tool: string | null): TranscriptFormat | undefined {
-  return FORMATS.find((format) => format.tool === tool && format !== cursorTranscript);
+  return FORMATS.find((format) => format.tool === tool && !format.importOnly);
 }
 
 export function jsonLinesIn(text: string): Line[] {

@@ -11,7 +11,7 @@ export function named({ id, title }: Pick<Task, "id" | "title">): string {
   return `${shortId(id)} “${clipped(title, 60)}”`;
 }
 
-/** "Claude Code · 7f3a91be (DEV)" */
+/** "Tool · 7f3a91be (DEV)" */
 export function who(agent: string, { seats, unbound }: Seats): string {
   const held = seats.find(({ holder }) => holder === agent);
   const presence = held?.presence ?? unbound.find((other) => other.agent === agent);

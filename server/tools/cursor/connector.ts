@@ -1,0 +1,42 @@
+import { type Connector, HOOK_SECONDS } from "@/server/tools/shared/connector";
+import { hookCommand, hooksPart, onEach } from "@/server/tools/shared/hooks";
+import { instructionsPart } from "@/server/tools/shared/instructions";
+import { jsonServerPart, serverCommand } from "@/server/tools/shared/servers";
+
+const EVENTS = [
+  "sessionStart",
+  "beforeSubmitPrompt",
+  "preToolUse",
+  "postToolUse",
+  "postToolUseFailure",
+  "afterFileEdit",
+  "afterAgentThought",
+  "afterAgentResponse",
+  "subagentStart",
+  "subagentStop",
+  "stop",
+  "sessionEnd",
+];
+
+export const connector: Connector = {
+  tool: "cursor",
+  programs: ["cursor-agent", "cursor"],
+  files(program) {
+    const hooks = onEach(EVENTS, { command: hookCommand(program, "cursor"), timeout: HOOK_SECONDS });
+    // Cursor may start a server outside the project. It has no setting for a call's time limit.
+    const server = {
+      ...serverCommand(program, "-C", "${workspaceFolder}"),
+      env: { HOLDPOINT_AGENT: "${env:HOLDPOINT_AGENT}" },
+    };
+    return [
+      { path: ".cursor/hooks.json", blank: '{\n  "version": 1\n}\n', parts: [hooksPart("cursor", hooks, "bare")] },
+      { path: ".cursor/mcp.json", blank: "{}\n", parts: [jsonServerPart(server)] },
+      {
+        path: ".cursor/rules/holdpoint.mdc",
+        blank: "---\nalwaysApply: true\n---\n",
+        parts: [instructionsPart("cursor")],
+      },
+    ];
+  },
+  todo: ['Open this folder in Cursor, trust it, and turn on the MCP server "holdpoint" in its settings.'],
+};

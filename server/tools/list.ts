@@ -1,0 +1,15 @@
+import type { TeamTool, Tool } from "@/lib/tools/tools";
+import { claude } from "./claude";
+import { codex } from "./codex";
+import { cursor } from "./cursor";
+import { gemini } from "./gemini";
+import type { CodingTool, Preset } from "./shared/coding-tool";
+
+type Folders = Record<Tool, CodingTool> & Record<TeamTool, { preset: Preset }>;
+
+/** The folder of each tool that lib/tools lists. */
+export const CODING_TOOLS: Folders = { claude, codex, gemini, cursor };
+
+export function findCodingTool(id: string | null | undefined): CodingTool | undefined {
+  return Object.values(CODING_TOOLS).find(({ connector }) => connector.tool === id);
+}

@@ -1,0 +1,99 @@
+import type { Exit } from "@/lib/activity/event";
+import { type Fields, isFields } from "@/lib/base/fields";
+import type { HookCall, ReportedEvent } from "./adapter";
+
+// Tools add and change fields from release to release, so each is read by itself and none is required.
+
+export const asFields = (value: unknown): Fields => (isFields(value) ? value : {});
+export const asObjects = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isFields) : []);
+export const asString = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
+export const asNumber = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
+
+export function asTime(epochMs: unknown): string | undefined {
+  return (typeof epochMs === "number" && new Date(epochMs).toJSON()) || undefined;
+}
+
+/** A text, or the texts in a list of content blocks. */
+export function contentText(value: unknown): string {
+  if (typeof value === "string") return value;
+  return asObjects(value)
+    .flatMap(({ text }) => asString(text) ?? [])
+    .join("\n");
+}
+
+export function asExit(code: unknown): Exit {
+  return typeof code === "number" && Number.isInteger(code) ? { kind: "code", code } : { kind: "unknown" };
+}
+
+/** A call that is neither a command, a read nor an edit. */
+export function toolEvent(name: string, input: unknown, pending = false): ReportedEvent {
+  return { kind: "tool", name, text: typeof input === "string" ? input : JSON.stringify(input), pending };
+}
+
+export function hookPayload(payload: unknown, tool: string, idField = "session_id"): Fields {
+  if (isFields(payload) && asString(payload.hook_event_name) && asString(payload[idField])) return payload;
+  throw new Error(`Not a ${tool} hook event: it needs hook_event_name and ${idField}.`);
+}
+
+/** Most tools wrap their events alike. */
+export function hookCall(tool: string, payload: Fields, stopEvent: string, events: ReportedEvent[]): HookCall {
+  const subagent = asString(payload.agent_id);
+  const moments = new Map<unknown, HookCall["moment"]>([
+    ["SessionStart", (payload.source ?? "startup") === "startup" ? "start" : "restart"],
+    [stopEvent, "stop"],
+    ["SessionEnd", "end"],
+  ]);
+  return {
+    tool,
+    conversation: asString(payload.session_id) ?? null,
+    cwd: asString(payload.cwd) ?? null,
+    transcript: asString(payload.transcript_path) ?? null,
+    moment: subagent ? null : (moments.get(payload.hook_event_name) ?? null),
+    events: subagent ? events.map((event) => ({ subagent, ...event })) : events,
+  };
+}
+
+/** The events around tool calls, by the names that several tools share. */
+export function turnEvents(payload: Fields): ReportedEvent[] {
+  const said = contentText(payload.last_assistant_message);
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return [{ kind: "session_start" }];
+    case "SessionEnd":
+      return [{ kind: "session_end" }];
+    case "UserPromptSubmit":
+      return [{ kind: "prompt", text: contentText(payload.prompt) }];
+    case "PermissionRequest": {
+      const input = asFields(payload.tool_input);
+      const subject = contentText(input.command ?? input.file_path);
+      return [{ kind: "waiting", text: `Asks to use ${contentText(payload.tool_name)}${subject && `: ${subject}`}` }];
+    }
+    case "Notification":
+      return payload.notification_type === "auth_success"
+        ? []
+        : [{ kind: "waiting", text: contentText(payload.message) }];
+    case "SubagentStart":
+      return [
+        { kind: "subagent_start", id: `start:${contentText(payload.agent_id)}`, text: contentText(payload.agent_type) },
+      ];
+    case "SubagentStop":
+      return [{ kind: "subagent_end", text: said }];
+    case "Stop":
+      return [{ kind: "turn_end", text: said }];
+    case "StopFailure":
+      return [{ kind: "turn_end", text: said, status: "error" }];
+    case "Interrupt":
+      return [{ kind: "turn_end", text: "", status: "interrupted" }];
+    default:
+      return [];
+  }
+}
+
+export const REPLIES = {
+  greet: (text: string) => ({ hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: text } }),
+  pushBack: (reason: string) => ({ decision: "block", reason }),
+  // A tool may ignore a reply that has any other key.
+  deny: (reason: string) => ({
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
+  }),
+};
