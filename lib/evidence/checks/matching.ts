@@ -49,7 +49,7 @@ function parsePlainCommand(line: string): { folders: string[]; words: string[] }
   return { folders: moves.map(([, folder = "/"]) => folder), words };
 }
 
-/** The words of foreground commands resolved by `&&`, with no variable set for them. Redirections change no status. */
+/** The words of foreground commands joined by `&&`, with no variable set for them. Redirections change no status. */
 function parseChain(line: string): string[][] {
   const { commands, errors } = parse(line);
   const [statement, ...others] = commands;

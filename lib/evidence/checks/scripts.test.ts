@@ -30,3 +30,8 @@ test.each([
   ["node -e 'process.exit(0)' a.js", []],
   ["/usr/bin/true && sh $SCRIPT", []],
 ])("%s starts %j", (command, files) => expect(traceScripts(command, scripts)).toEqual({ files, entries: {} }));
+
+test("the scripts that npm runs before and after one are followed too", () => {
+  const around = { pretest: "true", test: "true", posttest: "sh ./tidy.sh" };
+  expect(traceScripts("npm test", new Map(Object.entries(around)))).toEqual({ files: ["tidy.sh"], entries: around });
+});

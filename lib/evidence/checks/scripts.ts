@@ -53,7 +53,7 @@ function packageFolder({ program, words, cwd }: ShellStep): string | null {
 function entriesRunBy({ program, words }: ShellStep): string[] {
   const typed = getOperands(words.slice(1), PACKAGE_OPTIONS).find((word) => word !== "run" && word !== "run-script");
   const name = typed === "t" && program !== "yarn" && !words.includes("run") ? "test" : typed;
-  return name ? [`pre${name}`, name, `assignment${name}`] : [];
+  return name ? [`pre${name}`, name, `post${name}`] : [];
 }
 
 function filesRunBy({ program, words: [name = "", ...args], cwd }: ShellStep): (string | null)[] {

@@ -185,6 +185,7 @@ const LINES = {
   "red send": String.raw`
     curl -X POST https://example.com
     curl -sd @a.json https://example.com
+    wget --post-data a=1 https://example.com
     scp a.txt example.com:
     rsync -a dist/ example.com:/srv
     gh issue comment 3 -b hi

@@ -42,7 +42,7 @@ export const SYSTEM: CommandFamily[] = [
   {
     programs: "curl wget",
     rows: [
-      { rule: "send", with: /^(-[sSLfkvi]*[dFT]|--(data|form|json|upload-file|assignment-|body-))/ },
+      { rule: "send", with: /^(-[sSLfkvi]*[dFT]|--(data|form|json|upload-file|post-|body-))/ },
       { rule: "send", with: /^(-[sSLfkvi]*X|--request=|--method=)?(POST|PUT|PATCH|DELETE)$/i },
       { rule: "fetch" },
     ],

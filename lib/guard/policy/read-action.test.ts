@@ -92,7 +92,7 @@ describe("tools", () => {
   it.each([
     ["green", "Grep Glob TodoWrite update_plan Task WebSearch mcp__holdpoint__report mcp_holdpoint_judge"],
     ["green", "mcp__github__get_issue mcp__linear__listIssues mcp__github__get_workflow_run"],
-    ["red", "mcp__slack__send_message mcp__github__merge_pull_request"],
+    ["red", "mcp__slack__send_message mcp__slack__post_message mcp__github__merge_pull_request"],
     ["unknown", "mcp__browser__navigate mcp__notholdpoint__judge"],
     ["unknown", "mcp__db__execute_query mcp__db__drop_view mcp__vm__restore_snapshot mcp__fs__search_and_replace"],
   ])("%s: %s", (colour, names) => {

@@ -5,7 +5,7 @@ import type { RuleName } from "./built-in";
 /** Another server's tool is known only by the words of its name. The first row with one of them gives the rule. */
 const VERBS: [RuleName, string][] = [
   ["publish", "push publish deploy merge"],
-  ["send", "send assignment reply create update delete remove upload submit write add set"],
+  ["send", "send post reply create update delete remove upload submit write add set"],
   ["read", "get list read search find query view show describe lookup resolve fetch snapshot screenshot"],
 ];
 
