@@ -69,3 +69,8 @@ test("nothing runs in a missing folder, or once cancelled", async () => {
   expect((await run("true", { cwd: `${testFolder()}/missing` })).exit).toEqual({ kind: "not_run" });
   expect(await run("echo ran", { signal: AbortSignal.abort() })).toMatchObject({ why: "was cancelled", output: "" });
 });
+
+test("given variables are set besides the inherited ones", async () => {
+  const { output } = await run('echo "$GIVEN $PATH"', { env: { GIVEN: "yes" } });
+  expect(output).toBe(`yes ${process.env.PATH}\n`);
+});

@@ -1,21 +1,12 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Exit } from "@/lib/activity/event";
 import { GIT_LOCATION_VARIABLES } from "@/server/git/run";
-import { drain } from "@/server/system/drain";
 import { ifPresent } from "@/server/system/files";
-import { OutputSample } from "@/server/system/output-sample";
-import { endProcessTree, signalGroup } from "@/server/system/process-tree";
+import { type ProcessEnd, type ProcessOptions, runProcess } from "@/server/system/run-process";
 
-const CANCELLED = "was cancelled";
-
-export interface ShellOptions {
-  cwd: string;
-  timeoutMs: number;
-  signal?: AbortSignal;
-  onOutput?: (text: string) => void;
+export interface ShellOptions extends Omit<ProcessOptions, "env"> {
+  /** Variables to set besides the inherited ones. */
+  env?: Record<string, string>;
 }
 
 export interface ShellResult {
@@ -26,60 +17,29 @@ export interface ShellResult {
   durationMs: number;
 }
 
-/** Runs a shell line in a process group of its own, and leaves none of its processes running. */
-export async function runShell(line: string, { cwd, timeoutMs, signal, onOutput }: ShellOptions): Promise<ShellResult> {
-  if (signal?.aborted) return { exit: { kind: "killed" }, why: CANCELLED, output: "", durationMs: 0 };
-  if (!ifPresent(() => fs.statSync(cwd))?.isDirectory()) return notRun(`has no folder ${cwd} to run in`);
+/** Runs a line of the project's, such as a check, and leaves none of its processes running. */
+export async function runShell(line: string, options: ShellOptions): Promise<ShellResult> {
+  const { cwd, env, timeoutMs, signal } = options;
+  if (!signal?.aborted && !ifPresent(() => fs.statSync(cwd))?.isDirectory())
+    return { exit: { kind: "not_run" }, why: `has no folder ${cwd} to run in`, output: "", durationMs: 0 };
 
-  const started = performance.now();
-  const child = spawn("sh", ["-c", line], {
-    cwd,
-    env: environment(),
-    detached: true,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  const { pid } = child;
-  if (pid === undefined) return notRun(`could not start: ${String((await once(child, "error"))[0])}`);
+  const { end, ...rest } = await runProcess("sh", ["-c", line], { ...options, env: { ...environment(), ...env } });
+  return { ...toExit(end, timeoutMs), ...rest };
+}
 
-  const sample = new OutputSample();
-  const pipes = [child.stdout, child.stderr];
-  for (const pipe of pipes) {
-    pipe.setEncoding("utf8").on("data", (text: string) => {
-      sample.add(Buffer.from(text));
-      onOutput?.(text);
-    });
+function toExit(end: ProcessEnd, timeoutMs: number): Pick<ShellResult, "exit" | "why"> {
+  switch (end.kind) {
+    case "exited":
+      return { exit: { kind: "code", code: end.code }, why: null };
+    case "signalled":
+      return { exit: { kind: "killed" }, why: `was ended by ${end.signal}` };
+    case "timed_out":
+      return { exit: { kind: "killed" }, why: `ran past its limit of ${timeoutMs / 1000} s` };
+    case "aborted":
+      return { exit: { kind: "killed" }, why: "was cancelled" };
+    case "not_started":
+      return { exit: { kind: "not_run" }, why: `could not start: ${String(end.error)}` };
   }
-
-  const killAtExit = (): void => void signalGroup(pid, "SIGKILL");
-  process.once("exit", killAtExit);
-  const waiting = new AbortController();
-  const untilEnded = { signal: waiting.signal };
-  const ending = await Promise.race([
-    once(child, "exit").then(() => toEnding(child.exitCode, child.signalCode)),
-    sleep(timeoutMs, killed(`ran past its limit of ${timeoutMs / 1000} s`), untilEnded),
-    ...(signal ? [once(signal, "abort", untilEnded).then(() => killed(CANCELLED))] : []),
-  ]);
-  waiting.abort();
-  const durationMs = Math.round(performance.now() - started);
-
-  await endProcessTree(pid);
-  process.off("exit", killAtExit);
-  await drain(pipes);
-  return { ...ending, output: sample.text(), durationMs };
-}
-
-type Ending = Pick<ShellResult, "exit" | "why">;
-
-function toEnding(code: number | null, signal: NodeJS.Signals | null): Ending {
-  return code === null ? killed(`was ended by ${signal}`) : { exit: { kind: "code", code }, why: null };
-}
-
-function killed(why: string): Ending {
-  return { exit: { kind: "killed" }, why };
-}
-
-function notRun(why: string): ShellResult {
-  return { exit: { kind: "not_run" }, why, output: "", durationMs: 0 };
 }
 
 function environment(): NodeJS.ProcessEnv {

@@ -17,7 +17,7 @@ export async function endProcessTree(leader: number): Promise<void> {
 }
 
 /** False if the group has no process left that we may signal. */
-export function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
+function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(-group, signal);
   } catch (error) {
