@@ -1,4 +1,4 @@
-import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
+import { type Command, forEachChild, parse, type ParsedScript, type Redirection, type SyntaxNode } from "unbash";
 import { MAX_SHELL_CHARACTERS } from "@/lib/base/limits";
 
 export interface SimpleCommand {
@@ -9,20 +9,40 @@ export interface SimpleCommand {
 
 /** Every simple command in a shell line, those in pipes, groups and substitutions too. None, if it is past a limit. */
 export function commandsIn(line: string): SimpleCommand[] {
+  return readLine(line, (script) => commandsUnder(script));
+}
+
+/** The words of foreground commands joined by `&&`, with no variable set for them. None, for any other line. */
+export function chainIn(line: string): string[][] {
+  return readLine(line, ({ commands: [statement, ...others], errors }) => {
+    if (!statement || statement.background || others.length > 0 || errors?.length) return [];
+    const { command } = statement;
+    if (command.type === "AndOr" && command.operators.includes("||")) return [];
+    const chain = command.type === "AndOr" ? command.commands : [command];
+    // Redirections change no status.
+    const simple = chain.filter(
+      (node): node is Command => node.type === "Command" && !node.prefix.some(({ type }) => type === "Assignment"),
+    );
+    return simple.length === chain.length ? simple.map(commandWords) : [];
+  });
+}
+
+function readLine<T>(line: string, read: (script: ParsedScript) => T[]): T[] {
   if (line.length > MAX_SHELL_CHARACTERS) return [];
-  const commands: SimpleCommand[] = [];
-  const visit = (node: SyntaxNode, inRedirected = false): void => {
-    const writes = inRedirected || ("redirects" in node && writesToFile(node.redirects));
-    if (node.type === "Command" && node.name) commands.push({ words: commandWords(node), writes });
-    forEachChild(node, (child) => visit(child, writes));
-  };
   try {
-    visit(parse(line));
+    return read(parse(line));
   } catch (error) {
+    // The parser recurses, so a line can be nested deeply enough to overflow the stack.
     if (error instanceof RangeError) return [];
     throw error;
   }
-  return commands;
+}
+
+function commandsUnder(node: SyntaxNode, found: SimpleCommand[] = [], inRedirected = false): SimpleCommand[] {
+  const writes = inRedirected || ("redirects" in node && writesToFile(node.redirects));
+  if (node.type === "Command" && node.name) found.push({ words: commandWords(node), writes });
+  forEachChild(node, (child) => void commandsUnder(child, found, writes));
+  return found;
 }
 
 export function commandWords({ name, args }: Command): string[] {

@@ -1,8 +1,7 @@
-import { type Command, parse } from "unbash";
 import { shellWord } from "@/lib/base/words";
 import type { Check } from "@/lib/settings/settings";
 import { SHELLS } from "@/lib/shell/interpreters";
-import { commandsIn, commandProgram, commandWords } from "@/lib/shell/line";
+import { chainIn, commandsIn, commandProgram } from "@/lib/shell/line";
 import { resolved } from "@/lib/shell/paths";
 
 /** `same`: the line's status is the check's own. `obscured`: the check ran, but the line's status says nothing of it. */
@@ -43,24 +42,10 @@ function matchCheck(line: string, cwd: string, check: Check): Match {
 
 /** One foreground command, perhaps after `cd … &&`. */
 function parsePlainCommand(line: string): { folders: string[]; words: string[] } | null {
-  const moves = parseChain(line);
+  const moves = chainIn(line);
   const words = moves.pop();
   if (!words || moves.some(([program]) => program !== "cd")) return null;
   return { folders: moves.map(([, folder = "/"]) => folder), words };
-}
-
-/** The words of foreground commands joined by `&&`, with no variable set for them. Redirections change no status. */
-function parseChain(line: string): string[][] {
-  const { commands, errors } = parse(line);
-  const [statement, ...others] = commands;
-  if (!statement || statement.background || others.length > 0 || errors?.length) return [];
-  const { command } = statement;
-  if (command.type === "AndOr" && command.operators.includes("||")) return [];
-  const chain = command.type === "AndOr" ? command.commands : [command];
-  const simple = chain.filter(
-    (node): node is Command => node.type === "Command" && !node.prefix.some(({ type }) => type === "Assignment"),
-  );
-  return simple.length === chain.length ? simple.map(commandWords) : [];
 }
 
 /** Where `run` may not be left out, since the package manager has a command of that name: `npm ci` runs no script. */
@@ -92,7 +77,7 @@ export function matchEvent(event: SeenLine, check: Check): Match {
  */
 export function successImplies(event: SeenLine, check: Check, all: readonly Check[]): boolean {
   let cwd = resolved(event.worktree ?? "/", event.cwd ?? ".");
-  for (const words of parseChain(event.command)) {
+  for (const words of chainIn(event.command)) {
     const step = { ...event, cwd, command: words.map(shellWord).join(" ") };
     if (matchEvent(step, check) === "same") return true;
     if (words[0] === "cd") cwd = resolved(cwd, words[1] ?? "/");
