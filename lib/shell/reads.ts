@@ -1,9 +1,6 @@
 import { commandsIn, gitSubcommand, commandProgram, type SimpleCommand } from "./line";
+import { LOOKERS } from "./readers";
 
-const READERS = new Set(
-  `[ cat cd cmp cut date df diff du echo egrep file find grep head jq less ls nl printf ps pwd rg sed sort stat
-   tail test tr tree uname uniq wc which whoami`.split(/\s+/),
-);
 const GIT_READERS = new Set("blame describe diff grep log ls-files ls-tree rev-parse shortlog show status".split(" "));
 const WRITING_FLAGS = new Map([
   ["sed", /^(-[a-zA-Z]*i|--in-place)/],
@@ -25,5 +22,5 @@ export function callsHoldpoint(line: string): boolean {
 function reads({ words, writes }: SimpleCommand): boolean {
   const program = commandProgram(words);
   if (writes || words.some((word) => WRITING_FLAGS.get(program)?.test(word))) return false;
-  return READERS.has(program) || GIT_READERS.has(gitSubcommand(words) ?? "");
+  return LOOKERS.has(program) || GIT_READERS.has(gitSubcommand(words) ?? "");
 }

@@ -2,9 +2,9 @@ import type { Write } from "@/lib/activity/action";
 import { foundBy } from "@/lib/shell/listing";
 import { afterOptions, hasOption, namesIn, getOperands, optionValues } from "@/lib/shell/options";
 import { baseName, COMPUTED, isWithin, resolved } from "@/lib/shell/paths";
+import { FILE_READERS } from "@/lib/shell/readers";
 import type { ShellStep } from "@/lib/shell/steps";
 import { GIT_OPTIONS } from "./family-git";
-import { READERS } from "./family-system";
 
 /** What a command does to files. */
 export interface Effects {
@@ -180,7 +180,7 @@ export function stepEffects({ program, words, cwd, input }: ShellStep, worktree:
   const [verb = "", ...rest] = isGit ? afterOptions(args, GIT_OPTIONS) : [program, ...args];
   const table = isGit ? GIT_EFFECTS : EFFECTS;
   const known = Object.hasOwn(table, verb) ? table[verb]?.(rest, input) : undefined;
-  const effects = known ?? (namesIn(READERS).includes(program) ? { reads: getOperands(args) } : null);
+  const effects = known ?? (namesIn(FILE_READERS).includes(program) ? { reads: getOperands(args) } : null);
   if (!effects) return null;
 
   const folder = isGit

@@ -1,16 +1,8 @@
+import { ALL_READERS } from "@/lib/shell/readers";
 import { always, type CommandFamily } from "./family";
 
-/** They only name files, or print text, so a credential's name among their words is harmless. */
-export const NAMERS = `: [ basename cd declare dirname du echo exit export false file find holdpoint local ls popd
-  printf pushd pwd read readlink readonly realpath return set shift shopt stat test trap tree true type unset
-  which get-childitem get-location test-path write-output`;
-
-export const READERS = `base64 cat cksum cmp column comm cut diff fold head hexdump less md5sum more nl od paste rev
-  sha1sum sha256sum shasum strings tac tail wc xxd get-content`;
-
 /** What these write is judged path by path. */
-const FILE_TOOLS = `apply_patch applypatch chmod cp dd ln mkdir mv rm rmdir sed shred sort tee touch truncate uniq
-  unlink yq`;
+const FILE_TOOLS = "apply_patch applypatch chmod cp dd ln mkdir mv rm rmdir shred tee touch truncate unlink yq";
 
 export const SYSTEM: CommandFamily[] = [
   always("holdpoint", "holdpoint holdpoint.cjs"),
@@ -26,13 +18,7 @@ export const SYSTEM: CommandFamily[] = [
   },
   { programs: "fd rg", rows: [{ rule: "unseen_code", with: /^(--exec|--exec-batch|--pre)(=|$)/ }] },
   { programs: "fd", rows: [{ rule: "unseen_code", with: /^-[xX]$/ }] },
-  always("read", `${NAMERS} ${READERS} ${FILE_TOOLS}`),
-  always(
-    "read",
-    `ag bc break clear command continue date deactivate df egrep exec expr fd fgrep free getconf grep groups hash
-    hostname id jobs jq locale lsof man netstat nproc pgrep ps rg seq sleep ss tr ulimit umask uname uptime wait
-    whereis whoami xargs yes select-string select-object`,
-  ),
+  always("read", `${ALL_READERS} ${FILE_TOOLS}`),
   always("scratch", "mktemp"),
   { programs: "tar", rows: [{ rule: "read", with: /^(-?t[a-zA-Z]*f|--list)$/ }] },
   always("edit", "patch tar zip unzip gzip gunzip xz split dos2unix"),
