@@ -1,18 +1,10 @@
 import type { ReactNode } from "react";
 import { useNow } from "@/components/store/use-now";
 import { formatAge } from "@/lib/base/age";
-import { time } from "@/lib/base/fields";
-
-export const MINUTE_MS = 60_000;
 
 const TO_THE_MINUTE = new Intl.DateTimeFormat(undefined, { timeStyle: "short", hourCycle: "h23" });
 const TO_THE_SECOND = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
-
-/** "0.4 s", "12 min" */
-export function duration(ms: number): string {
-  return ms < MINUTE_MS ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / MINUTE_MS)} min`;
-}
 
 function Moment({ at, format }: { at: string; format: (date: Date) => string }): ReactNode {
   const date = new Date(at);

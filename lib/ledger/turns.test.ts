@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { formatSpan } from "@/lib/team/words";
 import { entryEvent } from "@/lib/views/stream/stream";
 import { entryParser } from "./entry";
 import { TurnLog } from "./turns";
@@ -77,8 +76,4 @@ test("the facts are read back from the ledger, and told in the stream", () => {
     { text: "DEV's turn on 001 crashed: exit 3" },
     { text: "DEV is out of retries on 001" },
   ]);
-});
-
-test("spans are whole seconds, and never negative", () => {
-  expect([-900, 59_600, 187_000].map(formatSpan)).toEqual(["0 s", "1 min", "3 min 7 s"]);
 });

@@ -1,3 +1,4 @@
+import { formatDuration } from "@/lib/base/duration";
 import type { Turn } from "@/lib/ledger/turns";
 import type { Limits } from "@/lib/settings/team";
 
@@ -29,14 +30,6 @@ export function turnCount({ number, attempt }: Pick<Turn, "number" | "attempt">,
   return `turn ${number} of ${turns}${attempt > 1 ? `, try ${attempt} of ${retries + 1}` : ""}`;
 }
 
-/** "42 s", "3 min 7 s" */
-export function formatSpan(ms: number): string {
-  const seconds = Math.max(0, Math.round(ms / 1000));
-  const minutes = Math.floor(seconds / 60);
-  if (minutes === 0) return `${seconds} s`;
-  return seconds % 60 === 0 ? `${minutes} min` : `${minutes} min ${seconds % 60} s`;
-}
-
 export function limitsLine({ turns, retries, timeout }: Limits): string {
-  return `Limits: turns per task ${turns} · retries ${retries} · time per turn ${formatSpan(timeout * 1000)}`;
+  return `Limits: turns per task ${turns} · retries ${retries} · time per turn ${formatDuration(timeout * 1000)}`;
 }

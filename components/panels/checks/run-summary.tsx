@@ -4,7 +4,8 @@ import { countsText, runLook, SOURCE_WORDS } from "@/components/parts/looks/chec
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
-import { duration, Time } from "@/components/ui/time";
+import { Time } from "@/components/ui/time";
+import { formatDuration } from "@/lib/base/duration";
 import type { CheckRun } from "@/lib/evidence/checks/run";
 
 interface RunSummaryProps {
@@ -21,7 +22,9 @@ export function RunSummary({ run, open, onToggle }: RunSummaryProps): ReactNode 
     <div className="space-y-0.5 text-xs wrap-anywhere">
       <div className="flex items-center gap-1.5">
         <Badge {...runLook(run)} title={run.current ? undefined : "It ran on other content than the task delivers"} />
-        <span className="whitespace-nowrap text-muted tabular-nums">{durationMs !== null && duration(durationMs)}</span>
+        <span className="whitespace-nowrap text-muted tabular-nums">
+          {durationMs !== null && formatDuration(durationMs, "run")}
+        </span>
         <Button
           variant="quiet"
           size="small"

@@ -1,8 +1,8 @@
 import { Ban, CircleQuestionMark, Hand, LoaderCircle, MessageSquareQuote, TriangleAlert, Undo2 } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
-import { duration } from "@/components/ui/time";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
 import { withShortIds } from "@/lib/base/actor";
+import { formatDuration } from "@/lib/base/duration";
 import { resultLook } from "./check";
 import { STATE_LOOKS } from "./evidence";
 import { ACTION_LOOKS } from "./judgment";
@@ -56,7 +56,7 @@ export function describeEvent(event: StreamEvent): EventLine {
     case "shell": {
       const aside = words(
         event.background && "background",
-        event.durationMs !== undefined && duration(event.durationMs),
+        event.durationMs !== undefined && formatDuration(event.durationMs, "run"),
       );
       return { kind: "shell", text: event.command, monospace: true, aside, outcome: exitLook(event.exit) };
     }

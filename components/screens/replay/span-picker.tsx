@@ -1,10 +1,10 @@
+import { MINUTE_MS } from "@/lib/base/duration";
 import { CalendarRange } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { navigate, searchWith } from "@/components/store/address";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
-import { MINUTE_MS } from "@/components/ui/time";
 
 export interface ReplaySpan {
   since?: string;

@@ -6,12 +6,13 @@ import { Badge, type Look } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
 import { Time } from "@/components/ui/time";
-import { capitalised, code } from "@/lib/base/words";
+import { formatDuration } from "@/lib/base/duration";
+import { capitalised } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import type { Limits } from "@/lib/settings/team";
 import { describeHold, type Job } from "@/lib/team/plan";
 import type { ShownTurn } from "@/lib/team/status";
-import { JOB_WORDS, formatSpan, turnCount } from "@/lib/team/words";
+import { JOB_WORDS, turnCount } from "@/lib/team/words";
 
 /** None is green: a turn that ended well says nothing about the work. */
 const ENDING_LOOKS: Record<NonNullable<ShownTurn["end"]>["outcome"], Look> = {
@@ -24,7 +25,7 @@ const ENDING_LOOKS: Record<NonNullable<ShownTurn["end"]>["outcome"], Look> = {
 };
 
 export function CurrentRow({ turn, limits }: { turn: ShownTurn; limits: Limits }): ReactNode {
-  const elapsed = formatSpan(useSecond() - Date.parse(turn.startedAt));
+  const elapsed = formatDuration(useSecond() - Date.parse(turn.startedAt));
   return (
     <Row kind={turn.job} task={turn.task} below={turn.log && <Log file={turn.log} />}>
       {turnCount(turn, limits)} · for {elapsed}
@@ -63,7 +64,7 @@ export function PastRow({ turn: { job, task, number, startedAt, log, end } }: { 
     <Row kind={job} task={task} below={below}>
       <span>
         turn {number} · <Time at={startedAt} />
-        {end?.at && ` · ${formatSpan(Date.parse(end.at) - Date.parse(startedAt))}`}
+        {end?.at && ` · ${formatDuration(Date.parse(end.at) - Date.parse(startedAt))}`}
       </span>
       {end && <Badge {...ENDING_LOOKS[end.outcome]} />}
     </Row>
@@ -103,7 +104,11 @@ function Log({ file }: { file: string }): ReactNode {
 function BackOff({ until }: { until: string }): ReactNode {
   const left = Date.parse(until) - useSecond();
   return (
-    <Badge label={left > 0 ? `Next try in ${formatSpan(left)}` : "Next try is due"} tone="neutral" icon={Hourglass} />
+    <Badge
+      label={left > 0 ? `Next try in ${formatDuration(left)}` : "Next try is due"}
+      tone="neutral"
+      icon={Hourglass}
+    />
   );
 }
 

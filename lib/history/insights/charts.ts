@@ -1,3 +1,4 @@
+import { formatDuration } from "@/lib/base/duration";
 import { capitalised, count } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskLink } from "@/lib/tasks/workspace";
@@ -36,11 +37,7 @@ export function tokenCount(tokens: number | null): string {
 }
 
 export function timeSpan(ms: number | null): string {
-  if (ms === null) return UNKNOWN;
-  if (ms < 1000) return "<1 s";
-  if (ms < 60_000) return `${Math.floor(ms / 1000)} s`;
-  if (ms < 3_600_000) return `${Math.floor(ms / 60_000)} min`;
-  return ms < 172_800_000 ? `${(ms / 3_600_000).toFixed(1)} h` : `${(ms / 86_400_000).toFixed(1)} d`;
+  return ms === null ? UNKNOWN : formatDuration(ms, "trend");
 }
 
 function barShare(value: number | null, all: readonly (number | null)[]): number | null {

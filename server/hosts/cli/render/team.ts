@@ -1,10 +1,11 @@
 import colors from "picocolors";
+import { formatDuration } from "@/lib/base/duration";
 import { clipped, code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import type { Limits } from "@/lib/settings/team";
 import { describeHold, type Hold } from "@/lib/team/plan";
 import { STARTER_SETTINGS, type TeamSeat, type TeamStatus } from "@/lib/team/status";
-import { limitsLine, formatSpan, turnCount, turnEnding } from "@/lib/team/words";
+import { limitsLine, turnCount, turnEnding } from "@/lib/team/words";
 import { indented, localTime, paragraphs, quoted, table, wrapped } from "./layout";
 import type { Renderers } from "./renderer";
 
@@ -64,7 +65,7 @@ function renderSeat(
   if (queue.length > MAX_QUEUED) rows.push(["", "", "", `and ${queue.length - MAX_QUEUED} more`]);
   if (current) {
     const { job, task, startedAt } = current;
-    const progress = `${turnCount(current, limits)} · for ${formatSpan(Date.now() - Date.parse(startedAt))}`;
+    const progress = `${turnCount(current, limits)} · for ${formatDuration(Date.now() - Date.parse(startedAt))}`;
     rows.unshift(["now", job, shortId(task.id), `${quoted(clipped(task.title, 60))} · ${progress}`]);
   }
   for (const { job, task, number, end } of recent)
