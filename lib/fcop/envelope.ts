@@ -6,6 +6,16 @@ export const BOARD_STAGES = ["inbox", "active", "review", "done"] as const;
 export const STAGES = [...BOARD_STAGES, "archive", "history"] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** FCoP's name for the tool that makes each move, by `from>to`. */
+export const MOVE_TOOLS: Record<string, string> = {
+  "inbox>active": "claim_task",
+  "active>review": "submit_task",
+  "review>done": "approve_task",
+  "review>active": "reject_task",
+  "done>active": "reopen_task",
+  "done>archive": "archive_task",
+};
+
 export const PRIORITIES = ["P0", "P1", "P2", "P3"] as const;
 export type Priority = (typeof PRIORITIES)[number];
 

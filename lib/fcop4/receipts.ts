@@ -1,17 +1,8 @@
 import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
-import type { Stage } from "@/lib/fcop/envelope";
+import { MOVE_TOOLS, type Stage } from "@/lib/fcop/envelope";
 import type { RecoveryClass } from "@/lib/fcop/version4";
 import { canonicalDigest, timestamp } from "./canonical";
-
-const TOOLS: Record<string, string> = {
-  "inbox>active": "claim_task",
-  "active>review": "submit_task",
-  "review>done": "approve_task",
-  "review>active": "reject_task",
-  "done>active": "reopen_task",
-  "done>archive": "archive_task",
-};
 
 /** An envelope as evidence: its id, and the SHA-256 of its file. */
 export interface Cited {
@@ -62,7 +53,7 @@ export function receiptPath({ operation_id }: Receipt): string {
 /** What a move adds to the task's `transitions`, with the keys in the reference's order. */
 export function transitionEvent(from: string, move: Move): Record<string, unknown> {
   const { to, by, at, attempt, evidence, authorization, familyDigest } = move;
-  const tool = TOOLS[`${from}>${to}`];
+  const tool = MOVE_TOOLS[`${from}>${to}`];
   if (!tool) throw new Refusal("wrong_stage", `FCoP 4 has no move from ${from} to ${to}.`, "INVALID_TRANSITION");
   if (!authorization && (from === "review" || from === "done")) {
     throw new Refusal("not_judge", `Leaving ${from} takes a judgment by ADMIN or the PM.`, "AUTHORIZATION_REQUIRED");

@@ -2,7 +2,7 @@ import path from "node:path";
 import { ADMIN, seatRole } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import { actingAsLine } from "@/lib/fcop/acting-as";
-import type { EnvelopeType, IssueEnvelope, Stage, TaskEnvelope } from "@/lib/fcop/envelope";
+import { MOVE_TOOLS, type EnvelopeType, type IssueEnvelope, type Stage, type TaskEnvelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import { nextId, SEAT_NAME, shortId } from "@/lib/fcop/names";
@@ -25,15 +25,6 @@ import type { Step } from "./steps";
 
 // The specification shows version 3, but the reference hides any envelope whose version is not 1.
 const HEAD = { protocol: "fcop", version: 1 };
-
-const TOOLS: Record<string, string> = {
-  "inbox>active": "claim_task",
-  "active>review": "submit_task",
-  "review>done": "approve_task",
-  "review>active": "reject_task",
-  "done>active": "reopen_task",
-  "done>archive": "archive_task",
-};
 
 const FOLDERS = [
   ...["inbox", "active", "review", "done", "archive"].map((stage) => `_lifecycle/${stage}`),
@@ -157,7 +148,7 @@ export class Fcop3Writer implements EnvelopeWriter {
     const to = `${this.#folder}/_lifecycle/${target}/${path.posix.basename(task.path)}`;
     const transitions = stages.map((stage, index) => {
       const from = stages[index - 1] ?? task.stage;
-      return { at: by.at.toISOString(), from, to: stage, by: by.seat, tool: TOOLS[`${from}>${stage}`] };
+      return { at: by.at.toISOString(), from, to: stage, by: by.seat, tool: MOVE_TOOLS[`${from}>${stage}`] };
     });
     return [{ do: "move", from: task.path, to, transitions }];
   }
