@@ -23,7 +23,10 @@ function refuseAnchors(_event: string, state: object): void {
   }
 }
 
-/** Every scalar stays text (`007`, `609571e5`), and anchors are refused, since a few can expand to gigabytes. */
+/**
+ * Every scalar stays text (`007`, `609571e5`), and anchors are refused, since a few can expand to gigabytes.
+ * js-yaml is the parser inside gray-matter. `yaml` is several times slower, and refuses lines that this one reads.
+ */
 function parseYaml(source: string): object {
   const listener = source.includes("&") ? refuseAnchors : undefined;
   const load = (): unknown => jsyaml.safeLoad(source, { schema: jsyaml.FAILSAFE_SCHEMA, listener });

@@ -1,5 +1,5 @@
 import Ajv from "ajv";
-import yaml from "js-yaml";
+import yaml from "yaml";
 import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
 import * as z from "zod";
@@ -42,10 +42,10 @@ test("holdpoint.schema.json is the settings' schema; `-u` rewrites it", async ()
 
 test("both schemas take the manual's examples and what init writes, and neither a mistyped key", () => {
   const validate = new Ajv({ allowUnionTypes: true, strictTypes: false }).compile(schema);
-  const verdicts = (text) => [settingsSchema.safeParse(yaml.safeLoad(text)).success, validate(yaml.safeLoad(text))];
+  const verdicts = (text) => [settingsSchema.safeParse(yaml.parse(text)).success, validate(yaml.parse(text))];
   const examples = [...PAGES.values()]
     .flatMap((page) => page.match(/(?<=^```yaml\n).*?(?=^```)/gms) ?? [])
-    .filter((text) => Object.keys(yaml.safeLoad(text) ?? {}).some((key) => key in schema.properties));
+    .filter((text) => Object.keys(yaml.parse(text) ?? {}).some((key) => key in schema.properties));
   const written = [{}, { tests: "npm test" }].map((checks) => settingsText({ checks, setup: undefined }));
 
   expect(examples.length).toBeGreaterThan(4);

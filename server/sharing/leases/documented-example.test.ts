@@ -1,12 +1,12 @@
 import fs from "node:fs";
-import yaml from "js-yaml";
+import yaml from "yaml";
 import { expect, test } from "vitest";
 import { leaseBreaches } from "@/lib/guard/policy/lease-breaches";
 import { readAction } from "@/lib/guard/policy/read-action";
 import { settingsSchema } from "@/lib/settings/settings";
 
 const page = fs.readFileSync("docs/leases.md", "utf8");
-const settings = settingsSchema.parse(yaml.safeLoad(/```yaml(.*?)```/s.exec(page)[1]));
+const settings = settingsSchema.parse(yaml.parse(/```yaml(.*?)```/s.exec(page)[1]));
 const rows = [...page.matchAll(/^\| (DEV|QA) +\| `(\S+)` +\| `(\S+)` +\| (.*?) +\|/gm)].map((row) => row.slice(1));
 const leases = [
   { name: "work-browser", kind: "resource", holder: "dev", seat: "DEV", note: "", since: "" },
