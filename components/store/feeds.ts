@@ -1,6 +1,5 @@
 import { createStore, type StoreApi } from "zustand";
-import { follow } from "@/lib/api/follow";
-import type { ChangeBatch, Directory, Listing, Snapshot } from "@/lib/api/messages";
+import { type ChangeBatch, type Directory, follow, type Listing, type Snapshot } from "@/lib/api/messages";
 import type { Client, Feed, LinkState } from "./client";
 
 /** A workspace whose state has arrived, and the client that reads and writes it. */

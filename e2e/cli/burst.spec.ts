@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { io } from "socket.io-client";
-import { follow } from "@/lib/api/follow";
+import { follow } from "@/lib/api/messages";
 import { expect, test } from "../support/fixtures";
 
 const QUEUE_SIZE = "/proc/sys/fs/inotify/max_queued_events";

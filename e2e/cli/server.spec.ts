@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import http from "node:http";
 import { io } from "socket.io-client";
-import { follow } from "@/lib/api/follow";
+import { follow } from "@/lib/api/messages";
 import { expect, test } from "../support/fixtures";
 import { PROGRAM } from "../support/sandbox";
 

@@ -1,5 +1,5 @@
 import type { RefusalData } from "@/lib/base/refusal";
-import type { StateChange, WorkspaceState } from "@/lib/views/state";
+import { applyChanges, type StateChange, type WorkspaceState } from "@/lib/views/state";
 import type { DemoControl, DemoState } from "./demo";
 
 /** Where a workspace is, and whether what a page holds of it is current. */
@@ -68,4 +68,11 @@ export interface ClientMessages {
   cancel: (request: { workspace: string; call: string }) => void;
   call: (call: Call, reply: (reply: Reply) => void) => void;
   demo: (control: DemoControl) => void;
+}
+
+/** Applies a batch to a page's copy. A repeat changes nothing; after a gap the copy cannot be trusted. */
+export function follow(copy: Snapshot, batch: ChangeBatch): Snapshot | "gap" {
+  if (batch.seq <= copy.seq) return copy;
+  if (batch.seq > copy.seq + 1) return "gap";
+  return { ...copy, seq: batch.seq, state: applyChanges(copy.state, batch.changes) };
 }

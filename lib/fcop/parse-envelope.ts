@@ -2,7 +2,6 @@ import { seatRole } from "@/lib/base/actor";
 import { hashValue } from "@/lib/base/digest";
 import { type Fields, isFields, asList, text, texts, time, withLowerCaseKeys, words } from "@/lib/base/fields";
 import { describeFaults } from "@/lib/base/invalid";
-import { shared } from "@/lib/base/shared";
 import { clipped, oneLine } from "@/lib/base/words";
 import { contractSchema } from "@/lib/evidence/change/contract";
 import { actingSeatIn, withoutActingAsLine } from "./acting-as";
@@ -75,9 +74,9 @@ function parseCommon({ path, name, place, modifiedAt, fields, body, fault }: Raw
     id: name.id,
     title: clipped(oneLine(words(fields, "subject", "title", "summary") ?? titleIn(body, fault) ?? name.name), 300),
     body,
-    sender: shared(seatRole(sender)),
+    sender: intern(seatRole(sender)),
     actingSeat: actingSeatIn(body, sender),
-    recipient: shared(role ?? recipient),
+    recipient: intern(role ?? recipient),
     slot: slot ?? name.slot,
     thread: text(fields, "thread_key"),
     createdAt: time(fields, "created_at", "decided_at", "reviewed_at", "reported_at", "date"),
@@ -132,9 +131,9 @@ function parseTransition(fields: Fields, isEvent4: boolean): Transition | null {
   if (!to) return null;
   const move: Transition = {
     at: time(fields, "at"),
-    from: shared(text(fields, "from")),
-    to: shared(to),
-    by: shared(text(fields, "by")),
+    from: intern(text(fields, "from")),
+    to: intern(to),
+    by: intern(text(fields, "by")),
   };
   if (isEvent4) move.v4 = parseEvent4(fields);
   return move;
@@ -227,4 +226,15 @@ function referenceIn(fields: Fields, keys: readonly string[]): TaskReference | n
     if (name) return { name, via };
   }
   return null;
+}
+
+const MAX_INTERNED = 1000;
+const interned = new Map<string, string>();
+
+/** The one copy of a word that thousands of files repeat, such as a stage or a seat. */
+function intern<Word extends string | null>(word: Word): Word {
+  if (word === null) return word;
+  const known = interned.get(word);
+  if (known === undefined && interned.size < MAX_INTERNED) interned.set(word, word);
+  return (known ?? word) as Word;
 }

@@ -4,9 +4,7 @@ import { contractSchema } from "@/lib/evidence/change/contract";
 import { STAGES } from "@/lib/fcop/envelope";
 import { judgmentRecordSchema, actorSchema } from "@/lib/fcop/judgment-record";
 import { approvalFacts } from "./entries/approvals";
-import { handoffFacts } from "./entries/handoffs";
-import { leaseFacts } from "./entries/leases";
-import { triageFacts } from "./entries/quarantine";
+import { handoffFacts, leaseFacts, triageFacts } from "./entries/sharing";
 import { teamFacts } from "./entries/team";
 
 export const LEDGER_VERSION = 1;

@@ -1,5 +1,5 @@
 import { withShortIds } from "@/lib/base/actor";
-import type { LeaseKind } from "./entries/leases";
+import type { LeaseKind } from "./entries/sharing";
 import type { Ledger } from "./ledger";
 
 export interface Lease {

@@ -4,8 +4,7 @@ import { Refusal } from "@/lib/base/refusal";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { saveProbes } from "@/server/evidence/probes";
 import { parseSettings } from "@/server/store/settings-file";
-import { ifPresent } from "@/server/system/files";
-import { rewrite } from "@/server/system/rewrite";
+import { ifPresent, rewrite } from "@/server/system/files";
 import type { Context } from "./context";
 
 type SettingsEdit = (text: string) => string;

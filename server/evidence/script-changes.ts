@@ -9,9 +9,8 @@ import { claimBaseline } from "@/lib/tasks/edit-ownership";
 import { needsCommit } from "@/lib/tasks/task-change";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Repository } from "@/server/git/repository";
-import { readText } from "@/server/system/files";
+import { leadsOut, readText } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
-import { leadsOut } from "@/server/system/links";
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 

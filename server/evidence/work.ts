@@ -9,8 +9,7 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import { committedDigest, workingDigest } from "@/server/git/content";
 import type { Repository } from "@/server/git/repository";
 import { hashFiles, listFolder, listWorktree } from "@/server/git/working-files";
-import { ifPresent } from "@/server/system/files";
-import { leadsOut } from "@/server/system/links";
+import { ifPresent, leadsOut } from "@/server/system/files";
 import { readDelivery } from "./delivery";
 import { findScriptChanges } from "./script-changes";
 

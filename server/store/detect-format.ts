@@ -13,8 +13,7 @@ import type { Layout, EnvelopeWriter } from "@/server/fcop/format";
 import { FCOP4_LAYOUT, faultInManifest } from "@/server/fcop4/init";
 import { Kernel } from "@/server/fcop4/kernel";
 import { Fcop4Writer } from "@/server/fcop4/writer";
-import { entriesIn, readText } from "@/server/system/files";
-import { sizeFault } from "@/server/system/size-fault";
+import { entriesIn, readText, sizeFault } from "@/server/system/files";
 import { workspaceFoldersIn } from "./locate";
 
 export interface DetectedFormat {

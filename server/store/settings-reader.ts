@@ -8,8 +8,7 @@ import type { Configuration } from "@/lib/commands/workspace";
 import type { Team } from "@/lib/fcop/manifest";
 import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
 import type { Problem } from "@/lib/tasks/workspace";
-import { ifPresent, readText } from "@/server/system/files";
-import { sizeFault } from "@/server/system/size-fault";
+import { ifPresent, readText, sizeFault } from "@/server/system/files";
 import { parseSettings } from "./settings-file";
 
 const NONE = settingsSchema.parse({});

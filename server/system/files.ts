@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { STATE_FOLDER } from "./paths";
+import { largerThan } from "@/lib/base/limits";
+import { relativePath, STATE_FOLDER, upwardFrom } from "./paths";
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
@@ -65,4 +66,37 @@ export function syncFolder(folder: string): void {
   } finally {
     fs.closeSync(descriptor);
   }
+}
+
+/** Writes a file of the person's. It may hold keys, so it is never open to more users than it was. */
+export function rewrite(file: string, text: string): void {
+  const mode = ifPresent(() => fs.statSync(file).mode) ?? undefined;
+  replace(file, text, mode);
+  // A new file's mode loses what the umask takes.
+  if (mode !== undefined) fs.chmodSync(file, mode);
+}
+
+/** Text that gives the same bytes when it is saved again, BOM included. Throws where they are not UTF-8. */
+export function exactText(bytes: Buffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error("It is not UTF-8 text", { cause });
+  }
+}
+
+/** Why a file is too large to read. Null if it is not, or is not there. */
+export function sizeFault(file: string, mostBytes: number): string | null {
+  const size = ifPresent(() => fs.statSync(file).size) ?? 0;
+  return size > mostBytes ? `The file is ${largerThan(mostBytes)}` : null;
+}
+
+/** Whether links take a path out of `root`. One that does not exist yet goes where its nearest folder does. */
+export function leadsOut(root: string, file: string): boolean {
+  for (const place of upwardFrom(path.resolve(root, file))) {
+    if (place === root) break;
+    const real = ifPresent(() => fs.realpathSync.native(place));
+    if (real) return /^\.\.(\/|$)/.test(relativePath(fs.realpathSync.native(root), real));
+  }
+  return false;
 }

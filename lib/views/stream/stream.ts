@@ -6,11 +6,7 @@ import { abbreviated, idFromName, shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
-import { approvalLines } from "./approval-lines";
-import { handoffLines } from "./handoff-lines";
-import { leaseLines } from "./lease-lines";
-import { triageLines } from "./quarantine-lines";
-import { teamLines } from "./team-lines";
+import { FEATURE_LINES } from "./feature-lines";
 
 export function toStreamEvent(event: AgentEvent, ledger: Ledger): StreamEvent {
   return { ...event, seat: ledger.seatAt(event.agent, event.at), task: ledger.periods.taskAt(event.agent, event.at) };
@@ -27,8 +23,6 @@ export function shortenEvent<Event extends StreamEvent>(whole: Event): Event {
   if (event.kind === "shell") return { ...event, command: clipped(event.command, 1000), output: undefined };
   return "text" in event && event.text ? { ...event, text: clipped(event.text, 1000) } : event;
 }
-
-const FEATURE_LINES = { ...approvalLines, ...handoffLines, ...leaseLines, ...triageLines, ...teamLines };
 
 const ENDINGS = {
   retracted: "was retracted",

@@ -1,4 +1,4 @@
-import { quickHash } from "@/lib/base/fingerprint";
+import { quickHash } from "@/lib/base/digest";
 import { clipped } from "@/lib/base/words";
 import { type Evidence, metCount } from "@/lib/evidence/evidence";
 import type { Claim } from "@/lib/fcop/judgment-record";

@@ -1,6 +1,5 @@
 import type { EventEmitter } from "node:events";
-import { follow } from "@/lib/api/follow";
-import type { Listing, Snapshot } from "@/lib/api/messages";
+import { follow, type Listing, type Snapshot } from "@/lib/api/messages";
 import type { PeerMessageOf, Send } from "@/lib/api/peer";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
 import type { SourceEvents } from "@/server/watch/source";

@@ -4,10 +4,16 @@ import { MAX_HANDOFF_BYTES } from "@/lib/base/limits";
 import { Refusal } from "@/lib/base/refusal";
 import { HANDOFF_FOLDER, STATUS_NAME, type Thread } from "@/lib/sharing/handoffs/handoff";
 import { renderStatusFile } from "@/lib/sharing/handoffs/status-file";
-import { exactText } from "@/server/system/exact-text";
-import { entriesIn, ifPresent, publish, readText, replace } from "@/server/system/files";
-import { leadsOut } from "@/server/system/links";
-import { sizeFault } from "@/server/system/size-fault";
+import {
+  entriesIn,
+  exactText,
+  ifPresent,
+  leadsOut,
+  publish,
+  readText,
+  replace,
+  sizeFault,
+} from "@/server/system/files";
 
 const OWNER_ONLY = 0o600;
 

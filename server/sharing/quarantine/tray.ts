@@ -9,8 +9,7 @@ import { type Draft, parseLabel, NO_LABEL, QUARANTINE_FOLDER } from "@/lib/shari
 import { describeMatches } from "@/lib/sharing/scan/finding";
 import { splitFrontMatter } from "@/server/fcop/front-matter";
 import { scanText } from "@/server/sharing/scan/scan";
-import { exactText } from "@/server/system/exact-text";
-import { entriesIn, ifPresent } from "@/server/system/files";
+import { entriesIn, exactText, ifPresent } from "@/server/system/files";
 import { relativePath } from "@/server/system/paths";
 
 const MAX_BYTES = 2 ** 20;

@@ -4,10 +4,8 @@ import { errorMessage } from "@/lib/base/words";
 import type { RulesMirror } from "@/lib/commands/rules";
 import type { Rules } from "@/lib/settings/rules";
 import { rulesBlock, withRules } from "@/lib/sharing/rules/mirror";
-import { exactText } from "@/server/system/exact-text";
-import { ifPresent } from "@/server/system/files";
+import { exactText, ifPresent, rewrite } from "@/server/system/files";
 import { relativePath } from "@/server/system/paths";
-import { rewrite } from "@/server/system/rewrite";
 
 export interface MirrorPlan {
   mirrors: RulesMirror[];

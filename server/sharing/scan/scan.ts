@@ -1,8 +1,9 @@
+import { parseExpression } from "@/lib/settings/handoffs";
 import type { Settings } from "@/lib/settings/settings";
-import { deniedIn, MAX_FINDINGS } from "@/lib/sharing/scan/denylist";
-import { type ScanMatch, findingAt } from "@/lib/sharing/scan/finding";
+import { findingAt, type ScanMatch } from "@/lib/sharing/scan/finding";
 
-export type { ScanMatch };
+/** The rest would add nothing: one finding is enough to stop a text. */
+const MAX_FINDINGS = 100;
 
 /** It obeys `secretlint-disable` comments, with which a text could exempt itself. */
 const COMMENT_FILTER = "@secretlint/secretlint-rule-filter-comments";
@@ -39,4 +40,12 @@ async function secretsIn(content: string, filePath: string): Promise<ScanMatch[]
   return messages
     .slice(0, MAX_FINDINGS)
     .map(({ range, ruleId }) => findingAt(content, range[0], `secret: ${ruleId.replace(/^.*-rule-/, "")}`));
+}
+
+function deniedIn(text: string, denylist: readonly string[]): ScanMatch[] {
+  return denylist.flatMap((pattern, position) => {
+    const expression = parseExpression(pattern);
+    const matches = expression ? [...text.matchAll(expression)].filter(([matched]) => matched !== "") : [];
+    return matches.slice(0, MAX_FINDINGS).map(({ index }) => findingAt(text, index, `denylist entry ${position + 1}`));
+  });
 }

@@ -4,9 +4,8 @@ import path from "node:path";
 import { Refusal } from "@/lib/base/refusal";
 import { errorMessage } from "@/lib/base/words";
 import type { ConfigChange } from "@/lib/commands/connections";
-import { entriesIn, ifPresent } from "@/server/system/files";
+import { entriesIn, ifPresent, rewrite } from "@/server/system/files";
 import { relativePath, upwardFrom } from "@/server/system/paths";
-import { rewrite } from "@/server/system/rewrite";
 import type { ToolFile } from "@/server/tools/shared/connector";
 
 const BOM = "\uFEFF";

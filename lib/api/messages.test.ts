@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { follow } from "./follow";
+import { follow } from "./messages";
 
 const [a, b] = [{ path: "a" }, { path: "b" }];
 const running = { id: "1", agent: "dev", at: "1", exit: "running" };

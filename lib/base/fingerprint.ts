@@ -1,8 +1,0 @@
-/** Tells one version of a value from the next, far faster than `digestOf`. It is no proof: a match can be forged. */
-export function quickHash(value: unknown): string {
-  const text = JSON.stringify(value);
-  // FNV-1a, 32 bits.
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
