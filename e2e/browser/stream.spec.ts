@@ -1,7 +1,7 @@
 import { expect, test } from "./dashboard";
 import { begin } from "./tasks";
 
-const MOST_DRAWN = 40;
+const MAX_DRAWN = 40;
 
 function steps(from, to, more = (_step) => ({})) {
   return Array.from({ length: to - from + 1 }, (_, index) => from + index).map((step) => ({
@@ -18,7 +18,7 @@ test("the stream follows its end until the reader leaves it or pauses", async ({
   await dashboard.open(project);
   await project.hook("dev", ...steps(101, 101));
   await expect(dashboard.event("Step 101.")).toBeInViewport();
-  expect(await dashboard.event("Step").count()).toBeLessThan(MOST_DRAWN);
+  expect(await dashboard.event("Step").count()).toBeLessThan(MAX_DRAWN);
 
   await dashboard.event("Step 101.").hover();
   await page.mouse.wheel(0, -600);

@@ -10,7 +10,7 @@ import { Witness } from "./witness";
 const KILLS = Number(process.env.STRESS_KILLS ?? 30);
 /** It decides the commands and their kills. Which process gets the lock first is left to the machine. */
 const SEED = Number(process.env.STRESS_SEED ?? 1);
-const MOST_AT_ONCE = 3;
+const MAX_AT_ONCE = 3;
 
 for (const fcop of [3, 4] as const) {
   test(`random commands on FCoP ${fcop} survive ${KILLS} kills (seed ${SEED})`, async ({ folder: project }) => {
@@ -22,7 +22,7 @@ for (const fcop of [3, 4] as const) {
     witness.look();
 
     while (counts.killed < KILLS) {
-      const round = Array.from({ length: 1 + below(MOST_AT_ONCE) }, () => {
+      const round = Array.from({ length: 1 + below(MAX_AT_ONCE) }, () => {
         const command = nextCommand(witness.model, below, `c${++counts.commands}`);
         return attempt(project, command, below(6) === 0 ? 0 : 1 + below(command.steps[fcop - 3]));
       });

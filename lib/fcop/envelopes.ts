@@ -15,7 +15,7 @@ import { issuesClosedBy } from "./version4";
 export type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
 
 /** The task that a file refers to. `task` is null where that file is absent, or several fit. */
-export interface Link {
+interface Link {
   id: string;
   via: string;
   task: TaskEnvelope | null;

@@ -23,7 +23,7 @@ import { type EnvelopeName, taskIdsIn, taskNameIn } from "./names";
 import { isVersion4, parseEvent4, parseReport4, parseReview4, parseTask4 } from "./version4";
 
 /** A file with its front matter split off. Where that failed, `fault` says why and `fields` is empty. */
-export interface RawEnvelope {
+interface RawEnvelope {
   path: string;
   name: EnvelopeName;
   place: FolderPosition;

@@ -90,7 +90,7 @@ export function checkRootIsOpen({ id, v4 }: TaskEnvelope, envelopes: Envelopes):
 }
 
 /** What the archiving of a root with branches rests on. */
-export interface Convergence {
+interface Convergence {
   familyDigest: string;
   /** The review that converged them, the branches' heads, and the root's if the review names it. */
   evidence: Cited[];

@@ -2,7 +2,7 @@ import type { ReportEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { currentAttemptId } from "./attempts";
 
 /** The one report that speaks for an attempt, or why none does. */
-export type Head =
+type Head =
   { report: ReportEnvelope; fault: null } | { report: null; fault: "REPORT_REQUIRED" | "REPORT_HEAD_AMBIGUOUS" };
 
 /** Among a task's reports, the one of the attempt that no replacement lists. Time plays no part. */

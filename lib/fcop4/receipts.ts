@@ -74,7 +74,7 @@ export function transitionEvent(from: string, move: Move): Record<string, unknow
   };
 }
 
-export type Operation = Record<
+type Operation = Record<
   "operation_id" | "workspace_id" | "task_id" | "from_stage" | "source_digest" | "target_digest",
   string
 >;

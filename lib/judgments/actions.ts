@@ -5,7 +5,7 @@ import { JUDGMENT_ACTIONS, type JudgmentAction } from "@/lib/fcop/judgment-recor
 import { isHeld, getAcceptance } from "@/lib/tasks/acceptance";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 
-export interface ActionPlan {
+interface ActionPlan {
   /** The stages that the task passes through, in order. */
   moves: Stage[];
   needsEvidence: boolean;

@@ -10,7 +10,7 @@ import { lacksReport } from "@/lib/tasks/report-row";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { planAction } from "./actions";
 
-export interface Ruling {
+interface Ruling {
   action: JudgmentAction;
   by: Actor;
   reason: string;

@@ -11,7 +11,7 @@ export function findVerification({ entries }: TaskFacts, workspace: Workspace): 
   return verification && getAcceptance(verification).acceptance !== "void" ? verification : null;
 }
 
-export interface VerificationPlan {
+interface VerificationPlan {
   close: { verification: TaskFacts; outcome: "accepted" | "void" } | null;
   /** The seat that gets a new verification task. */
   send: string | null;

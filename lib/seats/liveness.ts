@@ -2,7 +2,7 @@ import type { Presence } from "./seat";
 
 const QUIET_AFTER_MS = 5 * 60_000;
 
-export type Liveness = Presence["state"] | "prompt" | "quiet";
+type Liveness = Presence["state"] | "prompt" | "quiet";
 
 /** What an agent's last event says, once the time since then is counted. */
 export function getLiveness({ state, lastSeen, asks }: Presence, now: number): Liveness {

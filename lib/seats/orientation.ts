@@ -1,7 +1,7 @@
 import { code, count, listed } from "@/lib/base/words";
 
 /** Places and ids, and so nothing that a peer wrote. */
-export interface Pointers {
+interface Pointers {
   /** The canonical rules file, if there is one. */
   rules: string | null;
   statusFile: string;

@@ -47,7 +47,7 @@ export const teamSettings = { team: team.optional().describe("The agents that `h
 
 export type Member = z.output<typeof member>;
 export type Limits = z.output<typeof limits>;
-export type TeamSettings = z.output<typeof team>;
+type TeamSettings = z.output<typeof team>;
 
 const NO_TEAM = team.parse({});
 

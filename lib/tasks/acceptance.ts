@@ -4,7 +4,7 @@ import type { Claim, JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { filterEntries } from "@/lib/ledger/entry";
 import { currentReports, type TaskFacts, reportedAt } from "./task-facts";
 
-export interface AcceptanceState {
+interface AcceptanceState {
   acceptance: Acceptance;
   /** The judgment that decides it. */
   verdict: JudgmentRecord | null;

@@ -15,7 +15,7 @@ export interface Birthplace {
 }
 
 /** The repository since a task was created. */
-export interface History {
+interface History {
   /** Newest first. Rewrites of earlier commits are left out. */
   commits: Commit[];
   /** Those that a branch or a worktree reaches. */
@@ -31,7 +31,7 @@ export interface History {
   rewrites: ReadonlyMap<string, string>;
 }
 
-export interface Ownership {
+interface Ownership {
   own: Commit[];
   /** In the author's history, and not known to be anyone's. */
   unattributed: Commit[];
@@ -87,10 +87,10 @@ export function attributeCommits(history: History, taskFacts: TaskFacts, workspa
 
 /** The branches on which the task was worked. What was made on any other was merged in. */
 function linesOfWork(explicit: readonly Commit[], { birthplaces, named, author }: History): Set<string> {
-  const lineOf = (hash: string): string[] => [birthplaces.get(hash)?.line ?? []].flat();
+  const birthLine = (hash: string): string[] => [birthplaces.get(hash)?.line ?? []].flat();
   const isSideBranch = (line: string): boolean => !TRUNKS.includes(line);
   const merged = explicit.filter(({ hash }) => named.has(hash)).flatMap(({ parents }) => parents.slice(1));
-  const lines = [...explicit.flatMap(({ hash }) => lineOf(hash)), ...merged.flatMap(lineOf).filter(isSideBranch)];
+  const lines = [...explicit.flatMap(({ hash }) => birthLine(hash)), ...merged.flatMap(birthLine).filter(isSideBranch)];
   // Going back to the trunk after working on a branch does not make the trunk's commits the task's.
   return new Set(lines.length === 0 || isSideBranch(author.line) ? [...lines, author.line] : lines);
 }

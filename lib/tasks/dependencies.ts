@@ -6,7 +6,7 @@ import { type TaskFacts, gatherTaskFacts } from "./task-facts";
 import { taskTerms } from "./terms";
 import type { TaskLink, Workspace } from "./workspace";
 
-export interface Dependency extends TaskLink {
+interface Dependency extends TaskLink {
   /** Anything but `accepted` holds the dependent task up. */
   state: "accepted" | "open" | "cancelled" | "missing";
 }

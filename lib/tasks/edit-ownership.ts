@@ -43,12 +43,12 @@ export function attributeEdits(
     (entry) => entry.worktree === worktree,
   );
 
-  const editorOf = (path: string, hash: string | null): Edit["by"] => {
+  const findEditor = (path: string, hash: string | null): Edit["by"] => {
     if (baseline?.get(path) === hash || taskFacts.task.stage === "inbox") return "earlier";
     const last = seenEdits.findLast((event) => event.kind === "edit" && event.path === path);
     if (last) return ours.has(last) ? "seen" : "another";
     if (hasMovedOn || connections.some(({ written }) => written[path] === hash)) return "another";
     return alone && start ? "alone" : "unknown";
   };
-  return [...changed].map(([path, hash]) => ({ path, by: editorOf(path, hash) }));
+  return [...changed].map(([path, hash]) => ({ path, by: findEditor(path, hash) }));
 }

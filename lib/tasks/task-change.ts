@@ -7,7 +7,7 @@ import { doneReport, ownReports, sendsBack, type TaskFacts } from "./task-facts"
 export function taskChange(taskFacts: TaskFacts, work: Work): Change {
   const { task, contract, settings, created, authors, events, entries, verifiers, acknowledged } = taskFacts;
   const claims = filterEntries("task_claimed", entries);
-  const seatOf = (agent: string): string | null => claims.findLast(({ by }) => by.agent === agent)?.by.seat ?? null;
+  const findSeat = (agent: string): string | null => claims.findLast(({ by }) => by.agent === agent)?.by.seat ?? null;
   return {
     terms: contract,
     settings,
@@ -15,7 +15,7 @@ export function taskChange(taskFacts: TaskFacts, work: Work): Change {
     needsCommit: needsCommit(taskFacts),
     work,
     claim: { tests: doneReport(taskFacts)?.tests ?? null },
-    authors: new Map([...authors].map((agent) => [agent, seatOf(agent)])),
+    authors: new Map([...authors].map((agent) => [agent, findSeat(agent)])),
     events,
     settledUntil: lastAnsweredBlock(taskFacts),
     runs: filterEntries("check", entries),

@@ -55,7 +55,7 @@ export function planTeam(workspace: Workspace): SeatPlan[] {
   });
 }
 
-export interface Situation {
+interface Situation {
   now: number;
   /** The name of the task that each busy seat is on. */
   running: ReadonlyMap<string, string>;

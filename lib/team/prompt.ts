@@ -3,7 +3,7 @@ import type { Turn } from "@/lib/ledger/turns";
 import type { Job, JobKind } from "./plan";
 import { OUTCOME_WORDS } from "./words";
 
-export interface Briefing {
+interface Briefing {
   seat: string;
   agent: string;
   job: Job;

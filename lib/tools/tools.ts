@@ -1,7 +1,7 @@
 // Every hook loads this file, so it imports nothing. The rest of what is known of a tool is in server/tools/<id>.
 
 /** What the rules and the page know of a coding tool. Paths are from the project's folder, unless they say not. */
-export interface ToolFacts {
+interface ToolFacts {
   /** Also the name of its folder in server/tools, and a part of the name that it gives to MCP servers. */
   id: string;
   name: string;

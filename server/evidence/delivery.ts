@@ -12,7 +12,7 @@ import { findRewrite, withoutEarlierWork } from "@/server/git/rewrites";
 
 const MAX_REVISIONS = 100;
 
-export interface Delivery {
+interface Delivery {
   git: GitWork;
   /** The author's worktree, or null where it has been removed. */
   worktree: string | null;

@@ -1,6 +1,6 @@
 import { type Toolchain, toolchainsIn } from "./toolchains";
 
-export interface DetectedChecks {
+interface DetectedChecks {
   checks: Record<string, { run: string }>;
   setup: string | undefined;
 }
@@ -9,12 +9,12 @@ export interface DetectedChecks {
 export function detectChecks(root: string): DetectedChecks {
   const toolchains = toolchainsIn(root);
   const isShared = (name: string): boolean => toolchains.filter(({ checks }) => checks[name]).length > 1;
-  const entriesOf = ({ kind, checks }: Toolchain): [string, { run: string }][] =>
+  const checkEntries = ({ kind, checks }: Toolchain): [string, { run: string }][] =>
     Object.entries(checks).flatMap(([name, run]) =>
       run ? [[isShared(name) ? `${kind}-${name}` : name, { run }]] : [],
     );
   return {
-    checks: Object.fromEntries(toolchains.flatMap(entriesOf)),
+    checks: Object.fromEntries(toolchains.flatMap(checkEntries)),
     setup: toolchains.flatMap(({ setup }) => setup ?? []).join(" && ") || undefined,
   };
 }

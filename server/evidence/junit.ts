@@ -10,7 +10,7 @@ const MAX_MEGABYTES = 50;
 const MAX_FAILING_NAMES = 20;
 
 /** Takes a file's absolute path. */
-export type IsNew = (file: string, stats: Stats) => boolean;
+type IsNew = (file: string, stats: Stats) => boolean;
 
 interface TestCase {
   name: string;
@@ -47,14 +47,14 @@ export function readJunit(folder: string, pattern: string, isNew: IsNew): TestCo
       throw new Error(`${path.relative(folder, file)} cannot be read as JUnit XML: ${errorMessage(cause)}`, { cause });
     }
   });
-  const namesOf = (result: TestCase["result"]): string[] =>
+  const namesWith = (result: TestCase["result"]): string[] =>
     cases.filter((each) => each.result === result).map((each) => each.name);
-  const failing = namesOf("failed");
+  const failing = namesWith("failed");
   return {
     total: cases.length,
-    passed: namesOf("passed").length,
+    passed: namesWith("passed").length,
     failed: failing.length,
-    skipped: namesOf("skipped").length,
+    skipped: namesWith("skipped").length,
     failing: failing.slice(0, MAX_FAILING_NAMES),
   };
 }

@@ -14,7 +14,7 @@ import { runShell, type ShellResult } from "./run-shell";
 
 const SETUP_LIMIT_MS = 30 * 60 * 1000;
 
-type Outcome = Omit<Extract<LedgerFact, { type: "check" }>, "type" | "task"> & { output: string };
+type FinishedCheck = Omit<Extract<LedgerFact, { type: "check" }>, "type" | "task"> & { output: string };
 
 export interface CheckJob {
   checks: [name: string, check: Check][];
@@ -23,7 +23,7 @@ export interface CheckJob {
   signal?: AbortSignal;
   onOutput?: (text: string) => void;
   /** Called as each check ends, so that a later kill loses nothing. */
-  onOutcome: (outcome: Outcome) => Promise<void>;
+  onOutcome: (outcome: FinishedCheck) => Promise<void>;
 }
 
 /** Runs on the working files, and ties each result to what they held before and after. */
@@ -90,7 +90,7 @@ function toOutcome(
   result: CheckResult,
   contents: string[],
   commit: string | null,
-): Outcome {
+): FinishedCheck {
   const verdict = runResult(result.exit, result.tests, result.why, check);
   return { run: randomUUID(), name, command: check.run, cwd: check.cwd, contents, commit, ...result, ...verdict };
 }

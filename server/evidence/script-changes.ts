@@ -30,11 +30,11 @@ export async function findScriptChanges(
   repository: Repository,
 ): Promise<ScriptChange[]> {
   if (git.own.length === 0 && needsCommit(taskFacts)) return [];
-  const versionsOf = versionsIn(git, worktree, taskFacts, repository);
+  const readVersions = versionsIn(git, worktree, taskFacts, repository);
   const changes: ScriptChange[] = [];
   for (const name of taskFacts.contract?.checks ?? []) {
     const check = checkNamed(name, taskFacts.settings);
-    for (const [what, now] of check ? await changesTo(check, versionsOf) : []) {
+    for (const [what, now] of check ? await changesTo(check, readVersions) : []) {
       changes.push({ check: name, what, fingerprint: hashValue([what, now]).slice(0, 16) });
     }
   }
@@ -71,19 +71,19 @@ function versionsIn(
 }
 
 /** Each changed thing, with what it has become. A change that was taken back again is none. */
-async function changesTo({ run, cwd }: Check, versionsOf: ReadVersions): Promise<[what: string, now: unknown][]> {
+async function changesTo({ run, cwd }: Check, readVersions: ReadVersions): Promise<[what: string, now: unknown][]> {
   const scriptsIn = async (version: Version): Promise<Scripts> => {
     const manifest = manifestSchema.safeParse(parseJson(await version.text())).data;
     return traceScripts(run, new Map(Object.entries(manifest?.scripts ?? {})));
   };
   const manifest = path.posix.join(cwd, "package.json");
-  const [was, is] = await versionsOf(manifest);
+  const [was, is] = await readVersions(manifest);
   const [before, after] = [await scriptsIn(was), await scriptsIn(is)];
   const changes: [string, unknown][] = Object.keys({ ...before.entries, ...after.entries })
     .filter((name) => before.entries[name] !== after.entries[name])
     .map((name) => [`the script ${code(name)} in ${code(manifest)}`, after.entries[name]]);
   for (const file of new Set([...before.files, ...after.files].map((name) => path.posix.join(cwd, name)))) {
-    const [old, current] = await versionsOf(file);
+    const [old, current] = await readVersions(file);
     if (old.hash !== current.hash) changes.push([code(file), current.hash]);
   }
   return changes;

@@ -11,7 +11,7 @@ export interface Toolchain {
   setup?: string;
 }
 
-interface Files {
+interface ProjectFiles {
   has(...names: string[]): boolean;
   /** The text of those that exist, joined. */
   text(...names: string[]): string;
@@ -19,7 +19,7 @@ interface Files {
 }
 
 export function toolchainsIn(root: string): Toolchain[] {
-  const files: Files = {
+  const files: ProjectFiles = {
     has: (...names) => names.some((name) => fs.existsSync(path.join(root, name))),
     text: (...names) => names.map((name) => ifPresent(() => readText(path.join(root, name))) ?? "").join("\n"),
     glob: (...patterns) => globSync(patterns, { cwd: root }).toSorted(),
@@ -38,7 +38,7 @@ const PACKAGE_MANAGERS = [
 const namedStrings = z.record(z.string(), z.string()).catch({});
 const packageSchema = z.object({ scripts: namedStrings, dependencies: namedStrings, devDependencies: namedStrings });
 
-function node(files: Files): Toolchain | null {
+function node(files: ProjectFiles): Toolchain | null {
   const manifest = parsePackage(files.text("package.json"));
   if (!manifest) return null;
   const { scripts, dependencies, devDependencies } = manifest;
@@ -72,7 +72,7 @@ const PYTHON_MANAGERS = [
   { lockfile: "poetry.lock", prefix: "poetry run ", install: "poetry install" },
 ];
 
-function python(files: Files): Toolchain | null {
+function python(files: ProjectFiles): Toolchain | null {
   const config = files.text("pyproject.toml", "setup.cfg", "tox.ini", ...files.glob("requirements*.txt"));
   const testFiles = files.glob("{,test/,tests/,test/**/,tests/**/}{test_*,*_test}.py");
   if (testFiles.length === 0 && !files.has("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini")) return null;
@@ -98,23 +98,23 @@ function python(files: Files): Toolchain | null {
 }
 
 /** Left to itself, unittest looks only inside packages, and would find no tests in a plain folder. */
-function discoveryFlags(testFiles: string[], files: Files): string {
+function discoveryFlags(testFiles: string[], files: ProjectFiles): string {
   const folder = ["tests", "test"].find((name) => testFiles.some((file) => file.startsWith(`${name}/`)));
   return folder && !files.has(`${folder}/__init__.py`) ? ` discover -s ${folder}` : "";
 }
 
-function cargo(files: Files): Toolchain | null {
+function cargo(files: ProjectFiles): Toolchain | null {
   if (!files.has("Cargo.toml")) return null;
   const isWorkspace = /^\[workspace\]/m.test(files.text("Cargo.toml"));
   return { kind: "cargo", checks: { tests: isWorkspace ? "cargo test --workspace" : "cargo test" } };
 }
 
-function go(files: Files): Toolchain | null {
+function go(files: ProjectFiles): Toolchain | null {
   return files.has("go.mod") ? { kind: "go", checks: { tests: "go test ./...", vet: "go vet ./..." } } : null;
 }
 
 /** A Makefile beside another toolchain mostly wraps it, so it only fills the gaps. */
-function make(files: Files, others: Toolchain[]): Toolchain {
+function make(files: ProjectFiles, others: Toolchain[]): Toolchain {
   const rules = files.text("GNUmakefile", "Makefile", "makefile").matchAll(/^([\w .-]+?)\s*::?(?![:=])/gm);
   const targets = new Set([...rules].flatMap(([, names = ""]) => names.split(" ")));
   const run = (check: string, ...names: string[]): string | null => {

@@ -26,7 +26,7 @@ export interface Site {
 }
 
 /** What a REVIEW or REPORT says in its author's words. The passage adds what the protocol asks for. */
-export type Statement = Pick<FileDraft, "fields" | "body">;
+type Statement = Pick<FileDraft, "fields" | "body">;
 
 /** Plans one task's way through its gates: the files that each gate needs, and then the moves that cite them. */
 export class Passage {

@@ -8,11 +8,11 @@ import type { Objects } from "./objects";
 import { git, splitLines } from "./run";
 import { hashFiles } from "./working-files";
 
-export interface Worktree extends Birthplace {
+interface Worktree extends Birthplace {
   head: string | null;
 }
 
-export interface Ref {
+interface Ref {
   hash: string;
   isRemote: boolean;
 }

@@ -70,8 +70,8 @@ export async function withoutEarlierWork(
 }
 
 function mayBeSameWork(a: Commit, b: Commit): boolean {
-  const pathsOf = ({ changes }: Commit): string => changes.map(({ path }) => path).join("\0");
-  return a.authoredAt === b.authoredAt && pathsOf(a) === pathsOf(b);
+  const pathsKey = ({ changes }: Commit): string => changes.map(({ path }) => path).join("\0");
+  return a.authoredAt === b.authoredAt && pathsKey(a) === pathsKey(b);
 }
 
 async function mergeBase(objects: Objects, a: string, b: string): Promise<string | null> {

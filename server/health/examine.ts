@@ -9,9 +9,9 @@ import { interruptedMoveFindings } from "./interrupted-moves";
 import { mirrorFindings } from "./rule-mirrors";
 import { syncCopyFindings } from "./sync-copies";
 
-type Examiner = (project: Project, connections: Connection[], worktree: string) => HealthFinding[];
+type HealthCheck = (project: Project, connections: Connection[], worktree: string) => HealthFinding[];
 
-const EXAMINERS: readonly Examiner[] = [
+const EXAMINERS: readonly HealthCheck[] = [
   ({ workspace }) => listProblems(workspace),
   ({ workspace }) => driftIn(workspace),
   interruptedMoveFindings,

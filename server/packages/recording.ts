@@ -23,12 +23,12 @@ export function buildRecording({ task, since, until }: ParsedInputOf<"recording"
 
   const tasks = task ? withVerifications(task, context) : null;
   const isInScope = (name: string | null | undefined): boolean => !tasks || tasks.has(name ?? "");
-  const taskOf = (envelope: Envelope): string | undefined =>
+  const findTask = (envelope: Envelope): string | undefined =>
     (envelope.type === "TASK" ? envelope : all.findLink(envelope)?.task)?.name;
   const chronology = new Chronology({ entries: ledger.entries, envelopes: all.values() });
   const envelopes = all
     .values()
-    .filter((envelope) => isInScope(taskOf(envelope)) && chronology.createdAt(envelope) <= to);
+    .filter((envelope) => isInScope(findTask(envelope)) && chronology.createdAt(envelope) <= to);
   const entries = ledger.entries.filter((entry) => entry.at <= to && (!("task" in entry) || isInScope(entry.task)));
 
   // Whatever a task's agent did before the span still decides that task's claim and evidence within it.
@@ -56,7 +56,7 @@ export function buildRecording({ task, since, until }: ParsedInputOf<"recording"
   ];
   const first = times.reduce((earliest, at) => (at < earliest ? at : earliest), to);
   const runs = filterEntries("check", entries).slice(-MAX_OUTPUTS);
-  const outputOf = (run: string): string | null => savedOutput(project.root, run);
+  const readOutput = (run: string): string | null => savedOutput(project.root, run);
   return {
     version: 1,
     info: project.info,
@@ -68,7 +68,9 @@ export function buildRecording({ task, since, until }: ParsedInputOf<"recording"
     events: events.slice(-MAX_EVENTS),
     truncated: events.length > MAX_EVENTS || read > MAX_EVENTS,
     settings: filterEntries("settings", entries).map(({ at, text }) => ({ at, settings: parseSettings(text) })),
-    outputs: Object.fromEntries(runs.flatMap(({ run }) => [outputOf(run) ?? []].flat().map((output) => [run, output]))),
+    outputs: Object.fromEntries(
+      runs.flatMap(({ run }) => [readOutput(run) ?? []].flat().map((output) => [run, output])),
+    ),
     diffs: {},
   };
 }

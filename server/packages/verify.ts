@@ -10,7 +10,7 @@ import { splitFrontMatter } from "@/server/fcop/front-matter";
 import { parseJson } from "@/server/system/json-lines";
 import { hashEntries, sha256, unzipped } from "./archive";
 
-type Files = ReadonlyMap<string, Buffer>;
+type PackageFiles = ReadonlyMap<string, Buffer>;
 
 /** Checks a package against its manifest, and its judgments against their chain. `expected` is its digest, if known. */
 export async function verify(archive: string, expected?: string): Promise<Verification> {
@@ -59,7 +59,7 @@ export async function verify(archive: string, expected?: string): Promise<Verifi
 }
 
 /** Names files from the manifest's folder, however the package was zipped again. */
-function fromManifestFolder(files: Files): Files {
+function fromManifestFolder(files: PackageFiles): PackageFiles {
   const manifests = [...files.keys()].filter((name) => path.posix.basename(name) === MANIFEST);
   const top = manifests.sort((a, b) => a.length - b.length)[0]?.slice(0, -MANIFEST.length) ?? "";
   return new Map(
@@ -67,11 +67,11 @@ function fromManifestFolder(files: Files): Files {
   );
 }
 
-function fileText(files: Files, name: string): string {
+function fileText(files: PackageFiles, name: string): string {
   return new TextDecoder().decode(files.get(name));
 }
 
-function ledgerIn(files: Files): { entries: LedgerEntry[]; faults: PackageFault[] } {
+function ledgerIn(files: PackageFiles): { entries: LedgerEntry[]; faults: PackageFault[] } {
   const entries: LedgerEntry[] = [];
   const faults: PackageFault[] = [];
   for (const [index, line] of fileText(files, LEDGER).split("\n").entries()) {

@@ -6,7 +6,7 @@ import { entriesIn } from "@/server/system/files";
 import { LineTail } from "@/server/system/json-lines";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
 
-export interface Log {
+interface Log {
   day: string;
   /** From the project root. */
   path: string;

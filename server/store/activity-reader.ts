@@ -11,7 +11,7 @@ import { countOldBytes, Skim } from "./activity-skim";
 import { ACTIVITY_VERSION } from "./activity-writer";
 
 /** How a long-running reader keeps within bounds. */
-export interface MemoryLimits {
+interface MemoryLimits {
   /** The time from which no event may be passed over, in logs that begin on `day`. */
   neededFrom(day: string): string;
   shed(): void;
@@ -100,8 +100,8 @@ export class ActivityReader {
   }
 
   #skips(limits: MemoryLimits): Map<string, Skim> {
-    const sizeOf = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-    const old = [...countOldBytes([...this.#tails.keys()].map((file) => ({ file, size: sizeOf(file) })))];
+    const fileSize = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    const old = [...countOldBytes([...this.#tails.keys()].map((file) => ({ file, size: fileSize(file) })))];
     const neededFrom = old.length > 0 ? limits.neededFrom(this.#firstDay ?? "") : "";
     return new Map(old.map(([file, bytes]) => [file, new Skim(bytes, neededFrom)]));
   }

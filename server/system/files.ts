@@ -86,9 +86,9 @@ export function exactText(bytes: Buffer): string {
 }
 
 /** Why a file is too large to read. Null if it is not, or is not there. */
-export function sizeFault(file: string, mostBytes: number): string | null {
+export function sizeFault(file: string, maxBytes: number): string | null {
   const size = ifPresent(() => fs.statSync(file).size) ?? 0;
-  return size > mostBytes ? `The file is ${largerThan(mostBytes)}` : null;
+  return size > maxBytes ? `The file is ${largerThan(maxBytes)}` : null;
 }
 
 /** Whether links take a path out of `root`. One that does not exist yet goes where its nearest folder does. */

@@ -49,16 +49,16 @@ export interface Skip {
 /** Follows a growing file. A line counts once its line break is there. */
 export class LineTail {
   readonly #file: string;
-  readonly #mostLineBytes: number;
+  readonly #maxLineBytes: number;
   #identity = "";
   #offset = 0;
   #lines = 0;
   #isInLongLine = false;
 
-  /** A longer line than `mostLineBytes` is never held, and counts as one that is not JSON. */
-  constructor(file: string, mostLineBytes = Infinity) {
+  /** A longer line than `maxLineBytes` is never held, and counts as one that is not JSON. */
+  constructor(file: string, maxLineBytes = Infinity) {
     this.#file = file;
-    this.#mostLineBytes = mostLineBytes;
+    this.#maxLineBytes = maxLineBytes;
   }
 
   /** `restarted` says that the file was replaced or cut, so what was read before no longer holds. */
@@ -81,7 +81,7 @@ export class LineTail {
   *#piecesUpTo(size: number, skip?: Skip): Generator<Line[]> {
     for (let end = this.#offset; end < size;) {
       // A line that is longer than a piece ends in a later one.
-      end = Math.min(size, this.#offset + this.#mostLineBytes + 1, end + Math.max(PIECE_BYTES, end - this.#offset));
+      end = Math.min(size, this.#offset + this.#maxLineBytes + 1, end + Math.max(PIECE_BYTES, end - this.#offset));
       yield this.#readUpTo(end, skip && end <= skip.before ? skip.test : undefined);
     }
   }
@@ -92,7 +92,7 @@ export class LineTail {
     try {
       const read = buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, this.#offset));
       const whole = read.subarray(0, read.lastIndexOf(NEWLINE) + 1);
-      if (whole.length === 0 && (this.#isInLongLine || read.length > this.#mostLineBytes)) {
+      if (whole.length === 0 && (this.#isInLongLine || read.length > this.#maxLineBytes)) {
         this.#isInLongLine = true;
         this.#offset += read.length;
         return [];

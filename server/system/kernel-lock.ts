@@ -20,12 +20,12 @@ function withFlock(): TryLock {
 function withLockFileEx(): TryLock {
   const [SHARED, FAIL_IMMEDIATELY, EXCLUSIVE] = [0, 1, 2];
   const OVERLAPPED_BYTES = 32;
-  const handleOf = koffi.load(null).func("intptr_t uv_get_osfhandle(int)");
+  const getHandle = koffi.load(null).func("intptr_t uv_get_osfhandle(int)");
   const lockFileEx = koffi
     .load("kernel32.dll")
     .func("int __stdcall LockFileEx(intptr_t, uint32_t, uint32_t, uint32_t, uint32_t, void *)");
   return (descriptor, mode) => {
     const flags = (mode === "shared" ? SHARED : EXCLUSIVE) | FAIL_IMMEDIATELY;
-    return lockFileEx(handleOf(descriptor), flags, 0, 1, 0, Buffer.alloc(OVERLAPPED_BYTES)) !== 0;
+    return lockFileEx(getHandle(descriptor), flags, 0, 1, 0, Buffer.alloc(OVERLAPPED_BYTES)) !== 0;
   };
 }

@@ -5,10 +5,10 @@ import { cursor } from "./cursor";
 import { gemini } from "./gemini";
 import type { CodingTool, Preset } from "./shared/coding-tool";
 
-type Folders = Record<Tool, CodingTool> & Record<TeamTool, { preset: Preset }>;
+type ToolsById = Record<Tool, CodingTool> & Record<TeamTool, { preset: Preset }>;
 
 /** The folder of each tool that lib/tools lists. */
-export const CODING_TOOLS: Folders = { claude, codex, gemini, cursor };
+export const CODING_TOOLS: ToolsById = { claude, codex, gemini, cursor };
 
 export function findCodingTool(id: string | null | undefined): CodingTool | undefined {
   return Object.values(CODING_TOOLS).find(({ connector }) => connector.tool === id);

@@ -5,7 +5,7 @@ import { chainIn, commandsIn, commandProgram } from "@/lib/shell/line";
 import { resolved } from "@/lib/shell/paths";
 
 /** `same`: the line's status is the check's own. `obscured`: the check ran, but the line's status says nothing of it. */
-export type Match = "same" | "obscured" | null;
+type Match = "same" | "obscured" | null;
 
 interface SeenLine {
   command: string;

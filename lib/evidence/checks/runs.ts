@@ -8,14 +8,14 @@ import { runResult } from "./result";
 import type { CheckRun } from "./run";
 
 /** Where runs are found: Holdpoint's own records, and the commands that agents were seen to run. */
-export interface RunLog {
+interface RunLog {
   settings: Settings;
   runs: readonly RecordedRun[];
   events: readonly AgentEvent[];
 }
 
 /** A run, before it is known whose work it bears on. A command that was only seen has no seat. */
-export type LoggedRun = Omit<CheckRun, "byAuthor">;
+type LoggedRun = Omit<CheckRun, "byAuthor">;
 
 /** A check's runs, oldest first. Those on one of these contents are current, and any other is stale. */
 export function listRuns(name: string, log: RunLog, contents: readonly string[]): LoggedRun[] {

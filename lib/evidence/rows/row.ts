@@ -69,7 +69,7 @@ export function doubt(text: string, about: string[] = []): Finding {
   return { diagnostic: null, state: "unknown", text, about };
 }
 
-export type RowHead = Pick<EvidenceRow, "fact" | "expected" | "source" | "reproduce"> & { data?: RowData };
+type RowHead = Pick<EvidenceRow, "fact" | "expected" | "source" | "reproduce"> & { data?: RowData };
 
 /** A row is met only where nothing was found against it, and a failure outranks a doubt. */
 export function buildRow(head: RowHead, findings: readonly Finding[], whenMet = ""): EvidenceRow {

@@ -1,6 +1,6 @@
 import { commandsIn, gitSubcommand, commandProgram } from "@/lib/shell/line";
 
-export interface Push {
+interface Push {
   /** The folders that lead to its repository, each from the one before. */
   through: string[];
   /** Null where git's settings choose. */

@@ -7,7 +7,7 @@ import { protectedBreaches, shellRewriteBreaches, taskFileBreaches, unboundBreac
 import { leaseBreaches } from "./lease-breaches";
 
 /** An action, with all that the rules need to know around it. */
-export interface BreachInput {
+interface BreachInput {
   action: Action;
   reading: Reading;
   assignment: Assignment;

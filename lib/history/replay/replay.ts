@@ -25,7 +25,7 @@ export interface Past {
   state: WorkspaceState;
 }
 
-export interface Lane {
+interface Lane {
   name: string;
   /** When it did anything. */
   times: string[];

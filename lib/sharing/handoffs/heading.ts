@@ -6,9 +6,9 @@ import { localDay, slugify } from "./template";
 const FILE_NAME = /^(\d{4}-\d\d-\d\d)-(.+?)-to-(.+)\.md$/i;
 const REPLY_LINE = /^[\s>*_-]*(?:in[ _-]reply[ _-]to|reply[ _-]to|answers|re)\b.*?(\d{4}-\d\d-\d\d-[^\s`()[\]]+\.md)/im;
 
-export type Heading = Pick<Handoff, "from" | "to" | "topic" | "at" | "answers">;
+type Heading = Pick<Handoff, "from" | "to" | "topic" | "at" | "answers">;
 
-export interface SavedFile {
+interface SavedFile {
   name: string;
   fields: Fields;
   body: string;

@@ -63,7 +63,7 @@ export function renderStatusFile(saved: string, threads: readonly Thread[]): str
     const known = written.get(id ?? "");
     known?.push(...lines.filter((line) => !known.includes(line)));
   }
-  const listOf = (section: ThreadStatus | null): string[] =>
+  const listSection = (section: ThreadStatus | null): string[] =>
     threads
       .filter(({ status }) => status === section)
       .flatMap((thread) => (written.get(thread.id)?.length ? (written.get(thread.id) ?? []) : threadLine(thread)));
@@ -76,7 +76,7 @@ export function renderStatusFile(saved: string, threads: readonly Thread[]): str
     if (block.lines[0] === "" && lines.at(-1) === "") lines.pop();
     lines.push(...block.lines);
     if (!block.isHeading || !unlisted.delete(block.section)) continue;
-    const list = listOf(block.section);
+    const list = listSection(block.section);
     lines.push("", ...list, ...(list.length > 0 ? [""] : []));
   }
   const newline = detectLineBreak(saved);

@@ -6,7 +6,7 @@ export const QUARANTINE_FOLDER = "_inbox";
 const KEYS = ["source_tool", "date", "topic", "intended_destination"];
 
 /** What a draft says of itself. Nobody has vouched for it. */
-export interface Label {
+interface Label {
   sourceTool: string | null;
   date: string | null;
   topic: string | null;

@@ -1,7 +1,7 @@
 import { byText } from "@/lib/views/tasks/order";
 import type { Task, TaskCard } from "@/lib/views/tasks/views";
 
-export interface RelatedTasks {
+interface RelatedTasks {
   /** More than one only where a workspace repeats an id. */
   parents: TaskCard[];
   children: TaskCard[];

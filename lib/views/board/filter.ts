@@ -57,13 +57,13 @@ export type Filter = Record<(typeof FILTER_PARAMETERS)[number], string>;
 /** A value that means nothing is dropped, so no unseen filter hides a task. */
 export function parseFilter(search: string): Filter {
   const params = new URLSearchParams(search);
-  const oneOf = (name: string, known: Iterable<string>): string =>
+  const knownValue = (name: string, known: Iterable<string>): string =>
     [...known].find((value) => value.toLowerCase() === params.get(name)?.toLowerCase()) ?? "";
   return {
-    show: oneOf("show", SCOPES.keys()),
+    show: knownValue("show", SCOPES.keys()),
     for: params.get("for") ?? "",
-    priority: oneOf("priority", PRIORITIES),
-    state: oneOf("state", STATES.keys()),
+    priority: knownValue("priority", PRIORITIES),
+    state: knownValue("state", STATES.keys()),
   };
 }
 

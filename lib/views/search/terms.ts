@@ -23,7 +23,7 @@ export function holdsAll(text: string, terms: readonly string[]): boolean {
   return terms.every((term) => haystack.includes(term));
 }
 
-export interface Piece {
+interface Piece {
   text: string;
   matches: boolean;
 }

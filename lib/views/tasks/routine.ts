@@ -8,13 +8,13 @@ import { problemsOfFile } from "./problems";
  */
 export function isRoutine(changed: readonly Envelope[], known: readonly Problem[], { envelopes }: Workspace): boolean {
   const troubled = new Set(known.map(({ path }) => path));
-  const identityOf = ({ name, sender, actingSeat }: Envelope): string => JSON.stringify([name, sender, actingSeat]);
+  const identityKey = ({ name, sender, actingSeat }: Envelope): string => JSON.stringify([name, sender, actingSeat]);
   const isCurrent = (envelope: Envelope): boolean => envelopes.at(envelope.path) === envelope;
   const current = changed.filter(isCurrent);
-  const former = new Set(changed.filter((envelope) => !isCurrent(envelope)).map(identityOf));
+  const former = new Set(changed.filter((envelope) => !isCurrent(envelope)).map(identityKey));
   return (
     changed.every(({ type, path, fault }) => (type === "TASK" || type === "REPORT") && !fault && !troubled.has(path)) &&
     former.size === current.length &&
-    current.every((envelope) => former.has(identityOf(envelope)) && problemsOfFile(envelope, envelopes).length === 0)
+    current.every((envelope) => former.has(identityKey(envelope)) && problemsOfFile(envelope, envelopes).length === 0)
   );
 }

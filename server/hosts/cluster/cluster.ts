@@ -11,7 +11,7 @@ import { Peer } from "./peer";
 
 export const HEARTBEAT_MS = 2000;
 
-export interface ClusterMember {
+interface ClusterMember {
   machine: Peer["machine"];
   workspaces: Pick<Workspaces, "snapshots" | "answer" | "on">;
   /** Why this server may not write, here or elsewhere, if so. */

@@ -9,7 +9,7 @@ const SILENCE_MS = 12_000;
 const PING_MS = 5000;
 const ADAPTER_COMMANDS = new Set(["publish", "subscribe", "xread"]);
 
-export interface Listener {
+interface Listener {
   onReady(): void;
   onPacket(packet: unknown): void;
   /** Called once, whether or not it was ever ready. */

@@ -10,7 +10,7 @@ const RESYNC_MS = 5000;
 
 type Offer = PeerMessageOf<"here">["workspaces"][number];
 
-export interface Mirror {
+interface Mirror {
   owner: Peer;
   /** Its id at its owner. */
   workspace: string;

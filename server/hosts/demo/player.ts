@@ -2,10 +2,10 @@ import { Refusal, type RefusalData } from "@/lib/base/refusal";
 import { shellWord } from "@/lib/base/words";
 import type { CommandName, ResultOf } from "@/lib/commands/table";
 import { parseJson } from "@/server/system/json-lines";
-import type { Files, Scene } from "./scene";
+import type { FileTexts, Scene } from "./scene";
 
 /** ADMIN or a scripted agent, at a shell in the scene. */
-export class Player {
+export class ScenePlayer {
   constructor(
     readonly scene: Scene,
     readonly id: string | null,
@@ -43,7 +43,7 @@ export class Player {
     return this.hook({ kind: "message", text });
   }
 
-  edit(files: Files, subagent?: string): Promise<void> {
+  edit(files: FileTexts, subagent?: string): Promise<void> {
     this.scene.write(files);
     return this.hook(...Object.keys(files).map((file) => ({ kind: "edit", path: file, subagent })));
   }

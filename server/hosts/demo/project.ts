@@ -1,4 +1,4 @@
-import type { Files } from "./scene";
+import type { FileTexts } from "./scene";
 
 export const SOURCE = "src/observer/observe.mjs";
 export const SUITES = ["test/observe.test.mjs", "test/parse.test.mjs", "test/tally.test.mjs"];
@@ -8,7 +8,7 @@ const README = "# Parcel router\n\nSends each parcel by bike, van or truck.\n";
 const TEST_IMPORTS = `import assert from "node:assert/strict";\nimport { test } from "node:test";`;
 
 /** The project before the incident. */
-export const EARLIER_WORK: Files = {
+export const EARLIER_WORK: FileTexts = {
   "README.md": README,
   ".gitignore": "junit.xml\n",
   "holdpoint.yaml": `checks:
@@ -42,10 +42,10 @@ for (const name of fs.readdirSync("src")) {
 };
 
 /** All that the sub-agent got onto the disk. */
-export const HALF_DONE: Files = { [SOURCE]: "export function observe(dispatch, log) {\n" };
+export const HALF_DONE: FileTexts = { [SOURCE]: "export function observe(dispatch, log) {\n" };
 
 /** The real delivery: 12 files, with suites of 3, 10 and 14 tests. */
-export const DELIVERY: Files = {
+export const DELIVERY: FileTexts = {
   "README.md": `${README}\nThe [observer](docs/observer.md) records each decision.\n`,
   "CHANGELOG.md": "# Changes\n\n- Dispatch decisions can be observed and counted.\n",
   "docs/observer.md": "# The observer\n\n`observe(dispatch, log)` logs each decision as `ID KILOS ROUTE`.\n",

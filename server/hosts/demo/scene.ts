@@ -4,15 +4,15 @@ import os from "node:os";
 import path from "node:path";
 import { Refusal } from "@/lib/base/refusal";
 import { neutral } from "./environment";
-import { Player } from "./player";
+import { ScenePlayer } from "./player";
 
-export type Files = Record<string, string>;
+export type FileTexts = Record<string, string>;
 
 /** A temporary folder for a story's project. Whatever happens in it is done by real processes. */
 export class Scene {
   readonly #base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-demo-")));
   readonly root = path.join(this.#base, "parcel-router");
-  readonly admin = new Player(this, null);
+  readonly admin = new ScenePlayer(this, null);
   readonly #closing = new AbortController();
   #running: Promise<unknown> = Promise.resolve();
 
@@ -21,11 +21,11 @@ export class Scene {
     fs.mkdirSync(this.root);
   }
 
-  agent(id: string): Player {
-    return new Player(this, id);
+  agent(id: string): ScenePlayer {
+    return new ScenePlayer(this, id);
   }
 
-  write(files: Files): void {
+  write(files: FileTexts): void {
     this.#closing.signal.throwIfAborted();
     for (const [name, text] of Object.entries(files)) {
       const file = path.join(this.root, name);

@@ -24,9 +24,12 @@ export async function showDemo(story: StoryName, options: PageOptions): Promise<
   process.env = neutral(process.env);
   const workspaces = new Workspaces();
   const director = new Director(path.join(import.meta.dirname, "holdpoint.cjs"), workspaces);
-  const guest = { attend: (socket: PageSocket) => handleLifecycle(socket, director), close: () => director.close() };
+  const extension = {
+    onConnection: (socket: PageSocket) => serveControls(socket, director),
+    close: () => director.close(),
+  };
   const token = randomBytes(32).toString("base64url");
-  const url = await host({ token, pages: builtPages(), port: options.port, workspaces, guest });
+  const url = await host({ token, pages: builtPages(), port: options.port, workspaces, extension });
   try {
     await director.start(story);
   } catch (error) {
@@ -39,7 +42,7 @@ export async function showDemo(story: StoryName, options: PageOptions): Promise<
   await announce(url, `Holdpoint is re-enacting an incident with scripted agents\n${colors.dim(note)}`, options);
 }
 
-function handleLifecycle(socket: PageSocket, director: Director): void {
+function serveControls(socket: PageSocket, director: Director): void {
   const tell = (state: DemoState): boolean => socket.emit("demo", state);
   director.on("state", tell);
   const leave = director.admit();

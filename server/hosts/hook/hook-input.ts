@@ -14,7 +14,7 @@ const LONGEST_MATCH = 8192;
 const BEFORE_TOOL = /^(?:PreToolUse|BeforeTool)$/i;
 
 /** Input that is past a limit, with what a search can tell of it. It is never parsed. */
-export class Excess {
+export class OversizedInput {
   /** Such as "larger than the limit of 16 MB". */
   readonly fault: string;
   /** Where the agent may be working. */
@@ -48,18 +48,18 @@ export class Excess {
 }
 
 /** Reads to the end in any case, since a tool may take a closed pipe for a failed hook. */
-export function readHookInput(pieces: IterableIterator<Buffer> = standardInput()): string | Excess {
+export function readHookInput(pieces: IterableIterator<Buffer> = standardInput()): string | OversizedInput {
   const held: Buffer[] = [];
   let size = 0;
   for (const piece of pieces) {
     held.push(piece);
     size += piece.length;
-    if (size > MAX_HOOK_BYTES) return new Excess(largerThan(MAX_HOOK_BYTES), joined(held, pieces));
+    if (size > MAX_HOOK_BYTES) return new OversizedInput(largerThan(MAX_HOOK_BYTES), joined(held, pieces));
   }
   const bytes = Buffer.concat(held);
   const text = new TextDecoder().decode(bytes);
   const fault = shapeFault(text);
-  return fault ? new Excess(fault, held) : text;
+  return fault ? new OversizedInput(fault, held) : text;
 }
 
 function* joined(first: Iterable<Buffer>, rest: Iterable<Buffer>): Generator<Buffer> {

@@ -11,10 +11,10 @@ import { ADAPTERS, readCall } from "@/server/tools/adapters";
 import { detectCaller } from "@/server/tools/caller";
 import { logFault } from "@/server/tools/fault-log";
 import { record } from "@/server/tools/record";
-import { Excess, readHookInput } from "./hook-input";
+import { OversizedInput, readHookInput } from "./hook-input";
 
 /** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 const UNCHECKED =
   "This call needs ADMIN's approval, and Holdpoint could not look for one. It was not run. Try it again.";
@@ -40,15 +40,15 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
     process.exitCode = json ? 1 : 0;
   };
   const timer = setTimeout(() => {
-    fail(`Gave up after ${PATIENCE_MS / 1000} s.`);
+    fail(`Gave up after ${TIMEOUT_MS / 1000} s.`);
     process.exit();
-  }, PATIENCE_MS);
+  }, TIMEOUT_MS);
   try {
     const adapter = await ADAPTERS.get(tool)?.();
     if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
     const input = readHookInput();
     location = workspaceAround(folder);
-    if (input instanceof Excess) {
+    if (input instanceof OversizedInput) {
       const places = [location, ...[...input.folders].map(workspaceAt)].filter((place) => place !== null);
       location ??= places[0] ?? null;
       // What cannot be read may be red.

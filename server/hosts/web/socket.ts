@@ -20,20 +20,20 @@ const resyncSchema = z.object({ workspace: z.string() });
 export type PageSocket = Socket<ClientMessages, ServerMessages>;
 
 /** Something that talks to the pages over the same socket, and ends with the server. */
-export interface Guest {
-  attend(socket: PageSocket): void;
+export interface SocketExtension {
+  onConnection(socket: PageSocket): void;
   close(): Promise<void>;
 }
 
 export interface Shown {
   workspaces: Workspaces;
   remote?: Remote;
-  guest?: Guest;
+  extension?: SocketExtension;
   /** Pages wait for this, so that the first directory they see is whole. */
   loaded?: Promise<unknown>;
 }
 
-export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote, guest, loaded }: Shown): void {
+export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote, extension, loaded }: Shown): void {
   const io = new Server<ClientMessages, ServerMessages>(http, {
     serveClient: false,
     // Next's own socket shares the port in development.
@@ -64,7 +64,7 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
   io.on("connection", (socket) => {
     // A page that has stopped reading is dropped. It starts again from a snapshot when it wakes.
     limitBacklog(socket.conn, () => socket.conn.close(true));
-    guest?.attend(socket);
+    extension?.onConnection(socket);
     socket.emit("directory", directory());
     for (const snapshot of snapshots()) socket.emit("snapshot", snapshot);
     socket.on("resync", (message) => {
@@ -99,7 +99,7 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
     // Not `once`: under npm, one Ctrl-C arrives twice.
     process.on(signal, () => {
       io.disconnectSockets(true);
-      void Promise.allSettled([...answers, guest?.close(), remote?.close()]).then(() => process.exit());
+      void Promise.allSettled([...answers, extension?.close(), remote?.close()]).then(() => process.exit());
     });
   }
 }

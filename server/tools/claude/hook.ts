@@ -30,7 +30,7 @@ export const adapter: Adapter = {
 
 function toEvents(payload: Fields): ReportedEvent[] {
   const call = { id: asString(payload.tool_use_id), name: contentText(payload.tool_name), input: payload.tool_input };
-  const ended = (outcome: Outcome): ReportedEvent[] =>
+  const ended = (outcome: ClaudeResult): ReportedEvent[] =>
     callEvents(call, outcome).map((event) =>
       event.kind === "shell" ? { ...event, durationMs: asNumber(payload.duration_ms), cwdIsFinal: true } : event,
     );
@@ -68,11 +68,11 @@ export interface ToolCall {
 }
 
 /** `otherwise` is what an error with no status in it stands for. */
-export type Outcome =
+export type ClaudeResult =
   { response: Fields; isDoubtful?: boolean } | { error: string; otherwise: "killed" | "not_run" | "unknown" };
 
 /** A tool call, before it has an outcome or after. A read or an edit counts only once it has happened. */
-export function callEvents({ id, name, input }: ToolCall, outcome: Outcome | null): ReportedEvent[] {
+export function callEvents({ id, name, input }: ToolCall, outcome: ClaudeResult | null): ReportedEvent[] {
   const { command, file_path: file, notebook_path: notebook } = asFields(input);
   if (name === "Bash") {
     const ending = outcome ? shellEnding(outcome) : ({ exit: { kind: "running" } } as const);
@@ -86,7 +86,7 @@ export function callEvents({ id, name, input }: ToolCall, outcome: Outcome | nul
   return [{ id, kind: "edit", path, ...(diff.length > 0 ? countLines(diff.join("\n")) : {}) }];
 }
 
-function shellEnding(outcome: Outcome): Pick<ShellDetail, "exit" | "output" | "background"> {
+function shellEnding(outcome: ClaudeResult): Pick<ShellDetail, "exit" | "output" | "background"> {
   if ("error" in outcome) {
     const [heading = "", code] = /^Exit code ([1-9]\d*)(?:\n|$)/.exec(outcome.error) ?? [];
     const output = outcome.error.slice(heading.length);

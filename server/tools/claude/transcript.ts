@@ -1,6 +1,6 @@
 import type { Fields } from "@/lib/base/fields";
 import type { ReportedEvent } from "@/server/tools/shared/adapter";
-import { type ToolCall, callEvents, notifiedEndings, type Outcome } from "./hook";
+import { type ToolCall, callEvents, notifiedEndings, type ClaudeResult } from "./hook";
 import { asFields, asObjects, asNumber, asString, contentText } from "@/server/tools/shared/payload";
 import type { TranscriptFormat } from "@/server/tools/shared/transcript-format";
 
@@ -65,7 +65,7 @@ function answerEvents(row: Fields, calls: Map<unknown, ToolCall>): ReportedEvent
   return [...events, { id, kind: "usage", inputTokens, outputTokens: asNumber(usage.output_tokens) }];
 }
 
-function toOutcome({ input }: ToolCall, result: Fields, row: Fields): Outcome {
+function toOutcome({ input }: ToolCall, result: Fields, row: Fields): ClaudeResult {
   const text = contentText(result.content);
   if (result.is_error) {
     // `toolDenialKind` will not do: it is also set for a command that was interrupted as it ran.

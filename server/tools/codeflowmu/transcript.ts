@@ -16,7 +16,7 @@ export const codeflowmuLog: TranscriptFormat = {
     const saying = new Map<string, Said>();
     const running = new Map<string, Map<unknown, ReportedEvent>>();
 
-    const eventsOf = (row: Fields, session: string): ReportedEvent[] => {
+    const toEvents = (row: Fields, session: string): ReportedEvent[] => {
       const raw = asFields(asFields(row.payload).raw);
       const before = saying.get(session);
       saying.delete(session);
@@ -68,7 +68,7 @@ export const codeflowmuLog: TranscriptFormat = {
 
     return (row) => {
       const origin = { agent: asString(row.agent_id), at: asString(row.at) };
-      return eventsOf(row, contentText(row.session_id)).map((event) => ({ ...origin, ...event }));
+      return toEvents(row, contentText(row.session_id)).map((event) => ({ ...origin, ...event }));
     };
   },
 };

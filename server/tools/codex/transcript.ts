@@ -12,7 +12,7 @@ export const transcript: TranscriptFormat = {
     let origin: { agent?: string; subagent?: string; cwd?: string } = {};
     let answer: ReportedEvent | undefined;
 
-    const eventsOf = (row: Fields, payload: Fields): ReportedEvent[] => {
+    const toEvents = (row: Fields, payload: Fields): ReportedEvent[] => {
       if (row.type === "session_meta" && !origin.agent) {
         const [thread, root] = [asString(payload.id), asString(payload.session_id ?? payload.parent_thread_id)];
         const subagent = root && root !== thread ? thread : undefined;
@@ -41,7 +41,7 @@ export const transcript: TranscriptFormat = {
     };
 
     return (row) =>
-      eventsOf(row, asFields(row.payload)).map((event) => ({
+      toEvents(row, asFields(row.payload)).map((event) => ({
         ...origin,
         ...event,
         at: event.at ?? asString(row.timestamp),

@@ -16,7 +16,7 @@ export interface ConnectTarget {
   kept?: string[];
 }
 
-export interface ConfigEdit extends ConfigChange {
+interface ConfigEdit extends ConfigChange {
   /** Where the path really leads. */
   file: string;
   text: string;

@@ -63,9 +63,9 @@ function toAction(name: string, input: Fields, cwd: unknown): Action | undefined
 function openCall(payload: Fields): { id: string; subagent?: string } | null {
   const main = asString(payload.transcript_path);
   if (!main) return null;
-  const subjectOf = (input: unknown): string => asString(asFields(input).command) ?? JSON.stringify(input);
+  const callSubject = (input: unknown): string => asString(asFields(input).command) ?? JSON.stringify(input);
   const isIt = ({ name, args, result }: Fields): boolean =>
-    !result && name === payload.tool_name && subjectOf(args) === subjectOf(payload.tool_input);
+    !result && name === payload.tool_name && callSubject(args) === callSubject(payload.tool_input);
   const idIn = (file: string): string | undefined => {
     const [latest] = lastRows(file, '"toolCalls"');
     return asString(asObjects(latest?.toolCalls).find(isIt)?.id);
@@ -92,13 +92,13 @@ function lastAnswer({ prompt_response: response, transcript_path: transcript }: 
 }
 
 /** `text` is what the model is told, and `display` what the person is shown. */
-export interface Outcome {
+interface GeminiResult {
   text: string;
   display: unknown;
   isError: boolean;
 }
 
-export function callEvents(name: string, input: Fields, outcome: Outcome | null): ReportedEvent[] {
+export function callEvents(name: string, input: Fields, outcome: GeminiResult | null): ReportedEvent[] {
   const file = asString(input.file_path);
   if (name === "run_shell_command") {
     const ending = outcome ? shellEnding(outcome) : ({ exit: { kind: "running" } } as const);
@@ -119,7 +119,7 @@ export function callEvents(name: string, input: Fields, outcome: Outcome | null)
 const TRAILER = /(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: [\d, ]+)?\nProcess Group PGID: \d+$/;
 
 /** The status is a trailer after the output, and 0 is left out. So it is 0 only where the trailer is whole. */
-function shellEnding({ text, display, isError }: Outcome): Pick<ShellDetail, "exit" | "output" | "background"> {
+function shellEnding({ text, display, isError }: GeminiResult): Pick<ShellDetail, "exit" | "output" | "background"> {
   const body =
     /^(?:Output too large[^\n]*\n)?<untrusted_context>\n(.*)\n<\/untrusted_context>/s.exec(text)?.[1] ?? text;
   if (/^Command was (automatically )?cancelled/.test(body)) return { exit: { kind: "killed" }, output: body };

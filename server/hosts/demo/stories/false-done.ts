@@ -1,5 +1,5 @@
 import type { Task } from "@/lib/views/tasks/views";
-import type { Player } from "@/server/hosts/demo/player";
+import type { ScenePlayer } from "@/server/hosts/demo/player";
 import { DELIVERY, HALF_DONE, SOURCE, SUITES } from "@/server/hosts/demo/project";
 import type { Scene } from "@/server/hosts/demo/scene";
 import { OWN_PROJECT, type Script, type Story } from "@/server/hosts/demo/story";
@@ -11,7 +11,7 @@ export const falseDone: Story = {
 };
 
 /** Who is in the story, and the name of the task that it is about. */
-type Cast = Record<"pm" | "dev" | "qa", Player> & { task: string };
+type Cast = Record<"pm" | "dev" | "qa", ScenePlayer> & { task: string };
 
 async function* play(scene: Scene): Script {
   const [pm, dev, qa] = [scene.agent("planner"), scene.agent("builder"), scene.agent("tester")];
@@ -243,7 +243,7 @@ async function* ending({ pm, dev, task }: Cast): Script {
   };
 }
 
-async function sentVerification(pm: Player, task: string): Promise<Task> {
+async function sentVerification(pm: ScenePlayer, task: string): Promise<Task> {
   const tasks = await pm.run("task list");
   const found = tasks.find(({ verifies, acceptance }) => verifies?.name === task && acceptance !== "void");
   if (!found) throw new Error("No task was sent to verify it.");
