@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { checkWords } from "@/lib/evidence/checks/runs";
+import { checkWords } from "@/lib/evidence/checks/run";
 import type { Settings } from "@/lib/settings/settings";
 import { ifPresent, readText } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";

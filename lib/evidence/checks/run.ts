@@ -1,4 +1,5 @@
 import type { Exit, TestCounts } from "@/lib/activity/event";
+import type { Check } from "@/lib/settings/settings";
 
 /** One run of one named check, by whoever and however. */
 export interface CheckRun {
@@ -46,4 +47,9 @@ export interface Checked {
   runs: CheckRun[];
   /** Says where the checks ran, if that needs saying. */
   note: string | null;
+}
+
+/** The words that every spelling of a check holds. Looking for them is far cheaper than parsing a line. */
+export function checkWords({ run }: Check): string[] {
+  return (run.match(/[\w-]+/g) ?? []).filter((word) => word !== "run");
 }

@@ -5,7 +5,7 @@ import { isBookkeeping } from "@/lib/evidence/change/paths";
 import { type Check, checkNamed, type Settings } from "@/lib/settings/settings";
 import { matchEvent, successImplies } from "./matching";
 import { runResult } from "./result";
-import type { CheckRun } from "./run";
+import { type CheckRun, checkWords } from "./run";
 
 /** Where runs are found: Holdpoint's own records, and the commands that agents were seen to run. */
 interface RunLog {
@@ -48,11 +48,6 @@ export function lastSeenContents({ runs, events }: RunLog): string[] {
   const isContent = (path: string): boolean => !isBookkeeping(path) && !path.startsWith("../");
   if (!latest || events.some((event) => event.at > latest.at && pathsWritten(event).some(isContent))) return [];
   return latest.contents;
-}
-
-/** The words that every spelling of a check holds. Looking for them is far cheaper than parsing a line. */
-export function checkWords({ run }: Check): string[] {
-  return (run.match(/[\w-]+/g) ?? []).filter((word) => word !== "run");
 }
 
 type UnmatchedRun = Omit<LoggedRun, "current"> & { ranOn: readonly string[] };
