@@ -52,7 +52,10 @@ async function buildProgram() {
     metafile: true,
     plugins: [plainBuiltIns(), onDemandThroughEntry()],
   });
-  const hookBundle = path.basename(Object.keys(hook.metafile.outputs)[0]);
+  const [[hookFile, { inputs }]] = Object.entries(hook.metafile.outputs);
+  // One stray import of a schema slows every tool call by half of Node's start. The generic hook uses zod/mini.
+  if (inputs["node_modules/zod/v4/classic/schemas.js"]) throw new Error("The hook must not import zod.");
+  const hookBundle = path.basename(hookFile);
   await build({
     ...shared,
     entryPoints: ["server/main.ts"],

@@ -1,3 +1,5 @@
+// Compiling the hook takes about 0.4 of Node's own start, and its whole budget is 0.5. Node's compile cache needs
+// Node 22.1, and a smaller bundle would not do: a guarded call runs the shell parser and the rules.
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
