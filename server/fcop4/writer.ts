@@ -20,7 +20,7 @@ import type { Step } from "@/server/fcop/steps";
 import { planCreate } from "./create";
 import { newUrn } from "./kernel";
 import { planFile } from "./writer-files";
-import { Passage, type Site } from "./writer-passage";
+import { MovePlan, type Site } from "./move-plan";
 
 export class Fcop4Writer implements EnvelopeWriter {
   readonly #site: Site;
@@ -48,10 +48,10 @@ export class Fcop4Writer implements EnvelopeWriter {
 
   report(draft: ReportDraft, by: Signature): Plan {
     const statement = { fields: deliveryFields(draft), body: draft.body };
-    const passage = new Passage(this.#site, draft.task, by);
-    const file = passage.report(draft.status, statement);
-    if (draft.submits) passage.go("review", statement);
-    return { file, steps: passage.steps };
+    const movePlan = new MovePlan(this.#site, draft.task, by);
+    const file = movePlan.report(draft.status, statement);
+    if (draft.submits) movePlan.go("review", statement);
+    return { file, steps: movePlan.steps };
   }
 
   issue({ title, body, severity, task }: IssueDraft, by: Signature): NewFile {
@@ -65,17 +65,17 @@ export class Fcop4Writer implements EnvelopeWriter {
       fields: { rationale: record.reason || undefined, holdpoint: record },
       body: reviewBody(task, record),
     };
-    const passage = new Passage(this.#site, task, by);
+    const movePlan = new MovePlan(this.#site, task, by);
     // Nothing reaches review without a report, so a judge who does without one answers for that in their own.
-    if (record.override && moves.includes("review") && (lacksReport(record.rows) || !passage.hasReport)) {
-      passage.report("overridden", {
+    if (record.override && moves.includes("review") && (lacksReport(record.rows) || !movePlan.hasReport)) {
+      movePlan.report("overridden", {
         fields: {},
         body: `No report offers this work. ${by.seat} overrode that: ${record.reason}`,
       });
     }
-    const decisive = moves.map((to) => passage.go(to, statement)).at(-1);
-    const file = decisive ?? passage.assess(DECISIONS[record.action], currentAttemptId(task), statement);
-    return { file, steps: passage.steps };
+    const decisive = moves.map((to) => movePlan.go(to, statement)).at(-1);
+    const file = decisive ?? movePlan.assess(DECISIONS[record.action], currentAttemptId(task), statement);
+    return { file, steps: movePlan.steps };
   }
 
   /** An ISSUE is never edited and has no status, so a review closes it. */
@@ -92,9 +92,9 @@ export class Fcop4Writer implements EnvelopeWriter {
   }
 
   move(task: TaskEnvelope, to: Stage, by: Signature): Step[] {
-    const passage = new Passage(this.#site, task, by);
-    passage.go(to, { fields: {}, body: `${by.seat} moves ${task.id} from ${task.stage} to ${to}.` });
-    return passage.steps;
+    const movePlan = new MovePlan(this.#site, task, by);
+    movePlan.go(to, { fields: {}, body: `${by.seat} moves ${task.id} from ${task.stage} to ${to}.` });
+    return movePlan.steps;
   }
 
   #subject(task?: TaskEnvelope | null): string {

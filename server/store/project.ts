@@ -8,7 +8,7 @@ import type { Envelope } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import { isOver } from "@/lib/tasks/acceptance";
-import { Shedder } from "@/lib/tasks/event-shedder";
+import { EventEvictor } from "@/lib/tasks/event-evictor";
 import type { Problem, Workspace } from "@/lib/tasks/workspace";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
 import type { EnvelopeWriter } from "@/server/fcop/format";
@@ -44,7 +44,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
   readonly #activity: ActivityReader;
-  readonly #shedder: Shedder | undefined;
+  readonly #evictor: EventEvictor | undefined;
   readonly #settings: SettingsReader;
   #detected: DetectedFormat = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
@@ -55,7 +55,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** With `sheds`, old events that no open task relies on are dropped from memory. */
   constructor(root: string, { sheds = false } = {}) {
     super();
-    this.#shedder = sheds ? new Shedder() : undefined;
+    this.#evictor = sheds ? new EventEvictor() : undefined;
     this.root = root;
     this.#envelopes = new EnvelopeReader(root);
     this.#ledger = new LedgerReader(root);
@@ -198,12 +198,12 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "", this.#detected.team);
     // Events that were read under a conversation's id may now be known to be another agent's.
     const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
-    const shedder = this.#shedder;
-    const isReopened = envelopes.length + ledger.entries.length > 0 && shedder?.regrets(this.workspace) === true;
+    const evictor = this.#evictor;
+    const isReopened = envelopes.length + ledger.entries.length > 0 && evictor?.regrets(this.workspace) === true;
     if (isRegrouped || isReopened) this.#activity.forget();
-    const limits = shedder && {
-      neededFrom: (day: string) => shedder.neededFrom(day, this.workspace),
-      shed: () => shedder.shed(this.workspace),
+    const limits = evictor && {
+      neededFrom: (day: string) => evictor.neededFrom(day, this.workspace),
+      shed: () => evictor.evict(this.workspace),
     };
     const activity = this.#activity.refresh(this.#daysInUse(), limits);
     const restarted = isRegrouped || isReopened || activity.restarted;

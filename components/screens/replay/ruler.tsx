@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { formatAge } from "@/lib/base/age";
-import type { Axis, Lull } from "@/lib/history/replay/axis";
+import type { Axis, IdleGap } from "@/lib/history/replay/axis";
 import { formatClock, formatDay } from "./clock";
 
 const LABEL_PX = 170;
@@ -10,7 +10,7 @@ const LABELLED_LULL_PX = 48;
 /** Times along the top, each with its day where that changes, and a hatched band for each lull. */
 export const Ruler = memo(function Ruler({ axis, width }: { axis: Axis; width: number }): ReactNode {
   const toPixel = (at: string): number => axis.shareAt(at) * width;
-  const gapWidth = ({ from, to }: Lull): number => toPixel(to) - toPixel(from);
+  const gapWidth = ({ from, to }: IdleGap): number => toPixel(to) - toPixel(from);
   const labelled: string[] = [];
   for (const at of axis.moments) {
     const last = labelled.at(-1);

@@ -3,7 +3,7 @@ const MAX_STEP_MS = 2000;
 const IDLE_MS = 10 * 60_000;
 
 /** A long time in which nothing happened. */
-export interface Lull {
+export interface IdleGap {
   from: string;
   to: string;
 }
@@ -15,7 +15,7 @@ export interface Lull {
 export class Axis {
   readonly moments: readonly string[];
   readonly length: number;
-  readonly lulls: Lull[] = [];
+  readonly lulls: IdleGap[] = [];
   readonly #offsets: number[] = [];
 
   /** `moments` are distinct, oldest first, and at least one. */

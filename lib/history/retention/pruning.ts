@@ -1,7 +1,7 @@
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import type { Ledger } from "@/lib/ledger/ledger";
 import { isOver } from "@/lib/tasks/acceptance";
-import { LONGEST_COMMAND_MS } from "@/lib/tasks/event-shedder";
+import { LONGEST_COMMAND_MS } from "@/lib/tasks/event-evictor";
 
 const DAY_MS = 86_400_000;
 

@@ -25,17 +25,17 @@ export interface Site {
   isAdopted: boolean;
 }
 
-/** What a REVIEW or REPORT says in its author's words. The passage adds what the protocol asks for. */
+/** What a REVIEW or REPORT says in its author's words. The plan adds what the protocol asks for. */
 type Statement = Pick<FileDraft, "fields" | "body">;
 
 /** Plans one task's way through its gates: the files that each gate needs, and then the moves that cite them. */
-export class Passage {
+export class MovePlan {
   readonly #site: Site;
   readonly #task: TaskEnvelope;
   readonly #by: Signature;
   readonly #files: NewFile[] = [];
   readonly #moves: Move[] = [];
-  /** The report that this passage files or submits. The workspace does not show that yet. */
+  /** The report that this movePlan files or submits. The workspace does not show that yet. */
   #head: Cited | null = null;
 
   constructor(site: Site, task: TaskEnvelope, by: Signature) {

@@ -9,14 +9,14 @@ export const LONGEST_COMMAND_MS = 3_600_000;
 const NEVER = "~";
 
 /** Keeps a long-running server's events within bounds. What it drops is still in the files. */
-export class Shedder {
-  #shedAbove = 2 * LATEST_HELD;
+export class EventEvictor {
+  #evictAbove = 2 * LATEST_HELD;
   /** Tasks that were over when their events were weighed. */
   readonly #over = new Set<string>();
 
-  shed(workspace: Workspace): void {
+  evict(workspace: Workspace): void {
     const { activity, ledger } = workspace;
-    if (activity.size <= this.#shedAbove) return;
+    if (activity.size <= this.#evictAbove) return;
     const open = new Map<string, boolean>();
     const isOfOpenTask = ({ agent, at }: AgentEvent): boolean => {
       const task = ledger.periods.taskAt(agent, at);
@@ -26,7 +26,7 @@ export class Shedder {
     };
     activity.drop(spareAmong(activity.all(), isOfOpenTask));
     for (const [task, isStillOpen] of open) if (!isStillOpen) this.#over.add(task);
-    this.#shedAbove = activity.size + Math.max(LATEST_HELD, activity.size / 2);
+    this.#evictAbove = activity.size + Math.max(LATEST_HELD, activity.size / 2);
   }
 
   /** Shortly before the first claim of an open task, since a command may have begun before it and ended after. */
