@@ -9,7 +9,7 @@ import { isOver } from "@/lib/tasks/acceptance";
 import { refusalToClaim } from "@/lib/tasks/claiming";
 import { type TaskFacts, doneReport, gatherTaskFacts, sendsBack } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
-import { askedIn, type Hold, holdForJudge, holdForLimits, describeHold } from "./plan-holds";
+import { askedIn, type Hold, holdForJudge, holdForLimits } from "./plan-holds";
 
 export { describeHold, type Hold } from "./plan-holds";
 

@@ -14,8 +14,6 @@ export const packetSchema = z.object({
   body: z.union([z.string(), z.instanceof(Uint8Array)]),
 });
 
-type Packet = z.output<typeof packetSchema>;
-
 /** JSON, as the pages get it. The adapter's own encoding would turn `undefined` into null. */
 export function encodeBody(message: PeerMessage): string | Uint8Array {
   const json = JSON.stringify(message);
