@@ -4,8 +4,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 
-const ALLOW_UNLISTED_PARENTS = true;
-
 /** The subfolder that `folders` go on into at `depth`, or `.` where they end. */
 function child(folders, depth) {
   return folders[depth] ?? ".";
@@ -25,7 +23,7 @@ function findUnlisted(layers, folders) {
     const parent = folders.slice(0, depth).join("/");
     const name = child(folders, depth);
     const order = layers[parent]?.split(" ");
-    if (order ? rank(order, name) < 0 : name !== "." && !ALLOW_UNLISTED_PARENTS) {
+    if (order ? rank(order, name) < 0 : name !== ".") {
       return `Give ${describe(parent, name)} a place in layers.json: add "${name}" under "${parent}".`;
     }
   }

@@ -5,7 +5,13 @@ import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 
 const ROOT = path.dirname(import.meta.dirname);
-const LAYERS = { lib: "low high", "lib/high": ". inner", server: "tools", "server/tools": "shared * ." };
+const LAYERS = {
+  lib: "low high",
+  "lib/high": ". inner",
+  components: "ui",
+  server: "tools",
+  "server/tools": "shared * .",
+};
 const UPWARD = "lib/low may not import lib/high";
 const IMPURE = "lib is pure";
 
@@ -27,6 +33,9 @@ const CASES = [
   ["lib/high/inward.ts", 'import "./inner/a";', "the files directly in lib/high may not import lib/high/inner"],
   ["server/tools/one/peer.ts", 'import "@/server/tools/two/a";', "server/tools/one may not import server/tools/two"],
   ["lib/stray/a.ts", "export const a = 1;", 'add "stray" under "lib"'],
+  ["lib/low/unlisted/a.ts", "export const a = 1;", 'add "unlisted" under "lib/low"'],
+  ["components/ui/type.ts", 'import type { A } from "@/server/tools/a"; export type B = A;', null],
+  ["components/ui/value.ts", 'import "@/server/tools/a";', "Views import only types from server"],
   ["lib/loose.ts", "export const a = 1;", 'add "." under "lib"'],
   ["lib/low/node.ts", 'import "node:fs";', IMPURE],
   ["lib/low/server.ts", 'import "@/server/tools/a";', IMPURE],

@@ -4,7 +4,7 @@ import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Popover } from "@/components/ui/popover";
-import type { InputOf, ResultOf } from "@/lib/commands/table";
+import type { InputOf, ResultOf } from "@/server/commands/table";
 
 interface ExportButtonProps extends Pick<ComponentProps<typeof Button>, "size" | "title" | "children"> {
   scope: InputOf<"package">;

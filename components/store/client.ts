@@ -1,6 +1,6 @@
 import type { StoreApi } from "zustand";
 import type { Reply, Snapshot } from "@/lib/api/messages";
-import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
+import type { CommandName, InputOf, ResultOf } from "@/server/commands/table";
 
 /** A browser cannot tell a server that is gone from one that refuses it: both are `lost`. */
 export type LinkState = "connecting" | "live" | "lost";

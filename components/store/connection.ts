@@ -2,7 +2,7 @@ import { io, type Socket } from "socket.io-client";
 import { createStore, type StoreApi } from "zustand";
 import type { DemoControl, DemoState } from "@/lib/api/demo";
 import type { ClientMessages, Reply, ServerMessages } from "@/lib/api/messages";
-import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
+import type { CommandName, InputOf, ResultOf } from "@/server/commands/table";
 import type { CallOptions } from "./client";
 import { Feeds, type Serving } from "./feeds";
 

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { RefusalData } from "@/lib/base/refusal";
-import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
+import type { CommandName, InputOf, ResultOf } from "@/server/commands/table";
 import { useClient } from "./context";
 
 export interface CommandRunner<Name extends CommandName> {

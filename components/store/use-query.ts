@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import type { RefusalData } from "@/lib/base/refusal";
-import type { CommandName, InputOf, ResultOf } from "@/lib/commands/table";
+import type { CommandName, InputOf, ResultOf } from "@/server/commands/table";
 import { useClient, useFeed } from "./context";
 import { useMoment } from "./moment";
 

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import type { CommandRunner } from "@/components/store/use-command";
-import type { CommandName, InputOf } from "@/lib/commands/table";
+import type { CommandName, InputOf } from "@/server/commands/table";
 import { Button } from "./button";
 
 interface CommandButtonProps<Name extends CommandName> extends ComponentProps<typeof Button> {

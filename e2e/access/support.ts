@@ -4,10 +4,10 @@ import path from "node:path";
 import { io } from "socket.io-client";
 import * as z from "zod";
 import type { Sandbox } from "@/e2e/support/sandbox";
-import type { CommandSpec } from "@/lib/commands/define";
-import { COMMANDS } from "@/lib/commands/table";
+import type { Command } from "@/server/commands/define";
+import { COMMANDS } from "@/server/commands/table";
 
-export const TABLE = Object.entries(COMMANDS) as [string, CommandSpec][];
+export const TABLE = Object.entries(COMMANDS) as [string, Command][];
 
 /** Serves the project, and returns a function that calls a command as its page would. */
 export async function callerOf(project: Sandbox, ...args: string[]) {
@@ -57,7 +57,7 @@ const VALUES = {
 };
 
 /** A command's least input, and the names of its switches. */
-export function fieldsOf(spec: CommandSpec, task: string) {
+export function fieldsOf(spec: Command, task: string) {
   const { properties = {}, required = [] } = z.toJSONSchema(spec.input, { io: "input", unrepresentable: "any" });
   return {
     input: Object.fromEntries(required.map((key) => [key, { ...VALUES, task }[key]])),

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "@/e2e/support/fixtures";
 import type { Sandbox } from "@/e2e/support/sandbox";
-import { TOOLS } from "@/lib/commands/connections";
+import { TOOLS } from "@/lib/tools/tools";
 import { inTerminal } from "./terminal";
 
 const dev = { as: "dev" };

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { COMMANDS } from "@/lib/commands/table";
-import { expect, test } from "../support/fixtures";
+import { expect, test } from "@/e2e/support/fixtures";
+import { COMMANDS } from "@/server/commands/table";
 
 const dev = { as: "dev" };
 const pm = { as: "pm" };

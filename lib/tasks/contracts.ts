@@ -1,14 +1,29 @@
 import { Refusal } from "@/lib/base/refusal";
 import { didYouMean } from "@/lib/base/suggest";
-import type { ParsedInputOf } from "@/lib/commands/table";
 import { type Contract, contractSchema } from "@/lib/evidence/change/contract";
 import { checkIsSeat } from "@/lib/fcop/manifest";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
 import type { TaskFacts } from "./task-facts";
 import type { Workspace } from "./workspace";
 
+/** How a sender departs from the project's default contract. */
+export interface ContractChoices {
+  file: string[];
+  untouched: string[];
+  check: string[];
+  verifyBy?: string;
+  noCommit: boolean;
+  noChecks: boolean;
+}
+
+interface Amendment extends Partial<ContractChoices> {
+  requireCommit: boolean;
+  clear: ("files" | "untouched" | "after" | "verifier")[];
+  fromFile: boolean;
+}
+
 /** The contract of a new task: the project's default, as its sender changed it. */
-export function newContract(input: ParsedInputOf<"task new">, hasGit: boolean, workspace: Workspace): Contract {
+export function newContract(input: ContractChoices, hasGit: boolean, workspace: Workspace): Contract {
   const { contract: defaults, checks: all } = workspace.settings;
   const commit = defaults.commit && !input.noCommit && hasGit;
   const named = input.check.length > 0 ? input.check : (defaults.checks ?? Object.keys(all));
@@ -23,11 +38,7 @@ export function newContract(input: ParsedInputOf<"task new">, hasGit: boolean, w
   return workable(contract, workspace);
 }
 
-export function amendedContract(
-  input: ParsedInputOf<"task amend">,
-  taskFacts: TaskFacts,
-  workspace: Workspace,
-): Contract {
+export function amendedContract(input: Amendment, taskFacts: TaskFacts, workspace: Workspace): Contract {
   const old = (input.fromFile ? taskFacts.task.contract : taskFacts.contract) ?? contractSchema.parse({});
   const { clear } = input;
   const contract = {

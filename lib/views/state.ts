@@ -1,7 +1,7 @@
 import { byTime, eventKey, type StreamEvent } from "@/lib/activity/event";
 import type { Seats } from "@/lib/seats/seat";
 import type { Problem } from "@/lib/tasks/workspace";
-import type { OpenItems } from "./needs/open-items";
+import type { OpenItems } from "./needs/rules/open-items";
 import { type CardList, withCards } from "./tasks/card-list";
 import type { TaskCard, WorkspaceInfo } from "./tasks/views";
 

@@ -1,49 +1,62 @@
+import * as z from "zod";
 import { type AgentEvent, byTime, type StreamEvent } from "@/lib/activity/event";
 import { type EventFilter, passes } from "@/lib/activity/filter";
 import { KINDS } from "@/lib/activity/kinds";
 import { seatRole } from "@/lib/base/actor";
+import { EVERY_COLOUR } from "@/lib/base/colours";
 import { Refusal } from "@/lib/base/refusal";
 import { didYouMean, nearest } from "@/lib/base/suggest";
 import { checkIsSeat } from "@/lib/fcop/manifest";
-import { filterEntries } from "@/lib/ledger/entry";
 import { entryEvent, toStreamEvent } from "@/lib/views/stream/stream";
-import { unwitnessedEvents } from "@/lib/views/stream/unwitnessed";
+import { renderActivity } from "@/server/commands/text/activity";
 import type { Context } from "@/server/context/context";
 import { ActivityReader } from "@/server/store/activity-reader";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+import { agentField, seatField, taskField } from "./fields";
 
 const DAY_MS = 86_400_000;
-
-export const activityHandlers: Handlers<"activity" | "task timeline"> = {
-  activity({ task, ...query }, context) {
-    const unknown = query.kind.find((kind) => !KINDS.includes(kind));
-    if (unknown !== undefined) {
-      throw new Refusal("usage", `No event is a "${unknown}".${didYouMean(unknown, KINDS)} Use ${KINDS.join(", ")}.`);
-    }
-    const events = readStream({ ...query, tasks: task ? [context.taskFacts(task).task.name] : undefined }, context);
-    // A mistyped seat must not pass for a quiet one.
-    const { team } = context.workspace;
-    const role = query.seat && seatRole(query.seat);
-    if (events.length === 0 && role && nearest(role, team.roles)) checkIsSeat(role, team);
-    return events;
-  },
-
-  "task timeline"({ task }, context) {
-    const taskFacts = context.taskFacts(task);
-    const verifications = filterEntries("judgment", taskFacts.entries).flatMap(
-      ({ verification }) => verification ?? [],
-    );
-    const witnessed = readStream({ tasks: [taskFacts.task.name, ...verifications] }, context);
-    return [...witnessed, ...unwitnessedEvents(taskFacts, context.workspace)].sort(byTime);
-  },
-};
 
 interface Query extends EventFilter {
   until?: string;
   limit?: number;
 }
 
-function readStream(
+export const activityCommands = {
+  activity: defineCommand({
+    summary: "Show what the agents did, oldest first",
+    example: "holdpoint activity --task 19 --follow",
+    section: "see",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      task: taskField.optional().describe("only this task's events"),
+      seat: seatField.optional().describe("only this seat's, with its slots'"),
+      agent: agentField.optional().describe("only this agent's"),
+      kind: z.array(z.string()).default([]).describe("only events of this kind"),
+      colour: z.enum(EVERY_COLOUR).optional().describe("only tool calls of this colour"),
+      problems: z.boolean().default(false).describe("only failures, unknown results, blocks, conflicts and breaches"),
+      search: z.string().max(200).optional().describe("only events that hold this text"),
+      until: z.iso.datetime().optional().describe("only events up to this UTC time, such as 2026-08-05T13:00:00Z"),
+      limit: z.int().positive().optional().describe("only the latest so many"),
+    }),
+    run({ task, ...query }, context): StreamEvent[] {
+      const unknown = query.kind.find((kind) => !KINDS.includes(kind));
+      if (unknown !== undefined) {
+        throw new Refusal("usage", `No event is a "${unknown}".${didYouMean(unknown, KINDS)} Use ${KINDS.join(", ")}.`);
+      }
+      const events = readStream({ ...query, tasks: task ? [context.taskFacts(task).task.name] : undefined }, context);
+      // A mistyped seat must not pass for a quiet one.
+      const { team } = context.workspace;
+      const role = query.seat && seatRole(query.seat);
+      if (events.length === 0 && role && nearest(role, team.roles)) checkIsSeat(role, team);
+      return events;
+    },
+    text: renderActivity,
+    asJson: (events) => events.map((event) => JSON.stringify(event)).join("\n"),
+  }),
+};
+
+export function readStream(
   { until, limit = Infinity, ...filter }: Query,
   { workspace: { ledger, activity }, project }: Context,
 ): StreamEvent[] {

@@ -1,55 +1,101 @@
+import colors from "picocolors";
+import * as z from "zod";
 import { maskSecrets } from "@/lib/activity/redact";
 import { pathMatcher } from "@/lib/base/globs";
 import { Refusal } from "@/lib/base/refusal";
+import { checkName } from "@/lib/base/schemas";
 import { didYouMean } from "@/lib/base/suggest";
 import { shortHash } from "@/lib/base/words";
 import { contentDigest } from "@/lib/evidence/checks/content";
+import { describeRun } from "@/lib/evidence/checks/result";
+import type { Checked, CheckRun } from "@/lib/evidence/checks/run";
 import { type Check, checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
 import { pathsSeenEdited } from "@/lib/tasks/edit-ownership";
-import { type TaskFacts, doneReport, subjectTask } from "@/lib/tasks/task-facts";
+import { doneReport, subjectTask, type TaskFacts } from "@/lib/tasks/task-facts";
+import { RESULTS } from "@/server/commands/text/checks";
+import { paragraphs, table } from "@/server/commands/text/layout";
 import { Context } from "@/server/context/context";
 import { type CheckJob, runInCheckout, runInWorktree } from "@/server/evidence/run-checks";
 import { savedOutput } from "@/server/evidence/saved-output";
 import { workingContent } from "@/server/git/content";
 import { OUTPUT_FOLDER } from "@/server/system/paths";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+import { taskField } from "./fields";
 
-export const checkHandlers: Handlers<"check" | "task output"> = {
-  async check({ task, names, fresh }, context) {
-    const { session, actor, observer, project } = context;
-    const taskFacts = subjectTask(context.taskFacts(task));
-    const checks = checksToRun(taskFacts, names);
-    const place = await placeToRun(taskFacts, fresh, context);
-    const ids: string[] = [];
-    const job: CheckJob = {
-      checks,
-      settings: taskFacts.settings,
-      observer,
-      signal: session.signal,
-      onOutput: session.onOutput,
-      onOutcome: ({ output, ...run }) =>
-        project.write(async () => {
-          ids.push(run.run);
-          const saved = { do: "publish", path: `${OUTPUT_FOLDER}/${run.run}.log`, text: maskSecrets(output) } as const;
-          new Context(session, actor).commit([{ type: "check", task: taskFacts.task.name, ...run }], [saved]);
-        }),
-    };
-    await ("commit" in place ? runInCheckout(job, place.commit) : runInWorktree(job, place.worktree));
+type RunLocation = ({ commit: string } | { worktree: string }) & { note: string | null };
 
-    const after = await observer.again().assess(context.taskFacts(taskFacts.task.name), context.workspace);
-    const runs = after.checks.checks.flatMap((check) => check.runs).filter(({ id }) => ids.includes(id));
-    return { runs, note: session.signal?.aborted ? "Cancelled." : place.note };
-  },
+export const checkCommands = {
+  check: defineCommand({
+    summary: "Run a task's checks and record their true results. Exits 1 unless all pass",
+    example: "holdpoint check 19 tests --fresh",
+    section: "work",
+    access: "anyone",
+    writes: true,
+    long: true,
+    input: z.strictObject({
+      task: taskField,
+      names: z.array(checkName).default([]).describe("only these checks"),
+      fresh: z.boolean().default(false).describe("use a clean checkout of the delivered commit"),
+    }),
+    positional: ["task", "names"],
+    progress: "Running the checks",
+    mcp: { description: "Run a task's checks and record their true results. A verifier sets fresh" },
+    async run({ task, names, fresh }, context): Promise<Checked> {
+      const { session, actor, observer, project } = context;
+      const taskFacts = subjectTask(context.taskFacts(task));
+      const checks = checksToRun(taskFacts, names);
+      const place = await placeToRun(taskFacts, fresh, context);
+      const ids: string[] = [];
+      const job: CheckJob = {
+        checks,
+        settings: taskFacts.settings,
+        observer,
+        signal: session.signal,
+        onOutput: session.onOutput,
+        onOutcome: ({ output, ...run }) =>
+          project.write(async () => {
+            ids.push(run.run);
+            const saved = {
+              do: "publish",
+              path: `${OUTPUT_FOLDER}/${run.run}.log`,
+              text: maskSecrets(output),
+            } as const;
+            new Context(session, actor).commit([{ type: "check", task: taskFacts.task.name, ...run }], [saved]);
+          }),
+      };
+      await ("commit" in place ? runInCheckout(job, place.commit) : runInWorktree(job, place.worktree));
 
-  async "task output"({ task, run: wanted }, context) {
-    const taskFacts = subjectTask(context.taskFacts(task));
-    const { checks } = await context.observer.assess(taskFacts, context.workspace);
-    const run = checks.checks.flatMap(({ runs }) => runs).findLast(({ id, name }) => id === wanted || name === wanted);
-    if (!run) throw new Refusal("not_found", `${taskFacts.task.id} has no run of "${wanted}".`);
-    const event = taskFacts.events.find(({ id, agent }) => id === run.id && agent === run.agent);
-    if (event?.kind === "shell") return { output: event.output ?? "" };
-    return { output: savedOutput(context.project.root, run.id) ?? "" };
-  },
+      const after = await observer.again().assess(context.taskFacts(taskFacts.task.name), context.workspace);
+      const runs = after.checks.checks.flatMap((check) => check.runs).filter(({ id }) => ids.includes(id));
+      return { runs, note: session.signal?.aborted ? "Cancelled." : place.note };
+    },
+    text: renderChecked,
+    failed: ({ runs }) => runs.length === 0 || runs.some(({ result }) => result !== "passed"),
+  }),
+
+  "task output": defineCommand({
+    summary: "Print what a run of a check printed",
+    example: "holdpoint task output 19 tests",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      task: taskField,
+      run: z.string().min(1).describe("a run's id, or a check's name for its latest run"),
+    }),
+    positional: ["task", "run"],
+    async run({ task, run: wanted }, context): Promise<{ output: string }> {
+      const taskFacts = subjectTask(context.taskFacts(task));
+      const { checks } = await context.observer.assess(taskFacts, context.workspace);
+      const run = checks.checks
+        .flatMap(({ runs }) => runs)
+        .findLast(({ id, name }) => id === wanted || name === wanted);
+      if (!run) throw new Refusal("not_found", `${taskFacts.task.id} has no run of "${wanted}".`);
+      const event = taskFacts.events.find(({ id, agent }) => id === run.id && agent === run.agent);
+      if (event?.kind === "shell") return { output: event.output ?? "" };
+      return { output: savedOutput(context.project.root, run.id) ?? "" };
+    },
+    text: ({ output }) => output.trimEnd(),
+  }),
 };
 
 function checksToRun({ task, contract, settings }: TaskFacts, names: string[]): [string, Check][] {
@@ -72,8 +118,6 @@ function checksToRun({ task, contract, settings }: TaskFacts, names: string[]): 
     return [name, check];
   });
 }
-
-type RunLocation = ({ commit: string } | { worktree: string }) & { note: string | null };
 
 /** The working files, unless they hold something other than the delivery or the author's work towards it. */
 async function placeToRun(
@@ -107,4 +151,13 @@ async function placeToRun(
         commit,
         note: `The working files differ from the delivered commit, so it ran in a checkout of ${shortHash(commit)}.`,
       };
+}
+
+function renderChecked({ runs, note }: Checked): string {
+  const seconds = ({ durationMs }: CheckRun): string =>
+    durationMs === null ? "" : `${(durationMs / 1000).toFixed(1)} s`;
+  return paragraphs(
+    table(runs.map((run) => [`${RESULTS[run.result]} ${run.name}`, colors.dim(seconds(run)), describeRun(run)])),
+    note,
+  );
 }

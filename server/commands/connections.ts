@@ -1,27 +1,83 @@
+import colors from "picocolors";
+import * as z from "zod";
 import { shellWord } from "@/lib/base/words";
-import type { Rewiring } from "@/lib/commands/connections";
-import type { ParsedInputOf } from "@/lib/commands/table";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { Connection } from "@/lib/tools/connection";
+import { type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
+import { renderConnections } from "@/server/commands/text/connections";
+import { paragraphs, table, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { planSettingsEdit } from "@/server/context/edit-settings";
 import { hashFiles } from "@/server/git/working-files";
 import { withSetting } from "@/server/store/edit-settings-text";
 import { relativePath } from "@/server/system/paths";
 import { CONNECTORS, thisProgram } from "@/server/tools/connect/connectors";
-import { applyEdits, planEdits } from "@/server/tools/connect/edits";
+import { applyEdits, type ConfigChange, planEdits } from "@/server/tools/connect/edits";
 import { connectionsIn } from "@/server/tools/connect/status";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
 
-export const connectionHandlers: Handlers<"connect" | "disconnect" | "connections"> = {
-  async connect(input, context) {
-    const turnOn = input.enforce ? planEnforcing(context) : null;
-    const rewiring = await rewire(input, "add", context);
-    if (!input.dryRun) turnOn?.();
-    return { ...rewiring, enforces: turnOn !== null };
-  },
-  disconnect: (input, context) => rewire(input, "remove", context),
-  connections: (_input, context) => listConnections(context),
+interface Rewiring {
+  tool: Tool;
+  /** False for a dry run. */
+  applied: boolean;
+  /** Empty when everything was as asked. */
+  changes: ConfigChange[];
+  /** The command line that the hooks and the MCP server start with. */
+  program: string;
+  /** What the person must still do. */
+  todo: string[];
+  /** The guard is turned from `observe` to `enforce`. */
+  enforces: boolean;
+}
+
+const rewiring = {
+  access: "admin",
+  writes: true,
+  input: z.strictObject({
+    tool: z.string().trim().toLowerCase().pipe(z.enum(TOOLS)).describe(TOOLS.join(", ")),
+    yes: z.boolean().default(false).describe("do not ask first"),
+    dryRun: z.boolean().default(false).describe("only show what would change"),
+  }),
+  positional: ["tool"],
+} as const;
+
+export const connectionCommands = {
+  connect: defineCommand({
+    ...rewiring,
+    input: rewiring.input.extend({
+      enforce: z.boolean().default(false).describe("have the guard deny breaches, not only record them, for all tools"),
+    }),
+    summary: "Add Holdpoint's hooks, MCP server and instructions to a coding tool's settings for this project",
+    example: "holdpoint connect claude",
+    section: "start",
+    async run(input, context): Promise<Rewiring> {
+      const turnOn = input.enforce ? planEnforcing(context) : null;
+      const rewiring = await rewire(input, "add", context);
+      if (!input.dryRun) turnOn?.();
+      return { ...rewiring, enforces: turnOn !== null };
+    },
+    text: renderConnected,
+  }),
+
+  disconnect: defineCommand({
+    ...rewiring,
+    summary: "Take out what connect added",
+    example: "holdpoint disconnect claude",
+    section: "maintain",
+    run: (input, context) => rewire(input, "remove", context),
+    text: renderDisconnected,
+  }),
+
+  connections: defineCommand({
+    summary: "Show which coding tools are connected, and whether their events arrive",
+    example: "holdpoint connections",
+    section: "maintain",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({}),
+    run: (_input, context) => listConnections(context),
+    text: renderConnections,
+  }),
 };
 
 export function listConnections({ project, session, workspace, now }: Context): Connection[] {
@@ -36,7 +92,7 @@ function planEnforcing(context: Context): (() => void) | null {
 }
 
 async function rewire(
-  { tool, dryRun }: ParsedInputOf<"disconnect">,
+  { tool, dryRun }: z.output<typeof rewiring.input>,
   direction: "add" | "remove",
   context: Context,
 ): Promise<Rewiring> {
@@ -64,4 +120,37 @@ async function rewire(
     todo: direction === "add" ? connector.todo : [],
     enforces: false,
   };
+}
+
+function renderConnected(rewiring: Rewiring): string {
+  const { tool, applied, changes, program } = rewiring;
+  const name = TOOL_NAMES[tool];
+  return paragraphs(
+    changes.length === 0
+      ? `${name} is already connected.`
+      : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring)}`,
+    changes.length > 0 && colors.dim(`The hooks and the server start this machine's copy of Holdpoint:\n  ${program}`),
+    rewiring.enforces &&
+      wrapped(
+        `The guard ${applied ? "now denies" : "will deny"} breaches, for every connected tool (\`guard: enforce\` in holdpoint.yaml).`,
+      ),
+    applied && renderTodo(rewiring),
+  );
+}
+
+export function renderTodo({ todo }: Rewiring): string {
+  const steps = [...todo, "Run `holdpoint doctor` to see whether its events arrive."];
+  return `Still to do:\n${steps.map((step, index) => `  ${index + 1}. ${step}`).join("\n")}`;
+}
+
+function renderDisconnected(rewiring: Rewiring): string {
+  const name = TOOL_NAMES[rewiring.tool];
+  if (rewiring.changes.length === 0) return `${name} is not connected.`;
+  return `${rewiring.applied ? `Disconnected ${name}:` : `Disconnecting ${name} will:`}\n${renderChanges(rewiring)}`;
+}
+
+function renderChanges({ changes, applied }: Rewiring): string {
+  return table(
+    changes.map(({ path, action, what }) => [`  ${action}${applied ? "d" : ""}`, path, colors.dim(what.join(" and "))]),
+  );
 }

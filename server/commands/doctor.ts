@@ -1,22 +1,59 @@
+import colors from "picocolors";
+import * as z from "zod";
+import { count } from "@/lib/base/words";
 import { byWriting } from "@/lib/fcop/names";
 import { adoptedRecord } from "@/lib/judgments/adoption";
 import { filterEntries } from "@/lib/ledger/entry";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import type { Problem } from "@/lib/tasks/workspace";
+import type { Connection } from "@/lib/tools/connection";
+import { byKind, type HealthFinding, isProblem, type Repair } from "@/lib/views/health/finding";
 import { listProblems } from "@/lib/views/tasks/problems";
+import { renderConnections } from "@/server/commands/text/connections";
+import { paragraphs, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { examine } from "@/server/health/examine";
 import { repair } from "@/server/health/repair";
 import { listConnections } from "./connections";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
 
-export const doctorHandlers: Handlers<"doctor"> = {
-  async doctor(input, context) {
-    const repaired = input.repair ? repair(context.project, context.now) : null;
-    const adopted = input.adopt ? await adoptReviews(context) : [];
-    const connections = listConnections(context);
-    const findings = examine(context.project, connections, context.session.worktree);
-    return { findings, problems: listProblems(context.workspace), repaired, adopted, connections };
-  },
+export interface Health {
+  /** All that is wrong or worth a look, after any repair. */
+  findings: HealthFinding[];
+  /** The faults that show in the workspace's files alone. */
+  problems: Problem[];
+  /** Null unless a repair was asked for. */
+  repaired: Repair[] | null;
+  adopted: string[];
+  connections: Connection[];
+}
+
+export const doctorCommands = {
+  doctor: defineCommand({
+    summary: "Find broken files, stray copies, drift and silent hooks, each with its remedy. Exits 1 on a problem",
+    example: "holdpoint doctor",
+    section: "maintain",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      repair: z
+        .boolean()
+        .default(false)
+        .describe("as ADMIN, finish an interrupted write and set identical copies aside"),
+      adopt: z.boolean().default(false).describe("as ADMIN, let the reviews that Holdpoint did not witness count"),
+    }),
+    adminFlags: ["adopt", "repair"],
+    progress: "Examining the workspace",
+    async run(input, context): Promise<Health> {
+      const repaired = input.repair ? repair(context.project, context.now) : null;
+      const adopted = input.adopt ? await adoptReviews(context) : [];
+      const connections = listConnections(context);
+      const findings = examine(context.project, connections, context.session.worktree);
+      return { findings, problems: listProblems(context.workspace), repaired, adopted, connections };
+    },
+    text: renderHealth,
+    failed: ({ findings }) => findings.some(isProblem),
+  }),
 };
 
 /** Adopting moves no task and writes no file: it lets the ledger vouch for reviews that are already there. */
@@ -41,4 +78,35 @@ async function adoptReviews(context: Context): Promise<string[]> {
     adopted.push(review.path);
   }
   return adopted;
+}
+
+function renderHealth({ findings, repaired, adopted, connections }: Health): string {
+  // The table of connections has its own notes on hooks.
+  const shown = findings.filter(({ code }) => !code.startsWith("hook_"));
+  return paragraphs(
+    adopted.map((path) => `Adopted ${path}`).join("\n"),
+    repaired?.map(({ path, did }) => `${colors.green("✓")} ${path}\n${wrapped(did, 2)}`).join("\n"),
+    ...byKind(shown).map(
+      (group) =>
+        `${colors.bold(group.title)} ${colors.dim(`(${group.findings.length})`)}\n${group.findings.map(renderFinding).join("\n")}`,
+    ),
+    renderConnections(connections),
+    closingLine(findings.filter(isProblem), repaired),
+  );
+}
+
+function renderFinding({ path, cause, remedy, command }: HealthFinding): string {
+  const lines = [`${colors.yellow("!")} ${path}`, wrapped(cause, 2), colors.dim(wrapped(remedy, 2))];
+  return [...lines, ...(command ? [`  ${colors.dim("$")} ${command}`] : [])].join("\n");
+}
+
+function closingLine(problems: HealthFinding[], repaired: Health["repaired"]): string {
+  const total = count(problems.length, "problem");
+  if (repaired) {
+    const did = repaired.length > 0 ? `Repaired ${repaired.length}.` : "Nothing was changed.";
+    return `${did} ${problems.length > 0 ? `Left ${total} for you to decide.` : "No problems are left."}`;
+  }
+  if (problems.length === 0) return `${colors.green("✓")} No problems found.`;
+  const safe = problems.filter(({ repairable }) => repairable).length;
+  return `${total}.${safe > 0 ? ` \`holdpoint doctor --repair\` can safely put ${safe} right.` : ""}`;
 }

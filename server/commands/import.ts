@@ -1,41 +1,71 @@
 import fs from "node:fs";
 import path from "node:path";
+import colors from "picocolors";
+import * as z from "zod";
 import type { AgentEvent } from "@/lib/activity/event";
 import { largerThan, MAX_LINE_BYTES, withinNesting } from "@/lib/base/limits";
 import { Refusal } from "@/lib/base/refusal";
-import type { ImportedFile } from "@/lib/commands/import";
+import { count, listed } from "@/lib/base/words";
 import type { Context } from "@/server/context/context";
 import { ActivityReader } from "@/server/store/activity-reader";
 import { recordEvent } from "@/server/store/activity-writer";
 import { ifPresent, readText } from "@/server/system/files";
 import { newsIn } from "@/server/tools/transcripts/news";
 import { detectTranscriptFormat, jsonLinesIn, Transcript } from "@/server/tools/transcripts/transcript";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+
+interface ImportedFile {
+  file: string;
+  tool: string;
+  agents: string[];
+  /** Events that were new, or whose outcome was. */
+  added: number;
+  known: number;
+  /** The numbers of the lines that were not JSON. */
+  malformed: number[];
+}
 
 const MAX_MEGABYTES = 256;
 
-export const importHandlers: Handlers<"import"> = {
-  import({ files }, context) {
-    // Everything is read first, so that a refusal leaves nothing half imported.
-    const read = files.flatMap((given) => {
-      const found = filesAt(path.resolve(context.session.cwd, given)).flatMap((file) => readFile(file, context));
-      if (found.length > 0) return found;
-      const formats = "Claude Code, Codex, Gemini CLI or Cursor, nor a CodeFlowMu log";
-      throw new Refusal(
-        "usage",
-        `${given} holds no transcript of ${formats}. Name the .jsonl file that the tool wrote.`,
-      );
-    });
+type Read = Pick<ImportedFile, "file" | "tool" | "malformed"> & { transcript: Transcript };
 
-    const { root, workspace } = context.project;
-    const stored = new ActivityReader(root, (id) => workspace.ledger.resolveAgent(id));
-    stored.refresh(stored.days());
-    return read.map(({ transcript: { activity }, ...file }): ImportedFile => {
-      const news = newsIn(activity, stored.activity);
-      stored.add(news.map((event) => recordEvent(root, ended(event))));
-      return { ...file, agents: activity.agents(), added: news.length, known: activity.all().length - news.length };
-    });
-  },
+export const importCommands = {
+  import: defineCommand({
+    summary: "Add coding agents' transcripts, or CodeFlowMu's logs, to the activity stream",
+    example: "holdpoint import ~/.claude/projects/-home-me-orders-api",
+    section: "maintain",
+    access: "admin",
+    writes: true,
+    long: true,
+    terminalOnly: true,
+    input: z.strictObject({
+      files: z.array(z.string().min(1)).min(1).max(10_000).describe("JSON Lines files, or folders of them"),
+    }),
+    positional: ["files"],
+    progress: "Importing",
+    run({ files }, context): ImportedFile[] {
+      // Everything is read first, so that a refusal leaves nothing half imported.
+      const read = files.flatMap((given) => {
+        const found = filesAt(path.resolve(context.session.cwd, given)).flatMap((file) => readFile(file, context));
+        if (found.length > 0) return found;
+        const formats = "Claude Code, Codex, Gemini CLI or Cursor, nor a CodeFlowMu log";
+        throw new Refusal(
+          "usage",
+          `${given} holds no transcript of ${formats}. Name the .jsonl file that the tool wrote.`,
+        );
+      });
+
+      const { root, workspace } = context.project;
+      const stored = new ActivityReader(root, (id) => workspace.ledger.resolveAgent(id));
+      stored.refresh(stored.days());
+      return read.map(({ transcript: { activity }, ...file }): ImportedFile => {
+        const news = newsIn(activity, stored.activity);
+        stored.add(news.map((event) => recordEvent(root, ended(event))));
+        return { ...file, agents: activity.agents(), added: news.length, known: activity.all().length - news.length };
+      });
+    },
+    text: (files: ImportedFile[]): string => files.map(renderFile).join("\n"),
+  }),
 };
 
 function filesAt(place: string): string[] {
@@ -46,8 +76,6 @@ function filesAt(place: string): string[] {
   // CodeFlowMu's analytics and usage logs only repeat its others.
   return names.sort().flatMap((name) => (/(^|[\\/])(analytics|usage)[\\/]/.test(name) ? [] : path.join(place, name)));
 }
-
-type Read = Pick<ImportedFile, "file" | "tool" | "malformed"> & { transcript: Transcript };
 
 function readFile(file: string, { project: { root, workspace }, session: { worktree } }: Context): Read[] {
   if (fs.statSync(file).size > MAX_MEGABYTES * 1024 * 1024)
@@ -80,4 +108,12 @@ function checkLineLengths(file: string): void {
 /** Nobody is watching a command that was still running where its transcript stops. */
 function ended(event: AgentEvent): AgentEvent {
   return event.kind === "shell" && event.exit.kind === "running" ? { ...event, exit: { kind: "unknown" } } : event;
+}
+
+function renderFile({ file, tool, agents, added, known, malformed }: ImportedFile): string {
+  const who = agents.length > 0 ? `, ${listed(agents)}` : "";
+  const summary = `${file}\n  ${count(added, "new event")}, ${known} already known ${colors.dim(`(${tool}${who})`)}`;
+  if (malformed.length === 0) return summary;
+  const skipped = `Skipped ${count(malformed.length, "line")} of broken JSON: ${listed(malformed.map(String))}`;
+  return `${summary}\n  ${colors.yellow(skipped)}`;
 }

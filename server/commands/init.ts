@@ -1,8 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
+import colors from "picocolors";
+import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
+import type { Connection } from "@/lib/tools/connection";
+import { TOOLS } from "@/lib/tools/tools";
+import { paragraphs, table } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { editSettings } from "@/server/context/edit-settings";
 import { detectChecks } from "@/server/evidence/detect";
@@ -13,49 +18,78 @@ import { withSetting } from "@/server/store/edit-settings-text";
 import { parseSettings, settingsText } from "@/server/store/settings-file";
 import { ifPresent, readText } from "@/server/system/files";
 import { STATE_FOLDER } from "@/server/system/paths";
+import { CONNECTORS } from "@/server/tools/connect/connectors";
 import { listConnections } from "./connections";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+import { seatField } from "./fields";
 
-export const initHandlers: Handlers<"init"> = {
-  init({ track, autoSeat, fcop }, context) {
-    const { root, info } = context.project;
-    const { roles } = context.workspace.team;
-    const layout = layoutFor(fcop, context.project.format);
-    if (autoSeat && !roles.includes(autoSeat))
-      throw new Refusal("usage", `${autoSeat} is not a role. Use one of ${roles.join(", ")}.`);
-    const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? settingsText(detectChecks(root));
-    // Only the first init records the settings. Later edits wait for ADMIN to accept them.
-    const isFirst = context.workspace.ledger.settingsText === null;
-    if (isFirst) parseSettings(settings);
-    const facts: LedgerFact[] = isFirst ? [{ type: "settings", text: settings }] : [];
+interface Initialised {
+  root: string;
+  /** Paths that were created or added to. Empty when everything was there. */
+  written: string[];
+  roles: string[];
+  /** Each check's command, by name, as the settings now stand. */
+  checks: Record<string, string>;
+  setup: string | null;
+  autoSeat: string | null;
+  connections: Connection[];
+}
 
-    const files = [
-      { path: "fcop/fcop.json", text: layout.manifest(context.now) },
-      { path: SETTINGS_FILE, text: context.workspace.ledger.settingsText ?? settings },
-    ].filter((file) => !fs.existsSync(path.join(root, file.path)));
-    context.commit(
-      facts,
-      files.map((file): Step => ({ do: "publish", ...file })),
-    );
-    for (const folder of layout.folders) fs.mkdirSync(path.join(root, "fcop", folder), { recursive: true });
+export const initCommands = {
+  init: defineCommand({
+    summary: "Create the workspace and holdpoint.yaml, keeping what exists",
+    example: "holdpoint init",
+    section: "start",
+    access: "admin",
+    writes: true,
+    input: z.strictObject({
+      yes: z.boolean().default(false).describe("ask nothing"),
+      track: z.boolean().default(false).describe("keep fcop/ in git instead of ignoring it"),
+      autoSeat: seatField.optional().describe("give each new agent a slot of this role"),
+      fcop: z.literal([3, 4]).optional().describe("the FCoP version of a new workspace: 3, the default, or 4"),
+    }),
+    needsWorkspace: false,
+    run({ track, autoSeat, fcop }, context): Initialised {
+      const { root, info } = context.project;
+      const { roles } = context.workspace.team;
+      const layout = layoutFor(fcop, context.project.format);
+      if (autoSeat && !roles.includes(autoSeat))
+        throw new Refusal("usage", `${autoSeat} is not a role. Use one of ${roles.join(", ")}.`);
+      const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? settingsText(detectChecks(root));
+      // Only the first init records the settings. Later edits wait for ADMIN to accept them.
+      const isFirst = context.workspace.ledger.settingsText === null;
+      if (isFirst) parseSettings(settings);
+      const facts: LedgerFact[] = isFirst ? [{ type: "settings", text: settings }] : [];
 
-    // Whether an existing workspace is in git was its owner's choice.
-    const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
-    const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
-    if (autoSeat && setAutoSeat(autoSeat, context) && !written.includes(SETTINGS_FILE)) written.push(SETTINGS_FILE);
-    const { team, settings: inForce } = context.workspace;
-    saveProbes(root, inForce);
-    const checks = Object.fromEntries(Object.entries(inForce.checks).map(([name, { run }]) => [name, run]));
-    return {
-      root,
-      written,
-      roles: team.roles,
-      checks,
-      setup: inForce.setup ?? null,
-      autoSeat: inForce.auto_seat ?? null,
-      connections: listConnections(context),
-    };
-  },
+      const files = [
+        { path: "fcop/fcop.json", text: layout.manifest(context.now) },
+        { path: SETTINGS_FILE, text: context.workspace.ledger.settingsText ?? settings },
+      ].filter((file) => !fs.existsSync(path.join(root, file.path)));
+      context.commit(
+        facts,
+        files.map((file): Step => ({ do: "publish", ...file })),
+      );
+      for (const folder of layout.folders) fs.mkdirSync(path.join(root, "fcop", folder), { recursive: true });
+
+      // Whether an existing workspace is in git was its owner's choice.
+      const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
+      const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
+      if (autoSeat && setAutoSeat(autoSeat, context) && !written.includes(SETTINGS_FILE)) written.push(SETTINGS_FILE);
+      const { team, settings: inForce } = context.workspace;
+      saveProbes(root, inForce);
+      const checks = Object.fromEntries(Object.entries(inForce.checks).map(([name, { run }]) => [name, run]));
+      return {
+        root,
+        written,
+        roles: team.roles,
+        checks,
+        setup: inForce.setup ?? null,
+        autoSeat: inForce.auto_seat ?? null,
+        connections: listConnections(context),
+      };
+    },
+    text: renderInitialised,
+  }),
 };
 
 /** Says whether the settings had to be changed. */
@@ -73,4 +107,43 @@ function ignore(root: string, folders: string[]): boolean {
   const lines = folders.filter((folder) => !listed.has(folder)).map((folder) => `/${folder}/\n`);
   if (lines.length > 0) fs.appendFileSync(file, (/[^\n]$/.test(text) ? "\n" : "") + lines.join(""));
   return lines.length > 0;
+}
+
+function renderInitialised(made: Initialised): string {
+  return paragraphs(renderWorkspace(made), renderNextSteps(made));
+}
+
+export function renderWorkspace({ root, written, roles, checks, setup }: Initialised): string {
+  const done = written.length > 0 ? `Wrote ${written.join(", ")}.` : "Everything was there already.";
+  const chosen = Object.entries(checks).map(([name, command]) => [`  ${name}`, command]);
+  return paragraphs(
+    `Workspace ready in ${root}, with the seats ${roles.join(", ")}.\n${done}`,
+    chosen.length > 0
+      ? `Checks that every new task must pass:\n${table(chosen)}${setup ? `\nFresh checkouts are set up with: ${setup}` : ""}`
+      : "No checks were found. Name them in holdpoint.yaml, then run `holdpoint config accept`.",
+  );
+}
+
+export function renderNextSteps({ roles, autoSeat, connections }: Initialised): string {
+  const connected = connections.filter(({ state }) => state === "connected");
+  const installed = connections.filter((connection) => connection.installed);
+  const [first] = [...connected, ...installed];
+  const program = first ? CONNECTORS[first.tool].programs[0] : "TOOL";
+  const worker = autoSeat ?? workerAmong(roles);
+  const connecting = first
+    ? installed.map(({ tool, name }) => [`holdpoint connect ${tool}`, `show the work of ${name}`])
+    : [["holdpoint connect TOOL", `show its work: ${TOOLS.join(", ")}`]];
+  const steps = [
+    ...(connected.length > 0 ? [] : connecting),
+    ["holdpoint", "open the dashboard"],
+    autoSeat
+      ? [program, `start your tool as usual; it gets a ${autoSeat} slot`]
+      : [`holdpoint launch ${worker} -- ${program}`, "start your tool in a seat"],
+    [`holdpoint task new --to ${worker} --title "…"`, "send it a task, when you want to"],
+  ];
+  return `Next:\n${table(steps.map(([line, why]) => [`  ${line}`, colors.dim(why)]))}`;
+}
+
+export function workerAmong(roles: string[]): string | undefined {
+  return roles.includes("DEV") ? "DEV" : roles[0];
 }

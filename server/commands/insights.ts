@@ -1,16 +1,76 @@
+import colors from "picocolors";
+import * as z from "zod";
+import { clipped, oneLine } from "@/lib/base/words";
+import { shortId } from "@/lib/fcop/names";
+import { buildCharts, type Chart } from "@/lib/history/insights/charts";
 import { digestSince } from "@/lib/history/insights/digest";
-import { computeTrends } from "@/lib/history/insights/trends";
+import { type Digest, DIGEST_GROUPS, type DigestLine } from "@/lib/history/insights/digest-groups";
+import { computeTrends, type Trends } from "@/lib/history/insights/trends";
+import { indented, localTime, paragraphs, quoted, table } from "@/server/commands/text/layout";
 import { activitySince, pastTime } from "@/server/context/history";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+import { timeField } from "./fields";
 
-export const insightHandlers: Handlers<"digest" | "trends"> = {
-  digest({ since, count }, { workspace, now }) {
-    const digest = digestSince(workspace, pastTime(since, now), now.toISOString());
-    return count ? { ...digest, groups: [], count: digest.groups.flatMap(({ lines }) => lines).length } : digest;
-  },
+export const SPELLINGS = "2h, yesterday, 9am, monday or 2026-08-05";
 
-  trends({ since }, context) {
-    const from = since.toLowerCase() === "all" ? null : pastTime(since, context.now);
-    return computeTrends({ ...context.workspace, activity: activitySince(from, context) }, from);
-  },
+const BAR_WIDTH = 16;
+
+const MAX_BARS = 15;
+
+export const insightCommands = {
+  digest: defineCommand({
+    summary: "Show what happened to tasks, issues and seats since a given time",
+    example: "holdpoint digest --since yesterday",
+    section: "see",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      since: timeField.default("24h").describe(`from this time: ${SPELLINGS}`),
+      count: z.boolean().default(false).describe("only count what has news"),
+    }),
+    run({ since, count }, { workspace, now }): Digest {
+      const digest = digestSince(workspace, pastTime(since, now), now.toISOString());
+      return count ? { ...digest, groups: [], count: digest.groups.flatMap(({ lines }) => lines).length } : digest;
+    },
+    text: ({ since, groups, count }) =>
+      paragraphs(
+        groups.length > 0 ? `Since ${localTime(since)}` : `${count || "Nothing"} new since ${localTime(since)}.`,
+        ...groups.map(({ group, lines }) =>
+          [colors.bold(`${DIGEST_GROUPS[group]} (${lines.length})`), ...lines.map(lineText)].join("\n"),
+        ),
+      ),
+  }),
+
+  trends: defineCommand({
+    summary: "Show how often claims hold up, what fails, and the time and tokens that tasks take",
+    example: "holdpoint trends --since 30d",
+    section: "see",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ since: timeField.default("7d").describe(`all, or from this time: ${SPELLINGS}`) }),
+    run({ since }, context): Trends {
+      const from = since.toLowerCase() === "all" ? null : pastTime(since, context.now);
+      return computeTrends({ ...context.workspace, activity: activitySince(from, context) }, from);
+    },
+    text: (trends) =>
+      paragraphs(trends.since ? `Since ${localTime(trends.since)}` : "All time", ...buildCharts(trends).map(chartText)),
+  }),
 };
+
+function lineText({ id, title, steps, reason, at }: DigestLine): string {
+  const heading = `${id ? `${shortId(id)} ` : ""}${oneLine(title)}  ${colors.dim(localTime(at))}`;
+  return `  ${heading}\n    ${steps.join(" → ")}${reason ? `: ${quoted(reason)}` : ""}`;
+}
+
+function chartText({ title, none, bars }: Chart): string {
+  const rows = bars
+    .slice(0, MAX_BARS)
+    .map(({ label, share, figure, detail }) => [
+      clipped(oneLine(label), 32),
+      share === null ? "" : "█".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "·"),
+      figure,
+      colors.dim(detail),
+    ]);
+  const more = bars.length > MAX_BARS ? `\nand ${bars.length - MAX_BARS} more (see --json)` : "";
+  return `${colors.bold(title)}\n${indented(rows.length > 0 ? table(rows) + more : none)}`;
+}

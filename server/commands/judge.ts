@@ -1,17 +1,25 @@
 import { clipped } from "@/lib/base/words";
-import type { Judged } from "@/lib/commands/judgments";
 import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
+import type { Judgment } from "@/lib/judgments/judgment";
 import { witnessedJudgment } from "@/lib/judgments/list";
 import { checkRuling } from "@/lib/judgments/ruling";
-import { verificationBody, decideVerification } from "@/lib/judgments/verification";
+import { decideVerification, verificationBody } from "@/lib/judgments/verification";
 import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
 import { latestClaim } from "@/lib/tasks/acceptance";
 import type { Assessment } from "@/lib/tasks/assess";
 import { checkIsSound } from "@/lib/tasks/claiming";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { Task } from "@/lib/views/tasks/views";
 import type { Context } from "@/server/context/context";
 import { previewEnvelope } from "@/server/fcop/preview";
 import type { Step } from "@/server/fcop/steps";
+
+export interface Judged {
+  judgment: Judgment;
+  task: Task;
+  /** The verification task that this judgment sent. */
+  verification: Task | null;
+}
 
 interface JudgeInput {
   task: string;

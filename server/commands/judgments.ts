@@ -1,53 +1,174 @@
+import colors from "picocolors";
+import * as z from "zod";
 import { hashValue } from "@/lib/base/digest";
+import { checkName, pathPattern } from "@/lib/base/schemas";
 import { changedSinceJudgment } from "@/lib/evidence/rows/compare";
 import type { EvidenceRow } from "@/lib/evidence/rows/row";
-import type { Decision } from "@/lib/fcop/judgment-record";
 import { checkIsSeat } from "@/lib/fcop/manifest";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { listJudgments } from "@/lib/judgments/list";
 import { amendedContract } from "@/lib/tasks/contracts";
 import { checkNoCycle } from "@/lib/tasks/dependencies";
 import { findTaskFacts } from "@/lib/tasks/task-facts";
+import { formatDecision, formatFactsSeen, renderJudgments } from "@/server/commands/text/judgments";
 import type { Context } from "@/server/context/context";
-import type { Handlers } from "./define";
-import { judge } from "./judge";
+import { defineCommand, type SharedTool } from "./define";
+import { seatField, taskField, textField } from "./fields";
+import { judge, type Judged } from "./judge";
 
-type Name = Decision | "escalate" | "task amend" | "task reassign" | "task cancel" | "task reopen" | "judgments";
+const reasoned = { task: taskField, message: textField.trim().default("").describe("your reason") };
 
-export const judgmentHandlers: Handlers<Name> = {
-  block: (input, context) => judge("block", input, context),
-  release: (input, context) => judge("release", input, context),
-  accept: (input, context) => judge("accept", input, context),
-  escalate: (input, context) => judge("escalate", input, context),
-  "task cancel": (input, context) => judge("cancel", input, context),
-  "task reopen": (input, context) => judge("reopen", input, context),
+const verdict = {
+  access: "judge",
+  writes: true,
+  input: z.strictObject({
+    ...reasoned,
+    override: z.boolean().default(false).describe("go ahead on incomplete evidence; needs a reason"),
+    seen: z.string().max(4000).optional().describe("the digest of the evidence that you saw"),
+  }),
+  positional: ["task"],
+} as const;
 
-  "task reassign": (input, context) =>
-    judge("reassign", input, context, () => {
-      checkIsSeat(input.to, context.workspace.team);
-      return { to: input.to };
+const remedy = { access: "judge", writes: true, input: z.strictObject(reasoned), positional: ["task"] } as const;
+
+const judgeTool: SharedTool = {
+  name: "judge",
+  description:
+    "As PM, decide on another's task, after reading its evidence. block: the same task goes on (give a reason). " +
+    "release: on to review. accept: done. escalate: ADMIN decides",
+  chooser: "action",
+  input: verdict.input.extend({
+    seen: z.string().min(1).max(4000).describe("the digest that the evidence tool gave you"),
+  }),
+  checksInput: true,
+};
+
+export const judgmentCommands = {
+  block: defineCommand({
+    ...verdict,
+    summary: "Hold a task. The same task goes on, and its author is told what is missing",
+    example: `holdpoint block 19 -m "No commit and no test result"`,
+    section: "decide",
+    mcp: { shared: { tool: judgeTool, choice: "block" } },
+    run: (input, context) => judge("block", input, context),
+    text: renderJudged,
+  }),
+
+  release: defineCommand({
+    ...verdict,
+    summary: "Let a task go on to review",
+    example: "holdpoint release 19",
+    section: "decide",
+    mcp: { shared: { tool: judgeTool, choice: "release" } },
+    run: (input, context) => judge("release", input, context),
+    text: renderJudged,
+  }),
+
+  accept: defineCommand({
+    ...verdict,
+    summary: "Accept a task's work, and move it to done",
+    example: "holdpoint accept 19",
+    section: "decide",
+    mcp: { shared: { tool: judgeTool, choice: "accept" } },
+    run: (input, context) => judge("accept", input, context),
+    text: renderJudged,
+  }),
+
+  escalate: defineCommand({
+    ...verdict,
+    summary: "Hand the decision on a task to ADMIN",
+    example: `holdpoint escalate 19 -m "It needs a schema change"`,
+    section: "decide",
+    mcp: { shared: { tool: judgeTool, choice: "escalate" } },
+    run: (input, context) => judge("escalate", input, context),
+    text: renderJudged,
+  }),
+
+  "task amend": defineCommand({
+    ...remedy,
+    summary: "Change a task's contract, verifier or dependencies, and allow its changes to a check's script",
+    example: `holdpoint task amend 19 --file src/watch.ts -m "The module was renamed"`,
+    input: z.strictObject({
+      ...reasoned,
+      file: z.array(pathPattern).optional().describe("a required path, in place of the old ones"),
+      untouched: z.array(pathPattern).optional().describe("a do-not-touch path, in place of the old ones"),
+      check: z.array(checkName).optional().describe("a check, in place of the old ones"),
+      after: z.array(taskField).optional().describe("a task to wait for, in place of the old ones"),
+      verifyBy: seatField.optional().describe("the seat that verifies"),
+      requireCommit: z.boolean().default(false).describe("require a commit"),
+      noCommit: z.boolean().default(false).describe("require no commit"),
+      noChecks: z.boolean().default(false).describe("require no check"),
+      clear: z
+        .array(z.enum(["files", "untouched", "after", "verifier"]))
+        .default([])
+        .describe("drop files, untouched, after or verifier"),
+      fromFile: z.boolean().default(false).describe("start from the contract as it now stands in the task's file"),
     }),
+    run: (input, context) =>
+      judge("amend", input, context, (taskFacts, { work }) => {
+        const named = input.after?.map((wanted) => context.taskFacts(wanted).task.name);
+        const after = named ?? (input.clear.includes("after") ? [] : taskFacts.after);
+        checkNoCycle(taskFacts.task, after, context.workspace);
+        const changes = work.kind === "read" ? work.scriptChanges.map(({ fingerprint }) => fingerprint) : [];
+        return {
+          terms: {
+            contract: amendedContract(input, taskFacts, context.workspace),
+            after,
+            file_digest: hashValue(taskFacts.task.contract),
+            acknowledged: [...new Set([...taskFacts.acknowledged, ...changes])],
+          },
+        };
+      }),
+    text: renderJudged,
+  }),
 
-  "task amend": (input, context) =>
-    judge("amend", input, context, (taskFacts, { work }) => {
-      const named = input.after?.map((wanted) => context.taskFacts(wanted).task.name);
-      const after = named ?? (input.clear.includes("after") ? [] : taskFacts.after);
-      checkNoCycle(taskFacts.task, after, context.workspace);
-      const changes = work.kind === "read" ? work.scriptChanges.map(({ fingerprint }) => fingerprint) : [];
-      return {
-        terms: {
-          contract: amendedContract(input, taskFacts, context.workspace),
-          after,
-          file_digest: hashValue(taskFacts.task.contract),
-          acknowledged: [...new Set([...taskFacts.acknowledged, ...changes])],
-        },
-      };
+  "task reassign": defineCommand({
+    ...remedy,
+    summary: "Address a task to another seat",
+    example: `holdpoint task reassign 19 --to OPS -m "It is a deployment matter"`,
+    input: z.strictObject({ ...reasoned, to: seatField.describe("the seat that should do it") }),
+    run: (input, context) =>
+      judge("reassign", input, context, () => {
+        checkIsSeat(input.to, context.workspace.team);
+        return { to: input.to };
+      }),
+    text: renderJudged,
+  }),
+
+  "task cancel": defineCommand({
+    ...remedy,
+    summary: "Make a task void. Its file stays, and it leaves the board",
+    example: `holdpoint task cancel 19 -m "No longer needed"`,
+    run: (input, context) => judge("cancel", input, context),
+    text: renderJudged,
+  }),
+
+  "task reopen": defineCommand({
+    ...remedy,
+    summary: "Take a done or cancelled task up again",
+    example: `holdpoint task reopen 19 -m "It fails on an empty queue"`,
+    run: (input, context) => judge("reopen", input, context),
+    text: renderJudged,
+  }),
+
+  judgments: defineCommand({
+    summary: "List who decided what and why, oldest first",
+    example: "holdpoint judgments 19",
+    section: "see",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      task: taskField.optional(),
+      compare: z.boolean().default(false).describe("add today's facts beside those that the judge saw"),
+      limit: z.int().positive().optional().describe("only the latest so many"),
     }),
-
-  judgments({ task, compare, limit = Infinity }, context) {
-    const judgments = listJudgments(context.workspace, task ? context.taskFacts(task).task : undefined).slice(-limit);
-    return compare ? besideToday(judgments, context) : judgments;
-  },
+    positional: ["task"],
+    async run({ task, compare, limit = Infinity }, context): Promise<Judgment[]> {
+      const judgments = listJudgments(context.workspace, task ? context.taskFacts(task).task : undefined).slice(-limit);
+      return compare ? besideToday(judgments, context) : judgments;
+    },
+    text: renderJudgments,
+  }),
 };
 
 async function besideToday(judgments: Judgment[], { observer, workspace }: Context): Promise<Judgment[]> {
@@ -65,4 +186,9 @@ async function besideToday(judgments: Judgment[], { observer, workspace }: Conte
         }
       : judgment;
   });
+}
+
+function renderJudged({ judgment, task, verification }: Judged): string {
+  const sent = verification ? `\n${verification.id} asks ${verification.seat} to verify it.` : "";
+  return `${formatDecision(judgment)} ${task.id}, which is in ${task.stage}. ${formatFactsSeen(judgment)}.${sent}\n${colors.dim(judgment.path ?? "")}`;
 }

@@ -1,33 +1,92 @@
+import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
-import type { OldLog } from "@/lib/commands/prune";
-import { firstDayKept, listReliances, reliesOn } from "@/lib/history/retention/pruning";
-import { readLogFacts, logsIn, removeLog } from "@/server/store/activity-logs";
+import { count, listed } from "@/lib/base/words";
+import { firstDayKept, listReliances, type Reliance, reliesOn } from "@/lib/history/retention/pruning";
+import { indented, paragraphs, table } from "@/server/commands/text/layout";
+import { logsIn, readLogFacts, removeLog } from "@/server/store/activity-logs";
 import { LEDGER_FILE } from "@/server/system/paths";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
 
-export const pruneHandlers: Handlers<"prune"> = {
-  prune({ dryRun }, { project, workspace: { settings, ledger, envelopes }, now }) {
-    const { root } = project;
-    const retention = settings.retention ?? null;
-    const logs = logsIn(root);
-    if (retention === null) return { dryRun, retention, removed: [], kept: [], recent: logs.length };
-    if (project.workspace.faults.some(({ path }) => path === LEDGER_FILE)) {
-      const fault = "The ledger is damaged, so what tasks rely on is unknown";
-      throw new Refusal("unreadable", `${fault}. Nothing was removed. See \`holdpoint doctor\`.`);
-    }
+interface OldLog {
+  /** From the project root. */
+  path: string;
+  bytes: number;
+  /** Empty for a log that went. */
+  neededBy: Pick<Reliance, "task" | "why">[];
+}
 
-    const firstDay = firstDayKept(retention, now);
-    const reliances = listReliances(ledger, envelopes);
-    const old = logs
-      .filter(({ day }) => day < firstDay)
-      .map((log): OldLog => {
-        const facts = readLogFacts(root, log, (id) => ledger.resolveAgent(id));
-        const neededBy = reliances.filter((each) => reliesOn(each, facts)).map(({ task, why }) => ({ task, why }));
-        return { path: log.path, bytes: log.bytes, neededBy };
-      });
-    const removed = old.filter(({ neededBy }) => neededBy.length === 0);
-    const kept = old.filter(({ neededBy }) => neededBy.length > 0);
-    if (!dryRun) for (const log of removed) removeLog(root, log);
-    return { dryRun, retention, removed, kept, recent: logs.length - old.length };
-  },
+interface Pruning {
+  dryRun: boolean;
+  /** In days. Null where it is unset, and everything stays. */
+  retention: number | null;
+  removed: OldLog[];
+  /** Old logs that an open task or a judgment relies on. */
+  kept: OldLog[];
+  /** How many logs are too young to go. */
+  recent: number;
+}
+
+const UNSET =
+  "`retention` is not set, so all activity is kept. Give it a number of days in holdpoint.yaml, then run `holdpoint config accept`.";
+
+export const pruneCommands = {
+  prune: defineCommand({
+    summary: "Remove activity older than `retention`, except what an open task or a judgment relies on",
+    example: "holdpoint prune --dry-run",
+    section: "maintain",
+    access: "admin",
+    writes: true,
+    input: z.strictObject({ dryRun: z.boolean().default(false).describe("only show what would go") }),
+    run({ dryRun }, { project, workspace: { settings, ledger, envelopes }, now }): Pruning {
+      const { root } = project;
+      const retention = settings.retention ?? null;
+      const logs = logsIn(root);
+      if (retention === null) return { dryRun, retention, removed: [], kept: [], recent: logs.length };
+      if (project.workspace.faults.some(({ path }) => path === LEDGER_FILE)) {
+        const fault = "The ledger is damaged, so what tasks rely on is unknown";
+        throw new Refusal("unreadable", `${fault}. Nothing was removed. See \`holdpoint doctor\`.`);
+      }
+
+      const firstDay = firstDayKept(retention, now);
+      const reliances = listReliances(ledger, envelopes);
+      const old = logs
+        .filter(({ day }) => day < firstDay)
+        .map((log): OldLog => {
+          const facts = readLogFacts(root, log, (id) => ledger.resolveAgent(id));
+          const neededBy = reliances.filter((each) => reliesOn(each, facts)).map(({ task, why }) => ({ task, why }));
+          return { path: log.path, bytes: log.bytes, neededBy };
+        });
+      const removed = old.filter(({ neededBy }) => neededBy.length === 0);
+      const kept = old.filter(({ neededBy }) => neededBy.length > 0);
+      if (!dryRun) for (const log of removed) removeLog(root, log);
+      return { dryRun, retention, removed, kept, recent: logs.length - old.length };
+    },
+    text: renderPruning,
+  }),
 };
+
+function renderPruning({ dryRun, retention, removed, kept, recent }: Pruning): string {
+  if (retention === null) return UNSET;
+  const [remove, keep] = dryRun ? ["Would remove", "Would keep"] : ["Removed", "Kept"];
+  const age = count(retention, "day");
+  return paragraphs(
+    removed.length > 0
+      ? section(`${remove} ${count(removed.length, "log")} older than ${age}`, removed)
+      : "Nothing to remove.",
+    kept.length > 0 && section(`${keep} ${count(kept.length, "old log")} that tasks rely on`, kept),
+    recent > 0 && `${keep} ${count(recent, "log")} of the last ${age}.`,
+  );
+}
+
+function section(title: string, logs: OldLog[]): string {
+  const rows = logs.map(({ path, bytes, neededBy }) => [
+    path,
+    formatSize(bytes),
+    listed(neededBy.map(({ task, why }) => `${task} (${why})`)),
+  ]);
+  return `${title} (${formatSize(logs.reduce((sum, { bytes }) => sum + bytes, 0))}):\n${indented(table(rows))}`;
+}
+
+function formatSize(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}

@@ -1,20 +1,22 @@
 import { Refusal } from "@/lib/base/refusal";
-import { COMMANDS, type CommandName } from "@/lib/commands/table";
 import { findEnvelope } from "@/lib/fcop/find";
 import { findVerification } from "@/lib/judgments/verification";
 import { listDependencies } from "@/lib/tasks/dependencies";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import type { Project } from "@/server/store/project";
-
-const ABOUT_ONE_TASK = new Set<CommandName>(["evidence", "task show", "task brief"]);
+import type { Command } from "./define";
 
 /** Reads as little of the workspace as the command needs. */
-export function readFor(name: CommandName, input: Record<string, unknown>, project: Project): Promise<void> {
-  const { writes, long } = COMMANDS[name];
+export function readFor(
+  command: Pick<Command, "writes" | "long" | "readsOneTask">,
+  input: Record<string, unknown>,
+  project: Project,
+): Promise<void> {
+  const { writes, long, readsOneTask } = command;
   // Such a command holds the lock while it works, so no file moves before it is asked for.
   if (writes && !long) return project.skim(() => {});
-  if (ABOUT_ONE_TASK.has(name)) return project.skim((workspace) => lookAt(String(input.task), workspace));
+  if (readsOneTask) return project.skim((workspace) => lookAt(String(input.task), workspace));
   return project.read();
 }
 

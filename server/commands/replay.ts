@@ -1,4 +1,27 @@
+import * as z from "zod";
+import { count } from "@/lib/base/words";
+import { localTime } from "@/server/commands/text/layout";
 import { buildRecording } from "@/server/packages/recording";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+import { taskField, timeField } from "./fields";
 
-export const replayHandlers: Handlers<"recording"> = { recording: buildRecording };
+/** What a recording or a package covers: one task with its verification, a span of time, or everything. */
+export const scopeFields = {
+  task: taskField.optional(),
+  since: timeField.optional().describe("from this time: 2026-08-05, 2026-08-05 13:00 or 2h"),
+  until: timeField.optional().describe("up to this time"),
+};
+
+export const replayCommands = {
+  recording: defineCommand({
+    summary: "Show what can be replayed. With --json, print all that replay needs",
+    example: "holdpoint recording --since 2h",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject(scopeFields),
+    positional: ["task"],
+    run: buildRecording,
+    text: ({ from, to, envelopes, entries, events }) =>
+      `From ${localTime(from)} to ${localTime(to)}: ${count(envelopes.length, "file")}, ${count(entries.length, "ledger line")} and ${count(events.length, "event")}.\nPlay it on the dashboard's Replay page.`,
+  }),
+};

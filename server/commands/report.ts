@@ -1,49 +1,73 @@
+import * as z from "zod";
 import { ADMIN, seatRole } from "@/lib/base/actor";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { ReportEnvelope } from "@/lib/fcop/envelope";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { needsWork } from "@/lib/tasks/assess";
 import { checkIsSound, checkMayReport } from "@/lib/tasks/claiming";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { toReport } from "@/lib/views/tasks/derive";
+import type { Report } from "@/lib/views/tasks/views";
+import { renderEvidence } from "@/server/commands/text/evidence";
+import { paragraphs } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { previewEnvelope } from "@/server/fcop/preview";
 import { pinRevision } from "@/server/git/revisions";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+import { taskField, textField } from "./fields";
+import { revision } from "./tasks";
 
-export const reportHandlers: Handlers<"report"> = {
-  async report({ task: wanted, message, commit, tests, status }, context) {
-    const taskFacts = await context.held(wanted);
-    const { observer, workspace, actor } = context;
-    const { worktree } = context.session;
-    const { task } = taskFacts;
-    checkIsSound(taskFacts);
-    checkMayReport(actor, taskFacts, workspace);
+export const reportCommands = {
+  report: defineCommand({
+    summary: "Report on your task. A report is a claim, and moves nothing",
+    example: `holdpoint report 19 -m "Added the observer" --commit HEAD`,
+    section: "work",
+    access: "seated",
+    writes: true,
+    input: z.strictObject({
+      task: taskField,
+      message: textField.trim().min(1).describe("what you did, in Markdown"),
+      commit: z.array(revision).max(100).default([]).describe("a commit or range that delivers the work"),
+      tests: z.int().nonnegative().optional().describe("how many tests you saw pass"),
+      status: z.enum(["done", "blocked", "in_progress"]).default("done").describe("done, blocked or in_progress"),
+    }),
+    positional: ["task"],
+    mcp: {},
+    async run({ task: wanted, message, commit, tests, status }, context): Promise<Report & { evidence: Evidence }> {
+      const taskFacts = await context.held(wanted);
+      const { observer, workspace, actor } = context;
+      const { worktree } = context.session;
+      const { task } = taskFacts;
+      checkIsSound(taskFacts);
+      checkMayReport(actor, taskFacts, workspace);
 
-    // A revision that git does not know is filed as it was given. The evidence then says that it does not exist.
-    const pin = async (revision: string): Promise<string> =>
-      (await pinRevision(worktree, revision).catch(() => null)) ?? revision;
-    const pinned = await Promise.all(commit.map(pin));
-    const submits = taskFacts.original !== null && status === "done";
-    const draft = { task, status, body: message, commits: pinned, tests: tests ?? null, submits };
-    const standsIn = actor.seat === ADMIN && seatRole(taskFacts.seat) !== "TEAM";
-    const signature = context.signature(seatRole(standsIn ? taskFacts.seat : actor.seat));
-    const { file, steps } = context.project.writer.report(draft, signature);
-    const report = previewEnvelope("REPORT", file);
+      // A revision that git does not know is filed as it was given. The evidence then says that it does not exist.
+      const pin = async (revision: string): Promise<string> =>
+        (await pinRevision(worktree, revision).catch(() => null)) ?? revision;
+      const pinned = await Promise.all(commit.map(pin));
+      const submits = taskFacts.original !== null && status === "done";
+      const draft = { task, status, body: message, commits: pinned, tests: tests ?? null, submits };
+      const standsIn = actor.seat === ADMIN && seatRole(taskFacts.seat) !== "TEAM";
+      const signature = context.signature(seatRole(standsIn ? taskFacts.seat : actor.seat));
+      const { file, steps } = context.project.writer.report(draft, signature);
+      const report = previewEnvelope("REPORT", file);
 
-    const fact: LedgerFact = {
-      type: "report",
-      task: task.name,
-      report: file.name,
-      status,
-      worktree,
-      commits: [],
-      submits: submits || undefined,
-    };
-    const commits = taskFacts.original ? [] : await ownCommitsOnceFiled(report, fact, taskFacts, context);
-    context.commit([{ ...fact, commits }], steps);
-    const filed = context.taskFacts(task.name);
-    return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
-  },
+      const fact: LedgerFact = {
+        type: "report",
+        task: task.name,
+        report: file.name,
+        status,
+        worktree,
+        commits: [],
+        submits: submits || undefined,
+      };
+      const commits = taskFacts.original ? [] : await ownCommitsOnceFiled(report, fact, taskFacts, context);
+      context.commit([{ ...fact, commits }], steps);
+      const filed = context.taskFacts(task.name);
+      return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
+    },
+    text: ({ id, status, evidence }) => paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence)),
+  }),
 };
 
 async function ownCommitsOnceFiled(

@@ -1,21 +1,74 @@
 import { randomUUID } from "node:crypto";
+import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
 import { shellWord } from "@/lib/base/words";
-import type { CommandSpec } from "@/lib/commands/define";
-import type { Answered } from "@/lib/commands/seats";
+import { APPROVAL_MINUTES } from "@/lib/guard/approvals/words";
 import type { EntryOf } from "@/lib/ledger/entry";
 import { resolveActor } from "@/lib/seats/access";
 import { listSeats } from "@/lib/seats/list-seats";
+import { type Answered, renderSeats } from "@/server/commands/text/seats";
 import { Context, type Session } from "@/server/context/context";
 import { grant, refuse } from "@/server/guard/answer";
 import { filed } from "@/server/guard/redeem";
-import type { Handlers } from "./define";
+import { type Command, defineCommand } from "./define";
+
+const answer = { access: "admin", writes: true, positional: ["request"] } as const;
+
+const request = z.string().trim().toLowerCase().describe("its id, from `holdpoint status`");
+
+/** One pair of commands answers both kinds of request: for a red action, and for an ADMIN command, which `run` runs. */
+export function answerCommands(run: (request: EntryOf<"request">, context: Context) => Promise<void>) {
+  return {
+    approve: defineCommand({
+      ...answer,
+      summary: "Let an agent take a red action once, or run as ADMIN a command that was typed in an agent's shell",
+      example: "holdpoint approve 3f9c2a1b",
+      section: "decide",
+      input: z.strictObject({
+        request,
+        always: z.boolean().default(false).describe("allow an unclassified action from now on, by a standing rule"),
+        minutes: z
+          .number()
+          .positive()
+          .max(1440)
+          .optional()
+          .describe(`how long it lasts, ${APPROVAL_MINUTES} if left out`),
+      }),
+      async run(input, context): Promise<Answered> {
+        const open = context.workspace.ledger.requests.get(input.request);
+        if (open && input.always) throw new Refusal("usage", "An ADMIN command is approved once. Leave out --always.");
+        if (open) await run(open, context);
+        else grant(filed(input.request, context), input, context);
+        return open ? close(open, true, context) : answered(input.request, context);
+      },
+      text: renderSeats,
+    }),
+
+    deny: defineCommand({
+      ...answer,
+      summary: "Refuse a request, or take back an approval that has not been used",
+      example: 'holdpoint deny 3f9c2a1b -m "Wait for the review"',
+      section: "decide",
+      input: z.strictObject({
+        request,
+        message: z.string().trim().max(2000).optional().describe("the reason, which the agent is told at its next try"),
+      }),
+      run(input, context): Answered {
+        const open = context.workspace.ledger.requests.get(input.request);
+        if (open) return close(open, false, context);
+        refuse(filed(input.request, context), input, context);
+        return answered(input.request, context);
+      },
+      text: renderSeats,
+    }),
+  };
+}
 
 /** Turns an ADMIN command that an agent's shell sent into a request that ADMIN can grant in one click. */
 export async function fileRequest(
   command: string,
   given: Record<string, unknown>,
-  spec: CommandSpec,
+  spec: Pick<Command, "positional">,
   session: Session,
 ): Promise<Refusal> {
   const { project, caller } = session;
@@ -39,28 +92,6 @@ export async function fileRequest(
     "not_admin",
     `Only ADMIN, the person, may do this, and this is an agent's shell. It now waits for them on the dashboard, or for \`holdpoint approve ${request}\` in their own terminal.`,
   );
-}
-
-/** One pair of commands answers both kinds of request: for a red action, and for an ADMIN command, which `run` runs. */
-export function answerHandlers(
-  run: (request: EntryOf<"request">, context: Context) => Promise<void>,
-): Handlers<"approve" | "deny"> {
-  return {
-    async approve(input, context) {
-      const open = context.workspace.ledger.requests.get(input.request);
-      if (open && input.always) throw new Refusal("usage", "An ADMIN command is approved once. Leave out --always.");
-      if (open) await run(open, context);
-      else grant(filed(input.request, context), input, context);
-      return open ? close(open, true, context) : answered(input.request, context);
-    },
-
-    deny(input, context) {
-      const open = context.workspace.ledger.requests.get(input.request);
-      if (open) return close(open, false, context);
-      refuse(filed(input.request, context), input, context);
-      return answered(input.request, context);
-    },
-  };
 }
 
 function close({ request, line }: EntryOf<"request">, approved: boolean, context: Context): Answered {

@@ -1,15 +1,13 @@
 import { isReservedName, SYSTEM } from "@/lib/base/actor";
 import { describeFaults, plainFault } from "@/lib/base/invalid";
 import { Refusal } from "@/lib/base/refusal";
-import type { CommandSpec } from "@/lib/commands/define";
-import { COMMANDS, type CommandName, type ParsedInputOf, type ResultOf } from "@/lib/commands/table";
 import type { LedgerFact } from "@/lib/ledger/entry";
-import { resolveActor, authorize } from "@/lib/seats/access";
+import { authorize, resolveActor } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
 import { Context, type Session } from "@/server/context/context";
-import { HANDLERS } from "./handlers";
 import { readFor } from "./reading";
 import { fileRequest } from "./requests";
+import { type CommandName, getCommand, type ResultOf } from "./table";
 
 /** The one door. Every adapter's call is validated, authorized and, if it writes, locked here. */
 export async function runCommand<Name extends CommandName>(
@@ -27,7 +25,7 @@ export async function runCommand<Name extends CommandName>(
 }
 
 async function run<Name extends CommandName>(name: Name, given: unknown, session: Session): Promise<ResultOf<Name>> {
-  const spec = COMMANDS[name] as CommandSpec;
+  const spec = getCommand(name);
   const { data, error } = spec.input.safeParse(given ?? {}, { error: plainFault });
   if (error) throw new Refusal("usage", describeFaults(error));
   const { access, writes } = spec.adminFlags?.some((flag) => data[flag])
@@ -35,13 +33,13 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
     : spec;
   const { project, caller } = session;
   const handle = async (): Promise<ResultOf<Name>> =>
-    HANDLERS[name](data as ParsedInputOf<Name>, new Context(session, authorize(access, caller, project.workspace)));
+    spec.run(data, new Context(session, authorize(access, caller, project.workspace)));
 
-  if (!session.watched) await readFor(name, data, project);
-  if (!project.info.format && name !== "init") {
+  if (!session.watched) await readFor(spec, data, project);
+  if (!project.info.format && spec.needsWorkspace !== false) {
     throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }
-  if (!(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
+  if (project.info.format && !(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
   if (!writes) return handle();
 
   // Refused before the lock is taken, so that a refusal leaves no file behind.

@@ -1,41 +1,98 @@
+import colors from "picocolors";
+import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
+import { capitalised, clipped, shortHash } from "@/lib/base/words";
+import type { Contract } from "@/lib/evidence/change/contract";
 import { commandCandidates, commitCandidates, envelopeCandidates } from "@/lib/views/search/candidates";
-import { type Candidate, find, type HitKind } from "@/lib/views/search/hits";
+import {
+  type Candidate,
+  find,
+  type Findings,
+  type Hit,
+  HIT_KINDS,
+  type HitKind,
+  LONGEST_QUERY,
+} from "@/lib/views/search/hits";
 import { completions } from "@/lib/views/search/paths";
 import { holdsAll, splitQuery } from "@/lib/views/search/terms";
+import { renderExit } from "@/server/commands/text/activity";
+import { localTime, paragraphs, table } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { recentCommits } from "@/server/git/listing";
 import { GitError } from "@/server/git/run";
 import { listWorktree } from "@/server/git/working-files";
 import { shellHistory } from "@/server/store/shell-history";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
+
+/** What the form for a new task starts from. */
+export interface TaskDefaults {
+  contract: Contract;
+  /** Every check that a contract may name. */
+  checks: { name: string; run: string }[];
+}
 
 const MAX_COMMITS = 5000;
+
 const MAX_COMPLETIONS = 7;
 
-export const searchHandlers: Handlers<"search" | "search paths" | "task defaults"> = {
-  async search({ words, kind: kinds, limit }, context) {
-    const { workspace, project } = context;
-    const terms = splitQuery(words.join(" "));
-    if (terms.length === 0) throw new Refusal("usage", "Give a word or an id to search for.");
-    const wants = (kind: HitKind): boolean => kinds.length === 0 || kinds.includes(kind);
-    const { commits, gaps } = wants("commit") ? await readCommits(context) : { commits: [], gaps: [] };
-    const ran = wants("command") ? shellHistory(project, (command) => holdsAll(command, terms)) : [];
-    const envelopes = envelopeCandidates(workspace).filter(({ kind }) => wants(kind));
-    return { ...find([...envelopes, ...commits, ...commandCandidates(ran, workspace)], terms, limit), gaps };
-  },
+export const searchCommands = {
+  search: defineCommand({
+    summary: "Find tasks, reports, issues, commits and the commands that agents ran",
+    example: "holdpoint search retry webhook --kind commit",
+    section: "see",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({
+      words: z.array(z.string().max(LONGEST_QUERY)).min(1).max(32).describe("words that must all be there, or an id"),
+      kind: z
+        .array(z.enum(HIT_KINDS))
+        .default([])
+        .describe(`only this kind: ${HIT_KINDS.join(", ")}`),
+      limit: z.int().min(1).max(200).default(10).describe("the most of each kind"),
+    }),
+    positional: ["words"],
+    async run({ words, kind: kinds, limit }, context): Promise<Findings> {
+      const { workspace, project } = context;
+      const terms = splitQuery(words.join(" "));
+      if (terms.length === 0) throw new Refusal("usage", "Give a word or an id to search for.");
+      const wants = (kind: HitKind): boolean => kinds.length === 0 || kinds.includes(kind);
+      const { commits, gaps } = wants("commit") ? await readCommits(context) : { commits: [], gaps: [] };
+      const ran = wants("command") ? shellHistory(project, (command) => holdsAll(command, terms)) : [];
+      const envelopes = envelopeCandidates(workspace).filter(({ kind }) => wants(kind));
+      return { ...find([...envelopes, ...commits, ...commandCandidates(ran, workspace)], terms, limit), gaps };
+    },
+    text: renderFindings,
+  }),
 
-  "search paths": async ({ typed }, { observer, session }) =>
-    observer.repository ? completions(await listWorktree(session.worktree), typed, MAX_COMPLETIONS) : [],
+  "search paths": defineCommand({
+    summary: "Complete a path from the repository's files",
+    example: "",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({ typed: z.string().max(500) }),
+    run: async ({ typed }, { observer, session }): Promise<string[]> =>
+      observer.repository ? completions(await listWorktree(session.worktree), typed, MAX_COMPLETIONS) : [],
+    text: (paths) => paths.join("\n"),
+  }),
 
-  "task defaults"(_input, { workspace: { settings }, observer }) {
-    const { commit, untouched, checks = Object.keys(settings.checks), verify_by } = settings.contract;
-    const hasGit = observer.repository !== null;
-    return {
-      contract: { commit: commit && hasGit, files: [], untouched, checks, verify_by },
-      checks: Object.entries(settings.checks).map(([name, { run }]) => ({ name, run })),
-    };
-  },
+  "task defaults": defineCommand({
+    summary: "Give the contract that a new task starts with",
+    example: "",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({}),
+    run(_input, { workspace: { settings }, observer }): TaskDefaults {
+      const { commit, untouched, checks = Object.keys(settings.checks), verify_by } = settings.contract;
+      const hasGit = observer.repository !== null;
+      return {
+        contract: { commit: commit && hasGit, files: [], untouched, checks, verify_by },
+        checks: Object.entries(settings.checks).map(([name, { run }]) => ({ name, run })),
+      };
+    },
+    text: (defaults) => JSON.stringify(defaults),
+  }),
 };
 
 /** A repository that git cannot read hides no task, and is not taken for one without matches. */
@@ -52,4 +109,21 @@ async function readCommits({
     if (!(error instanceof GitError)) throw error;
     return { commits: [], gaps: [`Commits were not searched: ${error.message}`] };
   }
+}
+
+function renderFindings({ hits, totals, gaps }: Findings): string {
+  const groups = [...new Set(hits.map(({ kind }) => kind))].map((kind) => {
+    const shown = hits.filter((hit) => hit.kind === kind);
+    const more = totals[kind] > shown.length && `${shown.length} of ${totals[kind]}; --limit shows more`;
+    const heading = `${colors.bold(`${capitalised(kind)}s`)} ${colors.dim(more || totals[kind])}`;
+    return `${heading}\n${table(shown.flatMap(hitRows))}`;
+  });
+  return paragraphs(hits.length === 0 && "Nothing matches.", ...groups, ...gaps.map((gap) => colors.yellow(gap)));
+}
+
+function hitRows({ kind, id, title, excerpt, state, exit, by, at, task }: Hit): string[][] {
+  const name = kind === "command" ? localTime(at) : kind === "commit" ? shortHash(id) : id;
+  const owner = kind !== "task" && task ? `  ${colors.dim(task.id)}` : "";
+  const row = [name, exit ? `${by} ${renderExit(exit)}` : (state ?? by), clipped(title, 100) + owner];
+  return excerpt ? [row, ["", "", colors.dim(excerpt)]] : [row];
 }

@@ -1,54 +1,95 @@
+import colors from "picocolors";
+import * as z from "zod";
+import { formatAge } from "@/lib/base/age";
 import { Refusal } from "@/lib/base/refusal";
+import { clipped } from "@/lib/base/words";
+import type { Approval } from "@/lib/guard/approvals/approval";
+import { approvalDetails } from "@/lib/guard/approvals/words";
 import { listSeats } from "@/lib/seats/list-seats";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
-import type { Sources } from "@/lib/views/needs/need";
+import type { TaskLink } from "@/lib/tasks/workspace";
+import { KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
 import { gatherFacts, isDismissible, listNeeds } from "@/lib/views/needs/needs";
-import { listOpenItems } from "@/lib/views/needs/open-items";
+import { listOpenItems } from "@/lib/views/needs/rules/open-items";
 import { toCard } from "@/lib/views/tasks/card";
+import type { Stuck } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
+import { indented, paragraphs, quoted, table } from "@/server/commands/text/layout";
 import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
 
-export const statusHandlers: Handlers<"status" | "dismiss"> = {
-  async status(_input, { project, workspace, observer, now }) {
-    const sources = gatherSources(project);
-    const { open } = gatherFacts(sources, now.getTime());
+interface Status {
+  /** When the ages were counted. */
+  at: string;
+  count: number;
+  /** Most urgent first. */
+  needs: Need[];
+  /** How many open tasks each stage holds. */
+  open: Record<"inbox" | "active" | "review", number>;
+  stuck: (TaskLink & Stuck & { title: string })[];
+}
 
-    // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
-    const assessed = new Map<string, TaskCard>();
-    for (const { task, stuck } of open) {
-      const envelope = workspace.envelopes.at(task.path);
-      if (stuck?.cause !== "unjudged" || stuck.through.length > 0 || envelope?.type !== "TASK") continue;
-      const taskFacts = gatherTaskFacts(envelope, workspace);
-      const { evidence } = await observer.assess(taskFacts, workspace);
-      assessed.set(task.path, toCard(taskFacts, evidence, workspace));
-    }
+export const statusCommands = {
+  status: defineCommand({
+    summary: "Show what needs you, each with the command that clears it, and why tasks are stuck",
+    example: "holdpoint status",
+    section: "see",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({}),
+    async run(_input, { project, workspace, observer, now }): Promise<Status> {
+      const sources = gatherSources(project);
+      const { open } = gatherFacts(sources, now.getTime());
 
-    const tasks = sources.tasks.map((task) => assessed.get(task.path) ?? task);
-    const needs = listNeeds({ ...sources, tasks }, now.getTime());
-    const total = (stage: string): number => open.filter(({ task }) => task.stage === stage).length;
-    return {
-      at: now.toISOString(),
-      count: needs.length,
-      needs,
-      open: { inbox: total("inbox"), active: total("active"), review: total("review") },
-      stuck: open.flatMap(({ task: { id, name, title }, stuck }) => (stuck ? [{ id, name, title, ...stuck }] : [])),
-    };
-  },
+      // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
+      const assessed = new Map<string, TaskCard>();
+      for (const { task, stuck } of open) {
+        const envelope = workspace.envelopes.at(task.path);
+        if (stuck?.cause !== "unjudged" || stuck.through.length > 0 || envelope?.type !== "TASK") continue;
+        const taskFacts = gatherTaskFacts(envelope, workspace);
+        const { evidence } = await observer.assess(taskFacts, workspace);
+        assessed.set(task.path, toCard(taskFacts, evidence, workspace));
+      }
 
-  dismiss({ ids }, context) {
-    const needs = listNeeds(gatherSources(context.project), context.now.getTime());
-    const chosen = [...new Set(ids)].map((id) => {
-      const need = needs.find((other) => other.id === id);
-      if (!need) throw new Refusal("not_found", `Needs you has no line "${id}" now. See \`holdpoint status\`.`);
-      if (isDismissible(need)) return need;
-      const ways = need.actions.map(({ line }) => `\`${line}\``).join(", ");
-      throw new Refusal("usage", `Line ${id} stays until it is answered. Use ${ways}.`);
-    });
-    context.commit(chosen.map(({ id, reason }) => ({ type: "need_dismissed", need: id, text: reason })));
-    return chosen;
-  },
+      const tasks = sources.tasks.map((task) => assessed.get(task.path) ?? task);
+      const needs = listNeeds({ ...sources, tasks }, now.getTime());
+      const total = (stage: string): number => open.filter(({ task }) => task.stage === stage).length;
+      return {
+        at: now.toISOString(),
+        count: needs.length,
+        needs,
+        open: { inbox: total("inbox"), active: total("active"), review: total("review") },
+        stuck: open.flatMap(({ task: { id, name, title }, stuck }) => (stuck ? [{ id, name, title, ...stuck }] : [])),
+      };
+    },
+    text: renderStatus,
+  }),
+
+  dismiss: defineCommand({
+    summary: "Take lines off Needs you, such as an override that you have seen. Nothing else changes",
+    example: "holdpoint dismiss 3f9c2a1b",
+    section: "decide",
+    access: "admin",
+    writes: true,
+    input: z.strictObject({
+      ids: z.array(z.string().trim().toLowerCase().max(64)).min(1).max(1000).describe("from `holdpoint status`"),
+    }),
+    positional: ["ids"],
+    run({ ids }, context): Need[] {
+      const needs = listNeeds(gatherSources(context.project), context.now.getTime());
+      const chosen = [...new Set(ids)].map((id) => {
+        const need = needs.find((other) => other.id === id);
+        if (!need) throw new Refusal("not_found", `Needs you has no line "${id}" now. See \`holdpoint status\`.`);
+        if (isDismissible(need)) return need;
+        const ways = need.actions.map(({ line }) => `\`${line}\``).join(", ");
+        throw new Refusal("usage", `Line ${id} stays until it is answered. Use ${ways}.`);
+      });
+      context.commit(chosen.map(({ id, reason }) => ({ type: "need_dismissed", need: id, text: reason })));
+      return chosen;
+    },
+    text: (needs) => needs.map(({ reason }) => `Dismissed: ${reason}`).join("\n"),
+  }),
 };
 
 function gatherSources({ workspace, root }: Project): Sources {
@@ -61,4 +102,32 @@ function gatherSources({ workspace, root }: Project): Sources {
     problems: workspace.faults,
     openItems: listOpenItems(workspace, isTeamRunning(root)),
   };
+}
+
+/** The whole action, however long, and what ADMIN should know about it. */
+function renderQuestion(approval: Approval): string {
+  const action = [approval.line, approval.diff].filter(Boolean).join("\n").replace(/^/gm, "│ ");
+  return `${action}\n${table(approvalDetails(approval))}`;
+}
+
+function renderStatus({ at, count, needs, open, stuck }: Status): string {
+  const listed = new Set(needs.map(({ task }) => task?.name));
+  const others = stuck.filter(({ name }) => !listed.has(name));
+  return paragraphs(
+    colors.bold(count > 0 ? `Needs you: ${count}` : "Nothing needs you."),
+    ...needs.map((need) => renderNeed(need, Date.parse(at))),
+    others.length > 0 &&
+      table(
+        others.map(({ id, title, text }) => [id, clipped(title, 40), text]),
+        ["STUCK", "TITLE", "WHY"],
+      ),
+    colors.dim(`Open tasks: ${open.inbox} in inbox, ${open.active} active, ${open.review} in review`),
+  );
+}
+
+function renderNeed({ kind, reason, detail, since, actions, approval }: Need, now: number): string {
+  const head = [colors.yellow(KINDS[kind]), colors.dim(formatAge(since, now)), reason].join("  ");
+  const ways = table(actions.map(({ label, line }) => [colors.dim(label), line]));
+  if (approval) return `${head}\n${indented(`${renderQuestion(approval)}\n${ways}`)}`;
+  return `${head}\n${indented(detail ? `${quoted(clipped(detail, 160))}\n${ways}` : ways)}`;
 }

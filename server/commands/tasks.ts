@@ -1,103 +1,282 @@
-import { ADMIN } from "@/lib/base/actor";
+import colors from "picocolors";
+import * as z from "zod";
+import { byTime, type StreamEvent } from "@/lib/activity/event";
 import { Refusal } from "@/lib/base/refusal";
-import type { ParsedInputOf } from "@/lib/commands/table";
-import { checkIsSeat } from "@/lib/fcop/manifest";
-import { filterEntries, type Moment } from "@/lib/ledger/entry";
-import { checkMayClaim, checkIsSound } from "@/lib/tasks/claiming";
-import { toSeconds } from "@/lib/tasks/commit-graph";
-import { newContract } from "@/lib/tasks/contracts";
-import { checkIsRepeat } from "@/lib/tasks/repeats";
-import type { TaskFacts } from "@/lib/tasks/task-facts";
-import { recordedOrigin } from "@/lib/tasks/terms";
-import type { Workspace } from "@/lib/tasks/workspace";
-import type { Context } from "@/server/context/context";
-import { previewEnvelope } from "@/server/fcop/preview";
-import { resolveCommit } from "@/server/git/run";
-import type { Handlers } from "./define";
+import { checkName, pathPattern } from "@/lib/base/schemas";
+import { clipped, count } from "@/lib/base/words";
+import { describeRun } from "@/lib/evidence/checks/result";
+import type { CheckRun, Checks } from "@/lib/evidence/checks/run";
+import { PRIORITIES, STAGES } from "@/lib/fcop/envelope";
+import { abbreviated, byWriting } from "@/lib/fcop/names";
+import { filterEntries } from "@/lib/ledger/entry";
+import { checkIsSound } from "@/lib/tasks/claiming";
+import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import { taskSurroundings } from "@/lib/views/needs/surroundings";
+import { unwitnessedEvents } from "@/lib/views/stream/unwitnessed";
+import { taskBrief } from "@/lib/views/tasks/brief";
+import { toTask } from "@/lib/views/tasks/derive";
+import { whyStuck } from "@/lib/views/tasks/stuck";
+import type { Task, TaskDetail } from "@/lib/views/tasks/views";
+import { renderActivity } from "@/server/commands/text/activity";
+import { RESULTS } from "@/server/commands/text/checks";
+import { renderEvidence } from "@/server/commands/text/evidence";
+import { renderJudgments } from "@/server/commands/text/judgments";
+import { indented, localTime, paragraphs, quoted, table } from "@/server/commands/text/layout";
+import { renderAttempts, renderFamily, renderReports } from "@/server/commands/text/lineage";
+import { readStream } from "./activity";
+import { defineCommand } from "./define";
+import { seatField, taskField, textField, titleField } from "./fields";
+import { claim, dispatch } from "./dispatch";
+import { readTaskDetail } from "./task-detail";
 
-export const taskHandlers: Handlers<"task new" | "task start" | "task claim" | "task archive"> = {
-  "task new": async (input, context) => context.task(await dispatch(input, context)),
+export const revision = z.string().trim().min(1).max(200).regex(/^[^-]/, "must be a commit or a range");
 
-  async "task start"(input, context) {
-    const name = await dispatch({ ...input, to: context.actor.seat }, context);
-    await claim(await context.held(name), undefined, context);
-    return context.task(name);
-  },
-
-  async "task claim"({ task, since }, context) {
-    const taskFacts = await context.held(task);
-    await claim(taskFacts, since, context);
-    return context.task(taskFacts.task.name);
-  },
-
-  async "task archive"({ task: wanted }, context) {
-    const taskFacts = await context.held(wanted);
-    const { task } = taskFacts;
-    if (task.stage !== "done") {
-      throw new Refusal(
-        "wrong_stage",
-        `${task.id} is in ${task.stage}, and only done tasks are archived.`,
-        "INVALID_TRANSITION",
-      );
-    }
-    checkIsSound(taskFacts);
-    context.commit(
-      [{ type: "task_archived", task: task.name }],
-      context.project.writer.move(task, "archive", context.signature()),
-    );
-    return context.task(task.name);
-  },
+const taskTerms = {
+  message: textField.default("").describe("what to do, in Markdown"),
+  file: z.array(pathPattern).default([]).describe("a path or glob that the delivery must hold"),
+  untouched: z.array(pathPattern).default([]).describe("a path or glob that must not change"),
+  check: z.array(checkName).default([]).describe("a check that must pass, in place of the default ones"),
+  verifyBy: seatField.optional().describe("the seat that runs the checks again after release"),
+  after: z.array(taskField).default([]).describe("a task that must be accepted before this one is claimed"),
+  priority: z.string().toUpperCase().pipe(z.enum(PRIORITIES)).default("P2").describe("P0 to P3"),
+  parent: taskField.optional().describe("the task that this one is part of"),
+  noCommit: z.boolean().default(false).describe("do not require a commit"),
+  noChecks: z.boolean().default(false).describe("do not require any check"),
 };
 
-/** Returns the new task's file name. */
-async function dispatch(input: ParsedInputOf<"task new">, context: Context): Promise<string> {
-  const { workspace, observer } = context;
-  const { to, title, message, priority, operationId } = input;
-  if (to !== ADMIN && to !== "TEAM") checkIsSeat(to, workspace.team);
-  const contract = newContract(input, observer.repository !== null, workspace);
-  const after = input.after.map((wanted) => context.taskFacts(wanted).task);
-  const parent = input.parent ? context.taskFacts(input.parent).task : null;
-  const draft = { to, title, body: message, priority, parent, contract, after, operationId };
-  const file = context.project.writer.task(draft, context.signature());
-  const planned = previewEnvelope("TASK", file);
-  const earlier = operationId && createdBefore(operationId, file.name, workspace);
-  if (earlier) {
-    checkIsRepeat(operationId, planned, context.taskFacts(earlier).task);
-    return earlier;
-  }
-  const terms = { contract, after: after.map((task) => task.name) };
-  const tips = await observer.tips();
-  context.commit([{ type: "task_created", task: file.name, ...terms, operation: operationId, tips }], [file.step]);
-  return file.name;
+export const taskCommands = {
+  "task new": defineCommand({
+    summary: "Dispatch a task, with the contract that its evidence must meet",
+    example: `holdpoint task new --to DEV --title "Add retries" --file src/retry.ts --untouched "src/db/**"`,
+    group: "Dispatch, claim and look at tasks",
+    section: "work",
+    access: "seated",
+    writes: true,
+    input: z.strictObject({
+      to: seatField.describe("the seat that should do it"),
+      title: titleField.describe("one line"),
+      ...taskTerms,
+      operationId: z
+        .string()
+        .regex(/^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$/, "must be up to 128 letters, digits and . _ : -")
+        .optional()
+        .describe("a name for this request; repeating it makes no second task"),
+    }),
+    mcp: {},
+    run: async (input, context) => context.task(await dispatch(input, context)),
+    text: renderTask,
+  }),
+
+  "task start": defineCommand({
+    summary: "Create a task for your own seat and claim it",
+    example: `holdpoint task start "Fix the login redirect"`,
+    access: "seated",
+    writes: true,
+    input: z.strictObject({ title: titleField.describe("one line"), ...taskTerms }),
+    positional: ["title"],
+    mcp: {},
+    async run(input, context): Promise<Task> {
+      const name = await dispatch({ ...input, to: context.actor.seat }, context);
+      await claim(await context.held(name), undefined, context);
+      return context.task(name);
+    },
+    text: renderTask,
+  }),
+
+  "task list": defineCommand({
+    summary: "List tasks with their claim, stage and acceptance",
+    example: "holdpoint task list --all",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ all: z.boolean().default(false).describe("add the archive and history") }),
+    mcp: { listKey: "tasks" },
+    run: ({ all }, { workspace }) =>
+      workspace.envelopes
+        .all("TASK")
+        .filter(({ archived }) => all || !archived)
+        .sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || byWriting(a, b))
+        .map((task) => toTask(gatherTaskFacts(task, workspace), workspace)),
+    text: renderTasks,
+  }),
+
+  "task show": defineCommand({
+    summary: "Show a task with its evidence, reports and judgments",
+    example: "holdpoint task show 19",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ task: taskField }),
+    positional: ["task"],
+    readsOneTask: true,
+    async run({ task }, context): Promise<TaskDetail> {
+      const shown = await readTaskDetail(task, context);
+      return { ...shown, stuck: whyStuck(shown, taskSurroundings(context.workspace, context.now.getTime())) };
+    },
+    text: renderDetail,
+  }),
+
+  "task claim": defineCommand({
+    summary: "Take a task that is addressed to your seat",
+    example: "holdpoint task claim 19",
+    access: "seated",
+    writes: true,
+    input: z.strictObject({
+      task: taskField,
+      since: revision.optional().describe("count commits after this one, if you began before claiming"),
+    }),
+    positional: ["task"],
+    mcp: {},
+    async run({ task, since }, context): Promise<Task> {
+      const taskFacts = await context.held(task);
+      await claim(taskFacts, since, context);
+      return context.task(taskFacts.task.name);
+    },
+    text: renderTask,
+  }),
+
+  "task brief": defineCommand({
+    summary: "Print what an agent needs to resume a task: the contract, what is missing, the last judgment",
+    example: "holdpoint task brief 19",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ task: taskField }),
+    positional: ["task"],
+    readsOneTask: true,
+    mcp: { description: "Read a task: its text, its contract, what is missing and the last judgment" },
+    async run({ task }, context): Promise<{ task: string; text: string }> {
+      const shown = await readTaskDetail(task, context);
+      return { task: shown.id, text: taskBrief(shown) };
+    },
+    text: ({ text }) => text,
+  }),
+
+  "task timeline": defineCommand({
+    summary: "Show everything that happened to a task and its verification, oldest first",
+    example: "holdpoint task timeline 19",
+    access: "anyone",
+    writes: false,
+    input: z.strictObject({ task: taskField }),
+    positional: ["task"],
+    run({ task }, context): StreamEvent[] {
+      const taskFacts = context.taskFacts(task);
+      const verifications = filterEntries("judgment", taskFacts.entries).flatMap(
+        ({ verification }) => verification ?? [],
+      );
+      const witnessed = readStream({ tasks: [taskFacts.task.name, ...verifications] }, context);
+      return [...witnessed, ...unwitnessedEvents(taskFacts, context.workspace)].sort(byTime);
+    },
+    text: renderActivity,
+  }),
+
+  "task archive": defineCommand({
+    summary: "Move a done task off the board",
+    example: "holdpoint task archive 19",
+    access: "judge",
+    writes: true,
+    input: z.strictObject({ task: taskField }),
+    positional: ["task"],
+    async run({ task: wanted }, context): Promise<Task> {
+      const taskFacts = await context.held(wanted);
+      const { task } = taskFacts;
+      if (task.stage !== "done") {
+        throw new Refusal(
+          "wrong_stage",
+          `${task.id} is in ${task.stage}, and only done tasks are archived.`,
+          "INVALID_TRANSITION",
+        );
+      }
+      checkIsSound(taskFacts);
+      context.commit(
+        [{ type: "task_archived", task: task.name }],
+        context.project.writer.move(task, "archive", context.signature()),
+      );
+      return context.task(task.name);
+    },
+    text: renderTask,
+  }),
+};
+
+/** The claim, the author's run and the verifier's, side by side. */
+function renderChecks({ claimedTests, checks, sources }: Checks): string {
+  if (checks.length === 0) return "";
+  const cell = (run: CheckRun | null): string =>
+    run
+      ? `${RESULTS[run.result]} ${describeRun(run)}${run.current ? "" : colors.yellow(" (stale)")}`
+      : colors.dim("not run");
+  const claim = claimedTests === null ? "" : `The report claims ${count(claimedTests, "test")}. `;
+  const rows = checks.map(({ name, author, verifier }) => [name, cell(author), cell(verifier)]);
+  return `${table(rows, ["CHECK", "AUTHOR'S RUN", "VERIFIER'S FRESH RUN"], { overflow: "wrap" })}\n${claim}${count(sources.length, "independent source")}.`;
 }
 
-/** A version that records operations plans the same name again. That also finds what another program created. */
-function createdBefore(operationId: string, planned: string, { ledger, envelopes }: Workspace): string | undefined {
-  const entry = filterEntries("task_created", ledger.entries).find(({ operation }) => operation === operationId);
-  return entry?.task ?? envelopes.tasksNamed(planned)[0]?.name;
+function renderTask(task: Task): string {
+  return `${colors.bold(task.id)}  ${task.title}\n${formatRoute(task)} · ${task.priority} · in ${task.stage}${branching(task)}${waiting(task)}\n${colors.dim(task.path)}`;
 }
 
-async function claim(taskFacts: TaskFacts, revision: string | undefined, context: Context): Promise<void> {
-  const { task, contract, after, entries } = taskFacts;
-  const { observer, workspace, session } = context;
-  checkIsSound(taskFacts);
-  checkMayClaim(context.actor, taskFacts, workspace);
-  const since = revision && (await resolveCommit(session.worktree, revision));
-  if (since === null) throw new Refusal("not_found", `Git knows no commit "${revision}".`);
-  const tips = await observer.tips();
-  const found = recordedOrigin(entries)
-    ? undefined
-    : { contract: task.contract, after, created: await tipsAsOf(taskFacts.created, tips, context) };
-  const baseline = await observer.baseline(contract, session.worktree);
-  context.commit(
-    [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, found, baseline }],
-    task.stage === "inbox" ? context.project.writer.move(task, "active", context.signature()) : [],
+function renderTasks(tasks: Task[]): string {
+  if (tasks.length === 0) return `No tasks yet. Dispatch one: holdpoint task new --to DEV --title "…"`;
+  const broken = tasks.filter(({ problems }) => problems.length > 0).length;
+  return paragraphs(
+    table(
+      tasks.map((task) => [
+        abbreviated(task.id),
+        task.stage,
+        formatRoute(task),
+        task.claim ? "claims done" : "-",
+        formatAcceptance(task),
+        (task.problems.length > 0 ? colors.yellow("! ") : "") +
+          clipped(task.title, 80) +
+          branching(task) +
+          waiting(task),
+      ]),
+      ["ID", "STAGE", "ROUTE", "CLAIM", "ACCEPTANCE", "TITLE"],
+    ),
+    broken > 0 && colors.yellow(`! ${count(broken, "task file")} with a problem. See \`holdpoint doctor\`.`),
   );
 }
 
-/** Nobody recorded the repository when a task was written by hand. Today's tips that are no newer stand in. */
-async function tipsAsOf(created: Moment, tips: string[], { observer }: Context): Promise<Moment> {
-  const commits = (await observer.repository?.objects.commits(tips)) ?? [];
-  const earlier = commits.filter(({ committedAt }) => committedAt <= toSeconds(created));
-  return { at: created.at, tips: earlier.map(({ hash }) => hash) };
+function renderDetail(task: TaskDetail): string {
+  const { claim, verdict, stageSince } = task;
+  return paragraphs(
+    renderTask(task),
+    task.problems.map((cause) => colors.yellow(`! ${cause}`)).join("\n"),
+    table([
+      [
+        colors.dim("Claim"),
+        claim ? `${claim.by}: ${quoted(claim.text)}` : verdict ? "none since the last judgment" : "none",
+      ],
+      [colors.dim("Stage"), stageSince ? `${task.stage}, since ${localTime(stageSince)}` : task.stage],
+      [
+        colors.dim("Acceptance"),
+        formatAcceptance(task) + (verdict ? `, by ${verdict.by} at ${localTime(verdict.at)}` : ""),
+      ],
+      ...(task.stuck ? [[colors.dim("Stuck"), colors.yellow(task.stuck.text)]] : []),
+    ]),
+    indented(task.body),
+    renderEvidence(task.evidence),
+    renderChecks(task.checks),
+    renderAttempts(task.attempts ?? []),
+    renderReports(task.reportFiles),
+    renderFamily(task.family ?? null),
+    task.judgments.length > 0 && renderJudgments(task.judgments),
+  );
+}
+
+function branching({ branchOf }: Task): string {
+  return branchOf ? ` · branch of ${abbreviated(branchOf)}` : "";
+}
+
+function waiting({ waitsFor }: Task): string {
+  return waitsFor.length > 0
+    ? colors.yellow(` · waits for ${waitsFor.map(({ id }) => abbreviated(id)).join(", ")}`)
+    : "";
+}
+
+function formatRoute({ sender, actingSeat, seat }: Task): string {
+  return `${actingSeat ?? sender} → ${seat}`;
+}
+
+function formatAcceptance({ acceptance, verdict, stage }: Task): string {
+  if (verdict?.override) return colors.yellow(`${acceptance} by override`);
+  if (acceptance === "blocked") return colors.red(acceptance);
+  if (acceptance === "accepted") return colors.green(acceptance);
+  return acceptance === "unjudged" && stage === "done" ? colors.yellow("never judged") : acceptance;
 }

@@ -1,47 +1,96 @@
 import os from "node:os";
+import colors from "picocolors";
+import * as z from "zod";
 import type { Action } from "@/lib/activity/action";
 import { ADMIN } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
-import type { Triaged } from "@/lib/commands/triage";
+import { count, oneLine } from "@/lib/base/words";
 import { leaseBreaches } from "@/lib/guard/policy/lease-breaches";
 import { readAction } from "@/lib/guard/policy/read-action";
 import { listLeases } from "@/lib/ledger/leases";
 import { authorize } from "@/lib/seats/access";
 import { checkDuty } from "@/lib/sharing/leases/duties";
+import type { Draft } from "@/lib/sharing/quarantine/draft";
 import { describeMatches } from "@/lib/sharing/scan/finding";
+import { paragraphs, quoted, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
-import { resolveDestination, land, setAside } from "@/server/sharing/quarantine/filing";
-import { draftsIn, findDraft, type OpenDraft, openDraft } from "@/server/sharing/quarantine/tray";
+import { land, resolveDestination, setAside } from "@/server/sharing/quarantine/filing";
+import { draftsIn, findDraft, openDraft, type OpenDraft } from "@/server/sharing/quarantine/tray";
 import { scanText } from "@/server/sharing/scan/scan";
-import type { Handlers } from "./define";
+import { defineCommand } from "./define";
 
-export const triageHandlers: Handlers<"triage" | "drafts" | "draft"> = {
-  drafts: (_input, { project, workspace }) => draftsIn(project.root, workspace.settings),
+export interface Triaged {
+  outcome: "filed" | "rejected";
+  draft: string;
+  /** Where it is now. */
+  to: string;
+}
 
-  async draft({ file }, context) {
-    const { draft, text } = await open(file, context);
-    return { digest: draft.digest, text };
-  },
+const pathField = z.string().trim().min(1).max(1000);
 
-  triage({ file, to, reject, message, seen }, context) {
-    const { project, session, actor } = context;
-    if (!file) {
-      if (to || reject || message || seen) throw new Refusal("usage", "Name a draft. `holdpoint triage` lists them.");
-      return draftsIn(project.root, context.workspace.settings);
-    }
-    if (reject && to) throw new Refusal("usage", "Give --to or --reject, not both.");
-    if (message && !reject) throw new Refusal("usage", "-m is the reason for a rejection. Add --reject, or drop it.");
-    return project.write(async () => {
-      authorize("seated", session.caller, context.workspace);
-      checkDuty("triage", actor, context.workspace.settings);
-      const opened = await open(file, context);
-      const { path, digest } = opened.draft;
-      if (seen && seen !== digest) {
-        throw new Refusal("evidence_changed", `${path} has changed since you read it. Read it again.`);
+export const triageCommands = {
+  triage: defineCommand({
+    summary: "List the drafts in _inbox/, or file or reject one",
+    example: "holdpoint triage 2026-08-05-codex-retries.md --to docs/retries.md",
+    section: "share",
+    // Anyone may list. The handler asks for a seat, and takes the lock, to decide.
+    access: "anyone",
+    writes: true,
+    long: true,
+    positional: ["file"],
+    input: z.strictObject({
+      file: pathField.optional().describe("a draft's name or path. Without it, the drafts are listed"),
+      to: pathField.optional().describe("a new file or a folder, from the project root; else its intended_destination"),
+      reject: z.boolean().default(false).describe("set it aside instead"),
+      message: z.string().trim().max(2000).optional().describe("why it is rejected"),
+      seen: z.string().max(64).optional().describe("the draft's digest as you read it; refused if it has changed"),
+    }),
+    async run({ file, to, reject, message, seen }, context): Promise<Draft[] | Triaged> {
+      const { project, session, actor } = context;
+      if (!file) {
+        if (to || reject || message || seen) throw new Refusal("usage", "Name a draft. `holdpoint triage` lists them.");
+        return draftsIn(project.root, context.workspace.settings);
       }
-      return reject ? rejectDraft(path, message, context) : fileDraft(opened, to, context);
-    });
-  },
+      if (reject && to) throw new Refusal("usage", "Give --to or --reject, not both.");
+      if (message && !reject) throw new Refusal("usage", "-m is the reason for a rejection. Add --reject, or drop it.");
+      return project.write(async () => {
+        authorize("seated", session.caller, context.workspace);
+        checkDuty("triage", actor, context.workspace.settings);
+        const opened = await open(file, context);
+        const { path, digest } = opened.draft;
+        if (seen && seen !== digest) {
+          throw new Refusal("evidence_changed", `${path} has changed since you read it. Read it again.`);
+        }
+        return reject ? rejectDraft(path, message, context) : fileDraft(opened, to, context);
+      });
+    },
+    text: (result) => (Array.isArray(result) ? renderDrafts(result) : renderTriaged(result)),
+  }),
+
+  drafts: defineCommand({
+    summary: "List the drafts in _inbox/",
+    example: "holdpoint triage",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({}),
+    run: (_input, { project, workspace }) => draftsIn(project.root, workspace.settings),
+    text: renderDrafts,
+  }),
+
+  draft: defineCommand({
+    summary: "Read a draft, unless the scan finds something in it",
+    example: "holdpoint triage",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({ file: pathField }),
+    async run({ file }, context): Promise<{ digest: string | null; text: string | null }> {
+      const { draft, text } = await open(file, context);
+      return { digest: draft.digest, text };
+    },
+    text: ({ text }) => text ?? "",
+  }),
 };
 
 function open(wanted: string, { project: { root }, session, workspace }: Context): Promise<OpenDraft> {
@@ -86,4 +135,29 @@ function rejectDraft(draft: string, reason: string | undefined, context: Context
   const to = setAside(context.project.root, draft);
   context.commit([{ type: "draft_rejected", draft, to, reason }]);
   return { outcome: "rejected", draft, to };
+}
+
+function renderDrafts(drafts: Draft[]): string {
+  if (drafts.length === 0) return "No drafts are waiting in _inbox/.";
+  return paragraphs(
+    ...drafts.map(renderDraft),
+    `${count(drafts.length, "draft")}. File one with \`holdpoint triage FILE [--to PATH]\`, or add \`--reject -m REASON\`.`,
+  );
+}
+
+function renderDraft({ path, topic, sourceTool, date, intendedDestination, faults, obstacle }: Draft): string {
+  const label = [topic && quoted(topic), sourceTool && `from ${sourceTool}`, date].filter(Boolean).join(", ");
+  return [
+    colors.bold(oneLine(path)),
+    label && wrapped(label, 2),
+    intendedDestination && wrapped(`→ ${intendedDestination}`, 2),
+    ...faults.map((fault) => colors.yellow(wrapped(`! ${fault}`, 2))),
+    obstacle && colors.red(wrapped(`✗ ${obstacle}`, 2)),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function renderTriaged({ outcome, draft, to }: Triaged): string {
+  return outcome === "filed" ? `Filed ${draft} as ${to}.` : `Rejected ${draft}. It is kept as ${to}.`;
 }

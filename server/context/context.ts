@@ -28,6 +28,8 @@ export interface Session {
   /** For long commands: ends them early, and takes their output as it comes. */
   signal?: AbortSignal;
   onOutput?: (text: string) => void;
+  /** Takes a few words on what the command is doing now. */
+  onProgress?: (text: string) => void;
 }
 
 /** What a handler works with, once its caller is known to be allowed. */

@@ -1,5 +1,4 @@
 import { Refusal } from "@/lib/base/refusal";
-import type { ParsedInputOf } from "@/lib/commands/table";
 import { type Approval, isInForce } from "@/lib/guard/approvals/approval";
 import { shown } from "@/lib/guard/approvals/describe";
 import { APPROVAL_MINUTES } from "@/lib/guard/approvals/words";
@@ -10,7 +9,7 @@ import { withAutonomyRules } from "@/server/store/edit-settings-text";
 
 export function grant(
   approval: Approval,
-  { always, minutes = APPROVAL_MINUTES }: ParsedInputOf<"approve">,
+  { always, minutes = APPROVAL_MINUTES }: { always: boolean; minutes?: number },
   context: Context,
 ): void {
   const { request, line, state } = approval;
@@ -21,7 +20,7 @@ export function grant(
 }
 
 /** It also takes back an approval that has not been used yet. */
-export function refuse(approval: Approval, { message = "" }: ParsedInputOf<"deny">, context: Context): void {
+export function refuse(approval: Approval, { message = "" }: { message?: string }, context: Context): void {
   const { request, line, state, always } = approval;
   if (state === "denied" || always || !isInForce(approval, context.now.getTime())) throw answeredAlready(approval);
   context.commit([{ type: "approval_denied", request, line, reason: shown(message) }]);

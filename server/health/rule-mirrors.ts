@@ -1,8 +1,7 @@
 import { code } from "@/lib/base/words";
-import { hasDrifted } from "@/lib/commands/rules";
 import type { Settings } from "@/lib/settings/settings";
 import type { HealthFinding } from "@/lib/views/health/finding";
-import { planMirrors } from "@/server/sharing/rules/mirrors";
+import { hasDrifted, planMirrors } from "@/server/sharing/rules/mirrors";
 
 const SYNC = "holdpoint rules sync";
 

@@ -1,56 +1,50 @@
 import fs from "node:fs";
+import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
-import { COMMANDS } from "@/lib/commands/table";
+import { COMMANDS } from "@/server/commands/table";
 import { commandLine } from "@/server/hosts/cli/cli";
 
-const WHO = { anyone: "anyone", identified: "identified", seated: "seated", judge: "judge", admin: "ADMIN" };
+const PAGE = "docs/commands.md";
 const SHARED_FLAGS = ["-C", "--json"];
+/** The commands of the command line alone, where not anyone may call them. */
+const PROCESS_ACCESS = { serve: "admin", launch: "admin", team: "admin", mcp: "identified" };
 
-/** `task claim TASK` and `--since REV`, with the names of their values left out. */
-const shapeOf = (words) => words.replace(/\b(?<!-)[A-Z][A-Z\d_]*/g, "X");
-
-const listed = [...fs.readFileSync("docs/commands.md", "utf8").matchAll(/^\| `([^`]+)` +\|(.*?)\| (\w+) +\|/gm)].map(
-  ([, usage, flags, who]) => ({ usage, who, flags: flags.match(/(?<=`)-[^`]+/g) ?? [] }),
-);
-
-function everyCommand(parent, prefix = "") {
-  return parent.commands.flatMap((command) => {
-    const name = prefix + command.name();
-    // `team` is a command too. The other groups only hold commands.
-    const own = command.commands.length === 0 || name === "team" ? [{ name, command }] : [];
-    return [...own, ...everyCommand(command, `${name} `)];
-  });
+/** `team` is a command too. The other groups only hold commands. */
+function withSubcommands(command) {
+  const name = command.name();
+  const own = command.commands.length === 0 || name === "team" ? [{ name, command }] : [];
+  return [...own, ...command.commands.map((each) => ({ name: `${name} ${each.name()}`, command: each }))];
 }
 
-function usageOf({ name, command }) {
-  const words = command.registeredArguments.map(({ required, variadic }) => {
-    const word = variadic ? "X…" : "X";
-    return required ? word : `[${word}]`;
-  });
-  return [name, ...words].join(" ");
+function formatArgument(argument) {
+  const word = argument.name().toUpperCase() + (argument.variadic ? "…" : "");
+  return argument.required ? word : `[${word}]`;
 }
 
-const commands = everyCommand(commandLine());
-const rowOf = (entry) => listed.find(({ usage }) => shapeOf(usage) === usageOf(entry));
+function formatFlag({ long, flags, description, mandatory }) {
+  const value = flags.match(/<(.+)>/)?.[1].toUpperCase();
+  const flag = `\`${long}${value ? ` ${value}` : ""}${description.endsWith("may be repeated") ? "…" : ""}\``;
+  return mandatory ? `**${flag}**` : flag;
+}
 
-test("docs/commands.md lists every command once, with its arguments, and no other", () => {
-  expect(listed.map(({ usage }) => shapeOf(usage)).sort()).toEqual(commands.map(usageOf).sort());
-});
+function formatRow({ name, command }) {
+  const usage = [name, ...command.registeredArguments.map(formatArgument)].join(" ");
+  const flags = command.options.filter(({ short, long }) => !SHARED_FLAGS.includes(long ?? short)).map(formatFlag);
+  const who = (COMMANDS[name]?.access ?? PROCESS_ACCESS[name] ?? "anyone").replace("admin", "ADMIN");
+  return `| \`${usage}\` | ${flags.join(" ")} | ${who} | ${command.description()} |\n`;
+}
 
-test("it lists each command's flags, and which take a value", () => {
-  for (const entry of commands) {
-    const written = rowOf(entry)?.flags.map((flag) => shapeOf(flag).replace("…", "")) ?? [];
-    const real = entry.command.options
-      .filter(({ short, long }) => !SHARED_FLAGS.includes(long ?? short))
-      .map(({ short, long, required }) => {
-        const name = written.some((flag) => flag.split(" ")[0] === short) ? short : long;
-        return required ? `${name} X` : name;
-      });
-    expect.soft(written.sort(), entry.name).toEqual(real.sort());
+test(`${PAGE} has a table for each section of the help (\`npx vitest run server/manual -u\` rewrites them)`, async () => {
+  const { commands } = commandLine();
+  let page = fs.readFileSync(PAGE, "utf8");
+  for (const heading of new Set(commands.map((command) => command.helpGroup()))) {
+    const rows = commands.filter((command) => command.helpGroup() === heading).flatMap(withSubcommands);
+    const table = `| Command | Flags | Who | Does |\n| - | - | - | - |\n${rows.map(formatRow).join("")}`;
+    const old = new RegExp(`(?<=^## ${heading.slice(0, -1)}\n\n)(\\|.*\n)+`, "m");
+    expect(page).toMatch(old);
+    page = page.replace(old, () => table);
   }
-});
-
-test("it says who may call each, as the command table does", () => {
-  for (const entry of commands.filter(({ name }) => name in COMMANDS))
-    expect.soft(rowOf(entry)?.who, entry.name).toBe(WHO[COMMANDS[entry.name].access]);
+  await expect(await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE })).toMatchFileSnapshot(
+    `../../${PAGE}`,
+  );
 });

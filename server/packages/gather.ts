@@ -1,5 +1,4 @@
 import { shortHash } from "@/lib/base/words";
-import type { ParsedInputOf } from "@/lib/commands/table";
 import { idFromName } from "@/lib/fcop/names";
 import { narrowed } from "@/lib/history/packages/narrow";
 import { pastAssessment } from "@/lib/history/replay/past-evidence";
@@ -10,7 +9,7 @@ import { toTaskDetail } from "@/lib/views/tasks/derive";
 import type { TaskDetail } from "@/lib/views/tasks/views";
 import type { Context } from "@/server/context/context";
 import { describeCommit, readPatch } from "@/server/git/diff";
-import { buildRecording } from "./recording";
+import { type Scope, buildRecording } from "./recording";
 
 const MAX_FILES_IN_A_COMMIT = 2000;
 
@@ -22,7 +21,7 @@ export interface Gathered {
 }
 
 /** All that a package tells, with each task as it stands at the span's end. */
-export async function gather(scope: ParsedInputOf<"package">, context: Context): Promise<Gathered> {
+export async function gather(scope: Scope, context: Context): Promise<Gathered> {
   const { workspace, observer, project } = context;
   const whole = buildRecording(scope, context);
   const recording = scope.task ? whole : narrowed(whole);

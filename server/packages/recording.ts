@@ -1,6 +1,5 @@
 import { Refusal } from "@/lib/base/refusal";
 import { timeTyped } from "@/lib/base/time";
-import type { ParsedInputOf } from "@/lib/commands/table";
 import type { Envelope } from "@/lib/fcop/envelope";
 import type { Recording } from "@/lib/history/replay/recording";
 import { Chronology } from "@/lib/history/replay/rewind";
@@ -14,7 +13,14 @@ import { parseSettings } from "@/server/store/settings-file";
 const MAX_EVENTS = 20_000;
 const MAX_OUTPUTS = 200;
 
-export function buildRecording({ task, since, until }: ParsedInputOf<"recording">, context: Context): Recording {
+/** One task with its verification, a span of time, or everything. */
+export interface Scope {
+  task?: string;
+  since?: string;
+  until?: string;
+}
+
+export function buildRecording({ task, since, until }: Scope, context: Context): Recording {
   const { project, workspace, now } = context;
   const { ledger, envelopes: all } = workspace;
   const start = since ? timeTyped(since, now) : "";

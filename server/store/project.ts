@@ -3,7 +3,6 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import { Refusal } from "@/lib/base/refusal";
-import type { Configuration } from "@/lib/commands/workspace";
 import type { Envelope } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import type { LedgerEntry } from "@/lib/ledger/entry";
@@ -16,11 +15,11 @@ import type { Step } from "@/server/fcop/steps";
 import { HeldLocks, whileReading, whileWriting } from "@/server/system/lock";
 import { PENDING_FILE } from "@/server/system/paths";
 import { ActivityReader } from "./activity-reader";
-import { type Format, type DetectedFormat, detectFormat } from "./detect-format";
+import { type DetectedFormat, detectFormat, type Format } from "./detect-format";
 import { EnvelopeReader } from "./envelope-reader";
 import { commit, finishPending, stepPaths } from "./journal";
 import { LedgerReader } from "./ledger-reader";
-import { SettingsReader } from "./settings-reader";
+import { type Configuration, SettingsReader } from "./settings-reader";
 
 /** What a refresh found. After `restarted`, nothing that was derived before can be kept. */
 export interface News {

@@ -4,12 +4,18 @@ import { hashValue } from "@/lib/base/digest";
 import { MAX_SETTINGS_BYTES } from "@/lib/base/limits";
 import { Refusal } from "@/lib/base/refusal";
 import { errorMessage } from "@/lib/base/words";
-import type { Configuration } from "@/lib/commands/workspace";
 import type { Team } from "@/lib/fcop/manifest";
 import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
 import type { Problem } from "@/lib/tasks/workspace";
 import { ifPresent, readText, sizeFault } from "@/server/system/files";
 import { parseSettings } from "./settings-file";
+
+export interface Configuration {
+  /** The text of holdpoint.yaml that is in force. */
+  accepted: string;
+  /** The file's text, where it has been edited since. `fault` says why it cannot be accepted. */
+  waiting: { text: string; digest: string; fault: string | null } | null;
+}
 
 const NONE = settingsSchema.parse({});
 

@@ -5,7 +5,7 @@ import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { hashValue } from "@/lib/base/digest";
 import { listSeats } from "@/lib/seats/list-seats";
 import type { Problem } from "@/lib/tasks/workspace";
-import { listOpenItems, NO_OPEN_ITEMS } from "@/lib/views/needs/open-items";
+import { listOpenItems, NO_OPEN_ITEMS } from "@/lib/views/needs/rules/open-items";
 import { applyChanges, type StateChange, RECENT_EVENTS } from "@/lib/views/state";
 import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
 import { toCardList } from "@/lib/views/tasks/card-list";

@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
 import type { Call, ChangeBatch, Listing, Reply, Snapshot } from "@/lib/api/messages";
 import { Refusal, toRefusal } from "@/lib/base/refusal";
-import { COMMANDS, isCommandName } from "@/lib/commands/table";
 import { runCommand } from "@/server/commands/run";
+import { COMMANDS, isCommandName } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
 import type { LiveWorkspace } from "./live-workspace";
 import { machineName } from "./machine";

@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { SelectField } from "@/components/ui/field";
 import { code } from "@/lib/base/words";
-import type { TaskDefaults } from "@/lib/commands/search";
+import type { TaskDefaults } from "@/server/commands/search";
 import { editTask } from "./composer";
 import type { TaskFormValues } from "./drafts";
 import { PathPicker } from "./pickers";

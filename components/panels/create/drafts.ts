@@ -1,7 +1,7 @@
-import type { InputOf } from "@/lib/commands/table";
 import type { Contract } from "@/lib/evidence/change/contract";
 import type { Priority, SEVERITIES } from "@/lib/fcop/envelope";
 import type { Seat } from "@/lib/seats/seat";
+import type { InputOf } from "@/server/commands/table";
 
 /** A list being filled in. What is still in the field counts too, so sending early loses nothing. */
 export interface Tokens {

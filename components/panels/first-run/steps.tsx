@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { usualRecipient } from "@/components/panels/create/drafts";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
@@ -10,10 +10,9 @@ import { CommandLine } from "@/components/ui/command-line";
 import { Segmented } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
 import { capitalised } from "@/lib/base/words";
-import { TOOL_NAMES, TOOLS } from "@/lib/commands/connections";
 import { agentLabel, freeSlot } from "@/lib/seats/names";
 import type { Presence } from "@/lib/seats/seat";
-import { EXAMPLE_TOOL, type Tool } from "@/lib/tools/tools";
+import { EXAMPLE_TOOL, type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 
 const SEGMENTS = TOOLS.map((value) => ({ value, label: capitalised(value) }));
 

@@ -1,5 +1,5 @@
-import type { InputOf } from "@/lib/commands/table";
 import type { Contract } from "@/lib/evidence/change/contract";
+import type { InputOf } from "@/server/commands/table";
 
 /** A contract as the form holds it. Lists have one item on each line. */
 export interface ContractDraft {

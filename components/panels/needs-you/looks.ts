@@ -17,7 +17,7 @@ import {
   TriangleAlert,
   Unlink,
 } from "lucide-react";
-import type { NeedKind } from "@/lib/views/needs/need";
+import type { NeedKind } from "@/lib/views/needs/rules/need";
 
 export const KIND_ICONS: Record<NeedKind, LucideIcon> = {
   prompt: Hand,

@@ -10,7 +10,8 @@ import { CommandButton } from "@/components/ui/command-button";
 import { CommandLine } from "@/components/ui/command-line";
 import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
-import type { NeedAction, CommandCall, Need } from "@/lib/views/needs/need";
+import type { NeedAction, CommandCall, Need } from "@/lib/views/needs/rules/need";
+import type { CommandName } from "@/server/commands/table";
 import { DenyForm } from "./deny-form";
 
 export function NeedButton({ need, action: { label, line, page } }: { need: Need; action: NeedAction }): ReactNode {
@@ -56,7 +57,7 @@ export function Open({ label, at }: { label: string; at: Record<string, string |
 }
 
 function Run({ label, line, call }: { label: string; line: string; call: CommandCall }): ReactNode {
-  const runner = useCommand(call.command);
+  const runner = useCommand(call.command as CommandName);
   return (
     <>
       <CommandButton runs={runner} input={call.input} title={line} variant={label === "Dismiss" ? "quiet" : "plain"}>

@@ -6,7 +6,7 @@ import { useHasManyWorkspaces, type LabelledWorkspace } from "@/components/store
 import { Badge } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
-import { KINDS, type Need } from "@/lib/views/needs/need";
+import { KINDS, type Need } from "@/lib/views/needs/rules/need";
 import { KIND_ICONS } from "./looks";
 import { NeedButton, Open } from "./need-button";
 import { isLong, Question } from "./question";

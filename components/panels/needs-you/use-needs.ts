@@ -4,7 +4,7 @@ import type { Feed } from "@/components/store/client";
 import { subscribeLater, useFeedLater } from "@/components/store/use-later";
 import { useNow } from "@/components/store/use-now";
 import { useOwnWorkspace, useWorkspaces, type LabelledWorkspace } from "@/components/store/workspaces";
-import type { Need, Sources } from "@/lib/views/needs/need";
+import type { Need, Sources } from "@/lib/views/needs/rules/need";
 import { byUrgency, listNeeds } from "@/lib/views/needs/needs";
 
 export interface WorkspaceNeed {

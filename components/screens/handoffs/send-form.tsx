@@ -1,11 +1,11 @@
-import { useState, type ChangeEvent, type ReactNode } from "react";
+import { type ChangeEvent, type ReactNode, useState } from "react";
 import { SeatField } from "@/components/parts/seat-field";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { RefusalNote } from "@/components/ui/callout";
 import { TextArea, TextField } from "@/components/ui/field";
 import { Form, FormFoot, SendButton } from "@/components/ui/form";
-import type { Filed } from "@/lib/commands/handoffs";
+import type { Filed } from "@/server/sharing/handoffs/filing";
 
 const BLANK = { to: "", topic: "", message: "", action: "", acceptance: "", reportBack: "" };
 

@@ -1,5 +1,5 @@
 import { Check, RefreshCw, ShieldCheck, Wrench } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -7,9 +7,9 @@ import { CommandButton } from "@/components/ui/command-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Sentence } from "@/components/ui/sentence";
-import { count, code } from "@/lib/base/words";
-import type { Health } from "@/lib/commands/workspace";
+import { code, count } from "@/lib/base/words";
 import { byKind, isProblem } from "@/lib/views/health/finding";
+import type { Health } from "@/server/commands/doctor";
 import { FindingGroup } from "./finding-group";
 import { Tools } from "./tools";
 import { recheck, useHealth } from "./use-health";

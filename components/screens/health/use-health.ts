@@ -4,8 +4,8 @@ import { useWorkspace } from "@/components/store/context";
 import { type Answer, useQuery } from "@/components/store/use-query";
 import { useStepsRevision } from "@/components/store/use-steps-revision";
 import { useThrottled } from "@/components/store/use-throttled";
-import type { Health } from "@/lib/commands/workspace";
 import type { HealthFinding } from "@/lib/views/health/finding";
+import type { Health } from "@/server/commands/doctor";
 
 const THROTTLE_MS = 500;
 

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useMayCreate } from "@/components/panels/create/composer";
 import { searchWith } from "@/components/store/address";
 import { useWriteBarrier } from "@/components/store/context";
@@ -11,8 +11,8 @@ import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
 import { code } from "@/lib/base/words";
-import type { IssueDetail } from "@/lib/commands/tasks";
 import type { Closing } from "@/lib/fcop/envelope";
+import type { IssueDetail } from "@/server/commands/issues";
 import { issueStateLook, severityLook } from "./looks";
 
 export function IssuePanel({ issue }: { issue: IssueDetail }): ReactNode {

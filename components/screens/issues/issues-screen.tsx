@@ -1,7 +1,7 @@
 import { CircleDot, Plus, SearchX } from "lucide-react";
-import { useLayoutEffect, useMemo, type ReactNode } from "react";
+import { type ReactNode, useLayoutEffect, useMemo } from "react";
 import { compose, useMayCreate } from "@/components/panels/create/composer";
-import { navigate, useParameter, searchForIssue } from "@/components/store/address";
+import { navigate, searchForIssue, useParameter } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useNow } from "@/components/store/use-now";
 import { type Answer, useQuery } from "@/components/store/use-query";
@@ -13,8 +13,8 @@ import { Segmented } from "@/components/ui/segmented";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
 import { code } from "@/lib/base/words";
-import type { IssueDetail } from "@/lib/commands/tasks";
 import type { Issue } from "@/lib/views/tasks/views";
+import type { IssueDetail } from "@/server/commands/issues";
 import { IssuePanel } from "./issue-panel";
 import { IssueRow } from "./issue-row";
 

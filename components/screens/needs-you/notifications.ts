@@ -2,7 +2,7 @@ import { useEffect, useRef } from "react";
 import type { WorkspaceNeed } from "@/components/panels/needs-you/use-needs";
 import { navigate } from "@/components/store/address";
 import { useWorkspaces } from "@/components/store/workspaces";
-import { KINDS } from "@/lib/views/needs/need";
+import { KINDS } from "@/lib/views/needs/rules/need";
 
 const WANTED = "holdpoint:notify";
 /** More at once than this are told as one. */

@@ -1,7 +1,13 @@
 import { createStore } from "zustand";
 import type { Client, Feed } from "@/components/store/client";
-import { answerFrom } from "@/lib/commands/replay-answers";
+import type { Reply } from "@/lib/api/messages";
+import { answerFrom, type PAST_ANSWERS } from "@/lib/api/replay-answers";
 import type { Past } from "@/lib/history/replay/replay";
+import type { CommandName, InputOf, ResultOf } from "@/server/commands/table";
+
+type Answers = { [Name in CommandName]?: (input: InputOf<Name>, past: Past) => ResultOf<Name> };
+/** Stops compiling when an answer from the past no longer fits its command. */
+type PastReply<Name extends CommandName> = typeof PAST_ANSWERS extends Answers ? Reply<ResultOf<Name>> : unknown;
 
 export interface ReplayClient extends Client {
   show: (past: Past) => void;
@@ -18,7 +24,7 @@ export function createReplayClient(first: Past): ReplayClient {
   return {
     feed,
     open: () => () => undefined,
-    call: (command, input) => Promise.resolve(answerFrom(past, command, input)),
+    call: (command, input) => Promise.resolve(answerFrom(past, command, input) as PastReply<typeof command>),
     show(next) {
       past = next;
       feed.setState(toFeed(next));

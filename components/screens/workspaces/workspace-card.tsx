@@ -17,7 +17,7 @@ import { code } from "@/lib/base/words";
 import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import { shortId } from "@/lib/fcop/names";
 import { agentLabel } from "@/lib/seats/names";
-import { KINDS } from "@/lib/views/needs/need";
+import { KINDS } from "@/lib/views/needs/rules/need";
 import { LastHeard } from "./last-heard";
 
 const MAX_NEEDS = 3;

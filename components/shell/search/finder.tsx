@@ -1,8 +1,8 @@
 import { Command } from "cmdk";
 import { CornerDownLeft, Search } from "lucide-react";
-import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { RefusalNote } from "@/components/ui/callout";
-import { LONGEST_QUERY } from "@/lib/commands/search";
+import { LONGEST_QUERY } from "@/lib/views/search/hits";
 import { splitQuery } from "@/lib/views/search/terms";
 import type { PaletteEntry } from "./entries";
 import { EntryRow } from "./entry-row";

@@ -4,7 +4,7 @@ import { groupedBy } from "@/lib/base/lists";
 import { listSeats } from "@/lib/seats/list-seats";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
-import { listOpenItems } from "@/lib/views/needs/open-items";
+import { listOpenItems } from "@/lib/views/needs/rules/open-items";
 import { RECENT_EVENTS, type WorkspaceState } from "@/lib/views/state";
 import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
 import { unwitnessedEvents } from "@/lib/views/stream/unwitnessed";

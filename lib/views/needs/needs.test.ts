@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { whyStuck } from "@/lib/views/tasks/stuck";
-import type { Sources } from "./need";
+import type { Sources } from "./rules/need";
 import { isDismissible, listNeeds, toSurroundings } from "./needs";
-import { NO_OPEN_ITEMS } from "./open-items";
+import { NO_OPEN_ITEMS } from "./rules/open-items";
 
 const NOW = Date.parse("2026-08-05T13:00:00Z");
 const ago = (minutes) => new Date(NOW - minutes * 60_000).toISOString();

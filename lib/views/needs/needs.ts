@@ -2,7 +2,7 @@ import { hashValue } from "@/lib/base/digest";
 import { clipped, oneLine } from "@/lib/base/words";
 import { isOpen, type Surroundings, whyStuck } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
-import { type Facts, type NeedDraft, KINDS, type Need, type Rule, running, type Sources } from "./need";
+import { type Facts, type NeedDraft, KINDS, type Need, type Rule, running, type Sources } from "./rules/need";
 import { prompts, stalls } from "./rules/agents";
 import { approvals } from "./rules/approvals";
 import { issues, overrides, settingsEdits } from "./rules/records";

@@ -3,6 +3,8 @@ import { clipped, oneLine } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { findExcerpt, folded, holdsAll } from "./terms";
 
+export const LONGEST_QUERY = 200;
+
 export const HIT_KINDS = ["task", "issue", "report", "commit", "command"] as const;
 export type HitKind = (typeof HIT_KINDS)[number];
 

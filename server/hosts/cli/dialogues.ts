@@ -1,11 +1,12 @@
 import { createInterface } from "node:readline/promises";
 import { Refusal, toRefusal } from "@/lib/base/refusal";
-import type { CommandName } from "@/lib/commands/table";
+import { renderTodo } from "@/server/commands/connections";
+import { renderNextSteps, renderWorkspace, workerAmong } from "@/server/commands/init";
 import { runCommand } from "@/server/commands/run";
+import type { CommandName } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
-import { inert, printRefusal, printResult } from "./output";
-import { renderTodo } from "./render/connections";
-import { renderNextSteps, renderWorkspace, workerAmong } from "./render/workspace";
+import { inert, printRefusal } from "@/server/system/terminal";
+import { printResult } from "./output";
 
 type Input = Record<string, unknown>;
 type Dialogue = (input: Input, session: Session) => Promise<void>;

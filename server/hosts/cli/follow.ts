@@ -1,10 +1,10 @@
 import { type AgentEvent, eventKey, type StreamEvent } from "@/lib/activity/event";
 import { passes } from "@/lib/activity/filter";
-import { COMMANDS } from "@/lib/commands/table";
 import { findEnvelope } from "@/lib/fcop/find";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import { entryEvent, toStreamEvent } from "@/lib/views/stream/stream";
 import { runCommand } from "@/server/commands/run";
+import { COMMANDS } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
 import { STATE_FOLDER } from "@/server/system/paths";
 import { printResult } from "./output";

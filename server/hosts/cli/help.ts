@@ -1,38 +1,33 @@
 import type { Command } from "commander";
 import colors from "picocolors";
 import { nearest } from "@/lib/base/suggest";
-import { inert } from "./output";
+import { type Section, SECTIONS } from "@/server/commands/define";
+import { inert } from "@/server/system/terminal";
 
-const SECTIONS: Record<string, string[]> = {
-  "Get started:": ["init", "connect", "serve", "launch", "team", "demo"],
-  "See what is going on:": ["status", "digest", "search", "activity", "evidence", "judgments", "trends"],
-  "Do the work:": ["task", "check", "report", "issue", "exec", "wait", "whoami"],
-  "Decide:": ["block", "release", "accept", "escalate", "seat", "approve", "deny", "dismiss"],
-  "Share a directory:": ["ask", "lease", "counter", "handoff", "triage", "scan", "rules", "classify", "actions"],
-  "Look after the workspace:": [
-    "doctor",
-    "config",
-    "profile",
-    "connections",
-    "disconnect",
-    "import",
-    "prune",
-    "export",
-    "verify",
-  ],
-};
+/** Within a section, these come first and in this order. Any other follows them. */
+const ORDER = [
+  "init connect serve launch team demo",
+  "status digest search activity evidence judgments trends",
+  "task check report issue exec wait whoami",
+  "block release accept escalate seat approve deny dismiss",
+  "ask lease counter handoff triage scan rules classify actions",
+  "doctor config profile connections disconnect import prune export verify",
+].flatMap((line) => line.split(" "));
+
+export function heading(section: Section = "more"): string {
+  return `${SECTIONS[section]}:`;
+}
 
 /** Call it once every command has been added. */
 export function arrangeHelp(program: Command): void {
-  const order = Object.values(SECTIONS).flat();
+  const headings = Object.values(SECTIONS).map((title) => `${title}:`);
+  const sectionRank = (command: Command): number => headings.indexOf(command.helpGroup());
   const rank = (command: Command): number =>
-    order.includes(command.name()) ? order.indexOf(command.name()) : order.length;
-  for (const command of program.commands) {
-    command.helpGroup(Object.entries(SECTIONS).find(([, names]) => names.includes(command.name()))?.[0] ?? "More:");
-  }
+    ORDER.includes(command.name()) ? ORDER.indexOf(command.name()) : ORDER.length;
+  for (const command of program.commands) if (!command.helpGroup()) command.helpGroup(heading());
   // Commander lists sections in the order of their first commands.
-  (program.commands as Command[]).sort((a, b) => rank(a) - rank(b));
-  program.commandsGroup("More:").helpCommand(true);
+  (program.commands as Command[]).sort((a, b) => sectionRank(a) - sectionRank(b) || rank(a) - rank(b));
+  program.commandsGroup(heading()).helpCommand(true);
   for (const { command, line } of everyCommand(program, program.name())) {
     command
       .configureHelp({ styleTitle: colors.bold, subcommandTerm: (each) => each.name() })

@@ -2,12 +2,14 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
 import { Refusal } from "@/lib/base/refusal";
+import { renderVerification } from "@/server/commands/packages";
 import { runCommand } from "@/server/commands/run";
+import { COMMANDS } from "@/server/commands/table";
 import { sessionIn } from "@/server/context/session";
 import { hasCode } from "@/server/system/files";
-import { colouredFor, inert } from "./output";
+import { colouredFor, inert } from "@/server/system/terminal";
+import { heading } from "./help";
 import { withProgress } from "./progress";
-import { packageRenderers, renderVerification } from "./render/packages";
 import { readSharedOptions, withSharedOptions } from "./shared-options";
 
 interface ExportFlags {
@@ -19,7 +21,7 @@ interface ExportFlags {
 
 /** These write and read a file of the caller's choosing, which no page or MCP client may do. */
 export function addPackageCommands(program: Command): void {
-  withSharedOptions(program.command("export"), "holdpoint export 19 -o evidence.zip")
+  withSharedOptions(program.command("export").helpGroup(heading("maintain")), "holdpoint export 19 -o evidence.zip")
     .description("Write an evidence package for a task and its verification, or for a span of time")
     .argument("[task]", "everything in the span, if left out")
     .option("-o, --output <file>", "the ZIP to write")
@@ -37,11 +39,11 @@ export function addPackageCommands(program: Command): void {
       console.log(
         json
           ? JSON.stringify({ file, digest, files }, null, 2)
-          : colouredFor(process.stdout, packageRenderers.package.text(inert(shown))),
+          : colouredFor(process.stdout, COMMANDS.package.text(inert(shown))),
       );
     });
 
-  withSharedOptions(program.command("verify"), "holdpoint verify evidence.zip")
+  withSharedOptions(program.command("verify").helpGroup(heading("maintain")), "holdpoint verify evidence.zip")
     .description("Check a package's files and its chain of judgments. Exits 1 unless it is intact")
     .argument("<file>", "the ZIP; no workspace is needed")
     .option("--digest <sha256>", "the digest that export printed")

@@ -4,6 +4,7 @@ import { runHook } from "@/server/hosts/hook/hook";
 import { parseHostname } from "@/server/hosts/web/addresses";
 import { ADAPTERS } from "@/server/tools/adapters";
 import { exec } from "./exec";
+import { heading } from "./help";
 import { launch } from "./launch";
 import { readSharedOptions, withSharedOptions } from "./shared-options";
 
@@ -17,7 +18,10 @@ interface ServeFlags {
 
 /** The commands that are about this process and its streams, and so exist only on the command line. */
 export function addProcessCommands(program: Command): void {
-  withSharedOptions(program.command("serve"), "holdpoint serve ../orders-api ../billing --port 0 --no-open")
+  withSharedOptions(
+    program.command("serve").helpGroup(heading("start")),
+    "holdpoint serve ../orders-api ../billing --port 0 --no-open",
+  )
     .description("Serve the dashboard on this machine and open it")
     .argument("[dir...]", "the projects, all on one page")
     .option("--port <number>", "0 picks a free one", parsePort)
@@ -29,11 +33,11 @@ export function addProcessCommands(program: Command): void {
     )
     .action(async (dirs: string[], flags: ServeFlags, command: Command) => {
       const { folder, json } = readSharedOptions(command);
-      const { serveInForeground } = await import("./serve");
+      const { serveInForeground } = await import("@/server/hosts/web/foreground");
       await serveInForeground({ ...flags, hostname: flags.host, folders: dirs.length > 0 ? dirs : [folder], json });
     });
 
-  withSharedOptions(program.command("demo"), "holdpoint demo seats")
+  withSharedOptions(program.command("demo").helpGroup(heading("start")), "holdpoint demo seats")
     .description("Re-enact a real incident in a temporary repository, and show it live")
     .addArgument(new Argument("[incident]", "a false done, or a seat given up").choices(STORY_NAMES).default("wp13"))
     .option("--port <number>", "0 picks a free one", parsePort)
@@ -43,13 +47,13 @@ export function addProcessCommands(program: Command): void {
       await showDemo(story, { ...flags, json: readSharedOptions(command).json });
     });
 
-  withSharedOptions(program.command("exec"), "holdpoint exec -- npm test")
+  withSharedOptions(program.command("exec").helpGroup(heading("work")), "holdpoint exec -- npm test")
     .description("Run a command, and record its true result as evidence. Exits as the command did")
     .argument("<command...>", "the program and its arguments; no shell reads them")
     .passThroughOptions()
     .action((words: string[], _flags: unknown, command: Command) => exec(words, readSharedOptions(command)));
 
-  withSharedOptions(program.command("launch"), "holdpoint launch DEV -- claude")
+  withSharedOptions(program.command("launch").helpGroup(heading("start")), "holdpoint launch DEV -- claude")
     .description("Start your coding tool in a seat, and free the seat when it exits. Exits as the tool did")
     .argument("<seat>", "a role or a slot")
     .argument("[command...]", "after --, the program and its arguments; the one connected tool, if left out")

@@ -1,4 +1,5 @@
 import yoctoSpinner from "yocto-spinner";
+import { inert } from "@/server/system/terminal";
 
 /** Quick commands show nothing. */
 const PATIENCE_MS = 400;
@@ -6,14 +7,16 @@ const PATIENCE_MS = 400;
 /** Shows a person that slow work goes on. Work that `cleansUp` after Ctrl-C keeps the signal for itself. */
 export async function withProgress<Result>(
   text: string,
-  work: () => Promise<Result>,
+  work: (onProgress: (text: string) => void) => Promise<Result>,
   cleansUp = false,
 ): Promise<Result> {
-  if (!process.stderr.isTTY || process.env.TERM === "dumb" || "CI" in process.env) return work();
+  if (!process.stderr.isTTY || process.env.TERM === "dumb" || "CI" in process.env) return work(() => {});
   const spinner = yoctoSpinner({ text, stream: process.stderr, handleSignals: !cleansUp });
   const timer = setTimeout(() => spinner.start(), PATIENCE_MS);
   try {
-    return await work();
+    return await work((step) => {
+      spinner.text = inert(step);
+    });
   } finally {
     clearTimeout(timer);
     spinner.stop();

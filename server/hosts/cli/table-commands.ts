@@ -1,36 +1,17 @@
 import { type Command, Option } from "commander";
 import * as z from "zod";
-import type { CommandSpec } from "@/lib/commands/define";
-import { COMMANDS, type CommandName, isCommandName } from "@/lib/commands/table";
+import type { Command as Definition } from "@/server/commands/define";
 import { runCommand } from "@/server/commands/run";
+import { COMMAND_NAMES, type CommandName, getCommand } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
 import { sessionIn } from "@/server/context/session";
+import { colouredFor, onlyColours } from "@/server/system/terminal";
 import { dialogueFor } from "./dialogues";
 import { followActivity } from "./follow";
-import { colouredFor, onlyColours, printResult, printSettingsNote } from "./output";
+import { heading } from "./help";
+import { printResult, printSettingsNote } from "./output";
 import { withProgress } from "./progress";
 import { readSharedOptions, withSharedOptions } from "./shared-options";
-
-const GROUPS: Record<string, string> = {
-  task: "Dispatch, claim and look at tasks",
-  issue: "Raise, list and close issues",
-  seat: "See and change who holds which seat",
-  lease: "Hold paths or an outside resource for yourself",
-  counter: "Claim the next number of a shared sequence",
-  handoff: "Pass work to a peer, and follow the threads",
-  rules: "Keep every agent's entry file equal to the canonical rules",
-  profile: "Let judgments authorize moves in an FCoP 4 workspace",
-  team: "Start each seat's agent when there is work for it",
-  config: "Settings in holdpoint.yaml",
-};
-
-const DOING: Partial<Record<CommandName, string>> = {
-  check: "Running the checks",
-  wait: "Waiting",
-  import: "Importing",
-  evidence: "Gathering the evidence",
-  doctor: "Examining the workspace",
-};
 
 const SHORT_FLAGS: Record<string, string> = { message: "-m", yes: "-y" };
 
@@ -44,15 +25,16 @@ interface Field {
 
 /** Gives the command line every entry of the command table. */
 export function addTableCommands(program: Command): void {
-  for (const name of Object.keys(COMMANDS).filter(isCommandName))
-    if (!COMMANDS[name].unlisted) addCommand(program, name);
+  for (const name of COMMAND_NAMES) if (!getCommand(name).unlisted) addCommand(program, name);
 }
 
 function addCommand(program: Command, name: CommandName): void {
-  const spec = COMMANDS[name] as CommandSpec;
+  const spec = getCommand(name);
   const [first = name, second] = name.split(" ");
   const command = (
-    second ? commandGroup(program, first, spec.example).command(second) : program.command(first)
+    second
+      ? commandGroup(program, first, spec).command(second)
+      : program.command(first).helpGroup(heading(spec.section))
   ).description(spec.summary);
   const fields = inputFields(spec);
   const positional = (spec.positional ?? []).flatMap((key) => fields.filter((field) => field.key === key));
@@ -82,8 +64,12 @@ function addCommand(program: Command, name: CommandName): void {
       const dialogue = dialogueFor(name, input, json);
       if (dialogue) return await dialogue(input, session);
       const runner = spec.long ? withLiveOutput(session, json) : session;
-      const doing = DOING[name] ?? "Working";
-      printResult(name, await withProgress(doing, () => runCommand(name, input, runner), spec.long), json);
+      const result = await withProgress(
+        spec.progress ?? "Working",
+        (onProgress) => runCommand(name, input, { ...runner, onProgress }),
+        spec.long,
+      );
+      printResult(name, result, json);
     } finally {
       if (session.project.configuration.waiting && name !== "doctor" && first !== "config") printSettingsNote();
     }
@@ -99,12 +85,16 @@ function withLiveOutput(session: Session, json: boolean): Session {
   return { ...session, signal: cancel.signal, onOutput };
 }
 
-function commandGroup(program: Command, name: string, example: string): Command {
+function commandGroup(
+  program: Command,
+  name: string,
+  { group = "", section, example }: Pick<Definition, "group" | "section" | "example">,
+): Command {
   const known = program.commands.find((command) => command.name() === name);
-  return known ?? withSharedOptions(program.command(name).description(GROUPS[name] ?? ""), example);
+  return known ?? withSharedOptions(program.command(name).description(group).helpGroup(heading(section)), example);
 }
 
-function inputFields({ input }: CommandSpec): Field[] {
+function inputFields({ input }: Pick<Definition, "input">): Field[] {
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input", unrepresentable: "any" });
   return Object.entries(properties).flatMap(([key, schema]) =>
     typeof schema === "object"

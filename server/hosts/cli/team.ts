@@ -6,7 +6,8 @@ import type { LedgerEntry } from "@/lib/ledger/entry";
 import { entryEvent } from "@/lib/views/stream/stream";
 import { sessionIn } from "@/server/context/session";
 import { Project } from "@/server/store/project";
-import { colouredFor, inert, printSettingsNote } from "./output";
+import { colouredFor, inert } from "@/server/system/terminal";
+import { printSettingsNote } from "./output";
 import { readSharedOptions, withSharedOptions } from "./shared-options";
 
 /** Bookkeeping, which would bury the lines that matter. */

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { NO_OPEN_ITEMS } from "@/lib/views/needs/open-items";
+import { NO_OPEN_ITEMS } from "@/lib/views/needs/rules/open-items";
 import { toCardList } from "@/lib/views/tasks/card-list";
 import { Cluster, HEARTBEAT_MS } from "./cluster";
 import { encodeBody, messageIn } from "./packet";

@@ -4,8 +4,8 @@ import { errorMessage } from "@/lib/base/words";
 import type { Workspaces } from "@/server/watch/workspaces";
 import { perform, type Performance } from "./performance";
 import { Scene } from "./scene";
-import { falseDone } from "./stories/false-done";
-import { seatGivenUp } from "./stories/seat-given-up";
+import { falseDone } from "./false-done";
+import { seatGivenUp } from "./seat-given-up";
 import type { Story } from "./story";
 
 const STORIES: Record<StoryName, Story> = { wp13: falseDone, seats: seatGivenUp };

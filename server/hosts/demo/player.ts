@@ -1,6 +1,6 @@
 import { Refusal, type RefusalData } from "@/lib/base/refusal";
 import { shellWord } from "@/lib/base/words";
-import type { CommandName, ResultOf } from "@/lib/commands/table";
+import type { CommandName, ResultOf } from "@/server/commands/table";
 import { parseJson } from "@/server/system/json-lines";
 import type { FileTexts, Scene } from "./scene";
 

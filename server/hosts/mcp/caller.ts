@@ -1,5 +1,5 @@
 import { type Caller, isReservedName } from "@/lib/base/actor";
-import { TOOLS } from "@/lib/commands/connections";
+import { TOOLS } from "@/lib/tools/tools";
 import { detectCaller } from "@/server/tools/caller";
 import { findCodingTool } from "@/server/tools/list";
 

@@ -11,14 +11,13 @@ import {
 import * as z from "zod";
 import { isReservedName } from "@/lib/base/actor";
 import { Refusal, toRefusal } from "@/lib/base/refusal";
-import type { CommandName } from "@/lib/commands/table";
 import { resolveActor } from "@/lib/seats/access";
 import { version } from "@/package.json";
 import { runCommand } from "@/server/commands/run";
+import { type CommandName, getCommand, type ResultOf } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
 import { sessionIn } from "@/server/context/session";
-import { inert } from "@/server/hosts/cli/output";
-import { RENDERERS } from "@/server/hosts/cli/render/renderers";
+import { inert } from "@/server/system/terminal";
 import { record } from "@/server/tools/record";
 import { detectMcpCaller } from "./caller";
 import { TOOLS } from "./tools";
@@ -46,19 +45,30 @@ export async function serveMcp(folder: string): Promise<void> {
       return ToolSchema.parse({ name, description, inputSchema, annotations });
     }),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }): Promise<CallToolResult> => {
-    try {
-      const tool = TOOLS.get(params.name);
-      if (!tool) throw new Refusal("usage", `There is no such tool. Use one of: ${[...TOOLS.keys()].join(", ")}.`);
-      const caller = detectMcpCaller(process.env, server.getClientVersion()?.name ?? "", params._meta ?? {});
-      const session = { ...sessionIn(folder, caller), project, signal };
-      const { command, input } = tool.route(params.arguments ?? {});
-      return await call(command, input, session).finally(() => introduce(session));
-    } catch (thrown) {
-      const error = toRefusal(thrown);
-      return { isError: true, content: [{ type: "text", text: error.message }], structuredContent: { error } };
-    }
-  });
+  server.setRequestHandler(
+    CallToolRequestSchema,
+    async ({ params }, { signal, sendNotification }): Promise<CallToolResult> => {
+      try {
+        const tool = TOOLS.get(params.name);
+        if (!tool) throw new Refusal("usage", `There is no such tool. Use one of: ${[...TOOLS.keys()].join(", ")}.`);
+        const caller = detectMcpCaller(process.env, server.getClientVersion()?.name ?? "", params._meta ?? {});
+        const progressToken = params._meta?.progressToken;
+        let steps = 0;
+        const onProgress = (message: string): void => {
+          if (progressToken === undefined) return;
+          const progress = { progressToken, progress: ++steps, message };
+          // A client that has gone away needs no news.
+          sendNotification({ method: "notifications/progress", params: progress }).catch(() => {});
+        };
+        const session = { ...sessionIn(folder, caller), project, signal, onProgress };
+        const { command, input } = tool.route(params.arguments ?? {});
+        return await call(command, input, session).finally(() => introduce(session));
+      } catch (thrown) {
+        const error = toRefusal(thrown);
+        return { isError: true, content: [{ type: "text", text: error.message }], structuredContent: { error } };
+      }
+    },
+  );
 
   await mcp.connect(new StdioServerTransport());
   await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM"), once(process, "SIGINT")]);
@@ -71,12 +81,11 @@ async function call<Name extends CommandName>(
   input: unknown,
   session: Session,
 ): Promise<CallToolResult> {
-  const result = await runCommand(command, input, session);
+  const { text, mcp } = getCommand(command);
+  const result: ResultOf<Name> = await runCommand(command, input, session);
   return {
-    content: [{ type: "text", text: stripVTControlCharacters(RENDERERS[command].text(inert(result))) }],
-    structuredContent: Array.isArray(result)
-      ? { [command === "handoff list" ? "threads" : "tasks"]: result }
-      : { ...result },
+    content: [{ type: "text", text: stripVTControlCharacters(text(inert(result))) }],
+    structuredContent: Array.isArray(result) ? { [mcp?.listKey ?? "items"]: result } : { ...result },
   };
 }
 

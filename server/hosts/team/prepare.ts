@@ -1,9 +1,8 @@
 import { Refusal } from "@/lib/base/refusal";
-import { TOOL_NAMES } from "@/lib/commands/connections";
 import { checkIsSeat } from "@/lib/fcop/manifest";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
-import { agentFor, type Member, configuredTeam } from "@/lib/settings/team";
-import { EXAMPLE_TOOL } from "@/lib/tools/tools";
+import { agentFor, configuredTeam, type Member } from "@/lib/settings/team";
+import { EXAMPLE_TOOL, TOOL_NAMES } from "@/lib/tools/tools";
 import type { Session } from "@/server/context/context";
 import { runShell } from "@/server/evidence/run-shell";
 import type { Project } from "@/server/store/project";

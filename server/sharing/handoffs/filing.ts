@@ -1,15 +1,19 @@
 import { hashValue } from "@/lib/base/digest";
 import { Refusal } from "@/lib/base/refusal";
-import type { Filed } from "@/lib/commands/handoffs";
 import type { Settings } from "@/lib/settings/settings";
-import { HANDOFF_FOLDER, handoffId, type Thread } from "@/lib/sharing/handoffs/handoff";
-import { type HandoffDraft, freeName, handoffText } from "@/lib/sharing/handoffs/template";
+import { type Handoff, HANDOFF_FOLDER, handoffId, type Thread } from "@/lib/sharing/handoffs/handoff";
+import { freeName, type HandoffDraft, handoffText } from "@/lib/sharing/handoffs/template";
 import { findHandoff, withoutBodies } from "@/lib/sharing/handoffs/threads";
 import { describeMatches } from "@/lib/sharing/scan/finding";
 import type { Context } from "@/server/context/context";
 import { scanText } from "@/server/sharing/scan/scan";
 import { HandoffFolder } from "./folder";
 import { readThreads } from "./threads";
+
+export interface Filed extends Handoff {
+  path: string;
+  thread: string;
+}
 
 /** The file lands first. If the rest is cut short, it counts as hand-written, and the next command lists it. */
 export async function fileHandoff(draft: HandoffDraft, inThread: string | null, context: Context): Promise<Filed> {

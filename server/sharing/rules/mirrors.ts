@@ -1,11 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorMessage } from "@/lib/base/words";
-import type { RulesMirror } from "@/lib/commands/rules";
 import type { Rules } from "@/lib/settings/rules";
 import { rulesBlock, withRules } from "@/lib/sharing/rules/mirror";
 import { exactText, ifPresent, rewrite } from "@/server/system/files";
 import { relativePath } from "@/server/system/paths";
+
+export interface RulesMirror {
+  path: string;
+  /** As it was found. A `linked` one is the same file as the source or an earlier mirror, `sameAs`. */
+  state: "current" | "stale" | "missing" | "linked";
+  sameAs?: string;
+}
+
+export function hasDrifted({ state }: RulesMirror): boolean {
+  return state === "stale" || state === "missing";
+}
 
 export interface MirrorPlan {
   mirrors: RulesMirror[];

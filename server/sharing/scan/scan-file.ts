@@ -1,10 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Refusal } from "@/lib/base/refusal";
-import type { ScannedFile } from "@/lib/commands/handoffs";
 import type { Settings } from "@/lib/settings/settings";
+import type { ScanMatch } from "@/lib/sharing/scan/finding";
 import { ifPresent, readText } from "@/server/system/files";
 import { scanText } from "./scan";
+
+export interface ScannedFile {
+  file: string;
+  findings: ScanMatch[];
+}
 
 const MAX_MEGABYTES = 20;
 

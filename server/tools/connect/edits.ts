@@ -3,10 +3,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { Refusal } from "@/lib/base/refusal";
 import { errorMessage } from "@/lib/base/words";
-import type { ConfigChange } from "@/lib/commands/connections";
 import { entriesIn, ifPresent, rewrite } from "@/server/system/files";
 import { relativePath, upwardFrom } from "@/server/system/paths";
 import type { ToolFile } from "@/server/tools/shared/connector";
+
+export interface ConfigChange {
+  path: string;
+  action: "create" | "change" | "remove";
+  /** What goes into the file, or comes out of it. */
+  what: string[];
+}
 
 const BOM = "\uFEFF";
 

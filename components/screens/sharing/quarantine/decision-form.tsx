@@ -1,12 +1,12 @@
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { TextField } from "@/components/ui/field";
 import { FormFoot } from "@/components/ui/form";
-import type { Triaged } from "@/lib/commands/triage";
 import type { Draft } from "@/lib/sharing/quarantine/draft";
+import type { Triaged } from "@/server/commands/triage";
 
 const WORDS = {
   file: {

@@ -1,14 +1,14 @@
 import { ChevronDown, ChevronRight, FolderInput, X } from "lucide-react";
-import { useRef, useState, type MouseEvent, type ReactNode } from "react";
+import { type MouseEvent, type ReactNode, useRef, useState } from "react";
 import { useReadOnly } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
 import { clipped, code } from "@/lib/base/words";
-import type { Triaged } from "@/lib/commands/triage";
 import type { Draft } from "@/lib/sharing/quarantine/draft";
-import { type QuarantineDecision, DecisionForm } from "./decision-form";
+import type { Triaged } from "@/server/commands/triage";
+import { DecisionForm, type QuarantineDecision } from "./decision-form";
 
 const LONGEST_LABEL = 200;
 

@@ -1,5 +1,5 @@
 import { Inbox } from "lucide-react";
-import { useRef, useState, type ReactNode } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
@@ -8,7 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Heading } from "@/components/ui/heading";
 import { Waiting } from "@/components/ui/screen";
 import { code } from "@/lib/base/words";
-import type { Triaged } from "@/lib/commands/triage";
+import type { Triaged } from "@/server/commands/triage";
 import { DraftCard } from "./draft-card";
 
 export function QuarantinePane(): ReactNode {

@@ -1,5 +1,5 @@
 import { getLiveness } from "@/lib/seats/liveness";
-import { type Facts, type NeedDraft, running } from "@/lib/views/needs/need";
+import { type Facts, type NeedDraft, running } from "./need";
 import { seatOn } from "@/lib/views/tasks/stuck";
 import { stuckBy } from "./tasks";
 import { named, opening, who } from "./words";

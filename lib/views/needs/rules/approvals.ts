@@ -1,5 +1,5 @@
 import { APPROVAL_MINUTES } from "@/lib/guard/approvals/words";
-import { type NeedAction, commandLine, type Facts, type NeedDraft, running } from "@/lib/views/needs/need";
+import { type NeedAction, commandLine, type Facts, type NeedDraft, running } from "./need";
 import { who } from "./words";
 
 export function approvals({ openItems, seats }: Facts): NeedDraft[] {

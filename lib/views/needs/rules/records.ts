@@ -1,7 +1,7 @@
 import { code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
-import { commandLine, type Facts, type NeedDraft, running } from "@/lib/views/needs/need";
+import { commandLine, type Facts, type NeedDraft, running } from "./need";
 import { named, opening, typed } from "./words";
 
 export function overrides({ openItems, taskNamed }: Facts): NeedDraft[] {

@@ -2,7 +2,7 @@ import { isAddressedTo, seatRole, withShortIds } from "@/lib/base/actor";
 import { groupedBy } from "@/lib/base/lists";
 import { code, count } from "@/lib/base/words";
 import { freeSlot } from "@/lib/seats/names";
-import { type NeedAction, commandLine, type Facts, type NeedDraft, running } from "@/lib/views/needs/need";
+import { type NeedAction, commandLine, type Facts, type NeedDraft, running } from "./need";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import { stuckBy } from "./tasks";
 import { named, who } from "./words";

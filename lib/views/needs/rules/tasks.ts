@@ -1,5 +1,5 @@
 import { ADMIN } from "@/lib/base/actor";
-import type { NeedAction, Facts, NeedDraft } from "@/lib/views/needs/need";
+import type { NeedAction, Facts, NeedDraft } from "./need";
 import { type Cause, isDeadEnd } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import { named, opening, typed } from "./words";

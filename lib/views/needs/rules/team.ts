@@ -1,4 +1,4 @@
-import { commandLine, type Facts, type NeedDraft, running } from "@/lib/views/needs/need";
+import { commandLine, type Facts, type NeedDraft, running } from "./need";
 import { named, opening } from "./words";
 
 export function limits({ openItems }: Facts): NeedDraft[] {

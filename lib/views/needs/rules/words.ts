@@ -3,7 +3,7 @@ import { shortId } from "@/lib/fcop/names";
 import { agentLabel } from "@/lib/seats/names";
 import type { Seats } from "@/lib/seats/seat";
 import type { TaskLink } from "@/lib/tasks/workspace";
-import { type NeedAction, commandLine } from "@/lib/views/needs/need";
+import { type NeedAction, commandLine } from "./need";
 import type { Task } from "@/lib/views/tasks/views";
 
 /** 019 “Retry webhooks” */

@@ -1,0 +1,88 @@
+import { shellWord } from "@/lib/base/words";
+import type { Approval } from "@/lib/guard/approvals/approval";
+import type { Seats } from "@/lib/seats/seat";
+import type { Problem, TaskLink } from "@/lib/tasks/workspace";
+import type { Stuck, Surroundings } from "@/lib/views/tasks/stuck";
+import type { TaskCard } from "@/lib/views/tasks/views";
+import type { OpenItems } from "./open-items";
+
+/** Each kind with its name, most urgent first: what holds an agent up comes before what only awaits a look. */
+export const KINDS = {
+  prompt: "At a prompt",
+  approval: "Approval",
+  request: "Request",
+  conflict: "Conflict",
+  escalation: "Escalated",
+  blocked: "Cannot go on",
+  limit: "Limit reached",
+  claim: "To judge",
+  successor: "New agent",
+  stalled: "Stalled",
+  override: "Override",
+  settings: "Settings",
+  dead_end: "Dead end",
+  empty_seat: "Empty seat",
+  yours: "For you",
+  issue: "Issue",
+} as const;
+
+export type NeedKind = keyof typeof KINDS;
+
+/** A command for the page to run. The server validates it like any other call. */
+export interface CommandCall {
+  command: string;
+  input: Record<string, unknown>;
+}
+
+/** One way to clear a line. `line` does it in a terminal, and `page` says what the page does instead, if anything. */
+export interface NeedAction {
+  label: string;
+  line: string;
+  page: CommandCall | { issue: string } | { deny: string } | "open_task" | "show_settings" | "copy" | null;
+}
+
+export interface Need {
+  /** The same for as long as its occasion lasts, and new for the next one. */
+  id: string;
+  kind: NeedKind;
+  reason: string;
+  /** The words of an agent or a file. */
+  detail: string | null;
+  since: string | null;
+  task: TaskLink | null;
+  actions: NeedAction[];
+  /** The action that an agent asks to take, in full. */
+  approval?: Approval;
+}
+
+/** A line as a rule writes it. */
+export interface NeedDraft extends Pick<Need, "kind" | "reason" | "since" | "actions" | "approval"> {
+  /** What tells this occasion from every other of its kind. */
+  key: (string | null | undefined)[];
+  detail?: string | null;
+  task?: TaskLink | null;
+  /** The label under which ADMIN may take it off the list. Left out where only an answer will do. */
+  dismiss?: string;
+}
+
+export interface Sources {
+  tasks: readonly TaskCard[];
+  seats: Seats;
+  problems: Problem[];
+  openItems: OpenItems;
+}
+
+export interface Facts extends Sources, Surroundings {
+  /** The tasks that are still to be done, and why each is not moving. */
+  open: { task: TaskCard; stuck: Stuck | null }[];
+}
+
+export type Rule = (facts: Facts) => NeedDraft[];
+
+export function commandLine(command: string, ...words: string[]): string {
+  return ["holdpoint", command, ...words.map(shellWord)].join(" ");
+}
+
+export function running(label: string, call: CommandCall, ...words: string[]): NeedAction {
+  return { label, line: commandLine(call.command, ...words), page: call };
+}

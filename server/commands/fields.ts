@@ -1,0 +1,15 @@
+import * as z from "zod";
+
+const MAX_TEXT = 200_000;
+
+export const taskField = z.string().trim().min(1).max(1000).describe("a task's number, id, file name or path");
+export const textField = z.string().max(MAX_TEXT);
+export const titleField = z
+  .string()
+  .trim()
+  .min(1)
+  .max(300)
+  .regex(/^[^\r\n]*$/, "must be one line");
+export const seatField = z.string().trim().toUpperCase().min(1).max(64);
+export const agentField = z.string().trim().min(1).max(128);
+export const timeField = z.string().trim().min(1).max(64);
