@@ -2,7 +2,7 @@ import { pathMatcher } from "@/lib/base/globs";
 import { code, listed, shortHash } from "@/lib/base/words";
 import type { Change } from "./change/change";
 import { isTestFile } from "./change/paths";
-import type { GitWork } from "./change/work";
+import type { GitWork, Work } from "./change/work";
 import type { Checks } from "./checks/run";
 import { commandNotices } from "./rows/commands";
 import type { Notice } from "./rows/row";
@@ -12,6 +12,7 @@ export function listNotices(change: Change, checks: Checks): Notice[] {
   const git = work.kind === "read" ? work.git : null;
   return [
     ...(git && work.kind === "read" ? commitNotices(change, git, work.files) : []),
+    ...notice("edits_elsewhere", "Changed in the main checkout since the claim, and not delivered", unseenStrays(work)),
     ...mixedResults(checks),
     ...commandNotices(change),
   ];
@@ -41,6 +42,10 @@ function commitNotices(
     ...notice("later_commits", "Made after the reported commit, and not delivered", hashes(later)),
     ...notice("unattributed_commits", "Commits that no task is known to own", hashes(unattributed)),
   ];
+}
+
+function unseenStrays(work: Work): string[] {
+  return work.kind === "read" ? work.strayEdits.filter(({ isSeen }) => !isSeen).map(({ path }) => path) : [];
 }
 
 function mixedResults({ checks }: Checks): Notice[] {

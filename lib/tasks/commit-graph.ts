@@ -25,6 +25,17 @@ export class Graph {
     return found;
   }
 
+  /** The commits that some work was built on: those that its history reaches, and that hold none of it. */
+  foundations(work: readonly Commit[], tip: Commit): string[] {
+    const reached = this.ancestry([tip.hash]);
+    const holding = new Set(work.map(({ hash }) => hash).filter((hash) => reached.has(hash)));
+    for (const { hash, parents } of [...this.#byHash.values()].toReversed()) {
+      if (reached.has(hash) && parents.some((parent) => holding.has(parent))) holding.add(hash);
+    }
+    const parents = [...holding].flatMap((hash) => this.#byHash.get(hash)?.parents ?? []);
+    return [...new Set(parents.filter((parent) => !holding.has(parent)))];
+  }
+
   madeDuring(commit: Commit, { from, to, since }: WorkPeriod): boolean {
     const started = since ? !this.#commitsBefore(since).has(commit.hash) : this.madeAfter(commit, from);
     return started && (to === null || !this.madeAfter(commit, to));

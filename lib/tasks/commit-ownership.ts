@@ -23,6 +23,8 @@ interface History {
   /** Those that a remote-tracking branch reaches. */
   onRemote: ReadonlySet<string>;
   birthplaces: ReadonlyMap<string, Birthplace>;
+  /** The branches that work is merged into. */
+  trunks: readonly string[];
   /** The author's worktree now. */
   author: Birthplace & { head: string | null };
   /** Those that the task's reports name. */
@@ -36,8 +38,6 @@ interface Ownership {
   /** In the author's history, and not known to be anyone's. */
   unattributed: Commit[];
 }
-
-const TRUNKS = ["main", "master"];
 
 /** Commits that were the task's own at a report, or that an author was seen making. */
 export function witnessedCommits({ entries, events }: TaskFacts): string[] {
@@ -86,11 +86,14 @@ export function attributeCommits(history: History, taskFacts: TaskFacts, workspa
 }
 
 /** The branches on which the task was worked. What was made on any other was merged in. */
-function linesOfWork(explicit: readonly Commit[], { birthplaces, named, author }: History): Set<string> {
+function linesOfWork(explicit: readonly Commit[], { birthplaces, named, author, trunks }: History): Set<string> {
   const birthLine = (hash: string): string[] => [birthplaces.get(hash)?.line ?? []].flat();
-  const isSideBranch = (line: string): boolean => !TRUNKS.includes(line);
+  const isSideBranch = (line: string): boolean => !trunks.includes(line);
   const merged = explicit.filter(({ hash }) => named.has(hash)).flatMap(({ parents }) => parents.slice(1));
-  const lines = [...explicit.flatMap(({ hash }) => birthLine(hash)), ...merged.flatMap(birthLine).filter(isSideBranch)];
+  const branches = merged.flatMap(birthLine).filter(isSideBranch);
+  // Merging a branch into the trunk is no work on the trunk.
+  const worked = explicit.filter(({ parents }) => parents.length < 2 || branches.length === 0);
+  const lines = [...worked.flatMap(({ hash }) => birthLine(hash)), ...branches];
   // Going back to the trunk after working on a branch does not make the trunk's commits the task's.
   return new Set(lines.length === 0 || isSideBranch(author.line) ? [...lines, author.line] : lines);
 }

@@ -6,9 +6,12 @@ import { type TaskFacts, doneReport, ownReports } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { newlySkippedIn } from "@/server/git/diff";
 import { commitsSince, type Recent, recentAround } from "@/server/git/history";
+import type { Objects } from "@/server/git/objects";
 import type { Repository } from "@/server/git/repository";
 import { commitsNamedBy } from "@/server/git/revisions";
 import { findRewrite, withoutEarlierWork } from "@/server/git/rewrites";
+import { splitLines } from "@/server/git/run";
+import { findConflicts, findUndoneWork } from "./bad-merges";
 
 const MAX_REVISIONS = 100;
 
@@ -24,10 +27,11 @@ export async function readDelivery(
   workspace: Workspace,
   repository: Repository,
 ): Promise<Delivery> {
-  const [worktrees, refs, birthplaces] = await Promise.all([
+  const [worktrees, refs, birthplaces, trunks] = await Promise.all([
     repository.worktrees(),
     repository.refs(),
     repository.birthplaces(),
+    repository.trunks(),
   ]);
   const lastWorktree = findLastWorktree(taskFacts) ?? repository.root;
   const existing = (folder: string): string | null =>
@@ -63,12 +67,16 @@ export async function readDelivery(
     head: null,
   };
   const onRemote = graph.ancestry(refs.filter(({ isRemote }) => isRemote).map(({ hash }) => hash));
-  const history = { commits, reachable, onRemote, birthplaces, author, named, rewrites };
+  const history = { commits, reachable, onRemote, birthplaces, trunks, author, named, rewrites };
   const { own, unattributed } = attributeCommits(history, taskFacts, workspace);
 
   const rewrite = pinned && rewrites.get(pinned.hash);
   const delivered = (pinned ? own.find(({ hash }) => hash === (rewrite ?? pinned.hash)) : own[0]) ?? null;
   const changesNothing = delivered !== null && (await leavesAllAsItWas(delivered, own, repository));
+  const { objects } = repository;
+  const base = delivered && (await newestCommit(graph.foundations([...own, ...unattributed], delivered), objects));
+  const beneath = graph.ancestry([base]);
+  const merged = commits.filter(({ hash }) => beneath.has(hash));
   return {
     git: {
       head: author.head,
@@ -79,7 +87,10 @@ export async function readDelivery(
       rewriteOf: rewrite ? pinned.hash : null,
       changesNothing,
       badRevisions,
-      newlySkipped: await newlySkippedIn(own, repository.objects),
+      base,
+      conflicted: delivered ? await findConflicts(own, delivered, objects) : [],
+      undone: delivered && base ? await findUndoneWork(own, merged, [base, delivered.hash], objects) : [],
+      newlySkipped: await newlySkippedIn(own, objects),
     },
     worktree: existing(folder),
   };
@@ -122,4 +133,9 @@ function latestReported(
 async function leavesAllAsItWas(delivered: Commit, own: Commit[], { objects }: Repository): Promise<boolean> {
   const [base] = await objects.commits(own.at(-1)?.parents.slice(0, 1) ?? []);
   return own.every(({ changes }) => changes.length === 0) || base?.tree === delivered.tree;
+}
+
+async function newestCommit(hashes: string[], objects: Objects): Promise<string | null> {
+  const tips = hashes.length > 1 ? splitLines(await objects.ask(["merge-base", "--independent", ...hashes])) : hashes;
+  return tips[0] ?? null;
 }

@@ -12,6 +12,7 @@ import { hashFiles, listFolder, listWorktree } from "@/server/git/working-files"
 import { ifPresent, leadsOut } from "@/server/system/files";
 import { readDelivery } from "./delivery";
 import { findScriptChanges } from "./script-changes";
+import { findStrayEdits } from "./stray-edits";
 
 export async function workInGit(taskFacts: TaskFacts, workspace: Workspace, repository: Repository): Promise<Work> {
   const { files = [], untouched = [] } = taskFacts.contract ?? {};
@@ -44,6 +45,7 @@ export async function workInGit(taskFacts: TaskFacts, workspace: Workspace, repo
     git,
     files: present.filter(pathMatcher(files)),
     edits: attributeEdits(differing, worktree, taskFacts, workspace),
+    strayEdits: committed ? await findStrayEdits({ worktree, committed }, taskFacts, workspace, repository) : [],
     contents,
     scriptChanges: await findScriptChanges(git, worktree, taskFacts, repository),
   };
@@ -61,6 +63,7 @@ export async function workInFolder(taskFacts: TaskFacts, workspace: Workspace, r
     git: null,
     files: onDisk(root, listing, files),
     edits,
+    strayEdits: [],
     contents,
     scriptChanges: [],
   };

@@ -6,6 +6,7 @@ import { isWithin, relativePath } from "@/server/system/paths";
 import type { Checkout } from "./checkout";
 import type { Objects } from "./objects";
 import { git, splitLines } from "./run";
+import { findTrunks } from "./trunk";
 import { hashFiles } from "./working-files";
 
 interface Worktree extends Birthplace {
@@ -65,6 +66,10 @@ export class Repository {
         return { hash, isRemote: name.startsWith("refs/remotes/") };
       });
     });
+  }
+
+  trunks(): Promise<string[]> {
+    return this.once("trunks", () => findTrunks(this.root));
   }
 
   /** The newest commits now: what the ledger records to tell later ones from earlier ones. */

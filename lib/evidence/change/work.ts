@@ -21,6 +21,12 @@ export interface BadRevision {
   why: "missing" | "unreachable" | "earlier";
 }
 
+/** Another's change to a file, merged while the task was open, which the task takes back. */
+export interface UndoneWork {
+  commit: string;
+  path: string;
+}
+
 export interface GitWork {
   head: string | null;
   /** The author's folder was removed, or the project was moved. */
@@ -34,6 +40,11 @@ export interface GitWork {
   /** The own commits, taken together, leave every file as it was. */
   changesNothing: boolean;
   badRevisions: BadRevision[];
+  /** The newest commit that the delivered one was built on, and that holds none of the task's work. */
+  base: string | null;
+  /** Delivered files with conflict markers in them. */
+  conflicted: string[];
+  undone: UndoneWork[];
   /** Test files to which the own commits add a skip. */
   newlySkipped: string[];
 }
@@ -53,6 +64,14 @@ export interface Edit {
   by: "seen" | "alone" | "unknown" | "another" | "earlier";
 }
 
+/** An uncommitted change in another worktree than the author's. */
+export interface StrayEdit {
+  path: string;
+  worktree: string;
+  /** An author was seen making it. */
+  isSeen: boolean;
+}
+
 /** What git and the disk say about a task. Only the paths that its contract or its authors name are listed. */
 export type Work =
   | { kind: "unreadable"; why: string }
@@ -64,6 +83,7 @@ export type Work =
       /** In the delivered commit or, where there is none, on disk. */
       files: string[];
       edits: Edit[];
+      strayEdits: StrayEdit[];
       /** Digests of the delivered content: a commit and what it was rewritten from, or else the working files. */
       contents: string[];
       scriptChanges: ScriptChange[];

@@ -1,7 +1,7 @@
 import { pathMatcher } from "@/lib/base/globs";
 import { clipped, code, count, listed, shortHash } from "@/lib/base/words";
 import type { Contract } from "@/lib/evidence/change/contract";
-import type { BadRevision, GitWork, Work } from "@/lib/evidence/change/work";
+import type { BadRevision, GitWork, StrayEdit, Work } from "@/lib/evidence/change/work";
 import { type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule } from "./row";
 
 export const commitRows: RowRule = ({ needsCommit, terms, work }) => (needsCommit ? [commitRow(terms, work)] : []);
@@ -29,6 +29,7 @@ function commitRow(contract: Contract | null, work: Work): EvidenceRow {
     const paths = left.map(({ path }) => path);
     findings.push(finding("uncommitted_changes", `Not committed: ${listed(paths.map(code))}`, paths));
   }
+  findings.push(...strayFindings(work.strayEdits), ...mergeFindings(git));
   const subject = clipped(delivered.message.split("\n", 1)[0] ?? "", 72);
   const rewrite = git.rewriteOf ? `, rewritten from ${code(shortHash(git.rewriteOf))}` : "";
   const files = new Set(git.own.flatMap(({ changes }) => changes.map(({ path }) => path)));
@@ -38,6 +39,23 @@ function commitRow(contract: Contract | null, work: Work): EvidenceRow {
     findings,
     `${code(shortHash(delivered.hash))} ${subject.replaceAll("`", "'")} (${size})${rewrite}`,
   );
+}
+
+function strayFindings(edits: readonly StrayEdit[]): Finding[] {
+  const paths = edits.filter(({ isSeen }) => isSeen).map(({ path }) => path);
+  const text = `Written outside the task's worktree, and not delivered: ${listed(paths.map(code))}`;
+  return paths.length > 0 ? [finding("uncommitted_changes", text, paths)] : [];
+}
+
+function mergeFindings({ conflicted, undone }: GitWork): Finding[] {
+  const markers = `Conflict markers are committed in ${listed(conflicted.map(code))}`;
+  const takenBack = undone.map(({ commit, path }) => `${code(path)} (from ${code(shortHash(commit))})`);
+  const undoing = `It undoes work that was merged meanwhile: ${listed(takenBack)}`;
+  const undonePaths = undone.map(({ path }) => path);
+  return [
+    ...(conflicted.length > 0 ? [finding("conflict_markers", markers, conflicted)] : []),
+    ...(undone.length > 0 ? [finding("merged_work_undone", undoing, undonePaths)] : []),
+  ];
 }
 
 function badRevision({ revision, why }: BadRevision): Finding {

@@ -8,6 +8,7 @@ export const DIAGNOSTICS = {
   commit_missing: "failed",
   commit_unreachable: "failed",
   uncommitted_changes: "failed",
+  conflict_markers: "failed",
   files_missing: "failed",
   forbidden_path_changed: "failed",
   check_failed: "failed",
@@ -15,6 +16,7 @@ export const DIAGNOSTICS = {
   check_not_run: "unknown",
   check_stale: "unknown",
   check_changed: "unknown",
+  merged_work_undone: "unknown",
   exit_unknown: "unknown",
   not_verified: "unknown",
 } as const;
