@@ -6,7 +6,7 @@ import { useThrottled } from "@/components/store/use-throttled";
 import type { Look } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { eventKey, pathsWritten } from "@/lib/activity/event";
-import { listed, code } from "@/lib/base/words";
+import { listed } from "@/lib/base/words";
 import type { Collision } from "@/lib/sharing/collisions/collisions";
 import { actorName } from "./actor-name";
 

@@ -5,7 +5,6 @@ import { Sentence } from "@/components/ui/sentence";
 import { OUTCOME_WORDS } from "@/lib/activity/breaches";
 import type { GuardDecision } from "@/lib/activity/guard-decision";
 import type { Colour } from "@/lib/base/colours";
-import { code } from "@/lib/base/words";
 
 /** Most calls are green, so green is quiet. */
 export const COLOUR_LOOKS: Record<Colour, Look> = {

@@ -4,7 +4,6 @@ import { LastHeard } from "@/components/screens/workspaces/last-heard";
 import { useFeed } from "@/components/store/context";
 import { useOwnWorkspace, useWorkspaces } from "@/components/store/workspaces";
 import { EmptyState } from "@/components/ui/empty-state";
-import { code } from "@/lib/base/words";
 
 function Advice(): ReactNode {
   return (

@@ -6,7 +6,6 @@ import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Sentence } from "@/components/ui/sentence";
-import { code } from "@/lib/base/words";
 
 export function CreateWorkspace({ root }: { root: string }): ReactNode {
   const init = useCommand("init");

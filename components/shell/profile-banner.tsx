@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { useCommand } from "@/components/store/use-command";
 import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
-import { code } from "@/lib/base/words";
 
 /** FCoP 4 lets only the profiles that a workspace lists authorize a move out of review or done. */
 export function ProfileBanner(): ReactNode {

@@ -5,7 +5,6 @@ import { createRoot } from "react-dom/client";
 import { formatDayAndClock } from "@/components/screens/replay/clock";
 import { ReplayPlayer } from "@/components/screens/replay/replay-player";
 import { EmptyState } from "@/components/ui/empty-state";
-import { code } from "@/lib/base/words";
 import type { Recording } from "@/lib/history/replay/recording";
 import { Header } from "./header";
 

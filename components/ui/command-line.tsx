@@ -1,6 +1,5 @@
 import { Check, Copy } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { code } from "@/lib/base/words";
 import { Button } from "./button";
 import { copyText } from "./clipboard";
 

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { code } from "@/lib/base/words";
 
 /** Plain text, with what stands between backticks set in monospace. A fenced block stays as it was typed. */
 export function Sentence({ text }: { text: string }): ReactNode {

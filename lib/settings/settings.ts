@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { isFields } from "@/lib/base/fields";
 import { checkName, flag, listSchema, pathPattern } from "@/lib/base/schemas";
-import { SETTINGS_FILE } from "./file-name";
 import { policySettings } from "./guard";
 import { handoffSettings } from "./handoffs";
 import { leaseSettings } from "./leases";

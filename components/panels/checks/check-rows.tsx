@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote } from "@/components/ui/callout";
-import { count, code } from "@/lib/base/words";
+import { count } from "@/lib/base/words";
 import type { CheckRun, CheckSummary } from "@/lib/evidence/checks/run";
 import { RunSummary } from "./run-summary";
 import { Terminal } from "./terminal";

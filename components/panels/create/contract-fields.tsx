@@ -1,7 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { SelectField } from "@/components/ui/field";
-import { code } from "@/lib/base/words";
 import type { TaskDefaults } from "@/server/commands/search";
 import { editTask } from "./composer";
 import type { TaskFormValues } from "./drafts";

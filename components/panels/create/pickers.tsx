@@ -2,7 +2,6 @@ import { useMemo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
-import { code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { holdsAll, splitQuery } from "@/lib/views/search/terms";
 import { TokenField, type TokenFieldProps } from "./token-field";

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Heading } from "@/components/ui/heading";
 import { Time } from "@/components/ui/time";
-import { count, shortHash, code } from "@/lib/base/words";
+import { count, shortHash } from "@/lib/base/words";
 import type { TaskCommit } from "@/lib/views/tasks/views";
 import { forbiddenFirst, openedAtFirst, type ChangedFile } from "./changed-files";
 import { FileDiff } from "./file-diff";

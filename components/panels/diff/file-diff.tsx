@@ -6,7 +6,7 @@ import { useQuery } from "@/components/store/use-query";
 import { Badge } from "@/components/ui/badge";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { CommandLine } from "@/components/ui/command-line";
-import { shellWord, shortHash, code } from "@/lib/base/words";
+import { shellWord, shortHash } from "@/lib/base/words";
 import { isLarge, type ChangedFile } from "./changed-files";
 
 interface CommitRef {

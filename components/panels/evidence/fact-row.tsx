@@ -5,7 +5,6 @@ import { factName, STATE_LOOKS } from "@/components/parts/looks/evidence";
 import { Badge, TONE_TEXT } from "@/components/ui/badge";
 import { CommandLine } from "@/components/ui/command-line";
 import { Sentence } from "@/components/ui/sentence";
-import { code } from "@/lib/base/words";
 import type { EvidenceRow } from "@/lib/evidence/rows/row";
 
 export function FactRow({ row }: { row: EvidenceRow }): ReactNode {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { STATE_LOOKS } from "@/components/parts/looks/evidence";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Popover } from "@/components/ui/popover";
-import { count, code } from "@/lib/base/words";
+import { count } from "@/lib/base/words";
 import type { CheckState } from "@/lib/evidence/checks/runs";
 import type { Presence } from "@/lib/seats/seat";
 

@@ -7,7 +7,6 @@ import { useMoment } from "@/components/store/moment";
 import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Heading } from "@/components/ui/heading";
-import { code } from "@/lib/base/words";
 import { EXAMPLE_TOOL, TOOLS } from "@/lib/tools/tools";
 import { AgentCard } from "./agent-card";
 import { VacantSeat } from "./seat-parts";

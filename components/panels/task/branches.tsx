@@ -5,7 +5,6 @@ import { TaskAnchor } from "@/components/parts/task-anchor";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
-import { code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { FAMILY_STATES } from "@/lib/views/tasks/lineage-words";
 import type { FamilyView, Relative } from "@/lib/views/tasks/views";

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { useMoment } from "@/components/store/moment";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { code } from "@/lib/base/words";
 
 /** In place of the panel, when the address names a task that is not here. */
 export function NoTask({ wanted }: { wanted: string }): ReactNode {

@@ -7,7 +7,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
 import { byTime } from "@/lib/activity/event";
-import { count, code } from "@/lib/base/words";
+import { count } from "@/lib/base/words";
 import type { ReportStatus } from "@/lib/fcop/envelope";
 import { abbreviated } from "@/lib/fcop/names";
 import { lineageWords } from "@/lib/views/tasks/lineage-words";

@@ -9,7 +9,6 @@ import { useChoice } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useQuery } from "@/components/store/use-query";
 import { RefusalNote, Callout } from "@/components/ui/callout";
-import { code } from "@/lib/base/words";
 import type { TaskCard, Task } from "@/lib/views/tasks/views";
 import { AcceptanceNote } from "./acceptance-note";
 import { Branches } from "./branches";

@@ -6,7 +6,6 @@ import { EvidencePane } from "@/components/panels/evidence/evidence-pane";
 import { JudgmentsPane } from "@/components/panels/judgments/judgments-pane";
 import { Total } from "@/components/ui/heading";
 import { Markdown } from "@/components/ui/markdown";
-import { code } from "@/lib/base/words";
 import type { TaskDetail } from "@/lib/views/tasks/views";
 import { Attempts } from "./attempts";
 import { Reports } from "./reports";

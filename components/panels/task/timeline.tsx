@@ -11,7 +11,7 @@ import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
 import { eventKey, type StreamEvent } from "@/lib/activity/event";
-import { count, code } from "@/lib/base/words";
+import { count } from "@/lib/base/words";
 import { idFromName, shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/views/tasks/views";
 

@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
 import type { TokenType } from "sugar-high/core";
-import { code } from "@/lib/base/words";
 import { parseHunks, type DiffLine, type Hunk, splitPatch } from "./hunks";
 import { useHighlight, type Highlight } from "./use-highlight";
 

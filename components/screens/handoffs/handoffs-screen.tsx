@@ -9,7 +9,6 @@ import { RefusalNote } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ListAndDetail, Screen, Waiting } from "@/components/ui/screen";
-import { code } from "@/lib/base/words";
 import { Conversation } from "./conversation";
 import { SendForm } from "./send-form";
 import { ThreadList } from "./thread-list";

@@ -7,7 +7,7 @@ import { CommandButton } from "@/components/ui/command-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Sentence } from "@/components/ui/sentence";
-import { code, count } from "@/lib/base/words";
+import { count } from "@/lib/base/words";
 import { byKind, isProblem } from "@/lib/views/health/finding";
 import type { Health } from "@/server/commands/doctor";
 import { FindingGroup } from "./finding-group";

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { Badge, type Look } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
 import { withShortIds } from "@/lib/base/actor";
-import { code } from "@/lib/base/words";
 import type { Connection } from "@/lib/tools/connection";
 
 const STATES: Record<Connection["state"], Look> = {

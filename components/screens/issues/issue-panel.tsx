@@ -10,7 +10,6 @@ import { Form, FormFoot, SendButton } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
-import { code } from "@/lib/base/words";
 import type { Closing } from "@/lib/fcop/envelope";
 import type { IssueDetail } from "@/server/commands/issues";
 import { issueStateLook, severityLook } from "./looks";

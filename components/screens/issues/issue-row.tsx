@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { Age } from "@/components/ui/time";
-import { code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import type { Issue } from "@/lib/views/tasks/views";
 import { severityLook } from "./looks";

@@ -12,7 +12,6 @@ import { ListAndDetail, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
-import { code } from "@/lib/base/words";
 import type { Issue } from "@/lib/views/tasks/views";
 import type { IssueDetail } from "@/server/commands/issues";
 import { IssuePanel } from "./issue-panel";

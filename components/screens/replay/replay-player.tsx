@@ -4,7 +4,6 @@ import { MainScreen } from "@/components/screens/main/main-screen";
 import { ClientProvider } from "@/components/store/client-provider";
 import { MomentContext } from "@/components/store/moment";
 import { Callout } from "@/components/ui/callout";
-import { time } from "@/lib/base/fields";
 import { Axis } from "@/lib/history/replay/axis";
 import type { Recording } from "@/lib/history/replay/recording";
 import { Replay } from "@/lib/history/replay/replay";

@@ -6,7 +6,6 @@ import { RefusalNote } from "@/components/ui/callout";
 import { CommandButton } from "@/components/ui/command-button";
 import { Total } from "@/components/ui/heading";
 import { withShortIds } from "@/lib/base/actor";
-import { code } from "@/lib/base/words";
 import type { TeamSeat, TeamStatus } from "@/lib/team/status";
 import { CurrentRow, PastRow, QueuedRow } from "./rows";
 

@@ -11,7 +11,6 @@ import { CommandLine } from "@/components/ui/command-line";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Time } from "@/components/ui/time";
-import { code } from "@/lib/base/words";
 import { STARTER_SETTINGS, type TeamStatus } from "@/lib/team/status";
 import { limitsLine } from "@/lib/team/words";
 import { MemberCard } from "./member-card";

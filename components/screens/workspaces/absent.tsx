@@ -5,7 +5,6 @@ import { useWorkspaces } from "@/components/store/workspaces";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { code } from "@/lib/base/words";
 
 /** The page of a server that has no workspace, or not the one in the address. It never shows another in its place. */
 export function AbsentWorkspace(): ReactNode {

@@ -13,7 +13,6 @@ import { Badge } from "@/components/ui/badge";
 import { Total } from "@/components/ui/heading";
 import { Link } from "@/components/ui/link";
 import { Sentence } from "@/components/ui/sentence";
-import { code } from "@/lib/base/words";
 import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import { shortId } from "@/lib/fcop/names";
 import { agentLabel } from "@/lib/seats/names";

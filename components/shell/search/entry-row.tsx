@@ -3,8 +3,6 @@ import { Command } from "cmdk";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
-import { code } from "@/lib/base/words";
-import { mark } from "@/lib/guard/policy/built-in";
 import { highlightPieces } from "@/lib/views/search/terms";
 import type { PaletteEntry } from "./entries";
 

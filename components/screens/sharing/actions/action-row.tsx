@@ -9,7 +9,6 @@ import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Time } from "@/components/ui/time";
 import { eventKey } from "@/lib/activity/event";
-import { code } from "@/lib/base/words";
 import { callText, eventCommit, diffFileName, type ListedAction, actionListName } from "@/lib/history/insights/actions";
 
 export function ActionRow({ action }: { action: ListedAction }): ReactNode {

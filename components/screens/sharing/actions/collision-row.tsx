@@ -4,7 +4,7 @@ import { COLLISION } from "@/components/parts/collisions";
 import { useWorkspace } from "@/components/store/context";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
-import { count, code } from "@/lib/base/words";
+import { count } from "@/lib/base/words";
 import type { Collision } from "@/lib/sharing/collisions/collisions";
 
 export function CollisionRow({ collision }: { collision: Collision }): ReactNode {

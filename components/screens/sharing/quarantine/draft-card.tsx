@@ -5,7 +5,7 @@ import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { Callout, RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
-import { clipped, code } from "@/lib/base/words";
+import { clipped } from "@/lib/base/words";
 import type { Draft } from "@/lib/sharing/quarantine/draft";
 import type { Triaged } from "@/server/commands/triage";
 import { DecisionForm, type QuarantineDecision } from "./decision-form";

@@ -7,7 +7,6 @@ import { Callout, RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Heading } from "@/components/ui/heading";
 import { Waiting } from "@/components/ui/screen";
-import { code } from "@/lib/base/words";
 import type { Triaged } from "@/server/commands/triage";
 import { DraftCard } from "./draft-card";
 
