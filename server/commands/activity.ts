@@ -62,7 +62,7 @@ export function readStream(
 ): StreamEvent[] {
   const end = until && new Date(until).toISOString();
   const isWanted = (event: StreamEvent): boolean => passes(event, filter) && (!end || event.at <= end);
-  const latestOf = (events: readonly AgentEvent[]): StreamEvent[] =>
+  const newestEvents = (events: readonly AgentEvent[]): StreamEvent[] =>
     [...events.map((event) => toStreamEvent(event, ledger)), ...ledger.entries.map(entryEvent)]
       .filter(isWanted)
       .sort(byTime)
@@ -70,7 +70,7 @@ export function readStream(
 
   const heldAfter = project.eventsHeldAfter;
   if (heldAfter !== null && limit < Infinity) {
-    const held = latestOf(activity.all());
+    const held = newestEvents(activity.all());
     if (held.length === limit && held.every(({ at }) => at > heldAfter)) return held;
   }
 
@@ -91,5 +91,5 @@ export function readStream(
     const final = reader.activity.all().filter(({ at }) => at.slice(0, 10) > day);
     reader.activity.drop(final.filter((event) => !isWanted(toStreamEvent(event, ledger))));
   }
-  return latestOf(reader.activity.all());
+  return newestEvents(reader.activity.all());
 }

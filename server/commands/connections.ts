@@ -3,7 +3,7 @@ import * as z from "zod";
 import { shellWord } from "@/lib/base/words";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { Connection } from "@/lib/tools/connection";
-import { type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
+import { EXAMPLE_TOOL, type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import { renderConnections } from "@/server/commands/text/connections";
 import { paragraphs, table, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
@@ -16,7 +16,7 @@ import { applyEdits, type ConfigChange, planEdits } from "@/server/tools/connect
 import { connectionsIn } from "@/server/tools/connect/status";
 import { defineCommand } from "./define";
 
-interface Rewiring {
+interface ConnectionChange {
   tool: Tool;
   /** False for a dry run. */
   applied: boolean;
@@ -48,9 +48,9 @@ export const connectionCommands = {
       enforce: z.boolean().default(false).describe("have the guard deny breaches, not only record them, for all tools"),
     }),
     summary: "Add Holdpoint's hooks, MCP server and instructions to a coding tool's settings for this project",
-    example: "holdpoint connect claude",
+    example: `holdpoint connect ${EXAMPLE_TOOL.id}`,
     section: "start",
-    async run(input, context): Promise<Rewiring> {
+    async run(input, context): Promise<ConnectionChange> {
       const turnOn = input.enforce ? planEnforcing(context) : null;
       const rewiring = await rewire(input, "add", context);
       if (!input.dryRun) turnOn?.();
@@ -62,7 +62,7 @@ export const connectionCommands = {
   disconnect: defineCommand({
     ...rewiring,
     summary: "Take out what connect added",
-    example: "holdpoint disconnect claude",
+    example: `holdpoint disconnect ${EXAMPLE_TOOL.id}`,
     section: "maintain",
     run: (input, context) => rewire(input, "remove", context),
     text: renderDisconnected,
@@ -95,7 +95,7 @@ async function rewire(
   { tool, dryRun }: z.output<typeof rewiring.input>,
   direction: "add" | "remove",
   context: Context,
-): Promise<Rewiring> {
+): Promise<ConnectionChange> {
   const connector = CONNECTORS[tool];
   const program = thisProgram();
   const { worktree } = context.session;
@@ -122,7 +122,7 @@ async function rewire(
   };
 }
 
-function renderConnected(rewiring: Rewiring): string {
+function renderConnected(rewiring: ConnectionChange): string {
   const { tool, applied, changes, program } = rewiring;
   const name = TOOL_NAMES[tool];
   return paragraphs(
@@ -138,18 +138,18 @@ function renderConnected(rewiring: Rewiring): string {
   );
 }
 
-export function renderTodo({ todo }: Rewiring): string {
+export function renderTodo({ todo }: ConnectionChange): string {
   const steps = [...todo, "Run `holdpoint doctor` to see whether its events arrive."];
   return `Still to do:\n${steps.map((step, index) => `  ${index + 1}. ${step}`).join("\n")}`;
 }
 
-function renderDisconnected(rewiring: Rewiring): string {
+function renderDisconnected(rewiring: ConnectionChange): string {
   const name = TOOL_NAMES[rewiring.tool];
   if (rewiring.changes.length === 0) return `${name} is not connected.`;
   return `${rewiring.applied ? `Disconnected ${name}:` : `Disconnecting ${name} will:`}\n${renderChanges(rewiring)}`;
 }
 
-function renderChanges({ changes, applied }: Rewiring): string {
+function renderChanges({ changes, applied }: ConnectionChange): string {
   return table(
     changes.map(({ path, action, what }) => [`  ${action}${applied ? "d" : ""}`, path, colors.dim(what.join(" and "))]),
   );

@@ -62,7 +62,7 @@ export async function claim(taskFacts: TaskFacts, revision: string | undefined, 
   const tips = await observer.tips();
   const found = recordedOrigin(entries)
     ? undefined
-    : { contract: task.contract, after, created: await tipsAsOf(taskFacts.created, tips, context) };
+    : { contract: task.contract, after, created: await momentWithTips(taskFacts.created, tips, context) };
   const baseline = await observer.baseline(contract, session.worktree);
   context.commit(
     [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, found, baseline }],
@@ -71,7 +71,7 @@ export async function claim(taskFacts: TaskFacts, revision: string | undefined, 
 }
 
 /** Nobody recorded the repository when a task was written by hand. Today's tips that are no newer stand in. */
-async function tipsAsOf(created: Moment, tips: string[], { observer }: Context): Promise<Moment> {
+async function momentWithTips(created: Moment, tips: string[], { observer }: Context): Promise<Moment> {
   const commits = (await observer.repository?.objects.commits(tips)) ?? [];
   const earlier = commits.filter(({ committedAt }) => committedAt <= toSeconds(created));
   return { at: created.at, tips: earlier.map(({ hash }) => hash) };

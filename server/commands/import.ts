@@ -6,6 +6,7 @@ import type { AgentEvent } from "@/lib/activity/event";
 import { largerThan, MAX_LINE_BYTES, withinNesting } from "@/lib/base/limits";
 import { Refusal } from "@/lib/base/refusal";
 import { count, listed } from "@/lib/base/words";
+import { EXAMPLE_TOOL, TOOL_NAMES } from "@/lib/tools/tools";
 import type { Context } from "@/server/context/context";
 import { ActivityReader } from "@/server/store/activity-reader";
 import { recordEvent } from "@/server/store/activity-writer";
@@ -13,6 +14,8 @@ import { ifPresent, readText } from "@/server/system/files";
 import { newsIn } from "@/server/tools/transcripts/news";
 import { detectTranscriptFormat, jsonLinesIn, Transcript } from "@/server/tools/transcripts/transcript";
 import { defineCommand } from "./define";
+
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 interface ImportedFile {
   file: string;
@@ -32,7 +35,7 @@ type Read = Pick<ImportedFile, "file" | "tool" | "malformed"> & { transcript: Tr
 export const importCommands = {
   import: defineCommand({
     summary: "Add coding agents' transcripts, or CodeFlowMu's logs, to the activity stream",
-    example: "holdpoint import ~/.claude/projects/-home-me-orders-api",
+    example: `holdpoint import ${EXAMPLE_TOOL.exampleTranscripts}`,
     section: "maintain",
     access: "admin",
     writes: true,
@@ -48,7 +51,7 @@ export const importCommands = {
       const read = files.flatMap((given) => {
         const found = filesAt(path.resolve(context.session.cwd, given)).flatMap((file) => readFile(file, context));
         if (found.length > 0) return found;
-        const formats = "Claude Code, Codex, Gemini CLI or Cursor, nor a CodeFlowMu log";
+        const formats = `${EITHER.format(Object.values(TOOL_NAMES))}, nor a CodeFlowMu log`;
         throw new Refusal(
           "usage",
           `${given} holds no transcript of ${formats}. Name the .jsonl file that the tool wrote.`,

@@ -29,14 +29,14 @@ interface JudgeInput {
 }
 
 /** What an amendment or a reassignment adds to the record. Called once the judge is known to be allowed. */
-type Particulars = (taskFacts: TaskFacts, assessment: Assessment) => Pick<JudgmentRecord, "terms" | "to">;
+type RecordExtras = (taskFacts: TaskFacts, assessment: Assessment) => Pick<JudgmentRecord, "terms" | "to">;
 
 /** Makes a judgment: its ledger line, its REVIEW, its moves and its verification task, as one write. */
 export async function judge(
   action: JudgmentAction,
   decision: JudgeInput,
   context: Context,
-  particulars?: Particulars,
+  particulars?: RecordExtras,
 ): Promise<Judged> {
   const taskFacts = await context.held(decision.task);
   const { actor, observer, workspace } = context;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
 import { count, listed } from "@/lib/base/words";
-import { firstDayKept, listReliances, type Reliance, reliesOn } from "@/lib/history/retention/pruning";
+import { firstDayKept, listNeededSpans, type NeededSpan, reliesOn } from "@/lib/history/retention/pruning";
 import { indented, paragraphs, table } from "@/server/commands/text/layout";
 import { logsIn, readLogFacts, removeLog } from "@/server/store/activity-logs";
 import { LEDGER_FILE } from "@/server/system/paths";
@@ -12,7 +12,7 @@ interface OldLog {
   path: string;
   bytes: number;
   /** Empty for a log that went. */
-  neededBy: Pick<Reliance, "task" | "why">[];
+  neededBy: Pick<NeededSpan, "task" | "why">[];
 }
 
 interface Pruning {
@@ -48,7 +48,7 @@ export const pruneCommands = {
       }
 
       const firstDay = firstDayKept(retention, now);
-      const reliances = listReliances(ledger, envelopes);
+      const reliances = listNeededSpans(ledger, envelopes);
       const old = logs
         .filter(({ day }) => day < firstDay)
         .map((log): OldLog => {

@@ -66,11 +66,11 @@ function soundPlan({ workspace, session }: Context): MirrorPlan & { source: stri
 }
 
 function renderSync({ source, inSync, mirrors }: RulesSync): string {
-  const markOf = (mirror: RulesMirror): string =>
+  const mirrorMark = (mirror: RulesMirror): string =>
     hasDrifted(mirror) && !inSync ? colors.yellow("!") : colors.green("✓");
   const drifted = count(mirrors.filter(hasDrifted).length, "mirror");
   return paragraphs(
-    table(mirrors.map((mirror) => [`${markOf(mirror)} ${mirror.path}`, describe(mirror, inSync)])),
+    table(mirrors.map((mirror) => [`${mirrorMark(mirror)} ${mirror.path}`, describe(mirror, inSync)])),
     inSync ? `Every mirror matches ${source}.` : `${drifted} drifted from ${source}. Run \`holdpoint rules sync\`.`,
   );
 }

@@ -31,7 +31,7 @@ const pathField = z.string().trim().min(1).max(1000);
 export const triageCommands = {
   triage: defineCommand({
     summary: "List the drafts in _inbox/, or file or reject one",
-    example: "holdpoint triage 2026-08-05-codex-retries.md --to docs/retries.md",
+    example: "holdpoint triage 2026-08-05-dev-retries.md --to docs/retries.md",
     section: "share",
     // Anyone may list. The handler asks for a seat, and takes the lock, to decide.
     access: "anyone",

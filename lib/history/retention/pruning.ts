@@ -14,7 +14,7 @@ export interface LogFacts {
 }
 
 /** A task that is open or was judged, with the agents and the days that its evidence draws on. */
-export interface Reliance {
+export interface NeededSpan {
   task: string;
   why: "open" | "judged";
   agents: string[];
@@ -29,8 +29,8 @@ export function firstDayKept(days: number, now: Date): string {
 }
 
 /** A task whose file is missing counts as open, since the file may come back. */
-export function listReliances(ledger: Ledger, envelopes: Pick<Envelopes, "tasksNamed">): Reliance[] {
-  return [...new Set(ledger.periods.all.map(({ task }) => task))].flatMap((task): Reliance[] => {
+export function listNeededSpans(ledger: Ledger, envelopes: Pick<Envelopes, "tasksNamed">): NeededSpan[] {
+  return [...new Set(ledger.periods.all.map(({ task }) => task))].flatMap((task): NeededSpan[] => {
     const [periods, entries, files] = [ledger.periods.of(task), ledger.about(task), envelopes.tasksNamed(task)];
     const isOpen = !isOver({ entries }) && (files.length === 0 || files.some(({ archived }) => !archived));
     const judged = entries.filter(({ type }) => type === "judgment" || type === "verification_closed");
@@ -49,7 +49,7 @@ export function listReliances(ledger: Ledger, envelopes: Pick<Envelopes, "tasksN
   });
 }
 
-export function reliesOn({ agents, firstDay, lastDay }: Reliance, log: LogFacts): boolean {
+export function reliesOn({ agents, firstDay, lastDay }: NeededSpan, log: LogFacts): boolean {
   const isDuring = firstDay <= log.day && log.day <= (lastDay ?? log.day);
   return isDuring && (log.hasChanges || agents.some((agent) => log.agents.has(agent)));
 }

@@ -27,15 +27,15 @@ export function table(
   for (const cells of lines)
     for (const cell of cells.slice(0, -1))
       if (!measured.has(cell)) measured.set(cell, /^[ -~]*$/.test(cell) ? cell.length : stringWidth(cell));
-  const widthOf = (cell: string): number => measured.get(cell) ?? stringWidth(cell);
+  const cellWidth = (cell: string): number => measured.get(cell) ?? stringWidth(cell);
   const widths: number[] = [];
   for (const cells of lines) {
     for (const [column, cell] of cells.slice(0, -1).entries())
-      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+      widths[column] = Math.max(widths[column] ?? 0, cellWidth(cell));
   }
   const padded = (cell: string, column: number): string =>
-    cell + " ".repeat((widths[column] ?? 0) - widthOf(cell)) + GAP;
-  const lineOf = (cells: string[]): string => {
+    cell + " ".repeat((widths[column] ?? 0) - cellWidth(cell)) + GAP;
+  const formatRow = (cells: string[]): string => {
     const start = cells.slice(0, -1).map(padded).join("");
     const last = cells.at(-1) ?? "";
     if (overflow === "keep" || last === "" || width === Infinity) return start + last;
@@ -47,7 +47,7 @@ export function table(
         : brokenToFit(last, width - indent).join(`\n${" ".repeat(indent)}`);
     return room < NARROWEST ? `${start.trimEnd()}\n${GAP}${fitted(GAP.length)}` : start + fitted(width - room);
   };
-  return lines.map((cells) => lineOf(cells).trimEnd()).join("\n");
+  return lines.map((cells) => formatRow(cells).trimEnd()).join("\n");
 }
 
 /** A sentence, broken to fit the terminal. */

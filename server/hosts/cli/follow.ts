@@ -16,7 +16,7 @@ export async function followActivity(input: Record<string, unknown>, session: Se
   const past = await runCommand("activity", input, session);
   const wanted = typeof input.task === "string" ? findEnvelope(project.workspace.envelopes, "TASK", input.task) : null;
   const filter = { ...COMMANDS.activity.input.parse(input), tasks: wanted ? [wanted.name] : undefined };
-  const streamOf = (entries: readonly LedgerEntry[], events: readonly AgentEvent[]): StreamEvent[] =>
+  const toStream = (entries: readonly LedgerEntry[], events: readonly AgentEvent[]): StreamEvent[] =>
     [...entries.map(entryEvent), ...events.map((event) => toStreamEvent(event, project.workspace.ledger))].filter(
       (event) => passes(event, filter),
     );
@@ -30,11 +30,11 @@ export async function followActivity(input: Record<string, unknown>, session: Se
       known.set(key, json);
       return isNew;
     });
-  learn([...streamOf(project.workspace.ledger.entries, project.workspace.activity.all()), ...past]);
+  learn([...toStream(project.workspace.ledger.entries, project.workspace.activity.all()), ...past]);
 
   if (past.length > 0) printResult("activity", past, json);
   project.on("news", ({ entries, events }) => {
-    const news = learn(streamOf(entries, events));
+    const news = learn(toStream(entries, events));
     if (news.length > 0) printResult("activity", news, json);
   });
   await watchUnder(project.root, [STATE_FOLDER], () => void project.read([]));

@@ -6,6 +6,7 @@ import { seatRole } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import { authorize } from "@/lib/seats/access";
 import type { Connection } from "@/lib/tools/connection";
+import { EXAMPLE_TOOL } from "@/lib/tools/tools";
 import { runCommand } from "@/server/commands/run";
 import type { Session } from "@/server/context/context";
 import { sessionIn } from "@/server/context/session";
@@ -88,7 +89,10 @@ function usualProgram(connections: Connection[], seat: string): string {
     .flatMap(({ tool }) => installedProgram(CONNECTORS[tool]) ?? []);
   if (only && others.length === 0) return only;
   const why = only ? "Several tools are connected" : "No connected tool is on the PATH";
-  throw new Refusal("usage", `${why}. Name the one to start: \`holdpoint launch ${seat} -- ${only ?? "claude"}\`.`);
+  throw new Refusal(
+    "usage",
+    `${why}. Name the one to start: \`holdpoint launch ${seat} -- ${only ?? EXAMPLE_TOOL.id}\`.`,
+  );
 }
 
 function noteIfUnconnected(program: string, connections: Connection[]): void {

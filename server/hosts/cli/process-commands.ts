@@ -1,5 +1,6 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { STORY_NAMES, type StoryName } from "@/lib/api/demo";
+import { EXAMPLE_TOOL } from "@/lib/tools/tools";
 import { runHook } from "@/server/hosts/hook/hook";
 import { parseHostname } from "@/server/hosts/web/addresses";
 import { ADAPTERS } from "@/server/tools/adapters";
@@ -53,7 +54,7 @@ export function addProcessCommands(program: Command): void {
     .passThroughOptions()
     .action((words: string[], _flags: unknown, command: Command) => exec(words, readSharedOptions(command)));
 
-  withSharedOptions(program.command("launch").helpGroup(heading("start")), "holdpoint launch DEV -- claude")
+  withSharedOptions(program.command("launch").helpGroup(heading("start")), `holdpoint launch DEV -- ${EXAMPLE_TOOL.id}`)
     .description("Start your coding tool in a seat, and free the seat when it exits. Exits as the tool did")
     .argument("<seat>", "a role or a slot")
     .argument("[command...]", "after --, the program and its arguments; the one connected tool, if left out")
