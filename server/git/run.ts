@@ -4,7 +4,14 @@ import { hasCode } from "@/server/system/files";
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 /** Settings that would change what we parse, or start a program of the user's. */
-const PLAIN = ["core.quotePath=false", "core.fsmonitor=false", "log.showSignature=false", "color.ui=never"];
+const PLAIN = [
+  "core.quotePath=false",
+  "core.fsmonitor=false",
+  "log.showSignature=false",
+  "color.ui=never",
+  "color.diff=never",
+  "i18n.logOutputEncoding=UTF-8",
+];
 
 /** Set inside git's own hooks, where they would point every call at one worktree. */
 export const GIT_LOCATION_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
@@ -18,20 +25,39 @@ export class GitError extends Error {
   }
 }
 
+/** Variables to set besides the inherited ones. */
+export type Variables = Readonly<Record<string, string>>;
+
 /** Runs git without a shell. It takes no optional lock, so reading never writes to the index. */
-export function git(folder: string, args: readonly string[], input = ""): Promise<string> {
+export async function git(...call: Parameters<typeof gitBytes>): Promise<string> {
+  return (await gitBytes(...call)).toString();
+}
+
+export function gitBytes(
+  folder: string,
+  args: readonly string[],
+  input: string | Buffer = "",
+  variables: Variables = {},
+): Promise<Buffer> {
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_REPLACE_OBJECTS: "1", LC_ALL: "C" };
   for (const name of GIT_LOCATION_VARIABLES) delete env[name];
-  const argv = ["-C", folder, ...PLAIN.flatMap((setting) => ["-c", setting]), ...args];
+  const argv = ["-C", folder, ...withSettings(PLAIN, args)];
+  const options = { env: { ...env, ...variables }, maxBuffer: MAX_OUTPUT_BYTES, encoding: "buffer" } as const;
   return new Promise((resolve, reject) => {
-    const child = execFile("git", argv, { env, maxBuffer: MAX_OUTPUT_BYTES }, (error, stdout, stderr) => {
+    const child = execFile("git", argv, options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
-      const cause = hasCode(error, "ENOENT") ? "git is not installed" : stderr.trim().split("\n")[0] || error.message;
-      reject(new GitError(`git ${args[0]} failed: ${cause}`, typeof error.code === "number" ? error.code : null));
+      const said = stderr.toString().trim().split("\n")[0];
+      const cause = hasCode(error, "ENOENT") ? "git is not installed" : said || error.message;
+      const command = args.find((word) => word !== "-c" && !word.includes("="));
+      reject(new GitError(`git ${command} failed: ${cause}`, typeof error.code === "number" ? error.code : null));
     });
     // Git may exit without reading. Its status then tells what went wrong.
     child.stdin?.on("error", () => undefined).end(input);
   });
+}
+
+export function withSettings(settings: readonly string[], args: readonly string[]): string[] {
+  return [...settings.flatMap((setting) => ["-c", setting]), ...args];
 }
 
 export function splitLines(output: string, separator = "\n"): string[] {

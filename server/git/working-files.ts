@@ -25,7 +25,7 @@ export async function hashFiles(
     const stats = ifPresent(() => fs.lstatSync(absolute));
     if (stats?.isFile() && inGit) plain.push(file);
     else if (stats?.isFile()) hashes.set(file, blobHash(fs.readFileSync(absolute)));
-    else if (stats?.isSymbolicLink()) hashes.set(file, blobHash(fs.readlinkSync(absolute, "buffer")));
+    else if (stats?.isSymbolicLink()) hashes.set(file, await linkHash(absolute, inGit));
     else
       hashes.set(
         file,
@@ -38,6 +38,12 @@ export async function hashFiles(
   const stored = splitLines(await git(folder, ["hash-object", "--stdin-paths"], quoted.join("\n")));
   for (const [index, file] of plain.entries()) hashes.set(file, stored[index] ?? null);
   return hashes;
+}
+
+async function linkHash(link: string, inGit: boolean): Promise<string> {
+  const target = fs.readlinkSync(link, "buffer");
+  // The repository chooses the hash function.
+  return inGit ? (await git(path.dirname(link), ["hash-object", "--stdin"], target)).trim() : blobHash(target);
 }
 
 function blobHash(content: Buffer): string {

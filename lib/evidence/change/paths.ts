@@ -6,6 +6,11 @@ export function isBookkeeping(path: string): boolean {
   return ["fcop/", ".holdpoint/", "collab/handoffs/"].some((folder) => path.startsWith(folder));
 }
 
+/** What a file manager leaves in any folder that it shows. */
+export function isLitter(path: string): boolean {
+  return /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/.test(path);
+}
+
 const SET_UP_FILES = new Set([SETTINGS_FILE, ".gitignore", ...TOOL_FACTS.flatMap((tool) => tool.setUpFiles)]);
 
 /** What `init` and `connect` write. People often leave these uncommitted, so no check's result hangs on them. */
