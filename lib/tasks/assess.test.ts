@@ -43,10 +43,26 @@ function honest() {
     authors: new Set(["dev"]),
     verifiers: ["QA"],
   };
-  const git = { own: [commit], delivered: commit, unattributed: [], badRevisions: [], newlySkipped: [] };
+  const git = {
+    own: [commit],
+    delivered: commit,
+    unattributed: [],
+    badRevisions: [],
+    newlySkipped: [],
+    conflicted: [],
+    undone: [],
+  };
   return {
     taskFacts,
-    work: { kind: "read", git, files: ["src/a.ts"], edits: [], contents: ["delivered"], scriptChanges: [] },
+    work: {
+      kind: "read",
+      git,
+      files: ["src/a.ts"],
+      edits: [],
+      strayEdits: [],
+      contents: ["delivered"],
+      scriptChanges: [],
+    },
   };
 }
 
@@ -76,6 +92,9 @@ const FAULTS = {
   "file missing": ({ work }) => (work.files = []),
   "uncommitted edit": ({ work }) => work.edits.push({ path: "notes", by: "seen" }),
   "nobody's forbidden edit": ({ work }) => work.edits.push({ path: "db/y", by: "unknown" }),
+  "conflict markers": ({ work }) => work.git.conflicted.push("src/a.ts"),
+  "merged work undone": ({ work }) => work.git.undone.push({ commit: forbidden.hash, path: "b" }),
+  "edit in another worktree": ({ work }) => work.strayEdits.push({ path: "b", isSeen: true }),
   "script changed": ({ work }) => work.scriptChanges.push({ check: "tests", what: "it", fingerprint: "1" }),
 };
 
