@@ -55,6 +55,21 @@ test("a background line that exits 0 says nothing of the check inside it", async
   expect(await diagnostics(project)).toContain("exit_unknown");
 });
 
+test("a stopped background command stays stopped, whatever is notified", async ({ project }) => {
+  const prompt = `<task-notification>\n<tool-use-id>call-1</tool-use-id>\n<status>completed</status>
+<summary>Background command "Test" completed (exit code 0)</summary>\n</task-notification>`;
+  await send(
+    project,
+    "claude",
+    bash("PreToolUse", "npm test"),
+    bash("PostToolUse", "npm test", { tool_response: { stdout: "", backgroundTaskId: "b1" } }),
+    { hook_event_name: "PostToolUse", tool_name: "TaskStop", tool_use_id: "call-2", tool_input: { task_id: "b1" } },
+    { hook_event_name: "UserPromptSubmit", prompt },
+  );
+  expect(await stream(project, "shell")).toMatchObject([{ command: "npm test", exit: { kind: "killed" } }]);
+  expect(await diagnostics(project)).toContain("exit_unknown");
+});
+
 test("Codex with no rollout to read gives an unknown status", async ({ project }) => {
   await send(project, "codex", bash("PostToolUse", "npm test", { tool_response: "", transcript_path: null }));
   expect(await stream(project)).toMatchObject([{ exit: { kind: "unknown" } }]);

@@ -15,9 +15,9 @@ export class Activity {
   /** Returns the event as it now stands. */
   apply(update: AgentEvent): AgentEvent {
     const events = this.#byAgent.get(update.agent) ?? new Map<string, AgentEvent>();
-    const known = events.get(update.id);
+    const known = events.get(update.id) ?? findJob(update, events.values());
     const event = known ? merged(known, update) : update;
-    this.#byAgent.set(update.agent, events.set(update.id, event));
+    this.#byAgent.set(update.agent, events.set(event.id, event));
     this.#inOrder.delete(update.agent);
     this.#all = null;
     return event;
@@ -63,6 +63,11 @@ export class Activity {
   }
 }
 
+function findJob(update: AgentEvent, events: Iterable<AgentEvent>): AgentEvent | undefined {
+  if (update.kind !== "shell" || update.command || !update.job) return undefined;
+  return [...events].findLast((event) => event.kind === "shell" && event.job === update.job);
+}
+
 /** An event keeps the time of its start, and a start that arrives late does not undo the end. */
 function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   const at = known.at < update.at ? known.at : update.at;
@@ -70,7 +75,7 @@ function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   // A read or an edit was announced as a tool call.
   if (known.kind === "tool" && known.guard && update.kind !== "tool") return { guard: known.guard, ...update, at };
   if (known.kind === "shell" && update.kind === "shell") {
-    if (!update.command) return isEndedBy(known, update) ? { ...known, exit: update.exit } : known;
+    if (!update.command) return isEndedBy(known, update) ? { ...known, exit: update.exit, endedAt: update.at } : known;
     if (update.cwdIsFinal) return { ...known, ...update, at, cwd: known.cwd, worktree: known.worktree };
   }
   const lateStart = update.kind === "shell" && update.exit.kind === "running" && !update.background;

@@ -22,6 +22,8 @@ export interface ShellDetail {
   /** When its end was reported, if that was apart from its start. */
   endedAt?: string;
   background?: boolean;
+  /** The tool's own id for a background command. An update may name the command by this alone. */
+  job?: string;
   /** `cwd` is where the command left its shell, which may not be where it began. */
   cwdIsFinal?: boolean;
   /** Holdpoint ran it and saw the result itself, rather than being told by a hook. */

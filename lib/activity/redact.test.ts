@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { headAndTail, maskSecrets } from "./redact";
+import { headAndTail } from "./redact";
+import { maskSecrets } from "./secrets";
 
 const filler = "a1B2".repeat(9);
 

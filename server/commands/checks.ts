@@ -1,6 +1,6 @@
+import path from "node:path";
 import colors from "picocolors";
 import * as z from "zod";
-import { maskSecrets } from "@/lib/activity/redact";
 import { pathMatcher } from "@/lib/base/globs";
 import { Refusal } from "@/lib/base/refusal";
 import { checkName } from "@/lib/base/schemas";
@@ -18,6 +18,7 @@ import { Context } from "@/server/context/context";
 import { type CheckJob, runInCheckout, runInWorktree } from "@/server/evidence/run-checks";
 import { savedOutput } from "@/server/evidence/saved-output";
 import { workingContent } from "@/server/git/content";
+import { masked } from "@/server/store/secrets";
 import { OUTPUT_FOLDER } from "@/server/system/paths";
 import { defineCommand } from "./define";
 import { taskField } from "./fields";
@@ -58,7 +59,12 @@ export const checkCommands = {
             const saved = {
               do: "publish",
               path: `${OUTPUT_FOLDER}/${run.run}.log`,
-              text: maskSecrets(output),
+              text: await masked(
+                output,
+                project.root,
+                session.worktree,
+                ...checks.map(([, { cwd }]) => path.join(session.worktree, cwd)),
+              ),
             } as const;
             new Context(session, actor).commit([{ type: "check", task: taskFacts.task.name, ...run }], [saved]);
           }),

@@ -39,6 +39,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result = unkno
   /** It reads files of the caller's choosing, anywhere on the machine, so no page may call it. */
   terminalOnly?: boolean;
   input: Input;
+  /** It refuses or masks secrets itself. Otherwise its `title` and `message` arrive masked. */
+  scansInput?: boolean;
   /** Typed in an agent's shell, this ADMIN command becomes a request. */
   requestable?: boolean;
   /** Flags that turn a command which only reads into a write by ADMIN. */

@@ -21,7 +21,7 @@ import { localTime, paragraphs, quoted, table, wrapped } from "@/server/commands
 import type { Context } from "@/server/context/context";
 import { type Filed, fileHandoff, markThread } from "@/server/sharing/handoffs/filing";
 import { HandoffFolder } from "@/server/sharing/handoffs/folder";
-import { readThreads } from "@/server/sharing/handoffs/threads";
+import { maskWithheld, readThreads } from "@/server/sharing/handoffs/threads";
 import { scanFile, type ScannedFile } from "@/server/sharing/scan/scan-file";
 import { defineCommand, type SharedTool } from "./define";
 import { agentField, textField, titleField } from "./fields";
@@ -72,6 +72,7 @@ export const handoffCommands = {
     access: "seated",
     writes: true,
     input: sendInput,
+    scansInput: true,
     mcp: { shared: { tool: handoffTool, choice: "send" } },
     run: ({ to, ...parts }, context) =>
       fileHandoff({ ...parts, from: context.actor.seat, to: seatCalled(to, context.workspace) }, null, context),
@@ -107,6 +108,7 @@ export const handoffCommands = {
     access: "seated",
     writes: true,
     input: replyInput,
+    scansInput: true,
     positional: ["handoff"],
     mcp: { shared: { tool: handoffTool, choice: "reply" } },
     async run({ handoff: wanted, to: named, ...parts }, context): Promise<Filed> {
@@ -192,6 +194,8 @@ async function listedThreads(context: Context): Promise<Thread<Letter>[]> {
   const listed = statusesIn(folder.statusText());
   if (threads.some(({ id }) => !listed.has(id)) && mayWrite(context) && actor.channel !== "dashboard")
     await project.write(async () => folder.writeStatus(await readThreads(project)));
+  if (threads.some(isPartlyWithheld) && mayWrite(context) && actor.channel !== "dashboard")
+    await project.write(() => maskWithheld(project));
   return threads;
 }
 

@@ -58,7 +58,7 @@ export const initCommands = {
       const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? settingsText(detectChecks(root));
       // Only the first init records the settings. Later edits wait for ADMIN to accept them.
       const isFirst = context.workspace.ledger.settingsText === null;
-      if (isFirst) parseSettings(settings);
+      if (isFirst) parseSettings(settings, context.workspace.team);
       const facts: LedgerFact[] = isFirst ? [{ type: "settings", text: settings }] : [];
 
       const files = [

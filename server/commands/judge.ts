@@ -13,6 +13,7 @@ import type { Task } from "@/lib/views/tasks/views";
 import type { Context } from "@/server/context/context";
 import { previewEnvelope } from "@/server/fcop/preview";
 import type { Step } from "@/server/fcop/steps";
+import { masked } from "@/server/store/secrets";
 
 export interface Judged {
   judgment: Judgment;
@@ -63,9 +64,9 @@ export async function judge(
     stage: task.stage,
     override,
     own_work: taskFacts.authors.has(actor.agent),
-    claim: latestClaim(taskFacts) ?? undefined,
+    claim: await masked(latestClaim(taskFacts) ?? undefined, context.project.root),
     reports: taskFacts.reports.map(({ name }) => name),
-    rows: assessment.rowsNow,
+    rows: await masked(assessment.rowsNow, context.project.root),
     evidence_digest: evidence.digest,
     ...particulars?.(taskFacts, assessment),
     previous: filterEntries("judgment", taskFacts.entries).at(-1)?.digest,

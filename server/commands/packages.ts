@@ -31,7 +31,7 @@ export const packageCommands = {
         import("@/server/packages/archive"),
       ]);
       const gathered = await gather(scope, context);
-      const files = packageContents(gathered, context.project.root);
+      const files = await packageContents(gathered, context.project.root);
       const manifest = manifestText(hashEntries(files));
       const subject = scope.task
         ? context.taskFacts(scope.task).task.id

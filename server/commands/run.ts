@@ -5,9 +5,13 @@ import type { LedgerFact } from "@/lib/ledger/entry";
 import { authorize, resolveActor } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
 import { Context, type Session } from "@/server/context/context";
+import { masked } from "@/server/store/secrets";
 import { readFor } from "./reading";
 import { fileRequest } from "./requests";
 import { type CommandName, getCommand, type ResultOf } from "./table";
+
+/** Free text. It is masked on the way in, since files are named, hashed and journalled from it. */
+const PROSE_FIELDS = ["title", "message"];
 
 /** The one door. Every adapter's call is validated, authorized and, if it writes, locked here. */
 export async function runCommand<Name extends CommandName>(
@@ -32,6 +36,8 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
     ? ({ access: "admin", writes: true } as const)
     : spec;
   const { project, caller } = session;
+  for (const field of spec.scansInput ? [] : PROSE_FIELDS)
+    if (data[field]) data[field] = await masked(data[field], project.root, session.worktree, session.cwd);
   const handle = async (): Promise<ResultOf<Name>> =>
     spec.run(data, new Context(session, authorize(access, caller, project.workspace)));
 

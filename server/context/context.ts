@@ -11,6 +11,7 @@ import type { Observer } from "@/server/evidence/observer";
 import type { Signature } from "@/server/fcop/format";
 import type { Step } from "@/server/fcop/steps";
 import type { Project } from "@/server/store/project";
+import { maskFact } from "./mask-fact";
 
 /** Who is calling, and from where. Each adapter makes its own. */
 export interface Session {
@@ -86,7 +87,7 @@ export class Context {
 
   /** Records the facts and takes the steps, all or (until the next writer finishes them) none. */
   commit(facts: readonly LedgerFact[], steps: Step[] = []): void {
-    const entries = facts.map((fact) => this.toEntry(fact));
+    const entries = facts.map((fact) => this.toEntry(maskFact(fact, [this.project.root, this.session.worktree])));
     if (entries.length + steps.length > 0) this.project.commit(entries, steps);
     this.#now = new Date(Math.max(Date.now(), this.#now.getTime() + 1));
   }

@@ -67,3 +67,21 @@ test("only files written since the stamps count, even with the same content", ()
   for (const name of ["again", "new"]) fs.writeFileSync(`${folder}/out/${name}.xml`, xml);
   expect(readJunit(folder, "out/*.xml", isNew)?.total).toBe(2);
 });
+
+test("a pytest test that fails and then fails its teardown is one test", () => {
+  const cases = `<testcase classname="t" name="a"><failure/></testcase>
+    <testcase classname="t" name="a"><error message="failed on teardown with x"/></testcase>`;
+  expect(read(suite(cases))).toMatchObject({ total: 1, failing: ["t › a"] });
+  expect(read(suite('<testcase name="same"/>'.repeat(2)))?.total).toBe(2);
+});
+
+test("a name that Node escaped twice has its quotation marks", () => {
+  expect(read(suite('<testcase name="&amp;quot;a&amp;quot;"><failure/></testcase>'))?.failing).toEqual(['"a"']);
+});
+
+test("Failsafe's summary is no report", () => {
+  const summary = "<failsafe-summary><completed>1</completed></failsafe-summary>";
+  const folder = testFolder({ "failsafe-summary.xml": summary, "TEST-a.xml": suite('<testcase name="a"/>') });
+  expect(readJunit(folder, "*.xml", () => true)?.total).toBe(1);
+  expect(read(summary)).toBeNull();
+});

@@ -39,14 +39,16 @@ export function changedSince(stamps: Map<string, string>): IsNew {
 /** Counts the test cases in the new files, whatever totals their suites declare. Null if no file is new. */
 export function readJunit(folder: string, pattern: string, isNew: IsNew): TestCounts | null {
   const files = matching(folder, pattern).filter(({ file, stats }) => isNew(file, stats));
-  if (files.length === 0) return null;
-  const cases = files.flatMap(({ file, stats }) => {
+  const reports = files.flatMap(({ file, stats }) => {
     try {
-      return casesIn(parse(file, stats));
+      const document = parse(file, stats);
+      return isSummary(document) ? [] : [casesIn(document)];
     } catch (cause) {
       throw new Error(`${path.relative(folder, file)} cannot be read as JUnit XML: ${errorMessage(cause)}`, { cause });
     }
   });
+  if (reports.length === 0) return null;
+  const cases = reports.flat();
   const namesWith = (result: TestCase["result"]): string[] =>
     cases.filter((each) => each.result === result).map((each) => each.name);
   const failing = namesWith("failed");
@@ -61,9 +63,11 @@ export function readJunit(folder: string, pattern: string, isNew: IsNew): TestCo
 
 function matching(folder: string, pattern: string): { file: string; stats: Stats }[] {
   const ignore = ["**/.git/**", ...(pattern.includes("node_modules") ? [] : ["**/node_modules/**"])];
-  return globSync(pattern, { cwd: folder, absolute: true, dot: true, ignore })
+  const found = globSync(pattern, { cwd: folder, absolute: true, dot: true, ignore })
     .toSorted()
     .flatMap((file) => ifPresent(() => ({ file, stats: fs.statSync(file) })) ?? []);
+  // A link such as `latest` leads to a report a second time.
+  return [...new Map(found.map((each) => [fs.realpathSync(each.file), each])).values()];
 }
 
 /** Not the inode or its change time: an old report that is only moved, linked or chmodded stays old. */
@@ -79,16 +83,33 @@ function parse(file: string, stats: Stats): Element {
   const valid = XMLValidator.validate(xml);
   if (valid !== true) throw new Error(`${valid.err.msg} (line ${valid.err.line})`);
   const document = asElement(parser.parse(xml));
-  if (!("testsuites" in document || "testsuite" in document)) throw new Error("it holds no test suite");
+  if (!("testsuites" in document || "testsuite" in document || isSummary(document)))
+    throw new Error("it holds no test suite");
   return document;
+}
+
+/** Maven and TestNG put these beside the reports that they sum up. */
+function isSummary(document: Element): boolean {
+  return "failsafe-summary" in document || "testng-results" in document;
 }
 
 function casesIn(suite: Element): TestCase[] {
   const nested = [...childElements(suite, "testsuites"), ...childElements(suite, "testsuite")];
-  return [
-    ...childElements(suite, "testcase").map((each) => ({ name: testName(each), result: caseResult(each) })),
-    ...nested.flatMap(casesIn),
-  ];
+  const elements = childElements(suite, "testcase");
+  const own = elements.map((each) => ({ name: testName(each), result: caseResult(each) }));
+  const isPytest = suite["@name"] === "pytest" || elements.some(failsOnTeardown);
+  return [...(isPytest ? oncePerName(own) : own), ...nested.flatMap(casesIn)];
+}
+
+function failsOnTeardown(testCase: Element): boolean {
+  return childElements(testCase, "error").some((error) => String(error["@message"]).startsWith("failed on teardown"));
+}
+
+/** pytest's names are unique, and it lists a test again for a rerun or a failed teardown. A failure stands. */
+function oncePerName(cases: TestCase[]): TestCase[] {
+  const byName = new Map<string, TestCase>();
+  for (const each of cases) if (byName.get(each.name)?.result !== "failed") byName.set(each.name, each);
+  return [...byName.values()];
 }
 
 function caseResult(testCase: Element): TestCase["result"] {
@@ -99,7 +120,8 @@ function caseResult(testCase: Element): TestCase["result"] {
 }
 
 function testName({ "@name": name, "@classname": group }: Element): string {
-  const own = typeof name === "string" && name ? name : "(unnamed)";
+  // Node escapes a quotation mark twice.
+  const own = typeof name === "string" && name ? name.replaceAll("&quot;", '"') : "(unnamed)";
   // Node gives every test the class "test", and jest-junit repeats the name there.
   return typeof group === "string" && group !== "test" && !own.startsWith(group) ? `${group} › ${own}` : own;
 }

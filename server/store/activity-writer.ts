@@ -5,6 +5,7 @@ import { redacted } from "@/lib/activity/redact";
 import { makeStateFolder } from "@/server/system/files";
 import { appendLines } from "@/server/system/json-lines";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
+import { maskedAtOnce } from "./secrets";
 
 export const ACTIVITY_VERSION = 1;
 
@@ -13,7 +14,8 @@ export function recordEvent(root: string, event: AgentEvent): AgentEvent {
   const folder = path.join(root, ACTIVITY_FOLDER, event.at.slice(0, 10));
   makeStateFolder(root);
   fs.mkdirSync(folder, { recursive: true });
-  const stored = redacted(event);
+  const worktree = event.worktree ?? root;
+  const stored = redacted(maskedAtOnce(event, root, worktree, path.resolve(worktree, event.cwd ?? ".")));
   appendLines(path.join(folder, logFileName(event.agent)), [{ v: ACTIVITY_VERSION, ...stored }]);
   return stored;
 }

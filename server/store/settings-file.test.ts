@@ -19,3 +19,12 @@ test.each([
 test("the file may state its version", () => {
   expect(parseSettings("version: 1\nsetup: make\n").setup).toBe("make");
 });
+
+test.each([
+  ["checks:\n  tests:\n    run:\u00A0npm test\n", /line 3: .*no-break space \(U\+00A0\)/],
+  ["checks:\n  tests:\n    run: |\n      true\n      npm\u200B test\n", /line 5: .*U\+200B/],
+  ["checks:\n  tests: npm\u00A0test\n", /line 2: .*U\+00A0/],
+])("an invisible character in an edit is refused, and accepted settings still open: %j", (text, fault) => {
+  expect(() => parseSettings(text, { roles: [], leader: "PM" })).toThrow(fault);
+  expect(parseSettings(text).checks).toHaveProperty("tests");
+});

@@ -7,6 +7,7 @@ import { type Team, seatFault } from "@/lib/fcop/manifest";
 import { seatsNamedIn, type Settings, SETTINGS_FILE, SETTINGS_VERSION, settingsSchema } from "@/lib/settings/settings";
 import { toYaml } from "@/server/fcop/edit-front-matter";
 import { FALSE_COLON_FAULT, hasFalseColon } from "@/server/fcop/false-colon";
+import { findInvisible } from "./invisible-characters";
 
 /** The file that `init` writes, around the checks that it detected. */
 export function settingsText({ checks, setup }: { checks: object; setup: string | undefined }): string {
@@ -23,7 +24,10 @@ contract:
 `;
 }
 
-/** A wrong setting is refused with its line and key. Given a team, so is a seat that it does not have. */
+/**
+ * A wrong setting is refused with its line and key. A team is given for an edit that is not accepted yet, in which a
+ * seat that the team lacks, or an invisible character in a command, is refused too.
+ */
 export function parseSettings(text: string, team?: Team): Settings {
   const lineCounter = new LineCounter();
   const source = text.replace(/\r\n?/g, "\n");
@@ -35,6 +39,8 @@ export function parseSettings(text: string, team?: Team): Settings {
     const fault = `version: ${version} is for a newer Holdpoint. Upgrade to use this file.`;
     throw new Refusal("newer_format", `${at(keyOffset(document, ["version"]))}: ${fault}`);
   }
+  const invisible = team && findInvisible(source, document);
+  if (invisible) throw new Refusal("invalid_settings", `${at(invisible.offset)}: ${invisible.fault}`);
   const [syntax] = document.errors;
   if (syntax?.code === "RESOURCE_EXHAUSTION") throw new Refusal("limit", `${SETTINGS_FILE} is ${TOO_DEEP}`);
   if (syntax) {

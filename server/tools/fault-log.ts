@@ -1,5 +1,6 @@
 import path from "node:path";
 import { errorMessage } from "@/lib/base/words";
+import { maskedAtOnce } from "@/server/store/secrets";
 import { makeStateFolder } from "@/server/system/files";
 import { appendLines } from "@/server/system/json-lines";
 import { FAULT_LOG } from "@/server/system/paths";
@@ -7,7 +8,9 @@ import { FAULT_LOG } from "@/server/system/paths";
 export function logFault(root: string, tool: string, message: string): void {
   try {
     makeStateFolder(root);
-    appendLines(path.join(root, FAULT_LOG), [{ v: 1, at: new Date().toISOString(), tool, message }]);
+    appendLines(path.join(root, FAULT_LOG), [
+      { v: 1, at: new Date().toISOString(), tool, message: maskedAtOnce(message, root) },
+    ]);
   } catch (error) {
     if (tool === "generic") console.error(`holdpoint hook: ${errorMessage(error)}`);
   }

@@ -4,6 +4,7 @@ import type { AgentEvent, ShellEvent } from "@/lib/activity/event";
 import { mayBeCheck } from "@/server/evidence/probes";
 import { recordEvent } from "@/server/store/activity-writer";
 import { locate, type Location } from "@/server/store/locate";
+import { withoutLinted } from "@/server/store/secrets";
 import { ifPresent } from "@/server/system/files";
 import { relativePath } from "@/server/system/paths";
 import type { ReportedEvent } from "./shared/adapter";
@@ -14,7 +15,7 @@ const RECENT_MS = 10_000;
 export async function record(reported: ReportedEvent, agent: string, location: Location): Promise<AgentEvent> {
   const { root } = location;
   const event = placed(reported, agent, location);
-  if (event.kind !== "shell" || event.exit.kind === "not_run") return recordEvent(root, event);
+  if (event.kind !== "shell" || event.exit.kind === "not_run") return recordEvent(root, await withoutLinted(event));
   if (event.exit.kind === "code" && !event.commit && event.command.includes("commit")) {
     const { commitMadeBy } = await import("./commit-seen");
     event.commit = await commitMadeBy(event, path.resolve(event.worktree ?? root, event.cwd ?? "."));
@@ -24,7 +25,7 @@ export async function record(reported: ReportedEvent, agent: string, location: L
     // Without its content the run is stale, which is safe. Losing the event would not be.
     Object.assign(event, await observeCheck(event, root).catch(() => ({})));
   }
-  return recordEvent(root, event);
+  return recordEvent(root, await withoutLinted(event));
 }
 
 /** For an agent whose process Holdpoint started and saw end. Its tool may have no hook that says so. */

@@ -1,5 +1,6 @@
 import type { Action } from "@/lib/activity/action";
-import { headAndTail, maskSecrets } from "@/lib/activity/redact";
+import { headAndTail } from "@/lib/activity/redact";
+import { maskSecrets } from "@/lib/activity/secrets";
 import { hashValue } from "@/lib/base/digest";
 import { commandsIn } from "@/lib/shell/line";
 import type { ApprovalRequest } from "./approval";

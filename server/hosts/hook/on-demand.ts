@@ -4,4 +4,5 @@ export * from "@/server/evidence/observe";
 export * from "@/server/guard/consult";
 export * from "@/server/guard/rebuild";
 export * from "@/server/sessions/lifecycle";
+export * from "@/server/store/secretlint";
 export * from "@/server/tools/commit-seen";

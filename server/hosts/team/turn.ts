@@ -1,4 +1,4 @@
-import { maskSecrets } from "@/lib/activity/redact";
+import { maskSecrets } from "@/lib/activity/secrets";
 import { errorMessage } from "@/lib/base/words";
 import { listApprovals } from "@/lib/guard/approvals/approval";
 import type { TurnOutcome } from "@/lib/ledger/entries/team";

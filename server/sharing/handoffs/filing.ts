@@ -7,6 +7,7 @@ import { findHandoff, withoutBodies } from "@/lib/sharing/handoffs/threads";
 import { describeMatches } from "@/lib/sharing/scan/finding";
 import type { Context } from "@/server/context/context";
 import { scanText } from "@/server/sharing/scan/scan";
+import { masked } from "@/server/store/secrets";
 import { HandoffFolder } from "./folder";
 import { readThreads } from "./threads";
 
@@ -16,15 +17,16 @@ export interface Filed extends Handoff {
 }
 
 /** The file lands first. If the rest is cut short, it counts as hand-written, and the next command lists it. */
-export async function fileHandoff(draft: HandoffDraft, inThread: string | null, context: Context): Promise<Filed> {
+export async function fileHandoff(typed: HandoffDraft, inThread: string | null, context: Context): Promise<Filed> {
   const { project, workspace, now } = context;
+  const { topic, message, action, acceptance, reportBack } = typed;
+  // Part by part first, so that a place is counted in what the sender typed.
+  await checkClean({ topic, message, action, acceptance, "report-back": reportBack }, workspace.settings);
+  const draft = await masked(typed, project.root, context.session.worktree);
   const folder = new HandoffFolder(project.root);
   const taken = new Set(folder.names().map(handoffId));
   const name = freeName(draft, now, (candidate) => taken.has(handoffId(candidate)));
   const text = handoffText(draft, name, now);
-  const { topic, message, action, acceptance, reportBack } = draft;
-  // Part by part first, so that a place is counted in what the sender typed.
-  await checkClean({ topic, message, action, acceptance, "report-back": reportBack }, workspace.settings);
   await checkClean({ "file's name": name, file: text }, workspace.settings);
   folder.checkIsWritable();
 

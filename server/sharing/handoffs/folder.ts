@@ -58,6 +58,12 @@ export class HandoffFolder {
       throw new Refusal("exists", `${HANDOFF_FOLDER}/${name} has just appeared, and is not overwritten. Send again.`);
   }
 
+  makePrivate(name: string, newText: string | null): void {
+    const file = path.join(this.#path, name);
+    if (newText !== null) replace(file, newText, OWNER_ONLY);
+    fs.chmodSync(file, OWNER_ONLY);
+  }
+
   statusText(): string {
     return this.#statusBytes().toString();
   }

@@ -8,6 +8,7 @@ import type { ScanMatch } from "@/lib/sharing/scan/finding";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { splitFrontMatter } from "@/server/fcop/front-matter";
 import { scanText } from "@/server/sharing/scan/scan";
+import { masked } from "@/server/store/secrets";
 import { HandoffFolder } from "./folder";
 
 interface ThreadSource {
@@ -31,6 +32,17 @@ export async function liveThreadsFor(seat: string, project: ThreadSource): Promi
 
 export async function unreadHandoffsFor(seat: string, project: ThreadSource): Promise<Handoff[]> {
   return (await readThreads(project)).flatMap((thread) => unreadIn(withoutBodies(thread), seat));
+}
+
+/** Makes each withheld file private, and masks the secrets in it. Needs the lock. */
+export async function maskWithheld({ root, workspace }: ThreadSource): Promise<void> {
+  const folder = new HandoffFolder(root);
+  for (const { name, text } of folder.files()) {
+    if ((await scanText(text, workspace.settings)).length === 0) continue;
+    // Bytes that are not UTF-8 text would not survive being written back.
+    const clean = /[\0\uFFFD]/.test(text) ? text : await masked(text, root);
+    folder.makePrivate(name, clean === text ? null : clean);
+  }
 }
 
 async function readLetters(project: ThreadSource): Promise<Letter[]> {

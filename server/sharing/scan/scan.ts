@@ -1,12 +1,10 @@
 import { parseExpression } from "@/lib/settings/handoffs";
 import type { Settings } from "@/lib/settings/settings";
 import { findingAt, type ScanMatch } from "@/lib/sharing/scan/finding";
+import { lintSecrets } from "@/server/store/secretlint";
 
 /** The rest would add nothing: one finding is enough to stop a text. */
 const MAX_FINDINGS = 100;
-
-/** It obeys `secretlint-disable` comments, with which a text could exempt itself. */
-const COMMENT_FILTER = "@secretlint/secretlint-rule-filter-comments";
 
 /** Where a text matches the operator's denylist or holds a secret. Some of secretlint's rules go by the file's name. */
 export async function scanText(
@@ -26,20 +24,8 @@ function unscannableIn(text: string): ScanMatch[] {
 }
 
 async function secretsIn(content: string, filePath: string): Promise<ScanMatch[]> {
-  const [{ lintSource }, preset] = await Promise.all([
-    import("@secretlint/core"),
-    import("@secretlint/secretlint-rule-preset-recommend"),
-  ]);
-  const rules = preset.rules
-    .filter(({ meta }) => meta.id !== COMMENT_FILTER)
-    .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
-  const { messages } = await lintSource({
-    source: { content, filePath, ext: /\.\w+$/.exec(filePath)?.[0], contentType: "text" },
-    options: { config: { rules }, noPhysicFilePath: true },
-  });
-  return messages
-    .slice(0, MAX_FINDINGS)
-    .map(({ range, ruleId }) => findingAt(content, range[0], `secret: ${ruleId.replace(/^.*-rule-/, "")}`));
+  const found = await lintSecrets(content, filePath);
+  return found.slice(0, MAX_FINDINGS).map(({ range, rule }) => findingAt(content, range[0], `secret: ${rule}`));
 }
 
 function deniedIn(text: string, denylist: readonly string[]): ScanMatch[] {

@@ -19,6 +19,7 @@ import {
 } from "@/server/tools/shared/payload";
 
 const EDITORS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
+const STOPPERS = new Set(["TaskStop", "KillShell", "KillBash"]);
 
 export const adapter: Adapter = {
   ...REPLIES,
@@ -79,14 +80,25 @@ export function callEvents({ id, name, input }: ToolCall, outcome: ClaudeResult 
     return [{ id, kind: "shell", command: contentText(command), ...ending }];
   }
   const path = asString(file ?? notebook);
-  if (!path || !(name === "Read" || EDITORS.has(name))) return [{ id, ...toolEvent(name, input, !outcome) }];
+  if (!path || !(name === "Read" || EDITORS.has(name)))
+    return [{ id, ...toolEvent(name, input, !outcome) }, ...stoppedJobs({ id, name, input }, outcome)];
   if (!outcome || "error" in outcome) return [];
   if (name === "Read") return [{ id, kind: "read", path }];
   const diff = asObjects(outcome.response.structuredPatch).flatMap(({ lines }) => lines);
   return [{ id, kind: "edit", path, ...(diff.length > 0 ? countLines(diff.join("\n")) : {}) }];
 }
 
-function shellEnding(outcome: ClaudeResult): Pick<ShellDetail, "exit" | "output" | "background"> {
+/** A stopped command may still be notified as "completed (exit code 0)", so its end is recorded here first. */
+function stoppedJobs({ name, input }: ToolCall, outcome: ClaudeResult | null): ReportedEvent[] {
+  if (!STOPPERS.has(name) || !outcome || "error" in outcome) return [];
+  const job = asString(asFields(input).task_id ?? asFields(input).shell_id);
+  const isShell = (outcome.response.task_type ?? "local_bash") === "local_bash";
+  return job && isShell
+    ? [{ id: `stop:${job}`, kind: "shell", command: "", job, background: true, exit: { kind: "killed" } }]
+    : [];
+}
+
+function shellEnding(outcome: ClaudeResult): Pick<ShellDetail, "exit" | "output" | "background" | "job"> {
   if ("error" in outcome) {
     const [heading = "", code] = /^Exit code ([1-9]\d*)(?:\n|$)/.exec(outcome.error) ?? [];
     const output = outcome.error.slice(heading.length);
@@ -96,7 +108,7 @@ function shellEnding(outcome: ClaudeResult): Pick<ShellDetail, "exit" | "output"
   }
   const { stdout, stderr, interrupted, backgroundTaskId, returnCodeInterpretation, exitMeaning } = outcome.response;
   const output = [stdout, stderr].flatMap((text) => asString(text) ?? []).join("\n");
-  if (backgroundTaskId) return { exit: { kind: "running" }, output, background: true };
+  if (backgroundTaskId) return { exit: { kind: "running" }, output, background: true, job: asString(backgroundTaskId) };
   if (interrupted) return { exit: { kind: "killed" }, output };
   // Exit 1 from a line that ends in grep, diff or test is reported as a success.
   if (returnCodeInterpretation || exitMeaning) return { exit: { kind: "failed" }, output };
