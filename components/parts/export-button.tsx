@@ -1,5 +1,5 @@
 import { Download } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -12,12 +12,20 @@ interface ExportButtonProps extends Pick<ComponentProps<typeof Button>, "size" |
 
 /** Downloads an evidence package. It only reads, so it works in a read-only workspace too. */
 export function ExportButton({ scope, children, ...button }: ExportButtonProps): ReactNode {
-  const { run, pending, refusal, dismissRefusal } = useCommand("package", download);
+  const [digest, setDigest] = useState<string | null>(null);
+  const { run, pending, refusal, dismissRefusal } = useCommand("package", (made) => {
+    download(made);
+    setDigest(made.digest);
+  });
+  const close = (): void => {
+    setDigest(null);
+    dismissRefusal();
+  };
   return (
     <Popover
-      label="The export failed"
-      open={refusal !== null}
-      onOpenChange={(open) => (open ? run(scope) : dismissRefusal())}
+      label={refusal ? "The export failed" : "The package's digest"}
+      open={refusal !== null || digest !== null}
+      onOpenChange={(open) => (open ? run(scope) : close())}
       className="w-80 p-1"
       trigger={
         <Button variant="quiet" disabled={pending} aria-busy={pending} aria-haspopup={false} {...button}>
@@ -27,6 +35,13 @@ export function ExportButton({ scope, children, ...button }: ExportButtonProps):
       }
     >
       <RefusalNote refusal={refusal} />
+      {digest && (
+        <div className="space-y-1.5 p-2 text-xs">
+          <p className="font-medium">Exported, with this digest</p>
+          <code className="block font-mono break-all select-all">{digest}</code>
+          <p className="text-muted">Pass it on by another route. It tells this package from a rebuilt one.</p>
+        </div>
+      )}
     </Popover>
   );
 }

@@ -20,7 +20,10 @@ interface ActivityQuery extends Omit<EventFilter, "tasks"> {
 export const PAST_ANSWERS = {
   "task show"({ task }: { task: string }, past: Past) {
     const taskFacts = pastTaskFacts(past, task);
-    return { ...toTaskDetail(taskFacts, pastAssessment(taskFacts), past.workspace), actions: [] };
+    return {
+      ...toTaskDetail(taskFacts, pastAssessment(taskFacts, past.recording, past.at), past.workspace),
+      actions: [],
+    };
   },
 
   judgments: ({ task, limit = Infinity }: { task?: string; limit?: number }, past: Past) =>

@@ -78,6 +78,8 @@ const fact = z.discriminatedUnion("type", [
     task,
     ...terms,
     verifies: task.optional(),
+    /** As it was sent. Replay shows this until the file's last change. */
+    text: z.object({ title: z.string(), body: z.string() }).optional(),
     /** The id under which its creation may be asked for again. */
     operation: z.string().optional(),
     tips,

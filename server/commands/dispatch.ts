@@ -42,7 +42,11 @@ export async function dispatch(input: NewTask, context: Context): Promise<string
   }
   const terms = { contract, after: after.map((task) => task.name) };
   const tips = await observer.tips();
-  context.commit([{ type: "task_created", task: file.name, ...terms, operation: operationId, tips }], [file.step]);
+  const text = { title: planned.title, body: planned.body };
+  context.commit(
+    [{ type: "task_created", task: file.name, ...terms, text, operation: operationId, tips }],
+    [file.step],
+  );
   return file.name;
 }
 

@@ -20,7 +20,7 @@ export const replayCommands = {
     writes: false,
     input: z.strictObject(scopeFields),
     positional: ["task"],
-    run: buildRecording,
+    run: (scope, context) => buildRecording(scope, context),
     text: ({ from, to, envelopes, entries, events }) =>
       `From ${localTime(from)} to ${localTime(to)}: ${count(envelopes.length, "file")}, ${count(entries.length, "ledger line")} and ${count(events.length, "event")}.\nPlay it on the dashboard's Replay page.`,
   }),

@@ -7,6 +7,7 @@ import { ABOUT, LEDGER, PACKAGE_VERSION, portableName } from "@/lib/history/pack
 import { packageSummary } from "@/lib/history/packages/summary";
 import type { Recording } from "@/lib/history/replay/recording";
 import { filterEntries } from "@/lib/ledger/entry";
+import { masked } from "@/server/store/secrets";
 import { readText } from "@/server/system/files";
 import type { Gathered } from "./gather";
 

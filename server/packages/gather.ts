@@ -23,8 +23,7 @@ export interface Gathered {
 /** All that a package tells, with each task as it stands at the span's end. */
 export async function gather(scope: Scope, context: Context): Promise<Gathered> {
   const { workspace, observer, project } = context;
-  const whole = buildRecording(scope, context);
-  const recording = scope.task ? whole : narrowed(whole);
+  const recording = await buildRecording(scope, context, scope.task ? undefined : narrowed);
   const notes = recording.truncated ? ["The oldest activity is left out. Export a shorter span to get it."] : [];
   const then = scope.until ? workspaceAt(recording, new Chronology(recording), recording.to) : null;
   const tasks: TaskDetail[] = [];
@@ -34,7 +33,11 @@ export async function gather(scope: Scope, context: Context): Promise<Gathered> 
     const assessment = await observer.assess(taskFacts, workspace);
     const [earlier] = then?.envelopes.tasksNamed(task.name) ?? [];
     const past = then && earlier && gatherTaskFacts(earlier, then);
-    tasks.push(past ? toTaskDetail(past, pastAssessment(past), then) : toTaskDetail(taskFacts, assessment, workspace));
+    tasks.push(
+      past
+        ? toTaskDetail(past, pastAssessment(past, recording, recording.to), then)
+        : toTaskDetail(taskFacts, assessment, workspace),
+    );
     if (taskFacts.original) continue;
 
     const work = await observer.work(taskFacts, workspace);

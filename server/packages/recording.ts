@@ -1,6 +1,7 @@
 import { Refusal } from "@/lib/base/refusal";
 import { timeTyped } from "@/lib/base/time";
 import type { Envelope } from "@/lib/fcop/envelope";
+import { ownEntries } from "@/lib/history/packages/own-entries";
 import type { Recording } from "@/lib/history/replay/recording";
 import { Chronology } from "@/lib/history/replay/rewind";
 import { filterEntries } from "@/lib/ledger/entry";
@@ -9,6 +10,7 @@ import type { Context } from "@/server/context/context";
 import { savedOutput } from "@/server/evidence/saved-output";
 import { ActivityReader } from "@/server/store/activity-reader";
 import { parseSettings } from "@/server/store/settings-file";
+import { readPastWork } from "./past-work";
 
 const MAX_EVENTS = 20_000;
 const MAX_OUTPUTS = 200;
@@ -20,7 +22,18 @@ export interface Scope {
   until?: string;
 }
 
-export function buildRecording({ task, since, until }: Scope, context: Context): Recording {
+export async function buildRecording(
+  scope: Scope,
+  context: Context,
+  narrow = (all: Recording): Recording => all,
+): Promise<Recording> {
+  const { ledger, envelopes } = context.workspace;
+  const recording = narrow(readRecords(scope, context));
+  const whole = { ...recording, envelopes: envelopes.values(), entries: [...ledger.entries] };
+  return { ...recording, work: await readPastWork(recording, whole, !scope.until, context) };
+}
+
+function readRecords({ task, since, until }: Scope, context: Context): Recording {
   const { project, workspace, now } = context;
   const { ledger, envelopes: all } = workspace;
   const start = since ? timeTyped(since, now) : "";
@@ -35,7 +48,7 @@ export function buildRecording({ task, since, until }: Scope, context: Context):
   const envelopes = all
     .values()
     .filter((envelope) => isInScope(findTask(envelope)) && chronology.createdAt(envelope) <= to);
-  const entries = ledger.entries.filter((entry) => entry.at <= to && (!("task" in entry) || isInScope(entry.task)));
+  const entries = (tasks ? ownEntries(ledger.entries, tasks) : ledger.entries).filter(({ at }) => at <= to);
 
   // Whatever a task's agent did before the span still decides that task's claim and evidence within it.
   const reader = new ActivityReader(project.root, (id) => ledger.resolveAgent(id));
@@ -77,6 +90,7 @@ export function buildRecording({ task, since, until }: Scope, context: Context):
     outputs: Object.fromEntries(
       runs.flatMap(({ run }) => [readOutput(run) ?? []].flat().map((output) => [run, output])),
     ),
+    work: {},
     diffs: {},
   };
 }

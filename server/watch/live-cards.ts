@@ -19,6 +19,10 @@ export class LiveCards {
     this.#evidence = evidence;
   }
 
+  get all(): TaskCard[] {
+    return [...this.#cards.values()];
+  }
+
   touch(files: Iterable<{ path: string }>): void {
     for (const { path } of files) this.#touched.add(path);
   }

@@ -8,6 +8,7 @@ import type { Problem } from "@/lib/tasks/workspace";
 import { listOpenItems, NO_OPEN_ITEMS } from "@/lib/views/needs/rules/open-items";
 import { applyChanges, type StateChange, RECENT_EVENTS } from "@/lib/views/state";
 import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
+import { withBoardChecks } from "@/lib/views/tasks/board-checks";
 import { toCardList } from "@/lib/views/tasks/card-list";
 import { listProblems } from "@/lib/views/tasks/problems";
 import { isRoutine } from "@/lib/views/tasks/routine";
@@ -110,7 +111,7 @@ export class LiveSnapshot {
     const info = { ...this.#project.info, readOnly: this.#readOnly ?? this.#project.info.readOnly };
     if (workspace.ledger.turnLog.run && isTeamRunning(this.#project.root)) info.isTeamRunning = true;
     this.#areRecordsStale ||= info.isTeamRunning !== state.info.isTeamRunning;
-    const seats = listSeats(workspace);
+    const seats = withBoardChecks(listSeats(workspace), this.#cards.all);
     const events = this.#newEvents.map(shortenEvent);
     this.#newEvents = [];
     if (events.length > 0) this.#streamedAt = performance.now();

@@ -4,15 +4,14 @@ import type { ReactNode } from "react";
 import { factName, STATE_LOOKS, countRows, rowCountsText } from "@/components/parts/looks/evidence";
 import { TONE_TEXT } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
-import { count } from "@/lib/base/words";
-import type { Evidence } from "@/lib/evidence/evidence";
+import { count, listed } from "@/lib/base/words";
 import { changedSinceJudgment } from "@/lib/evidence/rows/compare";
 import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 
 /** The rows as they stood when the judge decided, and whether they still stand. */
-export function FactsSeen({ record, evidence }: { record: JudgmentRecord; evidence: Evidence }): ReactNode {
-  const changes = changedSinceJudgment(record.rows, evidence.rows);
+export function FactsSeen({ record, rowsNow }: { record: JudgmentRecord; rowsNow: EvidenceRow[] }): ReactNode {
+  const changes = changedSinceJudgment(record.rows, rowsNow);
   const changed = new Set(changes.map((change) => change.fact));
   return (
     <details className="group border-t pt-2 text-xs">
@@ -21,7 +20,9 @@ export function FactsSeen({ record, evidence }: { record: JudgmentRecord; eviden
         <span>
           Saw {rowCountsText(countRows(record.rows))}
           <span className="block">
-            {changes.length === 0 ? "Nothing has changed since" : `${count(changes.length, "fact")} changed since`}
+            {changes.length === 0
+              ? "Nothing has changed since"
+              : `${count(changes.length, "fact")} changed since: ${listed([...changed].map(factName))}`}
           </span>
         </span>
       </summary>

@@ -2,17 +2,17 @@ import type { ReactNode } from "react";
 import clsx from "clsx";
 import { judgmentBorder } from "@/components/parts/looks/judgment";
 import { Heading } from "@/components/ui/heading";
-import type { Evidence } from "@/lib/evidence/evidence";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { Decision } from "./decision";
 import { FactsSeen } from "./facts-seen";
 
 interface JudgmentsPaneProps {
   judgments: readonly Judgment[];
-  evidence: Evidence;
+  rowsNow: EvidenceRow[];
 }
 
-export function JudgmentsPane({ judgments, evidence }: JudgmentsPaneProps): ReactNode {
+export function JudgmentsPane({ judgments, rowsNow }: JudgmentsPaneProps): ReactNode {
   return (
     <section aria-label="Judgments" className="space-y-2">
       <div className="flex h-5 items-center">
@@ -24,13 +24,13 @@ export function JudgmentsPane({ judgments, evidence }: JudgmentsPaneProps): Reac
         </p>
       )}
       {judgments.toReversed().map((judgment) => (
-        <JudgmentCard key={judgment.path ?? judgment.id} judgment={judgment} evidence={evidence} />
+        <JudgmentCard key={judgment.path ?? judgment.id} judgment={judgment} rowsNow={rowsNow} />
       ))}
     </section>
   );
 }
 
-function JudgmentCard({ judgment, evidence }: { judgment: Judgment; evidence: Evidence }): ReactNode {
+function JudgmentCard({ judgment, rowsNow }: { judgment: Judgment; rowsNow: EvidenceRow[] }): ReactNode {
   return (
     <article
       data-judgment={judgment.action ?? judgment.decision}
@@ -38,7 +38,7 @@ function JudgmentCard({ judgment, evidence }: { judgment: Judgment; evidence: Ev
       className={clsx("space-y-2 rounded-lg border p-2.5", judgmentBorder(judgment))}
     >
       <Decision judgment={judgment} />
-      {judgment.record && <FactsSeen record={judgment.record} evidence={evidence} />}
+      {judgment.record && <FactsSeen record={judgment.record} rowsNow={rowsNow} />}
     </article>
   );
 }

@@ -42,7 +42,7 @@ export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps
             <EvidencePane evidence={detail.evidence} />
             <ChecksPane detail={detail} />
           </div>
-          <JudgmentsPane judgments={detail.judgments} evidence={detail.evidence} />
+          <JudgmentsPane judgments={detail.judgments} rowsNow={detail.rowsNow} />
         </div>
       </Tabs.Content>
       <Tabs.Content value="task" className="space-y-3 px-5 py-3">

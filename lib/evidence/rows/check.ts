@@ -50,11 +50,11 @@ function runData({ exit, tests }: CheckRun): RowData {
 }
 
 /** Nothing, for a run that passed. */
-export function runFailure({ result }: CheckRun, outcome: string): Finding[] {
+function runFailure({ result }: CheckRun, outcome: string): Finding[] {
   return result === "passed" ? [] : [finding(result === "failed" ? "check_failed" : "exit_unknown", outcome)];
 }
 
-export function claimMismatch({ tests }: CheckRun, all: Checks, change: Change): Finding[] {
+function claimMismatch({ tests }: CheckRun, all: Checks, change: Change): Finding[] {
   if (!tests || !contradictsClaim(all, change)) return [];
   const claimed = count(all.claimedTests ?? 0, "test");
   return [

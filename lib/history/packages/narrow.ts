@@ -3,6 +3,7 @@ import type { Recording } from "@/lib/history/replay/recording";
 import { Chronology } from "@/lib/history/replay/rewind";
 import { filterEntries } from "@/lib/ledger/entry";
 import { Ledger } from "@/lib/ledger/ledger";
+import { ownEntries } from "./own-entries";
 
 /** Leaves out the tasks to which nothing happened in the span. A replay shows them, but a package gives them away. */
 export function narrowed(recording: Recording): Recording {
@@ -22,6 +23,6 @@ export function narrowed(recording: Recording): Recording {
       const task = envelope.type === "TASK" ? envelope : envelopes.findLink(envelope)?.task;
       return task ? touched.has(task.name) : chronology.createdAt(envelope) >= from;
     }),
-    entries: entries.filter((entry) => !("task" in entry) || touched.has(entry.task)),
+    entries: ownEntries(entries, touched, from),
   };
 }

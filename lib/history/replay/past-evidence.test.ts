@@ -16,7 +16,9 @@ const run = {
   contents: ["a"],
 };
 
-function pastRow(fact, more) {
+const onDisk = { kind: "read", git: null, files: [], edits: [], strayEdits: [], contents: [], scriptChanges: [] };
+
+function pastRow(fact, more, timeline = [{ at: "0", work: onDisk }]) {
   const taskFacts = {
     task: { id: "TASK-1", name: "TASK-1", path: "fcop/TASK-1.md", stage: "active", transitions: [], contract },
     seat: "DEV",
@@ -32,12 +34,17 @@ function pastRow(fact, more) {
     verifiers: [],
     ...more,
   };
-  return pastAssessment(taskFacts).evidence.rows.find((row) => row.fact === fact);
+  return pastAssessment(taskFacts, { work: { "TASK-1": timeline } }, "9").evidence.rows.find(
+    (row) => row.fact === fact,
+  );
 }
 
 test("a recorded pass meets its row, and settles a command that gave no result", () => {
   const events = [{ kind: "shell", at: "1", command: "make", exit: { kind: "killed" } }];
-  expect(pastRow("check:tests", { events })).toMatchObject({ state: "met", found: "Passed, 27 of 27 tests" });
+  expect(pastRow("check:tests", { events })).toMatchObject({
+    state: "met",
+    found: "`npm test` passed, 27 of 27 tests",
+  });
   expect(pastRow("commands", { events }).state).toBe("met");
   expect(pastRow("commands", { events, entries: [] }).state).toBe("unknown");
 });
@@ -47,10 +54,9 @@ test("a pass does not hide a report that claims more tests", () => {
   expect(pastRow("check:tests", { reports })).toMatchObject({ state: "failed", diagnostics: ["claim_mismatch"] });
 });
 
-test("a pass does not hide a change to its script that a judge saw, unless the judge allowed it", () => {
-  const rows = [{ fact: "check:tests", state: "unknown", diagnostics: ["check_changed"] }];
-  const after = (action) => pastRow("check:tests", { judgments: [{ action, at: "2", reports: [], rows }] }).state;
-  expect([after("block"), after("amend")]).toEqual(["unknown", "met"]);
+test("a row that needs the disk, or a git that was not read, is not recorded", () => {
+  expect(pastRow("files", { contract: { ...contract, files: ["a.ts"] } }).source).toBe("not recorded");
+  expect(pastRow("check:tests", {}, [])).toMatchObject({ state: "unknown", source: "not recorded" });
 });
 
 test("a pass does not outlast a write from the shell", () => {

@@ -1,65 +1,86 @@
-import { capitalised } from "@/lib/base/words";
-import { describeRun } from "@/lib/evidence/checks/result";
-import { lastSeenContents, countingRun } from "@/lib/evidence/checks/runs";
-import { summarizeChecks } from "@/lib/evidence/checks/summary";
+import { pathsWritten } from "@/lib/activity/event";
+import type { Edit, Work } from "@/lib/evidence/change/work";
+import { lastSeenContents } from "@/lib/evidence/checks/runs";
 import { toEvidence } from "@/lib/evidence/evidence";
-import { claimMismatch, runFailure } from "@/lib/evidence/rows/check";
-import { commandsRows } from "@/lib/evidence/rows/commands";
 import { NOT_RECORDED } from "@/lib/evidence/rows/compare";
-import { type EvidenceRow, type Finding, finding, buildRow } from "@/lib/evidence/rows/row";
-import { verificationRow } from "@/lib/evidence/rows/verification";
+import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import { filterEntries } from "@/lib/ledger/entry";
 import { onlyReads } from "@/lib/shell/reads";
-import { type Assessment, NO_WORK, assessTask } from "@/lib/tasks/assess";
+import { type Assessment, assessTask, NO_WORK } from "@/lib/tasks/assess";
 import { taskChange } from "@/lib/tasks/task-change";
-import { type TaskFacts, subjectTask } from "@/lib/tasks/task-facts";
+import { subjectTask, type TaskFacts } from "@/lib/tasks/task-facts";
+import type { Recording } from "./recording";
 
-/** Rows that the ledger, the reports and the activity decide alone, and so can be worked out for any moment. */
-const REPLAYED = ["stage", "report", "commands"];
+type ReadWork = Extract<Work, { kind: "read" }>;
 
-/** Git and the disk have no past. Their rows come from the last judgment or check run while that still held. */
-export function pastAssessment(taskFacts: TaskFacts): Assessment {
+/**
+ * A task's evidence at a past moment, by the rules that serve the present. Git's part is recorded, but the disk keeps
+ * no past. So the rules run on the best and the worst that the disk can have held, and a row on which the two differ
+ * comes from a judgment that still held, or is not recorded.
+ */
+export function pastAssessment(taskFacts: TaskFacts, { work }: Pick<Recording, "work">, at: string): Assessment {
   const subject = subjectTask(taskFacts);
-  const assessment = assessTask(taskFacts, NO_WORK);
-  const change = taskChange(subject, NO_WORK);
-  const checks = summarizeChecks(change, lastSeenContents(change));
-  if (assessment.evidence.frozen) return { ...assessment, checks, evidence: { ...assessment.evidence, notices: [] } };
+  const timeline = (work[subject.task.name] ?? []).filter((each) => each.at <= at);
+  const known = timeline.at(-1);
+  if (known?.isWhole) return assessTask(taskFacts, known.work);
 
+  const [best, worst] = known?.work.kind === "read" ? diskBounds(known.work, subject) : [NO_WORK, NO_WORK];
+  const assessment = assessTask(taskFacts, best);
+  const atWorst = worst === best ? assessment.rowsNow : assessTask(taskFacts, worst).rowsNow;
   const judgment = subject.judgments.at(-1);
-  const seen = judgment && judgment.at >= lastWork(subject) ? judgment.rows : [];
-  const recorded = (row: EvidenceRow): EvidenceRow => {
-    if (REPLAYED.includes(row.fact)) return row;
-    if (row.fact === "verification") return verificationRow(change, checks);
-    const judged = seen.find(({ fact }) => fact === row.fact);
-    const run = countingRun(checks.checks.find(({ name }) => row.fact === `check:${name}`)?.runs ?? []);
-    if (!run || (judged && run.at <= (judgment?.at ?? "")))
-      return judged ? { ...judged, source: "judgment" } : notRecorded(row);
-    const outcome = capitalised(describeRun(run));
-    const findings = [
-      ...runFailure(run, outcome),
-      ...scriptChange(row, subject),
-      ...claimMismatch(run, checks, change),
-    ];
-    return buildRow({ ...row, data: {}, source: run.source }, findings, outcome);
-  };
-  const past = assessment.rowsNow.map(recorded);
-  const rows = past.flatMap((row) => (row.fact === "commands" ? commandsRows(change, { checks, rows: past }) : row));
-  return { ...assessment, checks, rowsNow: rows, evidence: toEvidence(taskFacts.task.id, rows, []) };
+  const judged = judgment && judgment.at >= lastWork(subject) && judgment.at >= (known?.at ?? "") ? judgment.rows : [];
+  const rowsNow = assessment.rowsNow.map((row, index) => {
+    const isUnread = best.kind === "unreadable" && row.found.includes(best.why);
+    if (!isUnread && row.state === atWorst[index]?.state) return row;
+    const seen = judged.find(({ fact }) => fact === row.fact);
+    return seen ? { ...seen, source: "judgment" } : notRecorded(row);
+  });
+  const { frozen, task } = assessment.evidence;
+  const evidence = frozen ? { ...assessment.evidence, notices: [] } : toEvidence(task, rowsNow, []);
+  return { ...assessment, rowsNow, evidence };
+}
+
+function diskBounds(work: ReadWork, taskFacts: TaskFacts): [best: Work, worst: Work] {
+  const suspects = mayBeUncommitted(work, taskFacts);
+  if (work.git?.delivered)
+    return [work, suspects.length === 0 ? work : { ...work, edits: [...work.edits, ...seenEdits(suspects)] }];
+  const { files = [], untouched = [] } = taskFacts.contract ?? {};
+  const contents = lastSeenContents(taskChange(taskFacts, work));
+  return [
+    { ...work, contents, files },
+    { ...work, contents, edits: seenEdits([...suspects, ...untouched]) },
+  ];
+}
+
+/** What the last judge saw uncommitted, and what an author wrote since, unless a later commit has it. */
+function mayBeUncommitted({ git }: ReadWork, { judgments, events }: TaskFacts): string[] {
+  const { at: judgedAt = "", rows = [] } = judgments.at(-1) ?? {};
+  const named = rows.flatMap(({ data }) => [
+    ...(data.uncommitted_changes ?? []),
+    ...(data.forbidden_path_changed ?? []),
+  ]);
+  const writes = [
+    ...named.map((path) => ({ path, at: judgedAt })),
+    ...events.flatMap((event) =>
+      event.at > judgedAt ? pathsWritten(event).map((path) => ({ path, at: event.at })) : [],
+    ),
+  ];
+  const isCommitted = ({ path, at }: (typeof writes)[number]): boolean =>
+    (git?.own ?? []).some(
+      ({ committedAt, changes }) =>
+        committedAt >= Math.floor(Date.parse(at) / 1000) && changes.some((change) => change.path === path),
+    );
+  return writes.filter((write) => !isCommitted(write)).map(({ path }) => path);
+}
+
+function seenEdits(paths: string[]): Edit[] {
+  return paths.map((path) => ({ path, by: "seen" }));
 }
 
 /** When an author last did something that may have changed git or the disk. */
 function lastWork({ events, entries }: TaskFacts): string {
   const acts = events.filter((event) => event.kind === "edit" || (event.kind === "shell" && !onlyReads(event.command)));
   return [...acts, ...filterEntries("report", entries)].reduce((latest, { at }) => (at > latest ? at : latest), "");
-}
-
-/** No run can tell whether a change to the check's script, which the last judge saw, was taken back. */
-function scriptChange({ fact }: EvidenceRow, { judgments }: TaskFacts): Finding[] {
-  const last = judgments.at(-1);
-  const judged = last?.action === "amend" ? undefined : last?.rows.find((row) => row.fact === fact);
-  return judged?.diagnostics.includes("check_changed")
-    ? [finding("check_changed", "At the last judgment, the task changed what this check runs")]
-    : [];
 }
 
 function notRecorded(row: EvidenceRow): EvidenceRow {

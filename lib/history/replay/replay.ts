@@ -8,6 +8,7 @@ import { listOpenItems } from "@/lib/views/needs/rules/open-items";
 import { RECENT_EVENTS, type WorkspaceState } from "@/lib/views/state";
 import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
 import { unwitnessedEvents } from "@/lib/views/stream/unwitnessed";
+import { withBoardChecks } from "@/lib/views/tasks/board-checks";
 import { toCard } from "@/lib/views/tasks/card";
 import { toCardList } from "@/lib/views/tasks/card-list";
 import { laneName, type Mark, toMark } from "./marks";
@@ -47,7 +48,8 @@ export class Replay {
     const isInSpan = (at: string): boolean => from <= at && at <= to;
     const stream = allEvents(workspaceAt(recording, this.#chronology, to)).filter(({ at }) => isInSpan(at));
     const created = envelopes.map((envelope) => this.#chronology.createdAt(envelope));
-    this.moments = [...new Set([...stream.map(({ at }) => at), ...events.map(endTime), ...created])]
+    const looks = Object.values(recording.work).flat();
+    this.moments = [...new Set([...[...stream, ...looks].map(({ at }) => at), ...events.map(endTime), ...created])]
       .filter(isInSpan)
       .sort();
     this.marks = stream
@@ -69,12 +71,12 @@ export class Replay {
     const cards = workspace.envelopes.all("TASK").map((task) => {
       const taskFacts = gatherTaskFacts(task, workspace);
       const isOpen = task.stage === "active" || task.stage === "review";
-      return toCard(taskFacts, isOpen ? pastAssessment(taskFacts).evidence : null, workspace);
+      return toCard(taskFacts, isOpen ? pastAssessment(taskFacts, recording, at).evidence : null, workspace);
     });
     const state: WorkspaceState = {
       info: { ...recording.info, readOnly: "This is the past, so nothing can be done here." },
       ...toCardList(cards),
-      seats: listSeats(workspace),
+      seats: withBoardChecks(listSeats(workspace), cards),
       problems: [],
       openItems: listOpenItems(workspace),
       sharedFiles: "",

@@ -13,6 +13,8 @@ import type { Recording } from "./recording";
 export class Chronology {
   readonly #witnessed = new Map<string, string>();
   readonly #lastHeard = new Map<string, string>();
+  /** By task, as it was sent. */
+  readonly firstTexts = new Map<string, { title: string; body: string } | undefined>();
   readonly envelopes: Envelopes;
 
   constructor({ entries, envelopes }: Pick<Recording, "entries" | "envelopes">) {
@@ -20,6 +22,7 @@ export class Chronology {
     for (const entry of entries) {
       const name = fileCreatedBy(entry);
       if (name) this.#witnessed.set(name, entry.at);
+      if (entry.type === "task_created") this.firstTexts.set(entry.task, entry.text);
       if ("task" in entry) this.#lastHeard.set(entry.task, entry.at);
     }
   }
@@ -51,8 +54,9 @@ export function workspaceAt(recording: Recording, chronology: Chronology, at: st
   const existing = recording.envelopes.filter((envelope) => chronology.createdAt(envelope) <= at);
   const envelopes = existing.map((envelope) => {
     const modifiedAt = envelope.modifiedAt <= at ? envelope.modifiedAt : chronology.createdAt(envelope);
+    const text = envelope.modifiedAt <= at ? undefined : chronology.firstTexts.get(envelope.name);
     return envelope.type === "TASK"
-      ? taskAt({ ...envelope, modifiedAt }, chronology.settledAt(envelope) <= at, at)
+      ? taskAt({ ...envelope, ...text, modifiedAt }, chronology.settledAt(envelope) <= at, at)
       : { ...envelope, modifiedAt };
   });
   return {

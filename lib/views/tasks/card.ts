@@ -4,6 +4,7 @@ import { type Evidence, metCount } from "@/lib/evidence/evidence";
 import type { Claim } from "@/lib/fcop/judgment-record";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
+import { checksInRows } from "./board-checks";
 import { toTask } from "./derive";
 import { toFamilyView } from "./lineage";
 import type { TaskCard } from "./views";
@@ -25,6 +26,7 @@ export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspac
       failed: evidence.rows.filter(({ state }) => state === "failed").length,
       total: evidence.rows.length,
     },
+    ...(evidence && { checks: checksInRows(evidence.rows) }),
     revision: quickHash([
       taskSubstance(taskFacts),
       stamps,

@@ -63,7 +63,7 @@ export function toTask(taskFacts: TaskFacts, workspace: Workspace): Task {
 
 export function toTaskDetail(
   taskFacts: TaskFacts,
-  { evidence, checks, work }: Assessment,
+  { evidence, rowsNow, checks, work }: Assessment,
   workspace: Workspace,
 ): TaskDetail {
   const { task } = taskFacts;
@@ -74,6 +74,7 @@ export function toTaskDetail(
     contract: taskFacts.contract,
     after: listDependencies(taskFacts, workspace).map(linkTo),
     evidence,
+    rowsNow,
     checks,
     delivered: (work.kind === "read" && work.git?.delivered?.hash) || null,
     verification: verification && {

@@ -1,6 +1,7 @@
 import type { Contract } from "@/lib/evidence/change/contract";
 import type { FileChange } from "@/lib/evidence/change/work";
 import type { Checks } from "@/lib/evidence/checks/run";
+import type { CheckState } from "@/lib/evidence/checks/runs";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { Priority, ReportStatus, Stage } from "@/lib/fcop/envelope";
 import type { Claim, JudgmentAction } from "@/lib/fcop/judgment-record";
@@ -56,6 +57,8 @@ export interface Task {
 export interface TaskCard extends Task {
   /** For tasks in active and review, once their facts are read. */
   evidence: { met: number; failed: number; total: number } | null;
+  /** What its rows say of each check, for its author's card. */
+  checks?: { name: string; state: CheckState }[];
   /** Tells a page when to ask for the detail again. A new title, priority or `changedAt` alone does not change it. */
   revision: string;
   /** For a root, how many branches it has. */
@@ -124,6 +127,8 @@ export interface TaskDetail extends Task {
   /** All the tasks that it comes after, accepted or not. */
   after: TaskLink[];
   evidence: Evidence;
+  /** As they stand today, even where acceptance froze the evidence. */
+  rowsNow: Evidence["rows"];
   checks: Checks;
   /** The hash of the delivered commit. Without one there can be no fresh run. */
   delivered: string | null;

@@ -1,0 +1,105 @@
+import type { Work } from "@/lib/evidence/change/work";
+import type { Recording, WorkAt } from "@/lib/history/replay/recording";
+import { Chronology, workspaceAt } from "@/lib/history/replay/rewind";
+import { filterEntries } from "@/lib/ledger/entry";
+import { isOver } from "@/lib/tasks/acceptance";
+import { needsWork } from "@/lib/tasks/assess";
+import { witnessedCommits } from "@/lib/tasks/commit-ownership";
+import { findTaskFacts, gatherTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
+import type { Context } from "@/server/context/context";
+import { workInGit } from "@/server/evidence/work";
+import { checkoutAround } from "@/server/git/checkout";
+import { PastRepository } from "@/server/git/past-repository";
+import { readReflogs, type Reflogs } from "@/server/git/reflog";
+
+/** Each costs several calls of git. The tasks that changed last are served first, each from its end. */
+const MAX_LOOKS = 150;
+
+/**
+ * What git said of each task, at every moment at which that may have changed. `whole` holds the other tasks too, since
+ * they decide whose a commit is. A recording that `isToNow` ends with what git and the disk say now.
+ */
+export async function readPastWork(
+  recording: Recording,
+  whole: Recording,
+  isToNow: boolean,
+  context: Context,
+): Promise<Recording["work"]> {
+  const { observer, workspace, project } = context;
+  const { repository } = observer;
+  const checkout = checkoutAround(project.root);
+  const reflogs = repository && (await readReflogs(repository).catch(() => null));
+  const chronology = new Chronology(whole);
+  const tasks = recording.envelopes
+    .filter((envelope) => envelope.type === "TASK")
+    .sort((a, b) => chronology.settledAt(b).localeCompare(chronology.settledAt(a)))
+    .map((task) => gatherTaskFacts(task, workspace))
+    .filter((taskFacts) => !taskFacts.original && needsWork(taskFacts));
+
+  const work: Recording["work"] = {};
+  let looks = 0;
+  for (const taskFacts of tasks) {
+    const { name, stage } = taskFacts.task;
+    const isOpen = stage === "active" || stage === "review";
+    if (looks >= MAX_LOOKS && !isOpen) continue;
+    looks++;
+    const present = await observer.work(taskFacts, workspace);
+    const timeline: WorkAt[] = isToNow ? [{ at: recording.to, work: present, isWhole: true }] : [];
+    work[name] = timeline;
+    if (!repository) {
+      if (present.kind === "read") timeline.unshift({ at: taskFacts.created.at, work: withoutDisk(present) });
+      continue;
+    }
+    if (!reflogs || !checkout) continue;
+
+    const birthplaces = await repository.birthplaces().catch(() => null);
+    const deletedTips = stillDelivered(present).filter(
+      (hash) => !reflogs.branches.has(`refs/heads/${birthplaces?.get(hash)?.line}`),
+    );
+    for (const at of momentsOf(taskFacts, reflogs, recording).reverse()) {
+      if (looks++ >= MAX_LOOKS) break;
+      const then = workspaceAt(whole, chronology, at);
+      const pastFacts = findTaskFacts(name, then);
+      const past = new PastRepository(repository, checkout, reflogs, at, deletedTips);
+      // Git may have dropped a commit that nothing reaches. What came before is then not recorded.
+      const seen = pastFacts && (await workInGit(pastFacts, then, past).catch(() => null));
+      if (!seen) break;
+      timeline.unshift({ at, work: withoutDisk(seen) });
+    }
+  }
+  return work;
+}
+
+function stillDelivered(work: Work): string[] {
+  const git = work.kind === "read" ? work.git : null;
+  return git ? [...git.own.map(({ hash }) => hash), ...(git.rewriteOf ? [git.rewriteOf] : [])] : [];
+}
+
+/** With no commit delivered, these were read from today's files. */
+function withoutDisk(work: Work): Work {
+  return work.kind === "read" && !work.git?.delivered ? { ...work, files: [], edits: [], contents: [] } : work;
+}
+
+/** Oldest first, from the last one before the span. */
+function momentsOf(taskFacts: TaskFacts, { heads, branches }: Reflogs, { from, to }: Recording): string[] {
+  const { entries, created } = taskFacts;
+  const end = isOver(taskFacts) ? (entries.at(-1)?.at ?? to) : to;
+  const worktrees = [...filterEntries("task_claimed", entries), ...filterEntries("report", entries)];
+  const witnessed = new Set(witnessedCommits(taskFacts));
+  const times = [
+    created.at,
+    ...[...worktrees, ...filterEntries("judgment", entries)].map(({ at }) => at),
+    ...worktrees.flatMap(({ worktree }) => heads.get(worktree) ?? []).flatMap(({ at }) => (at <= end ? at : [])),
+    // A ref that leaves one of its commits may leave it unreachable.
+    ...[...heads.values(), ...branches.values()].flatMap((moves) =>
+      moves.flatMap(({ at }, index) => (witnessed.has(moves[index - 1]?.hash ?? "") ? at : [])),
+    ),
+  ];
+  const sorted = [...new Set(times)].filter((at) => created.at <= at && at <= to).sort();
+  return sorted.slice(
+    Math.max(
+      0,
+      sorted.findLastIndex((at) => at <= from),
+    ),
+  );
+}
