@@ -2,6 +2,9 @@
 
 export const MASK = "[masked]";
 
+/** Keeps the time linear on a long line without spaces. */
+const MAX_REREAD = 200;
+
 interface Rule {
   hint: RegExp;
   /** Its first group is the label that stays. The rest of the match is the secret. */
@@ -16,7 +19,7 @@ const HARMLESS_NAME = /(?:public|primary|foreign|sort|cache|partition|storage)_k
 /** A variable, a template or a word that stands where a secret would. */
 const PLACEHOLDER =
   /^(?:\$[A-Z_]+$|\$\{|\{\{|<.*>$|\[masked|\*+$|…|\.{3}|(?:true|false|null|none|undefined|string|number|boolean|str|required)$)/i;
-const CODE = /^[({[!=/`]|^[\w$.?]+[([<]|^[A-Za-z_$]+(?:\??\.[A-Za-z_$]+)+[,;)]*$|^[A-Za-z_$]+[,;)]+$/;
+const CODE = /^[({[!=/`]|^[\w$.?-]+[([<]|^[A-Za-z_$]+(?:\??\.[A-Za-z_$]+)+[,;)]*$|^[A-Za-z_$]+[,;)]+$/;
 
 /** An option's value: quoted, or up to the next space. */
 const VALUE = String.raw`(?:"[^"\n]+"|'[^'\n]+'|[^\s"'\x60;&|-][^\s\x60;&|]*)`;
@@ -46,7 +49,8 @@ const RULES: Rule[] = [
     hint: /bearer|authorization/i,
     pattern:
       /(\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|token|ApiKey)) |\bAuthorization: (?=\S{16}))[\w.~+/=-]{8,}/gi,
-    isSecret: (value, label) => /^auth/i.test(label) || !/^[a-z]{1,15}\.?$/.test(value),
+    isSecret: (value, label) =>
+      !/^[a-z]+\.[a-z_.]+$/.test(value) && (/^auth/i.test(label) || !/^[a-z]{1,15}\.?$/.test(value)),
   },
   { hint: /cookie/i, pattern: /(\bCookie["']?: ?["']?|--cookie[ =]["']?)[\w.-]+=[^\n"']+/gi },
   { hint: /@/, pattern: /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g },
@@ -104,7 +108,8 @@ function applyRule({ pattern, isSecret }: Rule, text: string, onSecret?: (secret
     const value = whole.slice(label.length);
     if (PLACEHOLDER.test(value.replace(/^\\?["']|\\?["']$/g, "")) || isSecret?.(value, label) === false) {
       // A harmless setting may hold another, as in `keys="password=…"`.
-      if (label) pattern.lastIndex = match.index + label.length;
+      const again = /^\\?["']/.test(value) ? value.length : Math.min(value.length, MAX_REREAD);
+      if (label) pattern.lastIndex -= again;
       continue;
     }
     onSecret?.(value);

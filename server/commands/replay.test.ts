@@ -107,7 +107,8 @@ test("past evidence is what was recorded, and never today's", () =>
     ]);
     expect(filesAt(replay.marks[0].at)).toMatchObject({ state: "unknown", source: "not recorded" });
     expect(filesAt(replay.marks[1].at)).toMatchObject({ state: "failed", source: "judgment" });
-    expect(filesAt(replay.moments.at(-1))).toMatchObject({ state: "unknown", source: "not recorded" });
+    expect(filesAt(replay.moments.at(-2))).toMatchObject({ state: "unknown", source: "not recorded" });
+    expect(filesAt(replay.moments.at(-1))).toMatchObject({ state: "met", source: "disk" });
     expect(answerFrom(replay.at(replay.marks[1].at), "release", { task: "1" })).toMatchObject({
       error: { code: "read_only" },
     });
