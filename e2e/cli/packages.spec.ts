@@ -63,7 +63,7 @@ test("a task's package holds its whole story, and no secret", async ({ project }
   expect(await project.json(["verify", "p.zip", "--digest", digest], { cwd: ".." })).toMatchObject({
     intact: true,
     judgments: 2,
-    notes: [expect.stringContaining("masked secret")],
+    notes: [],
   });
   expect(await project.refusal(["export", "1", "-o", "../p.zip"])).toMatchObject({
     message: expect.stringContaining("--force"),
