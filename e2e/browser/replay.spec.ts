@@ -28,7 +28,8 @@ async function expectTheIncident(dashboard: Dashboard, id: string) {
   await expect(dashboard.card(id, "active")).toBeVisible();
   await expect(dashboard.panel.getByRole("blockquote")).toHaveText(CLAIM);
   await expect(dashboard.judgments).toHaveCount(0);
-  await expect(dashboard.fact("commit")).toContainText("Not recorded");
+  await expect(dashboard.fact("commit")).toContainText("No commit has been made");
+  await expect(dashboard.fact("files")).toContainText("Not recorded");
   await expect(dashboard.event("Delivered.")).toHaveCount(0);
 
   await dashboard.button("Next mark").click();
@@ -61,6 +62,7 @@ test("an exported page replays from disk with the server stopped @journey", asyn
   await dashboard.card(id, "done").click();
   const download = page.waitForEvent("download");
   await dashboard.button("Export").click();
+  await expect(page.getByRole("dialog", { name: "The package's digest" })).toContainText(/[0-9a-f]{64}/);
   await (await download).saveAs(project.path("../evidence.zip"));
   await page.goto("about:blank");
   await server.stop();

@@ -43,7 +43,7 @@ export async function readPastWork(
     const isOpen = stage === "active" || stage === "review";
     if (looks >= MAX_LOOKS && !isOpen) continue;
     looks++;
-    const present = await observer.work(taskFacts, workspace);
+    const present = withoutOthersWords(await observer.work(taskFacts, workspace));
     const timeline: WorkAt[] = isToNow ? [{ at: recording.to, work: present, isWhole: true }] : [];
     work[name] = timeline;
     if (!repository) {
@@ -64,7 +64,7 @@ export async function readPastWork(
       // Git may have dropped a commit that nothing reaches. What came before is then not recorded.
       const seen = pastFacts && (await workInGit(pastFacts, then, past).catch(() => null));
       if (!seen) break;
-      timeline.unshift({ at, work: withoutDisk(seen) });
+      timeline.unshift({ at, work: withoutDisk(withoutOthersWords(seen)) });
     }
   }
   return work;
@@ -73,6 +73,13 @@ export async function readPastWork(
 function stillDelivered(work: Work): string[] {
   const git = work.kind === "read" ? work.git : null;
   return git ? [...git.own.map(({ hash }) => hash), ...(git.rewriteOf ? [git.rewriteOf] : [])] : [];
+}
+
+/** A commit that is not known to be the task's may be another's. No row reads its message. */
+function withoutOthersWords(work: Work): Work {
+  if (work.kind !== "read" || !work.git) return work;
+  const unattributed = work.git.unattributed.map((commit) => ({ ...commit, message: "" }));
+  return { ...work, git: { ...work.git, unattributed } };
 }
 
 /** With no commit delivered, these were read from today's files. */

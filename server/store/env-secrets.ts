@@ -24,7 +24,9 @@ export function envSecrets(folders: readonly string[]): string[] {
 }
 
 function envTexts(folder: string): string[] {
-  const names = orNone(() => fs.readdirSync(folder)).filter((name) => ENV_FILE.test(name) && !SAMPLE_FILE.test(name));
+  const names = orNone(() => fs.readdirSync(folder)).filter(
+    (name) => name.includes(".env") && ENV_FILE.test(name) && !SAMPLE_FILE.test(name),
+  );
   return names.flatMap((name) =>
     orNone(() => {
       const file = path.join(folder, name);

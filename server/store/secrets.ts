@@ -3,8 +3,9 @@ import { envSecrets } from "./env-secrets";
 
 /** Fields that identify things. They are compared and looked up, so they must stay exact. */
 const NAMES = new Set(
-  `id type kind at agent alias seat task fact name path paths cwd folder worktree transcript
-  commit commits tips contents digest contract baseline`.split(/\s+/),
+  "id type kind at agent alias seat task fact name path paths cwd folder worktree transcript commit commits tips contents digest contract baseline".split(
+    " ",
+  ),
 );
 /** A long run with digits and letters of both cases: worth the time that secretlint takes to load. */
 const LONG_RUN = /[\w+=]{32,}/g;

@@ -22,7 +22,7 @@ export function FactsSeen({ record, rowsNow }: { record: JudgmentRecord; rowsNow
           <span className="block">
             {changes.length === 0
               ? "Nothing has changed since"
-              : `${count(changes.length, "fact")} changed since: ${listed([...changed].map(factName))}`}
+              : `${count(changes.length, "fact")} changed since: ${listed([...changed].map(factName), changed.size)}`}
           </span>
         </span>
       </summary>
