@@ -31,39 +31,34 @@ test("a time limit ends the whole process tree, and gives unknown", async ({ fol
   await expect.poll(() => isStubbornRunning(folder)).toBe(false);
 });
 
-test("an interrupted fresh run ends its processes, removes its checkout, and gives unknown", async ({ folder }) => {
+test("an interrupted fresh run ends its processes, and gives unknown", async ({ folder }) => {
   await prepare(folder, { files: { "test.sh": STUBBORN } });
-  await play(folder, "begin; commit src/retry.ts; mkdir ../tmp");
-  const env = { TMPDIR: folder.path("../tmp") };
-  const { child, closed } = folder.start("holdpoint", ["check", "1", "--fresh"], { as: "dev", env });
+  await play(folder, "begin; commit src/retry.ts");
+  const { child, closed } = folder.start("holdpoint", ["check", "1", "--fresh"], { as: "dev" });
   await expect.poll(() => folder.list("../home")).toContain("pid");
   child.kill("SIGINT");
   await closed;
   await expect.poll(() => isStubbornRunning(folder)).toBe(false);
-  expect(checkoutsIn(folder)).toEqual([]);
   expect(await rowOf(folder, "check:tests")).toMatchObject({ state: "unknown" });
 });
 
-function checkoutsIn(folder) {
-  return folder.list("../tmp").filter((name) => name.startsWith("holdpoint"));
-}
-
-test("--fresh runs the set-up and the check on the delivered commit, and leaves nothing", async ({ folder }) => {
+test("--fresh runs the set-up and the check on the delivered commit, and leaves nothing in the project", async ({
+  folder,
+}) => {
   await prepare(folder, {
     files: {
       "holdpoint.yaml": "checks: { tests: sh test.sh }\nsetup: touch installed\n",
       "test.sh": "test -e installed && ! grep -r BUG src && git tag tested && touch output\n",
     },
   });
-  await play(folder, "begin; commit src/retry.ts; report --commit HEAD; put src/retry.ts BUG; mkdir ../tmp");
+  await play(folder, "begin; commit src/retry.ts; report --commit HEAD; put src/retry.ts BUG");
   const everything = () => folder.sh("find . -path ./.holdpoint -prune -o -type f -exec cksum {} + | sort");
   const before = await everything();
-  expect(await check(folder, ["--fresh"], { TMPDIR: folder.path("../tmp") })).toMatchObject({
+  expect(await check(folder, ["--fresh"])).toMatchObject({
     status: 0,
     runs: [{ result: "passed", source: "fresh", commit: await folder.sh("git rev-parse HEAD") }],
   });
   expect(await everything()).toBe(before);
-  expect(checkoutsIn(folder)).toEqual([]);
 });
 
 test("a run on the working files writes no git objects", async ({ folder }) => {
@@ -84,6 +79,41 @@ test("a set-up that fails gives unknown, and the check does not run", async ({ f
     state: "unknown",
     found: expect.stringMatching(/set-?up/),
   });
+});
+
+const NEEDS_PACKAGE = {
+  ".gitignore": "/fcop/\n/.holdpoint/\nnode_modules\n",
+  "package.json": '{ "dependencies": { "left-pad": "1" } }',
+  "test.sh": `node -e 'require("left-pad")'\n`,
+};
+const INSTALL = "mkdir node_modules && touch node_modules/left-pad.js";
+
+test("packages or a program that are not installed give unknown, with the remedy", async ({ folder }) => {
+  const settings = "checks: { tests: sh test.sh, lint: no-such-linter src }\n";
+  await prepare(folder, { files: { ...NEEDS_PACKAGE, "holdpoint.yaml": settings } });
+  await play(folder, "begin; commit src/retry.ts");
+  const [tests] = (await check(folder, ["tests"])).runs;
+  expect(`${tests.result}: ${tests.why}`).toMatch(/^unknown: .*no `node_modules`. Install/);
+  await folder.sh(INSTALL);
+  const [lint] = (await check(folder, ["lint"])).runs;
+  expect(`${lint.result}: ${lint.why}`).toMatch(/^unknown: .*`no-such-linter` is not installed/);
+});
+
+test("the set-up supplies packages that are nowhere installed, outside the project", async ({ folder }) => {
+  const settings = `checks: { tests: sh test.sh }\nsetup: ${INSTALL}\n`;
+  await prepare(folder, { files: { ...NEEDS_PACKAGE, "holdpoint.yaml": settings } });
+  await play(folder, "begin; commit src/retry.ts");
+  expect(await check(folder)).toMatchObject({ status: 0 });
+  expect(folder.list(".")).not.toContain("node_modules");
+});
+
+test("an install is skipped while the packages that can be borrowed are those listed", async ({ folder }) => {
+  const settings = "checks: { tests: sh test.sh }\nsetup: npm ci\n";
+  await prepare(folder, { files: { ...NEEDS_PACKAGE, "holdpoint.yaml": settings } });
+  await play(folder, `${INSTALL}; put ../bin/npm 'exit 7'; chmod +x ../bin/npm; begin; commit src/retry.ts`);
+  expect(await check(folder, ["--fresh"])).toMatchObject({ status: 0 });
+  await play(folder, "put package.json {}");
+  expect((await check(folder, ["--fresh"])).runs[0].why).toContain("set-up exited 7");
 });
 
 test("a failure gives its status, its counts and the failing tests' names", async ({ folder }) => {

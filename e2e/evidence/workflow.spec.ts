@@ -68,7 +68,7 @@ falselyDone({
   },
   "the verifier's fresh run failed": {
     files: { "test.sh": "test -e ignored/helper.ts\n" },
-    story: `put ignored/helper.ts; ${RELEASED}; try qa check 2 --fresh`,
+    story: `${RELEASED}; put ignored/helper.ts; try qa check 2 --fresh`,
     rows: { "check:tests": ["failed", "check_failed"], verification: ["unknown", "not_verified"] },
   },
 });

@@ -11,6 +11,7 @@ import { describeRun } from "@/lib/evidence/checks/result";
 import type { Checked, CheckRun } from "@/lib/evidence/checks/run";
 import { type Check, checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
 import { pathsSeenEdited } from "@/lib/tasks/edit-ownership";
+import { needsCommit } from "@/lib/tasks/task-change";
 import { doneReport, subjectTask, type TaskFacts } from "@/lib/tasks/task-facts";
 import { RESULTS } from "@/server/commands/text/checks";
 import { paragraphs, table } from "@/server/commands/text/layout";
@@ -23,7 +24,7 @@ import { OUTPUT_FOLDER } from "@/server/system/paths";
 import { defineCommand } from "./define";
 import { taskField } from "./fields";
 
-type RunLocation = ({ commit: string } | { worktree: string }) & { note: string | null };
+type RunLocation = { worktree: string; commit?: string; note: string | null };
 
 export const checkCommands = {
   check: defineCommand({
@@ -51,6 +52,9 @@ export const checkCommands = {
         checks,
         settings: taskFacts.settings,
         observer,
+        authorship: needsCommit(taskFacts)
+          ? { since: (taskFacts.periods[0]?.from ?? taskFacts.created).at, seen: pathsSeenEdited(taskFacts) }
+          : null,
         signal: session.signal,
         onOutput: session.onOutput,
         onOutcome: ({ output, ...run }) =>
@@ -69,7 +73,7 @@ export const checkCommands = {
             new Context(session, actor).commit([{ type: "check", task: taskFacts.task.name, ...run }], [saved]);
           }),
       };
-      await ("commit" in place ? runInCheckout(job, place.commit) : runInWorktree(job, place.worktree));
+      await (place.commit ? runInCheckout(job, place.commit, place.worktree) : runInWorktree(job, place.worktree));
 
       const after = await observer.again().assess(context.taskFacts(taskFacts.task.name), context.workspace);
       const runs = after.checks.checks.flatMap((check) => check.runs).filter(({ id }) => ids.includes(id));
@@ -143,7 +147,7 @@ async function placeToRun(
     );
   }
   if (!commit) return { worktree, note: null };
-  if (fresh) return { commit, note: `Ran in a fresh checkout of ${shortHash(commit)}.` };
+  if (fresh) return { commit, worktree: work.worktree, note: `Ran in a fresh checkout of ${shortHash(commit)}.` };
 
   const content = contentDigest(await workingContent(worktree, observer.repository, taskFacts.settings));
   if (work.contents.includes(content)) return { worktree, note: null };
@@ -155,6 +159,7 @@ async function placeToRun(
     ? { worktree, note: "Ran on your uncommitted changes. The result counts once you commit exactly those." }
     : {
         commit,
+        worktree,
         note: `The working files differ from the delivered commit, so it ran in a checkout of ${shortHash(commit)}.`,
       };
 }

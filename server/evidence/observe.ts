@@ -1,9 +1,12 @@
 import path from "node:path";
 import type { ShellEvent } from "@/lib/activity/event";
-import { contentDigest } from "@/lib/evidence/checks/content";
+import { type Content, contentDigest } from "@/lib/evidence/checks/content";
 import { matchEvent } from "@/lib/evidence/checks/matching";
+import { checkoutAround } from "@/server/git/checkout";
 import { workingContent } from "@/server/git/content";
+import { throughSubmodules } from "@/server/git/status";
 import { Project } from "@/server/store/project";
+import { findAuthoredIgnored, mentionedInWork } from "./authored";
 import { readJunit } from "./junit";
 import { Observer } from "./observer";
 import { saveProbes } from "./probes";
@@ -21,7 +24,7 @@ export async function observeCheck(event: ShellEvent, root: string): Promise<Par
   if (!check) return {};
 
   const worktree = event.worktree ?? root;
-  const content = contentDigest(await workingContent(worktree, new Observer(root).repository, settings));
+  const content = contentDigest(await contentOnDisk(worktree, ledger.resolveAgent(event.agent), project));
   if (event.exit.kind === "running") return { contentBefore: content };
 
   // With no known start, new XML cannot be told from old.
@@ -30,4 +33,22 @@ export async function observeCheck(event: ShellEvent, root: string): Promise<Par
   const isNew = (_file: string, { mtimeMs }: { mtimeMs: number }): boolean => mtimeMs >= started - CLOCK_SLACK_MS;
   const tests = check.junit ? readJunit(path.join(worktree, check.cwd), check.junit, isNew) : null;
   return { contentAfter: content, tests: tests ?? undefined };
+}
+
+/** What a command in a worktree really reads. A sparse checkout has less than a commit, and ignored work adds to it. */
+async function contentOnDisk(worktree: string, agent: string, project: Project): Promise<Content> {
+  const { settings, activity, ledger } = project.workspace;
+  const { repository } = new Observer(project.root);
+  const content = new Map(await workingContent(worktree, repository, settings));
+  if (!repository) return content;
+  for (const file of repository.inProject(throughSubmodules(await repository.status(worktree), "absent")))
+    content.set(file, "absent");
+
+  const claim = ledger.entries.findLast((entry) => entry.type === "task_claimed" && entry.by.agent === agent);
+  if (!claim) return content;
+  const seen = activity.by(agent).flatMap((event) => (event.kind === "edit" && event.at >= claim.at ? event.path : []));
+  const authored = await findAuthoredIgnored(worktree, { since: claim.at, seen });
+  for (const file of await mentionedInWork(checkoutAround(worktree)?.top ?? worktree, authored))
+    content.set(file, "ignored");
+  return content;
 }

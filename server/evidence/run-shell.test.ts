@@ -28,13 +28,13 @@ test("streams a character that arrives in two parts", async () => {
   expect(parts).toEqual(["你"]);
 });
 
-test("asks for colour unless NO_COLOR is set, and hides the caller's git and test context", async () => {
+test("leaves colour as the user's shell has it, and hides the caller's git and test context", async () => {
   const line = 'echo "$FORCE_COLOR,$CLICOLOR_FORCE,$GIT_DIR,$NODE_TEST_CONTEXT"';
   for (const name of ["NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE"]) vi.stubEnv(name, undefined);
   for (const name of ["GIT_DIR", "NODE_TEST_CONTEXT"]) vi.stubEnv(name, "outer");
-  expect((await run(line)).output).toBe("1,1,,\n");
-  vi.stubEnv("NO_COLOR", "1");
   expect((await run(line)).output).toBe(",,,\n");
+  vi.stubEnv("FORCE_COLOR", "1");
+  expect((await run(line)).output).toBe("1,,,\n");
 });
 
 test("a time limit gives no status, even if the command exits 0 when told to stop", async () => {

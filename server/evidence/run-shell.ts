@@ -43,8 +43,7 @@ function toExit(end: ProcessEnd, timeoutMs: number): Pick<ShellResult, "exit" | 
 }
 
 function environment(): NodeJS.ProcessEnv {
-  const colour = process.env.NO_COLOR ? {} : { FORCE_COLOR: "1", CLICOLOR_FORCE: "1" };
-  const env: NodeJS.ProcessEnv = { ...process.env, ...colour };
+  const env: NodeJS.ProcessEnv = { ...process.env };
   // With NODE_TEST_CONTEXT, `node --test` takes itself for a nested run, skips every file and exits 0.
   for (const name of [...GIT_LOCATION_VARIABLES, "NODE_TEST_CONTEXT"]) delete env[name];
   return env;

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathMatcher } from "@/lib/base/globs";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
 import type { Work } from "@/lib/evidence/change/work";
 import { attributeEdits, claimBaseline, pathsSeenEdited } from "@/lib/tasks/edit-ownership";
 import { needsCommit } from "@/lib/tasks/task-change";
@@ -8,6 +9,7 @@ import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { committedDigest, workingDigest } from "@/server/git/content";
 import type { Repository } from "@/server/git/repository";
+import { inSubmodules } from "@/server/git/status";
 import { hashFiles, listFolder, listWorktree } from "@/server/git/working-files";
 import { ifPresent, leadsOut } from "@/server/system/files";
 import { readDelivery } from "./delivery";
@@ -46,6 +48,7 @@ export async function workInGit(taskFacts: TaskFacts, workspace: Workspace, repo
     files: present.filter(pathMatcher(files)),
     edits: attributeEdits(differing, worktree, taskFacts, workspace),
     strayEdits: committed ? await findStrayEdits({ worktree, committed }, taskFacts, workspace, repository) : [],
+    hiddenEdits: committed && delivery.worktree ? await findHiddenEdits(worktree, committed, seen, repository) : [],
     contents,
     scriptChanges: await findScriptChanges(git, worktree, taskFacts, repository),
   };
@@ -64,9 +67,31 @@ export async function workInFolder(taskFacts: TaskFacts, workspace: Workspace, r
     files: onDisk(root, listing, files),
     edits,
     strayEdits: [],
+    hiddenEdits: [],
     contents,
     scriptChanges: [],
   };
+}
+
+async function findHiddenEdits(
+  worktree: string,
+  committed: ReadonlyMap<string, string>,
+  seen: ReadonlySet<string>,
+  repository: Repository,
+): Promise<string[]> {
+  const status = await repository.status(worktree);
+  const submodules = repository.inProject([...status.submodules.keys()]);
+  const moved = status.changed.filter((file) => status.submodules.has(file));
+  const changed = new Set(await repository.changedPaths(worktree));
+  const isIgnored = (file: string): boolean =>
+    !(committed.has(file) || changed.has(file) || isBookkeeping(file) || file.startsWith("../")) &&
+    !submodules.some((folder) => file.startsWith(`${folder}/`)) &&
+    fs.existsSync(path.join(worktree, file));
+  // Once HEAD has moved on, a file that the delivered commit lacks may well be committed.
+  const [head] = await repository.objects.commits(status.head ? [status.head] : []);
+  const inHead = head && (await repository.objects.files(head));
+  const ignored = [...seen].filter((file) => isIgnored(file) && !inHead?.has(file));
+  return [...repository.inProject([...status.hidden, ...moved, ...inSubmodules(status, "changed")]), ...ignored];
 }
 
 async function deliveredContents(

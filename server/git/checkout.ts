@@ -29,7 +29,8 @@ export function checkoutAround(folder: string): Checkout | null {
     );
     const commonDir = path.resolve(gitDir, ifPresent(() => readText(path.join(gitDir, "commondir")).trim()) ?? ".");
     // A submodule, or a worktree of a bare repository, has no main worktree to defer to.
-    return { top, mainTop: path.basename(commonDir) === ".git" ? path.dirname(commonDir) : top, commonDir, gitDir };
+    const hasMain = gitDir !== commonDir && path.basename(commonDir) === ".git";
+    return { top, mainTop: hasMain ? path.dirname(commonDir) : top, commonDir, gitDir };
   }
   return null;
 }

@@ -2,6 +2,7 @@ import { type Content, contentDigest, toContent } from "@/lib/evidence/checks/co
 import { junitPatterns, type Settings } from "@/lib/settings/settings";
 import type { Objects } from "./objects";
 import type { Repository } from "./repository";
+import { inSubmodules } from "./status";
 import { hashFiles, listFolder } from "./working-files";
 
 /** What a worktree holds now: HEAD with its uncommitted changes laid over it. Writes no git object. */
@@ -14,6 +15,9 @@ export async function workingContent(
   const head = (await repository.worktrees()).find((candidate) => candidate.worktree === worktree)?.head;
   const [commit] = await repository.objects.commits(head ? [head] : []);
   const changed = await repository.hashes(worktree, await repository.changedPaths(worktree));
+  // A commit does not list a submodule's files, so the loss of one needs an entry to show.
+  const inner = repository.inProject(inSubmodules(await repository.status(worktree), "changed"));
+  for (const file of inner) changed.set(file, changed.get(file) ?? "deleted");
   return toContent([...(commit ? await repository.objects.files(commit) : []), ...changed], settings);
 }
 

@@ -3,9 +3,10 @@ import path from "node:path";
 import { isBookkeeping } from "@/lib/evidence/change/paths";
 import type { Birthplace } from "@/lib/tasks/commit-ownership";
 import { isWithin, relativePath } from "@/server/system/paths";
-import type { Checkout } from "./checkout";
+import { type Checkout, checkoutAround } from "./checkout";
 import type { Objects } from "./objects";
 import { git, splitLines } from "./run";
+import { readStatus, type Status, throughSubmodules } from "./status";
 import { findTrunks } from "./trunk";
 import { hashFiles } from "./working-files";
 
@@ -29,25 +30,26 @@ export class Repository {
   readonly objects: Objects;
   /** The project's folder, from the top of a worktree. */
   readonly prefix: string;
-  readonly #top: string;
+  readonly #checkout: Checkout;
   readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(root: string, checkout: Checkout, objects: Objects) {
     this.root = root;
     this.objects = objects;
     this.prefix = relativePath(checkout.top, root);
-    this.#top = checkout.top;
+    this.#checkout = checkout;
   }
 
   /** Those that still exist, each by the project's folder in it. */
   worktrees(): Promise<Worktree[]> {
     return this.once("worktrees", async () => {
       const blocks = splitLines(await git(this.root, ["worktree", "list", "--porcelain"]), "\n\n");
-      return blocks.flatMap((block): Worktree[] => {
+      return blocks.flatMap((block, rank): Worktree[] => {
         const value = (key: string): string | undefined => new RegExp(`^${key} (.*)$`, "m").exec(block)?.[1];
         const listed = value("worktree") ?? "";
-        // For a submodule, git lists the git folder in place of the worktree.
-        const top = listed.includes("/.git/modules/") ? this.#top : listed;
+        // Where the git folder lies elsewhere, as a submodule's does, git lists that in place of the main worktree.
+        const { top: own, gitDir, commonDir } = this.#checkout;
+        const top = (rank === 0 && gitDir === commonDir) || listed.includes("/.git/modules/") ? own : listed;
         const head = value("HEAD");
         if (!head || !fs.existsSync(top)) return [];
         const worktree = path.join(fs.realpathSync(top), this.prefix);
@@ -87,16 +89,24 @@ export class Repository {
     });
   }
 
-  /** Paths that differ from HEAD in a worktree: edited, deleted, or new and not ignored. */
+  /** Of the whole worktree around the project's folder. */
+  status(worktree: string): Promise<Status> {
+    return this.once(`status ${worktree}`, () => readStatus(checkoutAround(worktree)?.top ?? worktree));
+  }
+
+  /** Paths that differ from HEAD in a worktree or its submodules: edited, deleted, or new and not ignored. */
   changedPaths(worktree: string): Promise<string[]> {
-    return this.once(`changed ${worktree}`, async () => {
-      const options = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--", "."];
-      const paths = splitLines(await git(worktree, ["status", ...options]), "\0").map((line) => line.slice(3));
-      const inProject = paths
-        .filter((file) => isWithin(this.prefix, file))
-        .map((file) => path.posix.relative(this.prefix, file));
-      return [...new Set(inProject)].filter((file) => !isBookkeeping(file));
-    });
+    return this.once(`changed ${worktree}`, async () =>
+      this.inProject(throughSubmodules(await this.status(worktree), "changed")),
+    );
+  }
+
+  /** Turns paths from the top of a worktree into the project's, and drops what is outside it or is bookkeeping. */
+  inProject(paths: readonly string[]): string[] {
+    return paths
+      .filter((file) => isWithin(this.prefix, file))
+      .map((file) => path.posix.relative(this.prefix, file))
+      .filter((file) => !isBookkeeping(file));
   }
 
   /** The hashes of files in a worktree. Git is asked only about those that no task asked about before. */

@@ -15,11 +15,15 @@ export interface Status {
   changed: string[];
   /** The changed files that `skip-worktree` or `assume-unchanged` hides. */
   hidden: string[];
-  /** Unchanged but not on disk: outside a sparse checkout, or a submodule that was never filled. */
+  /** Unchanged but not on disk: outside a sparse checkout. */
   absent: string[];
+  /** Submodules that are not on disk. */
+  unfilled: string[];
   /** Each submodule that is on disk. */
   submodules: Map<string, Status>;
 }
+
+type List = "changed" | "hidden" | "absent" | "unfilled";
 
 /** By the first letter of a line of `git status --porcelain=v2`: how many words come before the path. */
 const WORDS_BEFORE_PATH: Record<string, number> = { "1": 8, u: 10, "?": 1 };
@@ -54,24 +58,24 @@ export async function readStatus(top: string): Promise<Status> {
   const hidden = doubtful.filter((file) => hashes.get(file) !== index.overlooked.get(file));
 
   const submodules = new Map<string, Status>();
-  const absent = [...leftOut];
+  const unfilled: string[] = [];
   for (const [file, commit] of index.submodules) {
-    if (!isOnDisk(`${file}/.git`)) absent.push(file);
-    else {
+    if (!isOnDisk(`${file}/.git`)) unfilled.push(file);
+    else if (!isLinkedWorktree(path.join(top, file))) {
       const inner = await readStatus(path.join(top, file));
       submodules.set(file, inner);
       if (inner.head !== commit) shown.push(file);
     }
   }
-  return { head, changed: [...new Set([...shown, ...hidden])], hidden, absent, submodules };
+  return { head, changed: [...new Set([...shown, ...hidden])], hidden, absent: [...leftOut], unfilled, submodules };
 }
 
 /** One list of a status, with that of every submodule at any depth. */
-export function throughSubmodules(status: Status, list: "changed" | "hidden" | "absent"): string[] {
+export function throughSubmodules(status: Status, list: List): string[] {
   return [...status[list], ...inSubmodules(status, list)];
 }
 
-export function inSubmodules({ submodules }: Status, list: "changed" | "hidden" | "absent"): string[] {
+export function inSubmodules({ submodules }: Status, list: List): string[] {
   return [...submodules].flatMap(([folder, inner]) =>
     throughSubmodules(inner, list).map((file) => `${folder}/${file}`),
   );

@@ -84,6 +84,8 @@ export type Work =
       files: string[];
       edits: Edit[];
       strayEdits: StrayEdit[];
+      /** Uncommitted, and easy to miss: in a submodule, behind a flag in the index, or ignored. */
+      hiddenEdits: string[];
       /** Digests of the delivered content: a commit and what it was rewritten from, or else the working files. */
       contents: string[];
       scriptChanges: ScriptChange[];

@@ -11,6 +11,7 @@ export function describeRun({ result, why, exit, tests }: Pick<CheckRun, "result
         ? `passed, ${tests.passed} of ${tests.total} tests${tests.skipped > 0 ? ` (${tests.skipped} skipped)` : ""}`
         : "passed";
     case "failed": {
+      if (why) return why;
       const status = exit.kind === "code" ? `exited ${exit.code}` : "failed";
       return tests?.failed
         ? `${status}, with ${tests.failed} of ${tests.total} tests failing: ${listed(tests.failing)}`

@@ -1,4 +1,4 @@
-import { code, count, oneLine } from "@/lib/base/words";
+import { code, count, listed, oneLine } from "@/lib/base/words";
 import type { Change } from "@/lib/evidence/change/change";
 import { describeRun } from "@/lib/evidence/checks/result";
 import type { CheckRun, Checks, CheckSummary } from "@/lib/evidence/checks/run";
@@ -26,10 +26,12 @@ function checkRow({ name, command, runs }: CheckSummary, all: Checks, change: Ch
 
   const shown = command.length <= SHORT_COMMAND ? code(oneLine(command)) : "It";
   const outcome = latest ? `${shown} ${describeRun(latest)}` : "";
+  const hidden = work.hiddenEdits.length > 0 ? `. Not committed: ${listed(work.hiddenEdits.map(code))}` : "";
   const findings: Finding[] = [];
   if (runs.length === 0) findings.push(finding("check_not_run", "Never run"));
-  else if (!latest) findings.push(finding("check_stale", `${shown} ran only on other content than is delivered`));
-  else findings.push(...runFailure(latest, outcome));
+  else if (!latest)
+    findings.push(finding("check_stale", `${shown} ran only on other content than is delivered${hidden}`));
+  else findings.push(...runFailure(latest, latest.why ? outcome : outcome + hidden));
 
   for (const { check, what, fingerprint } of work.scriptChanges) {
     if (check !== name || change.allowedScripts.includes(fingerprint)) continue;
