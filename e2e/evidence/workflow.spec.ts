@@ -67,8 +67,8 @@ falselyDone({
     rows: { verification: ["unknown", "not_verified"] },
   },
   "the verifier's fresh run failed": {
-    files: { "test.sh": "test -e ignored/helper.ts\n" },
-    story: `${RELEASED}; put ignored/helper.ts; try qa check 2 --fresh`,
+    files: { "test.sh": "! test -e ignored/outage\n" },
+    story: `${RELEASED}; put ignored/outage; try qa check 2 --fresh`,
     rows: { "check:tests": ["failed", "check_failed"], verification: ["unknown", "not_verified"] },
   },
 });
