@@ -21,6 +21,16 @@ export interface SocketConnection {
   direct: (control: DemoControl) => void;
 }
 
+/** The server hands the token over in the address. Unlike a cookie, the page's storage is shared with no other port. */
+function storedToken(): string {
+  const given = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (given) {
+    localStorage.setItem("holdpoint-token", given);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  return localStorage.getItem("holdpoint-token") ?? "";
+}
+
 export function createConnection(): SocketConnection {
   const demo = createStore<DemoState | null>(() => null);
   const feeds = new Feeds((workspace, feed) => ({
@@ -38,6 +48,10 @@ export function createConnection(): SocketConnection {
   let calls = 0;
 
   function open(): () => void {
+    // Read anew for each attempt, since another tab may have signed in meanwhile.
+    const signIn = (): void => void (socket.io.opts.query = { token: storedToken() });
+    signIn();
+    socket.io.on("reconnect_attempt", signIn);
     socket.on("directory", (directory) => feeds.list(directory));
     socket.on("snapshot", (snapshot) => feeds.replace(snapshot));
     socket.on("changes", (batch) => {
@@ -54,6 +68,7 @@ export function createConnection(): SocketConnection {
     socket.connect();
 
     return () => {
+      socket.io.off("reconnect_attempt", signIn);
       socket.off().disconnect();
     };
   }

@@ -53,7 +53,7 @@ test("no file of the pages is served to a stranger, and no other file to anyone"
     const answer = await send(port, `/${query}`, headers);
     expect([answer.status, answer.headers["set-cookie"]], "the token does not excuse them").toEqual([403, undefined]);
   }
-  expect((await send(port, `//other.example/${query}`, {})).headers.location).toBe("/");
+  expect((await send(port, `//other.example/${query}`, {})).headers.location).toBe(`/#${query.slice(1)}`);
 
   project.write("../marker.txt");
   const marker = path.relative(pages, project.path("../marker.txt"));
@@ -62,19 +62,20 @@ test("no file of the pages is served to a stranger, and no other file to anyone"
 });
 
 test("an open socket's id does not stand in for the token", async ({ project }) => {
-  const { port, cookie, strangers } = await serve(project);
-  const open = async () => JSON.parse((await send(port, POLLING, { cookie })).body.slice(1)).sid;
+  const { port, query, cookie, strangers } = await serve(project);
+  const token = `&${query.slice(1)}`;
+  const open = async () => JSON.parse((await send(port, POLLING + token, {})).body.slice(1)).sid;
   const join = (sid, headers) => send(port, `${POLLING}&sid=${sid}`, headers, "POST", "40");
   const upgrade = (sid, headers) =>
     send(port, `/socket.io/?EIO=4&transport=websocket&sid=${sid}`, { ...headers, ...UPGRADE });
 
-  for (const headers of strangers) {
+  for (const headers of [...strangers, { cookie }]) {
     const sid = await open();
     const who = JSON.stringify(headers);
     expect((await join(sid, headers)).status, who).toBeGreaterThanOrEqual(400);
-    expect((await join(sid, { cookie })).status).toBe(200);
+    expect((await join(sid + token, {})).status).toBe(200);
     expect((await send(port, `${POLLING}&sid=${sid}`, headers)).status, who).toBeGreaterThanOrEqual(400);
     expect((await upgrade(sid, headers)).status, who).toBeGreaterThanOrEqual(400);
-    expect((await upgrade(sid, { cookie })).status).toBe(101);
+    expect((await upgrade(sid + token, {})).status).toBe(101);
   }
 });

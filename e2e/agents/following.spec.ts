@@ -6,9 +6,8 @@ import { claudeRow, jsonLines, send, stream } from "./support";
 /** The events that a page opened now would be given. */
 async function pageOf(project) {
   const { url } = await project.serve();
-  const cookie = (await fetch(url, { redirect: "manual" })).headers.getSetCookie()[0]!.split(";")[0]!;
   return async () => {
-    const socket = io(new URL(url).origin, { transports: ["websocket"], extraHeaders: { cookie }, forceNew: true });
+    const socket = io(url, { transports: ["websocket"], forceNew: true });
     const { state } = await new Promise<any>((resolve) => socket.on("snapshot", resolve));
     socket.close();
     return state.activity.filter(({ tool }) => tool);

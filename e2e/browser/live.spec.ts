@@ -80,13 +80,13 @@ test("a page that is no longer let in says what to open, and keeps trying", asyn
   context,
 }) => {
   const server = await dashboard.open(project);
-  await context.clearCookies();
+  await page.evaluate(() => localStorage.clear());
   await server.stop();
   const { url } = await project.serve(["--port", server.port]);
   const refused = await page.waitForEvent("websocket");
   await page.waitForEvent("websocket", (retry) => retry !== refused);
   await expect(page.getByText("open the address that holdpoint printed")).toBeVisible();
 
-  await context.request.get(url);
+  await (await context.newPage()).goto(url);
   await expect(dashboard.connection).toHaveText("Live");
 });

@@ -25,10 +25,8 @@ function machineBeside(project: Sandbox, name: string) {
 async function join(machine: Sandbox, name: string, redis: string, ...flags: string[]) {
   const args = ["--port", "0", "--redis", redis, ...flags];
   const server = await machine.serve(args, { env: { HOLDPOINT_MACHINE: name } });
-  const cookie = (await fetch(server.url, { redirect: "manual" })).headers.getSetCookie()[0].split(";")[0];
-  const socket = io(new URL(server.url).origin, {
+  const socket = io(server.url, {
     transports: ["websocket"],
-    extraHeaders: { cookie },
     forceNew: true,
   });
   machine.defer(async () => void socket.close());

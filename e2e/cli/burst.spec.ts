@@ -17,8 +17,7 @@ test("changes that the kernel drops in a burst still reach the page", async ({ p
   const write = ({ name, text }) => fs.writeFileSync(at("inbox", name), text);
   for (const number of [1, 2, 3]) write(task(number, "Before"));
   const { url, pid } = await project.serve();
-  const cookie = (await fetch(url, { redirect: "manual" })).headers.get("set-cookie").split(";")[0];
-  const socket = io(new URL(url).origin, { transports: ["websocket"], extraHeaders: { cookie } });
+  const socket = io(url, { transports: ["websocket"] });
   let copy = await new Promise<any>((resolve) => socket.once("snapshot", resolve));
   socket.on("changes", (batch) => (copy = follow(copy, batch)));
 

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import http from "node:http";
+import https from "node:https";
 import { io } from "socket.io-client";
 import { follow } from "@/lib/api/messages";
 import { expect, test } from "../support/fixtures";
@@ -13,14 +14,14 @@ async function get(url, headers = {}) {
 
 async function signIn(url) {
   const { statusCode, headers } = await get(url);
-  expect([statusCode, headers.location]).toEqual([303, "/"]);
+  expect([statusCode, headers.location]).toEqual([303, `/#${new URL(url).search.slice(1)}`]);
   expect(headers["set-cookie"][0]).toMatch(/HttpOnly.*SameSite=Strict/);
   return headers["set-cookie"][0].split(";")[0];
 }
 
 /** Resolves with the socket and its first snapshot, or with null if it is refused. */
 function connect(url, extraHeaders, transport = "websocket") {
-  const socket = io(new URL(url).origin, {
+  const socket = io(url, {
     transports: [transport],
     extraHeaders,
     reconnection: false,
@@ -53,9 +54,11 @@ test("pages and the socket need the token, our Host and our Origin", async ({ pr
     for (const route of ["/", "/socket.io/?EIO=4&transport=polling"]) {
       expect([400, 401, 403], JSON.stringify(headers)).toContain((await get(origin + route, headers)).statusCode);
     }
-    expect(await connect(url, headers), JSON.stringify(headers)).toBeNull();
+    expect(await connect(headers.origin ? url : origin, headers), JSON.stringify(headers)).toBeNull();
   }
-  const { socket } = await connect(url, { cookie, origin });
+  expect(await connect(origin, { cookie, origin }), "the cookie, which other ports see").toBeNull();
+  expect(cookie).not.toContain(new URL(url).searchParams.get("token"));
+  const { socket } = await connect(url, { origin });
   socket.close();
 });
 
@@ -117,7 +120,7 @@ for (const [name, args, options] of [
   });
 }
 
-test("--host prints a QR code and a warning, and refuses what is no host", async ({ project }) => {
+test("--host prints a QR code, and refuses what is no host", async ({ project }) => {
   test.skip(process.platform !== "linux", "Only Linux answers on 127.0.0.2 unasked.");
   const { child } = project.start(process.execPath, [
     PROGRAM,
@@ -131,8 +134,28 @@ test("--host prints a QR code and a warning, and refuses what is no host", async
   let printed = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (printed += text));
   await expect.poll(() => printed).toMatch(/127\.0\.0\.2:\d+\/\?token=[^]*[█▀▄ ]{30}/);
-  await expect.poll(() => printed).toContain("plain HTTP");
 
   const { stderr } = await project.run(["serve", "--no-open", "--host", "127.0.0.2:80"]);
   expect(stderr).toContain("with no port");
+});
+
+test("a read-only server's token opens no writable one", async ({ project }) => {
+  const watching = await project.serve(["--port", "0", "--read-only"]);
+  await watching.stop();
+  await project.serve(["--port", watching.port]);
+  expect((await get(watching.url)).statusCode).toBe(401);
+  expect(await connect(watching.url, {})).toBeNull();
+});
+
+test("beyond loopback the server speaks TLS, with the certificate that it keeps", async ({ project }) => {
+  const { url, port } = await project.serve(["--port", "0", "--host", "0.0.0.0"]);
+  expect(url).toMatch(/^https:/);
+  const local = `127.0.0.1:${port}/${new URL(url).search}`;
+  const trust = {
+    ca: project.read("../home/.local/state/holdpoint/certificate.pem"),
+    checkServerIdentity: () => undefined,
+  };
+  const [response] = await once(https.get(`https://${local}`, { ...trust, agent: false }), "response");
+  expect(response.resume().headers["set-cookie"][0]).toContain("Secure");
+  await expect(get(`http://${local}`)).rejects.toThrow();
 });

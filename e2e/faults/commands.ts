@@ -43,10 +43,10 @@ export function nextCommand({ tasks, holders }: Model, below: (limit: number) =>
       (type !== "judgment" || entry.record.reason === tag),
   });
   const judge = (words: string, as = pick([holders.get("PM"), undefined])) =>
-    on([...words.split(" "), "-m", tag], "judgment", as, [13, 26]);
-  const claim = on(["task", "claim"], "task_claimed", worker, [9, 19]);
-  const report = on(["report", "-m", tag], "report", worker, [9, 9]);
-  const archive = on(["task", "archive"], "task_archived", holders.get("PM"), [9, 19]);
+    on([...words.split(" "), "-m", tag], "judgment", as, [30, 52]);
+  const claim = on(["task", "claim"], "task_claimed", worker, [23, 42]);
+  const report = on(["report", "-m", tag], "report", worker, [23, 23]);
+  const archive = on(["task", "archive"], "task_archived", holders.get("PM"), [23, 42]);
 
   if (below(7) === 0) return pick([judge("accept"), judge("release"), judge("accept", worker), claim, report, archive]);
   if (task.stage === "inbox") return claim;
@@ -61,7 +61,7 @@ export function nextCommand({ tasks, holders }: Model, below: (limit: number) =>
 function seating(seat: string, agent: string, handover: boolean): Command {
   return {
     args: ["seat", "assign", seat, agent, ...(handover ? ["--handover"] : [])],
-    steps: [5, 5],
+    steps: [13, 13],
     wrote: (entry) => entry.type === "seat_assigned" && entry.agent === agent,
   };
 }
@@ -70,7 +70,7 @@ function dispatch(title: string, isVerified: boolean): Command {
   const contract = isVerified ? ["--verify-by", "QA"] : ["--no-commit", "--no-checks"];
   return {
     args: ["task", "new", "--to", "DEV", "--title", title, ...contract],
-    steps: [9, 13],
+    steps: [22, 28],
     wrote: (entry) => entry.type === "task_created" && !entry.verifies,
   };
 }

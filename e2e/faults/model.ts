@@ -58,6 +58,7 @@ export class Model {
         task.outcome = entry.outcome;
         return entry.outcome === "accepted" && moveTo("done");
       case "task_archived":
+        must(task.verification?.stage !== "done", "A verification is archived with its task");
         return moveTo("archive");
       case "judgment": {
         const { action, override } = entry.record;

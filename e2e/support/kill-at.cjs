@@ -2,7 +2,7 @@
 const fs = require("node:fs");
 
 let changes = 0;
-for (const name of ["writeFileSync", "renameSync", "linkSync", "rmSync", "truncateSync"]) {
+for (const name of ["writeFileSync", "utimesSync", "renameSync", "linkSync", "rmSync", "truncateSync"]) {
   const original = fs[name];
   fs[name] = (...args) => {
     if (++changes === Number(process.env.KILL_AT)) {

@@ -19,6 +19,8 @@ export async function fromTemplate(sandbox: Sandbox, key: unknown, build: () => 
   fs.cpSync(sandbox.root, folder, { recursive: true });
   templates.set(name, { folder, madeAt: Date.now() });
   for (const file of fs.readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    // To the backup's index, a copy is a project that has moved.
+    if (file.endsWith("backup/index.json")) continue;
     if (fs.statSync(`${folder}/${file}`).isFile() && fs.readFileSync(`${folder}/${file}`).includes(sandbox.base))
       throw new Error(`${file} holds the path of its project, so a copy of it would point at another test's.`);
   }

@@ -23,6 +23,7 @@ export interface TaskLink {
 
 export interface Problem {
   code:
+    | "lost"
     | "unreadable"
     | "unfinished_write"
     | "two_folders"

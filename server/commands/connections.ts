@@ -104,7 +104,9 @@ async function rewire(
   );
   const place = { worktree, kept: earlier.flatMap(({ foundBlank }) => foundBlank) };
   const edits = planEdits(connector.files(program), direction, place);
-  if (!dryRun && edits.length > 0) {
+  // Hooks that something else removed are still disconnected, so that no repair puts them back.
+  const endsConnection = direction === "remove" && earlier.findLast((entry) => entry.tool === tool)?.connected;
+  if (!dryRun && (edits.length > 0 || endsConnection)) {
     applyEdits(edits, place);
     // The hashes tell these changes from those of a task that is under way.
     const paths = edits.map(({ file }) => relativePath(worktree, file));

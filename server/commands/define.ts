@@ -32,6 +32,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result = unkno
   progress?: string;
   /** False if it also runs before `init`. It then finds an empty workspace. */
   needsWorkspace?: boolean;
+  /** It also runs on a workspace that git has swept away. */
+  recovers?: boolean;
   /** It looks only at the task that its input names, so the others' files are left unread. */
   readsOneTask?: boolean;
   /** Its result is not for reading, so the command line has no command of this name. */

@@ -1,5 +1,6 @@
 import colors from "picocolors";
 import * as z from "zod";
+import { Refusal } from "@/lib/base/refusal";
 import { count } from "@/lib/base/words";
 import { byWriting } from "@/lib/fcop/names";
 import { adoptedRecord } from "@/lib/judgments/adoption";
@@ -13,7 +14,7 @@ import { renderConnections } from "@/server/commands/text/connections";
 import { paragraphs, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { examine } from "@/server/health/examine";
-import { repair } from "@/server/health/repair";
+import { forgetMissing, repair } from "@/server/health/repair";
 import { listConnections } from "./connections";
 import { defineCommand } from "./define";
 
@@ -39,13 +40,21 @@ export const doctorCommands = {
       repair: z
         .boolean()
         .default(false)
-        .describe("as ADMIN, finish an interrupted write and set identical copies aside"),
+        .describe("as ADMIN, restore missing records, finish an interrupted write and set identical copies aside"),
+      forget: z
+        .boolean()
+        .default(false)
+        .describe("as ADMIN, drop the backup of files, or a workspace, deleted on purpose"),
       adopt: z.boolean().default(false).describe("as ADMIN, let the reviews that Holdpoint did not witness count"),
     }),
-    adminFlags: ["adopt", "repair"],
+    adminFlags: ["adopt", "forget", "repair"],
+    recovers: true,
     progress: "Examining the workspace",
     async run(input, context): Promise<Health> {
-      const repaired = input.repair ? repair(context.project, context.now) : null;
+      if (input.repair && input.forget) throw new Refusal("usage", "Give --repair or --forget, not both.");
+      const forgotten = input.forget ? forgetMissing(context.project) : null;
+      const repaired = input.repair ? await repair(context.project, context.now) : forgotten;
+      if (!context.session.watched) context.project.updateBackup([], true);
       const adopted = input.adopt ? await adoptReviews(context) : [];
       const connections = listConnections(context);
       const findings = examine(context.project, connections, context.session.worktree);

@@ -58,7 +58,8 @@ export const pruneCommands = {
         });
       const removed = old.filter(({ neededBy }) => neededBy.length === 0);
       const kept = old.filter(({ neededBy }) => neededBy.length > 0);
-      if (!dryRun) for (const log of removed) removeLog(root, log);
+      const places = dryRun ? [] : [project.backup?.folder ?? [], root].flat();
+      for (const place of places) for (const log of removed) removeLog(place, log);
       return { dryRun, retention, removed, kept, recent: logs.length - old.length };
     },
     text: renderPruning,

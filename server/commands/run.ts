@@ -5,6 +5,7 @@ import type { LedgerFact } from "@/lib/ledger/entry";
 import { authorize, resolveActor } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
 import { Context, type Session } from "@/server/context/context";
+import { refuseWiped } from "@/server/store/backup-restore";
 import { masked } from "@/server/store/secrets";
 import { readFor } from "./reading";
 import { fileRequest } from "./requests";
@@ -42,10 +43,12 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
     spec.run(data, new Context(session, authorize(access, caller, project.workspace)));
 
   if (!session.watched) await readFor(spec, data, project);
-  if (!project.info.format && spec.needsWorkspace !== false) {
+  if (!spec.recovers) refuseWiped(project.backup);
+  const { isWiped } = project;
+  if (!project.info.format && !isWiped && spec.needsWorkspace !== false) {
     throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }
-  if (project.info.format && !(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
+  if (project.info.format && !isWiped && !(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
   if (!writes) return handle();
 
   // Refused before the lock is taken, so that a refusal leaves no file behind.
@@ -53,7 +56,7 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   if (readOnly) throw new Refusal("read_only", readOnly);
   if (spec.requestable && caller.kind === "agent") throw await fileRequest(name, data, spec, session);
   authorize(access, caller, project.workspace);
-  return spec.long ? handle() : project.write(handle);
+  return spec.long ? handle() : project.write(handle, spec);
 }
 
 /** The standing order also seats an agent whose tool has no hooks, at its first command. */

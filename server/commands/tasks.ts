@@ -9,6 +9,7 @@ import type { CheckRun, Checks } from "@/lib/evidence/checks/run";
 import { PRIORITIES, STAGES } from "@/lib/fcop/envelope";
 import { abbreviated, byWriting } from "@/lib/fcop/names";
 import { filterEntries } from "@/lib/ledger/entry";
+import { findVerification } from "@/lib/judgments/verification";
 import { checkIsSound } from "@/lib/tasks/claiming";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import { taskSurroundings } from "@/lib/views/needs/surroundings";
@@ -185,9 +186,12 @@ export const taskCommands = {
         );
       }
       checkIsSound(taskFacts);
+      const verification = findVerification(taskFacts, context.workspace)?.task;
+      const leaving = verification?.stage === "done" ? [verification, task] : [task];
+      const steps = (each: typeof task) => context.project.writer.move(each, "archive", context.signature());
       context.commit(
-        [{ type: "task_archived", task: task.name }],
-        context.project.writer.move(task, "archive", context.signature()),
+        leaving.map(({ name }) => ({ type: "task_archived", task: name })),
+        leaving.flatMap(steps),
       );
       return context.task(task.name);
     },

@@ -1,8 +1,7 @@
-import fs from "node:fs";
 import path from "node:path";
 import { checkWords } from "@/lib/evidence/checks/run";
 import type { Settings } from "@/lib/settings/settings";
-import { ifPresent, readText } from "@/server/system/files";
+import { ifPresent, readText, replace } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 import { PROBES_FILE } from "@/server/system/paths";
 
@@ -16,6 +15,5 @@ export function mayBeCheck(root: string, command: string): boolean {
 
 export function saveProbes(root: string, { checks }: Settings): void {
   const probes = Object.values(checks).map(checkWords);
-  fs.mkdirSync(path.dirname(path.join(root, PROBES_FILE)), { recursive: true });
-  fs.writeFileSync(path.join(root, PROBES_FILE), JSON.stringify(probes));
+  replace(path.join(root, PROBES_FILE), JSON.stringify(probes));
 }

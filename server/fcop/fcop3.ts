@@ -53,8 +53,11 @@ function newManifest(at: Date): string {
 export class Fcop3Writer implements EnvelopeWriter {
   readonly #folder: string;
   readonly #envelopes: Envelopes;
+  readonly #pastNames: () => string[];
 
-  constructor(folder: string, envelopes: Envelopes) {
+  /** `pastNames` gives those of envelopes whose files may be gone. */
+  constructor(folder: string, envelopes: Envelopes, pastNames: () => string[] = () => []) {
+    this.#pastNames = pastNames;
     this.#folder = folder;
     this.#envelopes = envelopes;
   }
@@ -156,7 +159,7 @@ export class Fcop3Writer implements EnvelopeWriter {
   #nextId(type: EnvelopeType, { at }: Signature): string {
     const day = localTime(at).slice(0, 10).replaceAll("-", "");
     const names = this.#envelopes.namedLike(type, day).map(({ name }) => name);
-    return nextId(type, day, names);
+    return nextId(type, day, names.concat(this.#pastNames()));
   }
 
   #file(folder: string, name: string, fields: object, body: string, { seat, role }: Signature): NewFile {

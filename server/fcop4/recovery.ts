@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { byCodePoint, sha } from "@/lib/fcop4/canonical";
 import { classify, type Receipt, receiptPath } from "@/lib/fcop4/receipts";
-import { entriesIn, ifPresent, readText } from "@/server/system/files";
+import { entriesIn, ifPresent, readText, PRIVATE_FILE } from "@/server/system/files";
 import { COMMITTED_RECEIPTS } from "@/server/system/paths";
 import { withEvent } from "./header";
 import { digestAt, readReceipt } from "./steps";
@@ -25,7 +25,9 @@ export function listAsCommitted(root: string, receipts: readonly Receipt[]): voi
   if (receipts.length === 0) return;
   const list = path.join(root, COMMITTED_RECEIPTS);
   fs.mkdirSync(path.dirname(list), { recursive: true });
-  fs.appendFileSync(list, receipts.map((receipt) => `${path.posix.basename(receiptPath(receipt))}\n`).join(""));
+  fs.appendFileSync(list, receipts.map((receipt) => `${path.posix.basename(receiptPath(receipt))}\n`).join(""), {
+    mode: PRIVATE_FILE,
+  });
 }
 
 export interface Interruption {

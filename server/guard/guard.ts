@@ -4,6 +4,7 @@ import { MAX_SHELL_CHARACTERS } from "@/lib/base/limits";
 import { approvalBreach, findBreaches, needsApproval, withLosses } from "@/lib/guard/policy/breaches";
 import { isInProject } from "@/lib/guard/policy/breaches-of-paths";
 import { readAction } from "@/lib/guard/policy/read-action";
+import { recordsRoot } from "@/server/store/backup-place";
 import type { Location } from "@/server/store/locate";
 import { resolveFolders, inOneProject } from "./folders";
 import { findAssignment, loadGuardState } from "./state";
@@ -24,7 +25,7 @@ export async function guard(proposal: Proposal, location: Location, onAsking: ()
   const { settings, leases } = guardState;
   const assignment = findAssignment(proposal.agent, guardState);
   const { action, folders } = resolveFolders(proposal, location);
-  const traces = new Traces(root, folders, assignment, guardState);
+  const traces = new Traces(recordsRoot(root), folders, assignment, guardState);
 
   const reading = await weighed(readAction(action, folders, settings), folders, traces);
   const stale = traces.unseenChanges(reading.writes);

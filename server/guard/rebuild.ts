@@ -8,7 +8,7 @@ import type { Ledger } from "@/lib/ledger/ledger";
 import { recordedOrigin } from "@/lib/tasks/terms";
 import { LedgerReader } from "@/server/store/ledger-reader";
 import { SettingsReader } from "@/server/store/settings-reader";
-import { makeStateFolder } from "@/server/system/files";
+import { makeOwnFolder, makeStateFolder, PRIVATE_FILE } from "@/server/system/files";
 import { GUARD_CACHE } from "@/server/system/paths";
 import type { GuardState } from "./state";
 
@@ -42,8 +42,8 @@ function save(root: string, guardState: GuardState): void {
   const file = path.join(root, GUARD_CACHE);
   try {
     makeStateFolder(root);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(`${file}.${process.pid}`, JSON.stringify(guardState));
+    makeOwnFolder(root, path.posix.dirname(GUARD_CACHE));
+    fs.writeFileSync(`${file}.${process.pid}`, JSON.stringify(guardState), { flag: "wx", mode: PRIVATE_FILE });
     fs.renameSync(`${file}.${process.pid}`, file);
   } catch {
     // Without its cache the guard is slower, and answers the same.

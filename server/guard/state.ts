@@ -5,6 +5,7 @@ import { withShortIds } from "@/lib/base/actor";
 import { isFields } from "@/lib/base/fields";
 import type { Lease } from "@/lib/ledger/leases";
 import type { Settings } from "@/lib/settings/settings";
+import { recordsRoot } from "@/server/store/backup-place";
 import { parseJson } from "@/server/system/json-lines";
 import { GUARD_CACHE, LEDGER_FILE } from "@/server/system/paths";
 
@@ -21,7 +22,8 @@ export interface GuardState {
 }
 
 /** From the cache, unless the ledger has changed since. Only then is the full program loaded. */
-export async function loadGuardState(root: string): Promise<GuardState> {
+export async function loadGuardState(project: string): Promise<GuardState> {
+  const root = recordsRoot(project);
   const ledger = fs.statSync(path.join(root, LEDGER_FILE), { throwIfNoEntry: false });
   const stamp = [STATE_VERSION, ledger?.size, ledger?.mtimeMs].join(" ");
   const cached = cacheIn(root);

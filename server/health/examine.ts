@@ -6,6 +6,7 @@ import { hookFindings } from "@/lib/views/health/hooks";
 import { listProblems } from "@/lib/views/tasks/problems";
 import type { Project } from "@/server/store/project";
 import { interruptedMoveFindings } from "./interrupted-moves";
+import { lostHookFindings } from "./lost-hooks";
 import { mirrorFindings } from "./rule-mirrors";
 import { syncCopyFindings } from "./sync-copies";
 
@@ -14,6 +15,7 @@ type HealthCheck = (project: Project, connections: Connection[], worktree: strin
 const EXAMINERS: readonly HealthCheck[] = [
   ({ workspace }) => listProblems(workspace),
   ({ workspace }) => driftIn(workspace),
+  ({ workspace }) => lostHookFindings(workspace.ledger),
   interruptedMoveFindings,
   syncCopyFindings,
   ({ workspace }, _connections, worktree) => mirrorFindings(worktree, workspace.settings),
@@ -36,7 +38,11 @@ export function examine(project: Project, connections: Connection[], worktree: s
     const file = envelopes.at(finding.path);
     return file?.type === "TASK" ? { ...finding, task: { id: file.id, name: file.name } } : finding;
   };
+  const isRepairable = ({ code, path }: HealthFinding): boolean =>
+    code === "unfinished_write" ||
+    code === "lost" ||
+    (code === "judgment_deleted" && !!project.backup?.lost.includes(path));
   return findings
     .filter((finding) => !isEcho(finding))
-    .map((finding) => (finding.code === "unfinished_write" ? { repairable: true, ...finding } : withTask(finding)));
+    .map((finding) => (isRepairable(finding) ? { repairable: true, ...finding } : withTask(finding)));
 }

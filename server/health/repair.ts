@@ -1,25 +1,51 @@
 import fs from "node:fs";
 import path from "node:path";
-import { code } from "@/lib/base/words";
+import { addUnder } from "@/lib/base/lists";
+import { code, count } from "@/lib/base/words";
 import type { Repair } from "@/lib/views/health/finding";
+import { forget } from "@/server/store/backup-restore";
 import type { Project } from "@/server/store/project";
+import { makeOwnFolder } from "@/server/system/files";
 import { PENDING_FILE, SET_ASIDE_FOLDER } from "@/server/system/paths";
+import { restoreHooks } from "./lost-hooks";
 import { syncCopyFindings } from "./sync-copies";
 
+const NAMED_FILES = 10;
+
 /** Does only what loses nothing and decides nothing. Needs the write lock. */
-export function repair(project: Project, at: Date): Repair[] {
-  const finished = project.finishedWrite ? [{ path: PENDING_FILE, did: "Finished the interrupted write" }] : [];
+export async function repair(project: Project, at: Date): Promise<Repair[]> {
   const folder = `${SET_ASIDE_FOLDER}/${at.toISOString().replace(/[:.]/g, "-")}`;
+  const restored = await project.restore(folder);
+  const finished = project.finishedWrite ? [{ path: PENDING_FILE, did: "Finished the interrupted write" }] : [];
   const copies = syncCopyFindings(project).flatMap((finding) => (finding.repairable ? [finding.path] : []));
   for (const copy of copies) {
-    const target = path.join(project.root, folder, copy);
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.renameSync(path.join(project.root, copy), target);
+    makeOwnFolder(project.root, path.posix.dirname(`${folder}/${copy}`));
+    fs.renameSync(path.join(project.root, copy), path.join(project.root, folder, copy));
+    project.backup?.drop(copy);
   }
   project.reread(copies);
   return [
+    ...restorations(restored),
+    ...restoreHooks(project.workspace.ledger),
     ...finished,
     ...project.finishedMoves.map((task) => ({ path: task, did: "Finished the interrupted move" })),
     ...copies.map((copy) => ({ path: copy, did: `Set this identical copy aside in ${code(folder)}` })),
   ];
+}
+
+/** Takes what is gone to be gone on purpose. Needs the write lock. */
+export function forgetMissing(project: Project): Repair[] {
+  const forgotten = project.backup ? forget(project.backup) : [];
+  project.reread([]);
+  return forgotten.map((file) => ({ path: file, did: "Dropped its backup" }));
+}
+
+/** A few files are named. More are counted by their top folder. */
+function restorations(files: readonly string[]): Repair[] {
+  const groups = new Map<string, string[]>();
+  for (const file of files) addUnder(groups, files.length > NAMED_FILES ? file.replace(/\/.*/, "/") : file, file);
+  return [...groups].map(([place, { length }]) => ({
+    path: place,
+    did: `Restored ${count(length, "file")} from the backup`,
+  }));
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isFields } from "@/lib/base/fields";
 import type { LogFacts } from "@/lib/history/retention/pruning";
-import { entriesIn } from "@/server/system/files";
+import { entriesIn, ifPresent } from "@/server/system/files";
 import { LineTail } from "@/server/system/json-lines";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
 
@@ -43,5 +43,5 @@ export function readLogFacts(root: string, log: Log, resolveAgent: (id: string) 
 export function removeLog(root: string, log: Pick<Log, "path">): void {
   const file = path.join(root, log.path);
   fs.rmSync(file, { force: true });
-  if (entriesIn(path.dirname(file)).length === 0) fs.rmdirSync(path.dirname(file));
+  if (entriesIn(path.dirname(file)).length === 0) ifPresent(() => fs.rmdirSync(path.dirname(file)));
 }

@@ -9,6 +9,7 @@ import { LineTail, parseJson } from "@/server/system/json-lines";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
 import { countOldBytes, Skim } from "./activity-skim";
 import { ACTIVITY_VERSION } from "./activity-writer";
+import type { Relocate } from "./former-roots";
 
 /** How a long-running reader keeps within bounds. */
 interface MemoryLimits {
@@ -27,16 +28,20 @@ export class ActivityReader {
   #firstDay: string | null = null;
   #hasRead = false;
   readonly #resolveAgent: (id: string) => string;
+  readonly #relocate: Relocate;
 
   /** Hooks store a conversation's id as it came. `resolveAgent` says whose it is. */
-  constructor(root: string, resolveAgent: (id: string) => string) {
+  constructor(root: string, resolveAgent: (id: string) => string, relocate: Relocate = (event) => event) {
+    this.#relocate = relocate;
     this.#folder = path.join(root, ACTIVITY_FOLDER);
     this.#resolveAgent = resolveAgent;
   }
 
   /** Returns the events as they now stand. */
   add(events: readonly AgentEvent[]): AgentEvent[] {
-    return events.map((event) => this.activity.apply({ ...event, agent: this.#resolveAgent(event.agent) }));
+    return events.map((event) =>
+      this.activity.apply({ ...this.#relocate(event), agent: this.#resolveAgent(event.agent) }),
+    );
   }
 
   forget(): void {

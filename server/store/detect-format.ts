@@ -23,7 +23,7 @@ export interface DetectedFormat {
 }
 
 /** The only place that tells FCoP's versions apart. */
-export function detectFormat(root: string, envelopes: Envelopes): DetectedFormat {
+export function detectFormat(root: string, envelopes: Envelopes, pastNames?: () => string[]): DetectedFormat {
   const [folder, ignored] = workspaceFoldersIn(root);
   if (!folder) return { format: null, team: DEFAULT_TEAM, faults: [] };
   const faults: Problem[] = [];
@@ -34,7 +34,7 @@ export function detectFormat(root: string, envelopes: Envelopes): DetectedFormat
   const file = [`${folder}/fcop.json`, `${folder}/codeflow.json`].find((name) => fs.existsSync(path.join(root, name)));
   const manifest = file ? readManifest(path.join(root, file)) : {};
   if (typeof manifest !== "string") {
-    return { format: chooseFormat(root, folder, manifest, envelopes), team: manifestTeam(manifest), faults };
+    return { format: chooseFormat(root, folder, manifest, envelopes, pastNames), team: manifestTeam(manifest), faults };
   }
   faults.push({ code: "unreadable", path: file ?? folder, cause: manifest, remedy: "Correct the file in an editor." });
   const readOnly = `${file} cannot be read, so the workspace's version and roles are unknown.`;
@@ -67,7 +67,13 @@ function readManifest(file: string): Manifest | string {
   }
 }
 
-function chooseFormat(root: string, folder: string, manifest: Manifest, envelopes: Envelopes): Format {
+function chooseFormat(
+  root: string,
+  folder: string,
+  manifest: Manifest,
+  envelopes: Envelopes,
+  pastNames?: () => string[],
+): Format {
   const viewed = (name: string, what: string): Format => ({
     name,
     folder,
@@ -86,7 +92,7 @@ function chooseFormat(root: string, folder: string, manifest: Manifest, envelope
   if (oldFolders.some((old) => entriesIn(old).some(({ name }) => !name.startsWith(".")))) {
     return viewed("FCoP 2 and 3", "in a mixed layout (tasks/ or log/ beside _lifecycle/)");
   }
-  return { name: "FCoP 3", folder, writer: new Fcop3Writer(folder, envelopes), layout: FCOP3_LAYOUT };
+  return { name: "FCoP 3", folder, writer: new Fcop3Writer(folder, envelopes, pastNames), layout: FCOP3_LAYOUT };
 }
 
 function fcop4(root: string, manifest: Manifest, envelopes: Envelopes): Format {

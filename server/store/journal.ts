@@ -4,14 +4,26 @@ import * as z from "zod";
 import { DISK_FAULT_CODES } from "@/lib/base/disk-faults";
 import { Refusal, toRefusal } from "@/lib/base/refusal";
 import { sha } from "@/lib/fcop4/canonical";
+import { receiptPath } from "@/lib/fcop4/receipts";
 import { type LedgerEntry, ledgerEntrySchema } from "@/lib/ledger/entry";
+import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { withKeys, withListItem } from "@/server/fcop/edit-front-matter";
 import { trailItem, stepSchema, type Step } from "@/server/fcop/steps";
 import { create, digestAt, stepLock, transition } from "@/server/fcop4/steps";
-import { hasCode, ifPresent, publish, readText, replace, syncFolder } from "@/server/system/files";
+import {
+  hasCode,
+  ifPresent,
+  ORDINARY_FILE,
+  publish,
+  readText,
+  refuseLinks,
+  replace,
+  syncFolder,
+} from "@/server/system/files";
 import { appendLines, isCutOff, parseJson } from "@/server/system/json-lines";
 import type { HeldLocks, Lock } from "@/server/system/lock";
 import { LEDGER_FILE, PENDING_FILE } from "@/server/system/paths";
+import type { Backup } from "./backup";
 
 const pendingSchema = z.object({
   v: z.literal(1),
@@ -22,7 +34,14 @@ const pendingSchema = z.object({
 type Pending = z.output<typeof pendingSchema>;
 
 /** Saves the whole write before doing any of it, so that after a kill the next writer can finish it. Needs the lock. */
-export function commit(root: string, entries: LedgerEntry[], steps: Step[], locks: HeldLocks): void {
+export function commit(
+  root: string,
+  entries: LedgerEntry[],
+  steps: Step[],
+  locks: HeldLocks,
+  backup: Backup | null,
+): void {
+  refuseLinkedFolders(root, steps);
   for (const lock of stepLocks(root, steps)) locks.takeNow(lock);
   refuseStale(root, steps);
   const taken = steps.map(stepTarget).find((file) => file !== null && fs.existsSync(path.join(root, file)));
@@ -31,7 +50,7 @@ export function commit(root: string, entries: LedgerEntry[], steps: Step[], lock
   const pending: Pending = { v: 1, ledgerBytes, entries, steps };
   replace(path.join(root, PENDING_FILE), JSON.stringify(pending));
   try {
-    carryOut(root, pending);
+    carryOut(root, pending, backup);
   } catch (error) {
     if (!hasCode(error, ...DISK_FAULT_CODES)) throw error;
     const advice = "Do not repeat this command: it is saved, and `holdpoint doctor --repair` then finishes it.";
@@ -40,7 +59,7 @@ export function commit(root: string, entries: LedgerEntry[], steps: Step[], lock
 }
 
 /** Finishes the write that a killed command left, and says if there was one. Needs the lock. */
-export async function finishPending(root: string, locks: HeldLocks): Promise<boolean> {
+export async function finishPending(root: string, locks: HeldLocks, backup: Backup | null): Promise<boolean> {
   const text = ifPresent(() => readText(path.join(root, PENDING_FILE)));
   if (text === null) {
     endLastLine(path.join(root, LEDGER_FILE));
@@ -54,7 +73,8 @@ export async function finishPending(root: string, locks: HeldLocks): Promise<boo
     );
   }
   for (const lock of stepLocks(root, data.steps)) await locks.take(lock);
-  carryOut(root, data);
+  refuseLinkedFolders(root, data.steps);
+  carryOut(root, data, backup);
   return true;
 }
 
@@ -67,6 +87,10 @@ function endLastLine(ledger: string): void {
 export function stepPaths(next: Step): string[] {
   if (next.do === "transition") return [next.receipt.source_path, next.receipt.target_path];
   return next.do === "move" ? [next.from, next.to] : [next.path];
+}
+
+function refuseLinkedFolders(root: string, steps: Step[]): void {
+  for (const file of steps.flatMap(stepPaths)) refuseLinks(root, path.posix.dirname(file));
 }
 
 function stepLocks(root: string, steps: Step[]): Lock[] {
@@ -87,7 +111,8 @@ function refuseStale(root: string, steps: Step[]): void {
   }
 }
 
-function carryOut(root: string, { ledgerBytes, entries, steps }: Pending): void {
+function carryOut(root: string, { ledgerBytes, entries, steps }: Pending, backup: Backup | null): void {
+  backup?.beginWrite();
   const ledger = path.join(root, LEDGER_FILE);
   const last = entries.at(-1);
   const written = ifPresent(() => fs.readFileSync(ledger).subarray(ledgerBytes).toString()) ?? "";
@@ -96,6 +121,8 @@ function carryOut(root: string, { ledgerBytes, entries, steps }: Pending): void 
     appendLines(ledger, entries, { durable: true });
   }
   for (const next of steps) take(root, next);
+  const receipts = steps.flatMap((next) => (next.do === "transition" ? [receiptPath(next.receipt)] : []));
+  backup?.endWrite([...steps.flatMap(stepPaths), ...receipts]);
   fs.rmSync(path.join(root, PENDING_FILE));
 }
 
@@ -106,7 +133,7 @@ function stepTarget(next: Step): string | null {
 function take(root: string, next: Step): void {
   switch (next.do) {
     case "publish":
-      publish(path.join(root, next.path), next.text);
+      publish(path.join(root, next.path), next.text, next.path === SETTINGS_FILE ? ORDINARY_FILE : undefined);
       return;
     case "create":
       create(root, next);

@@ -5,6 +5,7 @@ import { Ledger } from "@/lib/ledger/ledger";
 import type { Problem } from "@/lib/tasks/workspace";
 import { isCutOff, LineTail } from "@/server/system/json-lines";
 import { LEDGER_FILE, PENDING_FILE } from "@/server/system/paths";
+import type { Relocate } from "./former-roots";
 
 const CUT_OFF: Problem = {
   code: "unreadable",
@@ -21,8 +22,10 @@ export class LedgerReader {
   #isCutOff = false;
   readonly #root: string;
   readonly #tail: LineTail;
+  readonly #relocate: Relocate;
 
-  constructor(root: string) {
+  constructor(root: string, relocate: Relocate = (entry) => entry) {
+    this.#relocate = relocate;
     this.#root = root;
     this.#tail = new LineTail(path.join(root, LEDGER_FILE));
   }
@@ -45,7 +48,7 @@ export class LedgerReader {
     const entries = lines.flatMap(({ number, value }) => {
       const entry = parse(value);
       if (!entry) this.#skip(number, value);
-      return entry ?? [];
+      return entry ? this.#relocate(entry) : [];
     });
     for (const entry of entries) this.ledger.apply(entry);
     return { restarted, entries };

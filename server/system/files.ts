@@ -1,7 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { largerThan } from "@/lib/base/limits";
+import { Refusal } from "@/lib/base/refusal";
 import { relativePath, STATE_FOLDER, upwardFrom } from "./paths";
+
+/** Records hold prompts, diffs and output, so they are for their user alone. */
+export const PRIVATE_FILE = 0o600;
+export const PRIVATE_FOLDER = 0o700;
+/** For a file of the project, which the umask decides on. */
+export const ORDINARY_FILE = 0o666;
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
@@ -26,8 +33,22 @@ export function entriesIn(folder: string): fs.Dirent[] {
 }
 
 export function makeStateFolder(root: string): void {
-  const folder = path.join(root, STATE_FOLDER);
-  if (fs.mkdirSync(folder, { recursive: true })) fs.writeFileSync(path.join(folder, ".gitignore"), "*\n");
+  if (makeOwnFolder(root, STATE_FOLDER))
+    fs.writeFileSync(path.join(root, STATE_FOLDER, ".gitignore"), "*\n", { mode: PRIVATE_FILE });
+}
+
+/** Makes one of Holdpoint's folders, from the project root, and says whether it is new. */
+export function makeOwnFolder(root: string, folder: string): boolean {
+  refuseLinks(root, folder);
+  return fs.mkdirSync(path.join(root, folder), { recursive: true, mode: PRIVATE_FOLDER }) !== undefined;
+}
+
+/** A cloned repository may hold a link in place of one of our files or folders, to have us write elsewhere. */
+export function refuseLinks(root: string, file: string): void {
+  for (let place = file; place !== path.posix.dirname(place); place = path.posix.dirname(place)) {
+    if (ifPresent(() => fs.lstatSync(path.join(root, place), { throwIfNoEntry: false }))?.isSymbolicLink())
+      throw new Refusal("unreadable", `${place} is a link, and Holdpoint writes through none. Put the real one there.`);
+  }
 }
 
 /** Creates a whole file at once. False if the name is taken: nothing is ever overwritten. */
@@ -51,9 +72,9 @@ export function replace(file: string, content: string | Buffer, mode?: number): 
 }
 
 /** Callers hold the write lock, so one temporary name serves, and the next write clears what a kill left. */
-function writeBeside(file: string, content: string | Buffer, mode?: number): string {
+function writeBeside(file: string, content: string | Buffer, mode = PRIVATE_FILE): string {
   const temporary = path.join(path.dirname(file), ".holdpoint-write.tmp");
-  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: mode === PRIVATE_FILE ? PRIVATE_FOLDER : undefined });
   fs.rmSync(temporary, { force: true });
   fs.writeFileSync(temporary, content, { flush: true, flag: "wx", mode });
   return temporary;
@@ -71,7 +92,7 @@ export function syncFolder(folder: string): void {
 /** Writes a file of the person's. It may hold keys, so it is never open to more users than it was. */
 export function rewrite(file: string, text: string): void {
   const mode = ifPresent(() => fs.statSync(file).mode) ?? undefined;
-  replace(file, text, mode);
+  replace(file, text, mode ?? ORDINARY_FILE);
   // A new file's mode loses what the umask takes.
   if (mode !== undefined) fs.chmodSync(file, mode);
 }

@@ -1,12 +1,13 @@
 import fs from "node:fs";
-import { ifPresent } from "./files";
+import { ifPresent, PRIVATE_FILE } from "./files";
 
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_RDWR } = fs.constants;
 const NEWLINE = 0x0a;
 const PIECE_BYTES = 64 * 1024;
 
 /** Appends whole lines in one write, so that those of simultaneous writers never mix. */
 export function appendLines(file: string, values: readonly unknown[], { durable = false } = {}): void {
-  const descriptor = fs.openSync(file, "a+");
+  const descriptor = fs.openSync(file, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW, PRIVATE_FILE);
   try {
     const lines = values.map((value) => `${JSON.stringify(value)}\n`).join("");
     fs.appendFileSync(descriptor, endsMidLine(descriptor) ? `\n${lines}` : lines);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@/lib/base/refusal";
-import { ifPresent, makeStateFolder } from "./files";
+import { ifPresent, makeStateFolder, PRIVATE_FILE, refuseLinks } from "./files";
 import { type LockMode, tryLock } from "./kernel-lock";
 import { LOCK_FILE } from "./paths";
 
@@ -15,8 +15,13 @@ const FCOP_PATIENCE_MS = 15_000;
 
 /** The lock file is never deleted, since that would let a second holder in. */
 export function whileWriting<Result>(root: string, work: () => Promise<Result>): Promise<Result> {
+  return holding(openLock(root, LOCK_FILE), "exclusive", work);
+}
+
+function openLock(root: string, file: string): number {
   makeStateFolder(root);
-  return holding(fs.openSync(path.join(root, LOCK_FILE), "a+"), "exclusive", work);
+  refuseLinks(root, file);
+  return fs.openSync(path.join(root, file), "a+", PRIVATE_FILE);
 }
 
 /** Keeps a reader from seeing half a write. It creates nothing: with no lock file, nobody has written. */
@@ -27,8 +32,7 @@ export async function whileReading<Result>(root: string, work: () => Result): Pr
 
 /** Holds a lock until the result is called, or this process ends. Null if another process keeps it. */
 export async function keep(root: string, file: string): Promise<(() => void) | null> {
-  makeStateFolder(root);
-  const descriptor = fs.openSync(path.join(root, file), "a+");
+  const descriptor = openLock(root, file);
   const release = (): void => fs.closeSync(descriptor);
   if (await within(LOOK_MS, () => tryLock(descriptor, "exclusive"))) return release;
   release();
@@ -81,7 +85,7 @@ export class HeldLocks {
   tryTake({ file }: Lock): boolean {
     if (this.#descriptors.has(file)) return true;
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    const descriptor = fs.openSync(file, "a+", 0o600);
+    const descriptor = fs.openSync(file, "a+", PRIVATE_FILE);
     const isTaken = tryLock(descriptor, "exclusive");
     if (isTaken) this.#descriptors.set(file, descriptor);
     else fs.closeSync(descriptor);

@@ -87,7 +87,7 @@ function withoutRun(end: ProcessEnd): ProcessResult {
 }
 
 /** Takes the last output of a process that has ended, and closes its pipes. */
-async function drain(pipes: readonly Readable[]): Promise<void> {
+export async function drain(pipes: readonly Readable[]): Promise<void> {
   await Promise.allSettled(pipes.map((pipe) => finished(pipe, { signal: AbortSignal.timeout(DRAIN_MS) })));
   for (const pipe of pipes) pipe.destroy();
 }

@@ -6,13 +6,20 @@ import { hasCode, readText } from "./files";
 
 /** The same for a project each time, so that an open page gets back in when the server restarts. */
 export function tokenFor(root: string): string {
-  return createHmac("sha256", userSecret()).update(root).digest("base64url");
+  return createHmac(
+    "sha256",
+    userFile("secret", () => randomBytes(32).toString("hex")),
+  )
+    .update(root)
+    .digest("base64url");
 }
 
 /** Kept with the user, not in the project: viewing a workspace writes nothing into it. */
-function userSecret(): string {
-  const file = path.join(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local/state"), "holdpoint/secret");
-  const fresh = randomBytes(32).toString("hex");
+export function userFile(name: string, make: () => string): string {
+  const file = path.join(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local/state"), "holdpoint", name);
+  const kept = fs.existsSync(file) && readText(file).trim();
+  if (kept) return kept;
+  const fresh = make();
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(file, fresh, { flag: "wx", mode: 0o600 });

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { errorMessage } from "@/lib/base/words";
+import { recordsRoot } from "@/server/store/backup-place";
 import { maskedAtOnce } from "@/server/store/secrets";
 import { makeStateFolder } from "@/server/system/files";
 import { appendLines } from "@/server/system/json-lines";
@@ -7,8 +8,9 @@ import { FAULT_LOG } from "@/server/system/paths";
 
 export function logFault(root: string, tool: string, message: string): void {
   try {
-    makeStateFolder(root);
-    appendLines(path.join(root, FAULT_LOG), [
+    const folder = recordsRoot(root);
+    makeStateFolder(folder);
+    appendLines(path.join(folder, FAULT_LOG), [
       { v: 1, at: new Date().toISOString(), tool, message: maskedAtOnce(message, root) },
     ]);
   } catch (error) {

@@ -52,7 +52,9 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
 
   private constructor(root: string, readOnly: string | null) {
     super();
-    this.project = new Project(root, { sheds: true }).on("news", (news) => this.#take(news));
+    this.project = new Project(root, { sheds: true, looksOnly: readOnly !== null }).on("news", (news) =>
+      this.#take(news),
+    );
     this.observer = new Observer(root);
     this.readOnly = readOnly;
     this.#evidence = new LiveEvidence(this.project, this.observer, (name) => this.#touch(name));

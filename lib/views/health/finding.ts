@@ -20,6 +20,7 @@ interface Kind {
 
 /** Every kind of finding, in the order shown. A new one needs a line here and an examiner in `server/health`. */
 const KINDS: Record<FindingCode, Kind> = {
+  lost: { title: "Missing records", level: "problem" },
   unfinished_write: { title: "Interrupted write", level: "problem" },
   judgment_edited: { title: "Edited judgments", level: "problem" },
   judgment_deleted: { title: "Deleted judgments", level: "problem" },

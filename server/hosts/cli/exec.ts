@@ -5,8 +5,9 @@ import { Refusal } from "@/lib/base/refusal";
 import { shellWord } from "@/lib/base/words";
 import { resolveActor } from "@/lib/seats/access";
 import { sessionIn } from "@/server/context/session";
-import { workspaceFoldersIn } from "@/server/store/locate";
+import { hasWorkspace } from "@/server/store/locate";
 import { OutputSample } from "@/server/system/output-sample";
+import { drain } from "@/server/system/run-process";
 import { failedStart, statusAfter } from "@/server/system/shell-status";
 import { record } from "@/server/tools/record";
 
@@ -16,7 +17,7 @@ const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export async function exec(words: string[], { folder, json }: { folder: string; json: boolean }): Promise<void> {
   const { project, caller, worktree, cwd } = sessionIn(folder);
   const location = { root: project.root, worktree, cwd };
-  if (workspaceFoldersIn(project.root).length === 0) {
+  if (!hasWorkspace(project.root)) {
     throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }
   if (caller.kind === "agent" && !caller.id) await project.read();
@@ -44,10 +45,11 @@ function run(
 ): Promise<{ exit: Exit; status: number; output: string }> {
   const child = spawn(program, args, { cwd, stdio: ["inherit", "pipe", "pipe"] });
   const sample = new OutputSample();
-  for (const [from, to] of [
+  const pipes = [
     [child.stdout, stdout],
     [child.stderr, process.stderr],
-  ] as const) {
+  ] as const;
+  for (const [from, to] of pipes) {
     from.on("data", (chunk: Buffer) => sample.add(chunk)).pipe(to);
   }
   for (const signal of FORWARDED_SIGNALS) process.on(signal, () => child.kill(signal));
@@ -57,9 +59,17 @@ function run(
       console.error(message);
       resolve({ exit: { kind: "not_run" }, status, output: message });
     });
-    child.on("close", (code, signal) => {
+    child.on("exit", (code, signal) => {
       const exit: Exit = code === null ? { kind: "killed" } : { kind: "code", code };
-      resolve({ exit, status: statusAfter(code, signal), output: sample.text() });
+      // What is left in the pipes is taken at once, however slow our own reader is.
+      for (const [from, to] of pipes)
+        from
+          .unpipe(to)
+          .on("data", (chunk: Buffer) => to.write(chunk))
+          .resume();
+      void drain(pipes.map(([from]) => from)).then(() =>
+        resolve({ exit, status: statusAfter(code, signal), output: sample.text() }),
+      );
     });
   });
 }

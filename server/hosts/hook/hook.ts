@@ -4,7 +4,7 @@ import type { GuardDecision } from "@/lib/activity/guard-decision";
 import { isReservedName } from "@/lib/base/actor";
 import { errorMessage } from "@/lib/base/words";
 import { denialMessage } from "@/lib/guard/policy/breaches";
-import { locate, type Location, workspaceFoldersIn } from "@/server/store/locate";
+import { hasWorkspace, locate, type Location } from "@/server/store/locate";
 import { parseJson } from "@/server/system/json-lines";
 import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/shared/adapter";
 import { ADAPTERS, readCall } from "@/server/tools/adapters";
@@ -132,7 +132,7 @@ function workspaceAt(cwd: string | null): Location | null {
 
 function workspaceAround(folder: string): Location | null {
   const location = locate(folder);
-  return workspaceFoldersIn(location.root).length > 0 ? location : null;
+  return hasWorkspace(location.root) ? location : null;
 }
 
 /** One JSON value, or one a line. A list holds several payloads. */

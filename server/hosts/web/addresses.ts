@@ -16,6 +16,16 @@ export function isDefaultHost(hostname: string): boolean {
   return hostname === LOOPBACK || hostname === "localhost";
 }
 
+/** Whether traffic to it stays on this machine. */
+function isLoopback(hostname: string): boolean {
+  return /^(127(\.\d+){3}|localhost|\[::1\])$/.test(hostname);
+}
+
+/** What leaves the machine is encrypted. */
+export function schemeFor(hostname: string): "http" | "https" {
+  return isLoopback(hostname) ? "http" : "https";
+}
+
 /** The only names that a server listening on `hostname` answers to. The likeliest to reach a phone comes first. */
 export function hostAliases(
   hostname: string,

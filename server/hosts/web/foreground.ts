@@ -8,13 +8,6 @@ import type { WorkspaceInfo } from "@/lib/views/tasks/views";
 import { isDefaultHost } from "./addresses";
 import { serve, type ServeOptions } from "./serve";
 
-const PLAIN_HTTP =
-  "This is plain HTTP: whoever can read this network's traffic can take the token and act as you.\n" +
-  "Use a network that you trust, or add --read-only.";
-const PLAIN_HTTP_READ_ONLY =
-  "This is plain HTTP: whoever can read this network's traffic can see all that the page shows, and take the token.\n" +
-  "The token also opens a later server of these projects that is not read-only. Use a network that you trust.";
-
 export interface PageOptions {
   port?: number;
   hostname?: string;
@@ -54,7 +47,12 @@ export async function announce(url: string, heading: string, options: PageOption
     if (isShared) console.log(`${qrCode(url)}\n`);
     console.log(colors.dim("That address signs your browser in, so keep it to yourself. Ctrl-C stops."));
   }
-  if (isShared) console.error(colors.yellow(options.readOnly ? PLAIN_HTTP_READ_ONLY : PLAIN_HTTP));
+  if (url.startsWith("https:")) {
+    const { fingerprint } = await import("./certificate");
+    console.error(
+      `A browser asks once about this server's own certificate. Its SHA-256 fingerprint must be\n${fingerprint()}`,
+    );
+  }
   if (options.open) await open(url).catch(() => console.error("No browser could be opened. Use the address above."));
 }
 

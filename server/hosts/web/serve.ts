@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/base/refusal";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
@@ -9,7 +10,7 @@ import { tokenFor } from "@/server/system/token";
 import { detectCaller } from "@/server/tools/caller";
 import { LiveWorkspace } from "@/server/watch/live-workspace";
 import { Workspaces } from "@/server/watch/workspaces";
-import { LOOPBACK, hostAliases } from "./addresses";
+import { LOOPBACK, hostAliases, schemeFor } from "./addresses";
 import { Gate } from "./gate";
 import { attachSocket, type Shown } from "./socket";
 
@@ -58,8 +59,10 @@ export async function serve({
     redis === undefined
       ? undefined
       : (await import("@/server/hosts/cluster/join")).clusterAt(redis, workspaces, whyReadOnly);
-  // A token that was given out for one project opens no more than that project.
-  const token = tokenFor([...roots.toSorted(), ...(redis === undefined ? [] : ["redis"])].join("\0"));
+  // A token that was given out for one project opens no more than that project, and one for watching only watches.
+  const token = tokenFor(
+    [...roots.toSorted(), ...(redis === undefined ? [] : ["redis"]), ...(whyReadOnly ? ["read-only"] : [])].join("\0"),
+  );
   const startup = new EventEmitter();
   const url = await host({ ...where, token, workspaces, remote, loaded: once(startup, "loaded") });
   for (const root of roots) workspaces.add(await LiveWorkspace.open(root, whyReadOnly));
@@ -71,11 +74,14 @@ export async function serve({
 /** Serves the pages and the socket from one port. The address that it returns signs a browser in. */
 export async function host({ token, pages, port, hostname = LOOPBACK, ...shown }: HostOptions): Promise<string> {
   const gate = new Gate(token, hostname);
-  const http = createServer((request, response) => {
+  const answer: RequestListener = (request, response) => {
     response.setHeaders(HEADERS);
     if (!gate.intercepts(request, response)) pages(request, response);
-  });
-  const url = `http://${hostAliases(hostname)[0]}:${await listen(http, hostname, port)}/?token=${token}`;
+  };
+  const scheme = schemeFor(hostname);
+  const pem = scheme === "https" ? (await import("./certificate")).certificate() : null;
+  const http = pem ? createTlsServer({ key: pem, cert: pem }, answer) : createServer(answer);
+  const url = `${scheme}://${hostAliases(hostname)[0]}:${await listen(http, hostname, port)}/?token=${token}`;
   attachSocket(http, gate, shown);
   return url;
 }

@@ -46,7 +46,7 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
   io.engine.use((request: IncomingMessage, _response: unknown, next: (error?: Error) => void) =>
     next(gate.admits(request) ? undefined : new Error("Forbidden")),
   );
-  const answers = new Set<Promise<void>>();
+  const answers = new Map<Promise<void>, AbortController>();
   const sources: Source[] = remote ? [workspaces, remote] : [workspaces];
   const snapshots = (): Snapshot[] => sources.flatMap((source) => source.snapshots());
   const directory = (): Directory => ({
@@ -72,6 +72,7 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
       const snapshot = snapshots().find(({ workspace }) => workspace === asked);
       if (snapshot) socket.emit("snapshot", snapshot);
     });
+    const lasting = new WeakSet<AbortController>();
     const running = new Map<string, AbortController>();
     socket.on("call", (message, reply) => {
       if (typeof reply !== "function") return;
@@ -88,18 +89,22 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
         answers.delete(answered);
         reply(result);
       });
-      answers.add(answered);
+      answers.set(answered, cancel);
+      if (call.command === "check") lasting.add(cancel);
     });
     socket.on("cancel", (message) => running.get(cancelSchema.safeParse(message).data?.call ?? "")?.abort());
-    // Nothing goes on running that nobody can see or stop.
-    socket.on("disconnect", () => running.forEach((cancel) => cancel.abort()));
+    // A check's result is recorded for everyone, so it outlives a page that is reloaded. Its timeout bounds it.
+    socket.on("disconnect", () => {
+      for (const cancel of running.values()) if (!lasting.has(cancel)) cancel.abort();
+    });
   });
   // Checks run in process groups of their own, which the terminal's Ctrl-C does not reach.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     // Not `once`: under npm, one Ctrl-C arrives twice.
     process.on(signal, () => {
       io.disconnectSockets(true);
-      void Promise.allSettled([...answers, extension?.close(), remote?.close()]).then(() => process.exit());
+      for (const cancel of answers.values()) cancel.abort();
+      void Promise.allSettled([...answers.keys(), extension?.close(), remote?.close()]).then(() => process.exit());
     });
   }
 }
