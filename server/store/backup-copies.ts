@@ -5,15 +5,16 @@ import { parseJson } from "@/server/system/json-lines";
 
 /** Every entry has a random id, so two ledgers that agree on this many last bytes share their history. */
 const OVERLAP_BYTES = 4096;
+/** Readers copy side by side, so each writes under a name of its own. */
+const OWN_TEMPORARY = `.holdpoint-copy-${process.pid}.tmp`;
 
 export function plainFile(file: string): fs.Stats | null {
   const stats = ifPresent(() => fs.lstatSync(file, { throwIfNoEntry: false }));
   return stats?.isFile() ? stats : null;
 }
 
-/** Readers copy side by side, so each writes under a name of its own. */
-export function writeWhole(file: string, content: string | Buffer, times?: fs.Stats): void {
-  const temporary = path.join(path.dirname(file), `.holdpoint-copy-${process.pid}.tmp`);
+export function writeWhole(file: string, content: string | Buffer, times?: fs.Stats, via = OWN_TEMPORARY): void {
+  const temporary = path.join(path.dirname(file), via);
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
   fs.rmSync(temporary, { force: true });
   fs.writeFileSync(temporary, content, { flag: "wx", mode: PRIVATE_FILE });
@@ -22,9 +23,9 @@ export function writeWhole(file: string, content: string | Buffer, times?: fs.St
 }
 
 /** It keeps the file's time, by which a hand-written task is dated. */
-export function copyFile(from: string, to: string): void {
+export function copyFile(from: string, to: string, via?: string): void {
   const stats = plainFile(from);
-  if (stats) writeWhole(to, fs.readFileSync(from), stats);
+  if (stats) writeWhole(to, fs.readFileSync(from), stats, via);
 }
 
 export function isCurrent(copy: string, original: string): boolean {

@@ -5,7 +5,7 @@ import { count, listed } from "@/lib/base/words";
 import { envelopeType } from "@/lib/fcop/names";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import type { Problem } from "@/lib/tasks/workspace";
-import { ifPresent, leadsOut, makeOwnFolder, readText, refuseLinks } from "@/server/system/files";
+import { ifPresent, leadsOut, makeOwnFolder, readText, refuseLinks, TEMPORARY_NAME } from "@/server/system/files";
 import { LEDGER_FILE, PENDING_FILE, STATE_FOLDER } from "@/server/system/paths";
 import { logsIn } from "./activity-logs";
 import type { Backup } from "./backup";
@@ -51,12 +51,11 @@ export function restore(backup: Backup, asideFolder: string): string[] {
   }
   const wanted = wiped.length > 0 ? files.filter((file) => !backup.isSuperseded(file)) : [];
   const own = hasLedger(root) ? [] : [SETTINGS_FILE, ...backup.index.toolFiles];
-  const restored = restoreMissing(backup, [
-    ...wanted,
-    ...backup.lost,
-    ...backup.outdated.filter((file) => files.includes(file)),
-    ...own,
-  ]);
+  const restored = restoreMissing(
+    backup,
+    [...wanted, ...backup.lost, ...backup.outdated.filter((file) => files.includes(file)), ...own],
+    TEMPORARY_NAME,
+  );
   for (const log of logsIn(folder)) {
     refuseLinks(root, log.path);
     if (addMissingLines(path.join(folder, log.path), path.join(root, log.path))) restored.push(log.path);
@@ -68,7 +67,8 @@ export function restore(backup: Backup, asideFolder: string): string[] {
   if (home && !`${root}/`.startsWith(`${home}/`)) backup.saveIndex({ ...backup.index, roots: [] });
   // The ledger comes last: should this be killed, the workspace still counts as wiped.
   fs.rmSync(path.join(root, PENDING_FILE), { force: true });
-  for (const file of [PENDING_FILE, LEDGER_FILE]) copyFile(path.join(folder, file), path.join(root, file));
+  for (const file of [PENDING_FILE, LEDGER_FILE])
+    copyFile(path.join(folder, file), path.join(root, file), TEMPORARY_NAME);
   return [...restored, LEDGER_FILE];
 }
 
@@ -85,13 +85,13 @@ export function forget(backup: Backup): string[] {
   return files;
 }
 
-function restoreMissing({ root, folder }: Backup, files: readonly string[]): string[] {
+function restoreMissing({ root, folder }: Backup, files: readonly string[], via?: string): string[] {
   const isAbsent = (file: string): boolean => !ifPresent(() => fs.lstatSync(path.join(root, file)));
   const missing = [...new Set(files)].filter(
     (file) => plainFile(path.join(folder, file)) && isAbsent(file) && !leadsOut(root, file),
   );
   // The manifest comes last, for the same reason as the ledger.
   missing.sort((a, b) => Number(a.endsWith("/fcop.json")) - Number(b.endsWith("/fcop.json")));
-  for (const file of missing) copyFile(path.join(folder, file), path.join(root, file));
+  for (const file of missing) copyFile(path.join(folder, file), path.join(root, file), via);
   return missing;
 }

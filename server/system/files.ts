@@ -9,6 +9,7 @@ export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
 /** For a file of the project, which the umask decides on. */
 export const ORDINARY_FILE = 0o666;
+export const TEMPORARY_NAME = ".holdpoint-write.tmp";
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
@@ -73,7 +74,7 @@ export function replace(file: string, content: string | Buffer, mode?: number): 
 
 /** Callers hold the write lock, so one temporary name serves, and the next write clears what a kill left. */
 function writeBeside(file: string, content: string | Buffer, mode = PRIVATE_FILE): string {
-  const temporary = path.join(path.dirname(file), ".holdpoint-write.tmp");
+  const temporary = path.join(path.dirname(file), TEMPORARY_NAME);
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: mode === PRIVATE_FILE ? PRIVATE_FOLDER : undefined });
   fs.rmSync(temporary, { force: true });
   fs.writeFileSync(temporary, content, { flush: true, flag: "wx", mode });
