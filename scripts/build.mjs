@@ -1,6 +1,7 @@
 // Builds the pages into out/ and the program into dist/. Name `pages`, `viewer` or `program` to build just
 // that. The offline viewer, dist/viewer.html, is also one of the pages.
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { ensureInstalled, root, run } from "./steps.mjs";
 
@@ -9,6 +10,8 @@ const { build } = await import("esbuild");
 const { buildViewer } = await import("./build-viewer.mjs");
 /** The entries of the full program, which the entry and the hook load without bundling them. */
 const PARTS = { program: "server/hosts/cli/cli.ts", "on-demand": "server/hosts/hook/on-demand.ts" };
+/** In dist/, for the parser and its grammars. */
+const WASM_FOLDER = "wasm";
 const only = process.argv[2];
 
 if (!only || only === "program") await buildProgram();
@@ -36,11 +39,13 @@ async function buildProgram() {
     outExtension: { ".js": ".mjs" },
     format: "esm",
     splitting: true,
+    define: { WASM_FOLDER: JSON.stringify(WASM_FOLDER) },
     metafile: true,
     banner: {
       js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
     },
   });
+  copyWasmFiles();
   // The hook is a bundle of its own, run from cached bytecode.
   const hook = await build({
     ...shared,
@@ -72,6 +77,15 @@ async function buildProgram() {
       ? !metafile.outputs[`dist/${name}`]
       : name.startsWith("hook-") && !name.startsWith(hookBundle);
     if (isOld) fs.rmSync(path.join(root, "dist", name), { force: true });
+  }
+}
+
+function copyWasmFiles() {
+  const require = createRequire(import.meta.url);
+  const folder = path.join(root, "dist", WASM_FOLDER);
+  fs.mkdirSync(folder, { recursive: true });
+  for (const [name, specifier] of Object.entries(require("../server/evidence/syntax/languages/wasm-files.json"))) {
+    fs.copyFileSync(require.resolve(specifier), path.join(folder, `${name}.wasm`));
   }
 }
 
