@@ -71,6 +71,7 @@ async function buildProgram() {
     plugins: [plainBuiltIns(), partsLeftOut()],
   });
   fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
+  fs.cpSync(path.join(root, "server/evidence/runners/injected"), path.join(root, "dist/injected"), { recursive: true });
   // Old chunks go last, since hooks may be calling the program while it is rebuilt.
   for (const name of fs.readdirSync(path.join(root, "dist"))) {
     const isOld = name.endsWith(".mjs")
