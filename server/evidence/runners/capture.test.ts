@@ -1,6 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { capture, testProject } from "./test-capture";
+import { capture, isInstalled, testProject } from "./test-capture";
 
 const OK = { kind: "exited", code: 0 };
 const nodeTest = (body) =>
@@ -70,7 +69,7 @@ describe("node --test", () => {
   });
 });
 
-describe.skipIf(spawnSync("pytest", ["--version"]).status !== 0)("pytest (skipped unless installed)", () => {
+describe.skipIf(!isInstalled("pytest"))("pytest (skipped unless installed)", () => {
   const files = {
     "src/lib.py": "",
     "test_a.py": `import lib, pytest, subprocess
@@ -145,7 +144,7 @@ test("Vitest gives each result beside the project's reporter, and runs only the 
         it.todo("later"); let tries = 0; it("flaky", () => expect(tries++).toBe(1));`,
       "broken.test.js": 'import "./absent.js";',
     },
-    process.env.VITEST_FROM ?? ".",
+    process.env.RUNNERS_FROM ?? ".",
   );
   const ran = await capture(root, "node_modules/.bin/vitest run --retry=1");
   expect(ran.listed, ran.output).toEqual([

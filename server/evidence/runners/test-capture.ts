@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { testId } from "@/lib/evidence/proof/test-run";
+import { findProgram } from "@/server/system/find-program";
 import { runProcess } from "@/server/system/run-process";
 import { testFolder } from "@/server/system/test-folder";
 import { type Captured, type CapturePlace, captureTests } from "./capture";
@@ -26,4 +27,8 @@ export async function capture(
     runProcess("sh", ["-c", line], { cwd: root, env: { ...process.env, ...env }, timeoutMs: 120_000 }),
   );
   return { ...ran, listed: ran.tests?.map((test) => `${test.status} ${testId(test)}`) };
+}
+
+export function isInstalled(program: string): boolean {
+  return findProgram(program, ".") !== undefined;
 }

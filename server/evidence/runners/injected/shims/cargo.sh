@@ -1,1 +1,4 @@
-exec "$program" "$@"
+case " $* " in
+  " test "* | " t "* | " "[-+]*" test "*) stand_in cargo "$@" ;;
+esac
+exec cargo "$@"

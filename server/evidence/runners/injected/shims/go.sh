@@ -1,1 +1,4 @@
-exec "$program" "$@"
+case " $* " in
+  " test "* | " -C"*" test "*) stand_in go "$@" ;;
+esac
+exec go "$@"

@@ -13,3 +13,8 @@ done
 rest=${rest#:}
 PATH=${rest%:}
 [ "${HOLDPOINT_CAPTURE-}" = "$capture" ] || exec "$program" "$@"
+
+stand_in() {
+  export HOLDPOINT_NODE_OPTIONS="${NODE_OPTIONS-}" NODE_OPTIONS=
+  exec "$capture/own-node" "$capture/node/stand-in.cjs" "$@"
+}
