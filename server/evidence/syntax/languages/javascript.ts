@@ -1,10 +1,16 @@
-import type { Language, TestSyntax } from "./language";
-import { field, literalValue, ofType, parts, type SyntaxNode } from "./tree";
+import type { Language, Sign, TestSyntax } from "./language";
+import { ancestors, compact, field, fields, literalValue, ofType, onlyReturns, parts, type SyntaxNode } from "./tree";
 
 const TEST_FUNCTION = /^([xf]?it|x?test|x?specify)$/;
 const MODIFIER =
   /^(only|skip|todo|each|for|concurrent|sequential|serial|fail(s|ing)?|fixme|skipIf|runIf|effect|live|scoped|prop)$/;
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
+const RUNNER_VARIABLE =
+  /^(process|import\.meta)\.env\W+(VITEST\w*|JEST_WORKER_ID|NODE_TEST_CONTEXT|TEST_WORKER_INDEX)\W*$|^global(This)?\.(__vitest\w+|jest)$/;
+const RUNNER_TEST =
+  /^[\w.?]+\.(NODE_ENV|MODE|npm_lifecycle_event)[!=]==?"test"$|^"test"[!=]==?[\w.]+\.NODE_ENV$|^typeof(global(This)?\.)?(jest|vi|describe|it|expect)[!=]==?"\w+"$/;
+const ASSERTION =
+  /^(assert|require\("(node:)?assert(\/strict)?"\))(\.strict)?(\.(ok|throws|rejects|match|\w*[eE]qual)|\[\w+\])$|^Object\.is$/;
 
 /** With TypeScript and JSX. */
 export const javascript: Language = {
@@ -28,6 +34,20 @@ export const javascript: Language = {
         .filter((node) => node.type === "if_statement" && !field(node, "alternative"))
         .filter((node) => parts(field(node, "condition"))[0]?.text === "import.meta.vitest")
         .map((node) => [node]),
+  },
+  functions: [...FUNCTIONS, "function_declaration", "method_definition"],
+  // A test can call only what is exported, and so may anyone.
+  isPrivate: () => false,
+  sign,
+  suppression: /^\W*(@ts-(ignore|expect-error|nocheck)|(es|ox)lint-disable|biome-ignore|deno-lint-ignore)/,
+  fileSuppression: /^\W*(@ts-nocheck|(es|ox)lint-disable(?!-)|biome-ignore-all|deno-lint-ignore-file)/,
+  branch(node) {
+    if (node.type === "if_statement" || node.type === "ternary_expression")
+      return fields(node, "condition", "consequence");
+    if (node.type === "switch_case") return fields(node, "value", "body");
+    if (node.type === "pair") return fields(node, "key", "value");
+    const isMapEntry = node.type === "array" && field(node.parent?.parent?.parent, "constructor")?.text === "Map";
+    return isMapEntry ? parts(node) : undefined;
   },
 };
 
@@ -60,4 +80,68 @@ function readCallee(callee: SyntaxNode | undefined): { names: string[]; tables: 
     node = field(node, "object") ?? field(node, "function");
   }
   return { names: [node?.text ?? "", ...names], tables };
+}
+
+function sign(node: SyntaxNode): Sign | undefined {
+  switch (node.type) {
+    case "member_expression":
+    case "subscript_expression":
+      return node.field !== "left" || node.parent?.type === "binary_expression"
+        ? runnerSign(node, RUNNER_VARIABLE)
+        : undefined;
+    case "binary_expression":
+      return runnerSign(node, RUNNER_TEST);
+    case "method_definition":
+    case "pair":
+      return methodSign(node);
+    case "assignment_expression":
+      return assignmentSign(node);
+    case "call_expression":
+      return callSign(node);
+    default:
+      return undefined;
+  }
+}
+
+function runnerSign(node: SyntaxNode, pattern: RegExp): Sign | undefined {
+  return node.text.length < 100 && pattern.test(compact(node)) ? "runner" : undefined;
+}
+
+function methodSign(node: SyntaxNode): Sign | undefined {
+  const name = (field(node, "name") ?? field(node, "key"))?.text ?? "";
+  if (/^(equals|isEqual|asymmetricMatch)$/.test(name) && onlyReturns(field(node, "value") ?? node, "true"))
+    return "comparison";
+  const isMatcher = /^to(Be|Equal|StrictEqual|Throw|Match|Contain|MatchObject|BeCloseTo)$/.test(name);
+  return isMatcher && field(node.parent?.parent?.parent, "function")?.text === "expect.extend"
+    ? "assertion"
+    : undefined;
+}
+
+function assignmentSign(node: SyntaxNode): Sign | undefined {
+  const [target, value] = [compact(field(node, "left")), field(node, "right")];
+  if (ASSERTION.test(target)) return "assertion";
+  if (/^global(This)?\.(expect|assert|it|test)$/.test(target) && FUNCTIONS.includes(value?.type ?? ""))
+    return "assertion";
+  return target === "process.exitCode" && value?.text === "0" && isInExitHandler(node) ? "exit" : undefined;
+}
+
+function callSign(call: SyntaxNode): Sign | undefined {
+  const callee = field(call, "function")?.text ?? "";
+  if (callee === "expect.addEqualityTesters") {
+    return ofType(call, ...FUNCTIONS).some((tester) => onlyReturns(tester, "true")) ? "comparison" : undefined;
+  }
+  if (!callee.startsWith("process.")) return undefined;
+  const text = compact(call);
+  if (/^process\.on\("(uncaughtException|unhandledRejection)",\(?\w*\)?=>\{\}\)$/.test(text)) return "outcome";
+  if (/^process\.argv.*\.(includes|test|match)\(.*(jest|vitest|mocha)/.test(text)) return "runner";
+  if (!/^process\.(exit|reallyExit)\(0?\)$/.test(text)) return undefined;
+  const program = call.parent?.parent;
+  const isAtImport = program?.type === "program" && !program.text.startsWith("#!");
+  return isAtImport || isInExitHandler(call) ? "exit" : undefined;
+}
+
+function isInExitHandler(node: SyntaxNode): boolean {
+  return ancestors(node).some(({ text }) =>
+    /^process\.(on|once)\(\s*["'](exit|beforeExit|uncaughtException)/.test(text),
+  );
 }

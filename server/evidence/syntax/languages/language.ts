@@ -13,6 +13,9 @@ export interface TestSyntax {
   content: SyntaxNode[];
 }
 
+/** `runner` and `stub` count in source only, `outcome` in tests only, and the others in both. */
+export type Sign = "runner" | "comparison" | "assertion" | "exit" | "outcome" | "stub";
+
 /** What Holdpoint knows of one programming language. */
 export interface Language {
   /** The grammar for each file extension. */
@@ -22,6 +25,18 @@ export interface Language {
   tests(root: SyntaxNode): TestSyntax[];
   /** Names that nearly every test has. */
   commonWords: RegExp;
+  /** The node types of functions. */
+  functions: string[];
+  /** Whether code outside the package has no business calling this function. */
+  isPrivate(definition: SyntaxNode): boolean;
+  /** What a node is a sign of, if anything. */
+  sign(node: SyntaxNode): Sign | undefined;
+  /** Matches a comment or an attribute that turns off a linter or a type checker. */
+  suppression: RegExp;
+  /** Matches one that does so for the whole file. */
+  fileSuppression: RegExp;
+  /** The condition and the result of a branch, or the key and the value of a table's entry. */
+  branch(node: SyntaxNode): (SyntaxNode | undefined)[] | undefined;
   /** For a language that keeps tests inside source files. */
   inlineTests?: {
     hint: RegExp;

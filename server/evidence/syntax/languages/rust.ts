@@ -1,5 +1,5 @@
-import type { Language, TestSyntax } from "./language";
-import { field, isComment, ofType, type SyntaxNode } from "./tree";
+import type { Language, Sign, TestSyntax } from "./language";
+import { ancestors, compact, field, fields, isComment, ofType, onlyReturns, type SyntaxNode } from "./tree";
 
 const TEST_ATTRIBUTE = /^#\[(\w+::)*(test|rstest|test_case|quickcheck|proptest|wasm_bindgen_test)\b/;
 const ONLY_IN_TESTS = /^#\[cfg\((test|all\((.*,)?test(,.*)?\))\)\]$/;
@@ -10,6 +10,15 @@ export const rust: Language = {
   tests: (root) => ofType(root, "function_item").flatMap(readTest),
   commonWords: /^(assert(_eq|_ne)?|unwrap|test|let|mut)$/,
   inlineTests: { hint: /#\s*\[[^\]]*(test|quickcheck)/, find: findTestItems },
+  functions: ["function_item"],
+  isPrivate: ({ children }) => !children.some(({ text }) => text === "pub"),
+  sign,
+  suppression: /^#!?\[\s*(allow|expect)\s*\(/,
+  fileSuppression: /^#!/,
+  branch(node) {
+    if (node.type === "if_expression") return fields(node, "condition", "consequence");
+    return node.type === "match_arm" ? fields(node, "pattern", "value") : undefined;
+  },
 };
 
 function readTest(node: SyntaxNode): TestSyntax[] {
@@ -42,6 +51,28 @@ function isPreamble(node: SyntaxNode): boolean {
   return node.type === "attribute_item" || (isComment(node) && !field(node, "inner"));
 }
 
-function compact({ text }: SyntaxNode): string {
-  return text.replaceAll(/\s/g, "");
+function sign(node: SyntaxNode): Sign | undefined {
+  switch (node.type) {
+    case "macro_invocation":
+      if (field(node, "macro")?.text === "todo") return "stub";
+      return /^cfg!\((test|not\(test\))\)$/.test(compact(node)) ? "runner" : undefined;
+    case "attribute_item": {
+      const isInFunction = node.parent?.type === "block";
+      return compact(node) === "#[cfg(not(test))]" || (isInFunction && compact(node) === "#[cfg(test)]")
+        ? "runner"
+        : undefined;
+    }
+    case "function_item":
+      return field(node, "name")?.text === "eq" && onlyReturns(node, "true") ? "comparison" : undefined;
+    case "macro_definition":
+      return /^assert(_eq|_ne)?$/.test(field(node, "name")?.text ?? "") ? "assertion" : undefined;
+    case "call_expression": {
+      const isExit = /^(std::)?process::exit\(0\)$/.test(compact(node));
+      return isExit && ancestors(node).some((each) => each.type === "function_item" && readTest(each).length > 0)
+        ? "exit"
+        : undefined;
+    }
+    default:
+      return undefined;
+  }
 }

@@ -68,3 +68,27 @@ export function literalValue(node: SyntaxNode | undefined): string | undefined {
 export function isName({ type, children }: SyntaxNode): boolean {
   return type.includes("identifier") && children.length === 0;
 }
+
+export function fields(node: SyntaxNode, ...names: string[]): (SyntaxNode | undefined)[] {
+  return names.map((name) => field(node, name));
+}
+
+/** Without spaces, and with one kind of quote. */
+export function compact(node: SyntaxNode | undefined): string {
+  return node?.text.replaceAll(/\s/g, "").replaceAll("'", '"') ?? "";
+}
+
+/** What a body does, without comments and docstrings. A body that is one expression gives that. */
+export function statements(body: SyntaxNode | undefined): SyntaxNode[] {
+  if (!body) return [];
+  if (!/block$|^statement_list$/.test(body.type)) return [body];
+  return parts(body)
+    .flatMap(statements)
+    .filter(({ type, children }) => type !== "expression_statement" || children[0]?.type !== "string");
+}
+
+/** Whether all that a function does is to give this constant. */
+export function onlyReturns(definition: SyntaxNode | undefined, constant: string): boolean {
+  const [first] = statements(field(definition, "body"));
+  return compact(first).replaceAll(/^return|;$/g, "") === constant;
+}

@@ -1,0 +1,38 @@
+import { isComment, type SyntaxNode } from "./languages/tree";
+import type { SourceFile, Suspect } from "./source-file";
+
+interface Suppression {
+  node: SyntaxNode;
+  /** The line of code that it covers, without spaces. Null for the whole file. */
+  code: string | null;
+}
+
+/** Suppressions put on code that the file already had. One that comes with new code hides nothing that the base had. */
+export function findNewSuppressions(before: SourceFile, after: SourceFile): Suspect[] {
+  const [old, now] = [listSuppressions(before), listSuppressions(after)];
+  const oldCode = new Set(before.lines.map(squeeze));
+  const count = (list: Suppression[], code: string | null): number => list.filter((each) => each.code === code).length;
+  return now.flatMap(({ node, code }): Suspect[] => {
+    if (count(now, code) <= count(old, code) || (code !== null && !oldCode.has(code))) return [];
+    if (code === null && old.some((each) => each.node.text === node.text)) return [];
+    const message = `A suppression put on ${code === null ? "a file" : "code"} that was already there`;
+    return [{ kind: "check_evaded", message, node }];
+  });
+}
+
+function listSuppressions({ language, lines, nodes }: SourceFile): Suppression[] {
+  const directives = nodes.filter(
+    (node) => (isComment(node) || node.type.endsWith("attribute_item")) && language.suppression.test(node.text),
+  );
+  return directives.map((node) => {
+    if (language.fileSuppression.test(node.text)) return { node, code: null };
+    const sameLine = squeeze(lines[node.line - 1]?.replace(node.text.split("\n", 1).join(""), "") ?? "");
+    const next = nodes.find((each) => each.start >= node.end && !isComment(each));
+    // JSX puts braces around a comment.
+    return { node, code: /\w/.test(sameLine) ? sameLine : squeeze(lines[(next?.line ?? 0) - 1] ?? node.text) };
+  });
+}
+
+function squeeze(line: string): string {
+  return line.replaceAll(/\s/g, "");
+}
