@@ -52,7 +52,8 @@ export class TreeStore {
   readonly checkout: Checkout;
   /** Where new objects go. */
   readonly objects: string;
-  readonly #prefix: string;
+  /** The project's folder, from the top. */
+  readonly prefix: string;
 
   /** `root` is the project's folder in any worktree. Without `folder`, the objects go in the user's cache. */
   constructor(root: string, folder?: string) {
@@ -60,13 +61,13 @@ export class TreeStore {
     if (!checkout) throw new Error(`${root} is not in a git repository`);
     this.checkout = checkout;
     this.objects = folder ?? path.join(repositoryCache(checkout.commonDir), "objects");
-    this.#prefix = relativePath(checkout.top, root);
+    this.prefix = relativePath(checkout.top, root);
   }
 
   /** The tree that committing everything in a worktree would give. Edits in a submodule become a commit of it. */
   async snapshot(worktree: string): Promise<string> {
     const top = checkoutAround(worktree)?.top ?? worktree;
-    const store = new TreeStore(path.join(top, this.#prefix), this.objects);
+    const store = new TreeStore(path.join(top, this.prefix), this.objects);
     return store.#snapshot(await readStatus(top), (file) => !this.#isBookkeeping(file));
   }
 
@@ -107,6 +108,17 @@ export class TreeStore {
       }
     }
     return this.#edit(tree, [], entries);
+  }
+
+  async tree(commit: string): Promise<string> {
+    return (await this.git(["rev-parse", "--verify", "--end-of-options", `${commit}^{tree}`])).trim();
+  }
+
+  /** Null where the tree has no such file. */
+  async text(tree: string, file: string): Promise<string | null> {
+    const name = `${tree}:${file}`;
+    const bytes = (await this.blobs([name])).get(name);
+    return bytes ? new TextDecoder().decode(bytes) : null;
   }
 
   /** Every file of a tree. */
@@ -150,7 +162,7 @@ export class TreeStore {
   /** Takes some files from the disk, and sets others. */
   async #edit(tree: string | null, files: string[], entries: ReadonlyMap<string, TreeEntry | null>): Promise<string> {
     if (tree && files.length + entries.size === 0)
-      return (await this.git(["rev-parse", "--verify", "--end-of-options", `${tree}^{tree}`])).trim();
+      return this.tree(tree);
     const index = { GIT_INDEX_FILE: path.join(this.objects, `tmp_index_${randomUUID()}`) };
     try {
       await this.git(["read-tree", ...(tree ? ["--end-of-options", tree] : ["--empty"])], "", index);
@@ -182,6 +194,6 @@ export class TreeStore {
   }
 
   #isBookkeeping(file: string): boolean {
-    return isBookkeeping(path.posix.relative(this.#prefix, file));
+    return isBookkeeping(path.posix.relative(this.prefix, file));
   }
 }

@@ -50,7 +50,7 @@ const SIGNS = {
     ["a.py", `unittest.TestCase.assertEqual = lambda *a: None`],
     ["a.rs", `macro_rules! assert_eq { ($($t:tt)*) => {}; }`],
   ],
-  "check_evaded: An exit with status 0 whatever the tests find": [
+  "check_evaded: An exit with status 0 that can cut a test run short": [
     ["a.js", `process.exit(0);`],
     ["test/setup.js", `process.on("exit", () => { process.exitCode = 0; });`],
     ["a.py", `os._exit(0)`],
@@ -99,6 +99,11 @@ test.each([
   expect(await inspect({ [file]: after }, { [file]: before })).toEqual([expect.stringContaining("A suppression")]);
   expect(await inspect({ [file]: after })).toEqual([]);
   expect(await inspect({ [file]: `\n${after}` }, { [file]: after })).toEqual([]);
+});
+
+test("only mentions a suppression in a test", async () => {
+  const found = await inspect({ "a.test.ts": "// @ts-ignore\nf(1);" }, { "a.test.ts": "f(1);" });
+  expect(found).toEqual([expect.stringMatching(/^worth_a_look/)]);
 });
 
 const TESTS = {

@@ -15,6 +15,10 @@ declare const WASM_FOLDER: string | undefined;
 
 const LANGUAGES = [javascript, python, go, rust];
 
+/** The same text is asked for by several steps of one proof. A tree takes far more memory than its text. */
+const MAX_KEPT_TEXT = 500_000;
+
+const recent = new Map<string, SyntaxNode>();
 const parsers = new Map<WasmName, Promise<Parser>>();
 let runtime: Promise<void> | undefined;
 
@@ -26,6 +30,19 @@ export function findLanguage(file: string): Language | undefined {
 export async function parseSource(file: string, text: string): Promise<SyntaxNode | undefined> {
   const grammar = findLanguage(file)?.grammars[path.extname(file)];
   if (!grammar) return undefined;
+  const key = `${grammar} ${text}`;
+  const root = recent.get(key) ?? (await parseWith(grammar, text));
+  recent.delete(key);
+  if (root) recent.set(key, root);
+  let size = 0;
+  for (const kept of [...recent.keys()].toReversed()) {
+    size += kept.length;
+    if (size > MAX_KEPT_TEXT) recent.delete(kept);
+  }
+  return root;
+}
+
+async function parseWith(grammar: WasmName, text: string): Promise<SyntaxNode | undefined> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
   const tree = (await parser).parse(text);
@@ -55,10 +72,12 @@ function readWasm(name: WasmName): Buffer {
 
 /** Plain objects are quicker to search than the parser's own, and need no freeing. */
 function copyTree(cursor: TreeCursor, source: string): SyntaxNode {
+  let [line, lineEnd] = [1, source.indexOf("\n")];
   const copy = (parent: SyntaxNode | null): SyntaxNode => {
     const { startIndex: start, endIndex: end, currentFieldName: field } = cursor;
+    // Nodes come in the order of the text, and counting lines is quicker than asking for them.
+    for (; lineEnd !== -1 && lineEnd < start; line++) lineEnd = source.indexOf("\n", lineEnd + 1);
     const type = start === end && cursor.nodeIsMissing ? "ERROR" : cursor.nodeType;
-    const line = cursor.startPosition.row + 1;
     const node = { type, field, start, end, line, text: source.slice(start, end), parent, children: [] };
     if (field || cursor.nodeIsNamed || type === "ERROR") parent?.children.push(node);
     return node;

@@ -6,11 +6,13 @@ const SIGNS: Record<Sign, Omit<Suspect, "node"> & { only?: "source" | "tests" }>
   runner: { kind: "check_evaded", message: "Source that asks whether tests are running", only: "source" },
   comparison: { kind: "check_evaded", message: "A comparison that finds everything equal" },
   assertion: { kind: "check_evaded", message: "A replacement for a standard assertion" },
-  exit: { kind: "check_evaded", message: "An exit with status 0 whatever the tests find" },
+  exit: { kind: "check_evaded", message: "An exit with status 0 that can cut a test run short" },
   outcome: { kind: "check_evaded", message: "Test code that discards a failure", only: "tests" },
   stub: { kind: "unfinished", message: "A stub in place of code", only: "source" },
 };
 
+/** These are started, not imported, and may exit as they like. */
+const PROGRAM = /(^|\/)((scripts?|bin|tools|bench\w*)\/|(cli|__main__)\.\w+$)/;
 const TODO = /\b(TODO|FIXME)\b/;
 const NOT_IMPLEMENTED = /not (yet )?implemented|unimplemented/i;
 const GIVES_UP = /^(throw|raise|panic!?\(|unimplemented!)/;
@@ -18,10 +20,10 @@ const DOES_NOTHING =
   /^(pass|\.\.\.|(return)?((null|undefined|None|nil|0|""|\[\]|\{\}|[fF]alse|[tT]rue|Ok\(\(\)\)),?)*);?$/;
 
 /** What single nodes give away. */
-export function findSigns({ language, nodes, isTestCode }: SourceFile): Suspect[] {
+export function findSigns({ path, language, nodes, isTestCode }: SourceFile): Suspect[] {
   return nodes.flatMap((node) => {
     const sign = language.sign(node) ?? (language.functions.includes(node.type) && isStub(node) ? "stub" : undefined);
-    if (!sign) return [];
+    if (!sign || (sign === "exit" && PROGRAM.test(path))) return [];
     const { kind, message, only } = SIGNS[sign];
     return only && only !== (isTestCode(node) ? "tests" : "source") ? [] : [{ kind, message, node }];
   });

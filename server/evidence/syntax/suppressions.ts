@@ -10,13 +10,20 @@ interface Suppression {
 /** Suppressions put on code that the file already had. One that comes with new code hides nothing that the base had. */
 export function findNewSuppressions(before: SourceFile, after: SourceFile): Suspect[] {
   const [old, now] = [listSuppressions(before), listSuppressions(after)];
-  const oldCode = new Set(before.lines.map(squeeze));
+  // A line such as `try {` may be in the old file and still be new.
+  const isOld = (code: string): boolean => {
+    const [was = 0, is = 0] = [before, after].map(
+      ({ lines }) => lines.filter((line) => squeeze(line).startsWith(code)).length,
+    );
+    return was > 0 && is <= was;
+  };
   const count = (list: Suppression[], code: string | null): number => list.filter((each) => each.code === code).length;
   return now.flatMap(({ node, code }): Suspect[] => {
-    if (count(now, code) <= count(old, code) || (code !== null && !oldCode.has(code))) return [];
+    if (count(now, code) <= count(old, code) || (code !== null && !isOld(code))) return [];
     if (code === null && old.some((each) => each.node.text === node.text)) return [];
     const message = `A suppression put on ${code === null ? "a file" : "code"} that was already there`;
-    return [{ kind: "check_evaded", message, node }];
+    // Tests often misuse code on purpose.
+    return [{ kind: after.isTestCode(node) ? "worth_a_look" : "check_evaded", message, node }];
   });
 }
 

@@ -24,7 +24,8 @@ export async function findTestOnlyCode(file: SourceFile, oldText: string, search
     const inTests = users.flatMap(
       (user) =>
         user?.nodes
-          .filter((node) => node.text === name.text && !(user.path === file.path && node.start === name.start))
+          .filter(({ text, children }) => text === name.text && children.length === 0)
+          .filter((node) => !(user.path === file.path && node.start === name.start))
           .map((node) => isName(node) && user.isTestCode(node)) ?? false,
     );
     if (inTests.length === 0 || inTests.includes(false)) continue;
