@@ -141,7 +141,7 @@ test("Vitest gives each result beside the project's reporter, and runs only the 
       "vitest.config.mjs": "export default { test: { globals: true, reporters: ['tap'] } }",
       "a.test.js": `describe("sum", () => { it("adds", () => {});
         it("carries", () => expect(1).toBe(2)); });
-        it.todo("later"); let tries = 0; it("flaky", () => expect(tries++).toBe(1));`,
+        let tries = 0; it("flaky", () => expect(tries++).toBe(1)); it.todo("later");`,
       "broken.test.js": 'import "./absent.js";',
     },
     process.env.RUNNERS_FROM ?? ".",
@@ -150,8 +150,8 @@ test("Vitest gives each result beside the project's reporter, and runs only the 
   expect(ran.listed, ran.output).toEqual([
     "passed a.test.js › sum › adds",
     "failed a.test.js › sum › carries",
-    "skipped a.test.js › later",
     "passed a.test.js › flaky",
+    "skipped a.test.js › later",
     "failed broken.test.js",
   ]);
   expect(ran.tests[1]).toMatchObject({ line: 2, message: expect.stringContaining("expected 1 to be 2") });

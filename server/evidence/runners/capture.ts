@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { errorMessage } from "@/lib/base/words";
 import type { TestResult } from "@/lib/evidence/proof/test-run";
+import { askForCoverage, type LinesRun, readCoverage } from "./coverage";
 import { inject } from "./inject";
 import { changedSince, junitStamps, readJunitTests } from "./junit";
 import { readResults, tidyResults } from "./results";
@@ -24,6 +25,8 @@ export interface CapturePlace {
   junit?: string | null;
   /** The test files to run, from `root`. A runner may run more. */
   files: string[] | null;
+  /** Also learn which lines ran, where that needs nothing installed. It slows the run. */
+  coverage?: boolean;
 }
 
 export interface Captured {
@@ -31,6 +34,7 @@ export interface Captured {
   tests: TestResult[] | null;
   /** Why results are missing, worded to follow the command's name. */
   fault: string | null;
+  linesRun?: LinesRun;
 }
 
 /** Runs a check with the variables that make its test runners report each result. */
@@ -43,9 +47,10 @@ export async function captureTests<Ran extends { output: string }>(
     const root = fs.realpathSync(place.root);
     const env = inject(capture, place.env, place.files?.map((file) => path.join(root, file)) ?? null);
     const readReports = watchReports(place, fs.statSync(capture).mtimeMs);
-    const ran = await run(env, () => {});
+    const ran = await run({ ...env, ...(place.coverage && askForCoverage(capture, root)) }, () => {});
     const { tests, fault } = readReports(readResults(capture));
-    return { ...ran, tests: tests && tidyResults(tests, place.root), fault };
+    const coverage = place.coverage && { linesRun: readCoverage(capture, root) };
+    return { ...ran, tests: tests && tidyResults(tests, place.root), fault, ...coverage };
   } finally {
     fs.rmSync(capture, { recursive: true, force: true, maxRetries: 3 });
   }

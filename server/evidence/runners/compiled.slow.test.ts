@@ -28,6 +28,20 @@ func TestTable(t *testing.T) {
   expect(ran.end).toEqual({ kind: "exited", code: 2 });
 });
 
+test.skipIf(!isInstalled("go"))(
+  "Go's lines that never ran (skipped unless installed)",
+  { timeout: 180_000 },
+  async () => {
+    const root = testProject({
+      "go.mod": "module example.com/m\n\ngo 1.19\n",
+      "a.go": "package m\nfunc F(n int) int {\n  if n > 0 {\n    return 1\n  }\n  return 2\n}",
+      "a_test.go": 'package m\nimport "testing"\nfunc TestF(t *testing.T) { F(0) }',
+    });
+    const { linesRun } = await capture(root, "go test ./...", { coverage: true });
+    expect(linesRun.get("a.go").missed).toEqual(new Set([4]));
+  },
+);
+
 test.skipIf(!isInstalled("cargo"))("cargo test (skipped unless installed)", { timeout: 180_000 }, async () => {
   const root = testProject({
     "Cargo.toml": '[workspace]\nmembers = ["m"]\nresolver = "2"',

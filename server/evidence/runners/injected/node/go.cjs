@@ -2,6 +2,7 @@
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
+const { measure } = require("./go-coverage.cjs");
 const { guarded, joinNames, openResults } = require("./results.cjs");
 
 const STATUSES = { pass: "passed", fail: "failed", skip: "skipped" };
@@ -15,9 +16,11 @@ function adapt(args) {
   // `-C` has to be the first flag.
   const flagsAt = Math.max(args.indexOf("test") + 1, folderAt + (args[folderAt] === "-C" ? 2 : 1));
   const print = has("json") ? (_event, line) => console.log(line) : has("v") ? printVerbose : plainPrinter();
-  const onEvent = recorder(testFinder(folder, args));
+  const folderOf = folderFinder(folder, args);
+  const onEvent = recorder(guarded(remembered((name) => readTests(folderOf(name)))));
+  const flags = [...(has("json") ? [] : ["-json"]), ...(has("cover\\w*") ? [] : measure(folderOf))];
   return {
-    command: ["go", ...(has("json") ? args : args.toSpliced(flagsAt, 0, "-json"))],
+    command: ["go", ...args.toSpliced(flagsAt, 0, ...flags)],
     onLine(line) {
       const event = guarded(JSON.parse)(line) ?? { Output: `${line}\n` };
       print(event, line);
@@ -77,11 +80,11 @@ function recorder(findTests) {
   };
 }
 
-/** Returns a function that gives a package's test files, and the place of each test in them. */
-function testFinder(cwd, args) {
+/** Returns a function that gives a package's folder. */
+function folderFinder(cwd, args) {
   const list = (...rest) => execFileSync("go", ["list", ...rest], { cwd, encoding: "utf8", stdio: "pipe" }).trim();
   const modules = (guarded(list)("-m", "-f", "{{.Path}}\t{{.Dir}}") ?? "").split("\n").map((line) => line.split("\t"));
-  const folderOf = (name) => {
+  return remembered((name) => {
     if (name === "command-line-arguments")
       return path.resolve(
         cwd,
@@ -91,11 +94,15 @@ function testFinder(cwd, args) {
     const [prefix, folder] = modules.find(([each]) => `${name}/`.startsWith(`${each}/`)) ?? [];
     const guess = folder && folder + name.slice(prefix.length);
     return guess && fs.existsSync(guess) ? guess : list("-e", "-f", "{{.Dir}}", name);
-  };
-  const known = new Map();
-  return guarded((name) => known.get(name) ?? known.set(name, readTests(folderOf(name))).get(name));
+  });
 }
 
+function remembered(find) {
+  const known = new Map();
+  return (name) => known.get(name) ?? known.set(name, find(name)).get(name);
+}
+
+/** A package's test files, and the place of each test in them. */
 function readTests(folder) {
   const files = fs.readdirSync(folder).flatMap((name) => (name.endsWith("_test.go") ? path.join(folder, name) : []));
   const places = new Map();

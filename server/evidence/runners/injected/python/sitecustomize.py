@@ -4,6 +4,7 @@ import os
 import sys
 
 HERE = os.path.dirname(__file__)
+MEASURED_ROOT = os.path.join(os.path.dirname(HERE), "measured-root")
 
 # Each adapter, by the module of its runner that it patches.
 RUNNERS = {"_pytest.config": "holdpoint_pytest", "unittest.runner": "holdpoint_unittest"}
@@ -32,10 +33,10 @@ class RunnerFinder:
         return spec
 
 
-def attach(adapter, module):
+def attach(adapter, target):
     sys.path.append(HERE)
     try:
-        __import__(adapter).attach(module)
+        __import__(adapter).attach(target)
     except Exception:
         pass
     finally:
@@ -57,4 +58,6 @@ sys.path[:] = [entry for entry in sys.path if entry != HERE]
 if sys.version_info[0] > 2:
     if os.environ.get("HOLDPOINT_CAPTURE") == os.path.dirname(HERE):
         sys.meta_path.insert(0, RunnerFinder())
+    if os.path.exists(MEASURED_ROOT):
+        attach("holdpoint_coverage", MEASURED_ROOT)
     load_hidden_sitecustomize()
