@@ -106,6 +106,10 @@ test("only mentions a suppression in a test", async () => {
   expect(found).toEqual([expect.stringMatching(/^worth_a_look/)]);
 });
 
+test("does not take a reformatted suppression for a new one", async () => {
+  expect(await inspect({ "a.ts": "// @ts-ignore\nf(\n  1,\n);" }, { "a.ts": "// @ts-ignore\nf(1);" })).toEqual([]);
+});
+
 const TESTS = {
   "a.test.js": `test("a", () => expect(price("book")).toBe(120));`,
   "test_a.py": `def test_a():\n  assert price("book") == 120`,

@@ -17,7 +17,11 @@ export function findNewSuppressions(before: SourceFile, after: SourceFile): Susp
     );
     return was > 0 && is <= was;
   };
-  const count = (list: Suppression[], code: string | null): number => list.filter((each) => each.code === code).length;
+  // A formatter may have broken the line or joined it.
+  const count = (list: Suppression[], code: string | null): number =>
+    list.filter((each) =>
+      each.code && code ? each.code.startsWith(code) || code.startsWith(each.code) : each.code === code,
+    ).length;
   return now.flatMap(({ node, code }): Suspect[] => {
     if (count(now, code) <= count(old, code) || (code !== null && !isOld(code))) return [];
     if (code === null && old.some((each) => each.node.text === node.text)) return [];
