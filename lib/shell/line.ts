@@ -27,6 +27,17 @@ export function chainIn(line: string): string[][] {
   });
 }
 
+/** The text of each command, in a line or script that only runs one after another. None, for any other. */
+export function commandTexts(line: string): string[] {
+  return readLine(line, ({ commands: statements, errors }) => {
+    const nodes = statements.flatMap(({ command }): readonly SyntaxNode[] =>
+      command.type === "AndOr" && !command.operators.includes("||") ? command.commands : [command],
+    );
+    const isPlain = nodes.every(({ type }) => type === "Command") && !statements.some(({ background }) => background);
+    return isPlain && !errors?.length ? nodes.map(({ pos, end }) => line.slice(pos, end)) : [];
+  });
+}
+
 function readLine<T>(line: string, read: (script: ParsedScript) => T[]): T[] {
   if (line.length > MAX_SHELL_CHARACTERS) return [];
   try {

@@ -8,9 +8,10 @@ import { SETTINGS_FILE } from "@/lib/settings/settings";
 import type { Connection } from "@/lib/tools/connection";
 import { TOOLS } from "@/lib/tools/tools";
 import { paragraphs, table } from "@/server/commands/text/layout";
-import type { Context } from "@/server/context/context";
+import { Context } from "@/server/context/context";
 import { editSettings } from "@/server/context/edit-settings";
-import { detectChecks } from "@/server/evidence/detect";
+import { detectChecks } from "@/server/evidence/detect/detect";
+import { type Trial, tryChecks } from "@/server/evidence/detect/try-checks";
 import { saveProbes } from "@/server/evidence/probes";
 import type { Step } from "@/server/fcop/steps";
 import { layoutFor } from "@/server/store/detect-format";
@@ -30,6 +31,8 @@ interface Initialised {
   roles: string[];
   /** Each check's command, by name, as the settings now stand. */
   checks: Record<string, string>;
+  /** How each detected check fared. Empty when there were settings already. */
+  tried: Trial[];
   setup: string | null;
   autoSeat: string | null;
   connections: Connection[];
@@ -49,48 +52,76 @@ export const initCommands = {
       fcop: z.literal([3, 4]).optional().describe("the FCoP version of a new workspace: 3, the default, or 4"),
     }),
     needsWorkspace: false,
-    run({ track, autoSeat, fcop }, context): Initialised {
-      const { root, info } = context.project;
-      const { roles } = context.workspace.team;
-      const layout = layoutFor(fcop, context.project.format);
+    long: true,
+    progress: "Looking for checks",
+    async run({ track, autoSeat, fcop }, context): Promise<Initialised> {
+      const { project, session, workspace } = context;
+      const { roles } = workspace.team;
+      // Wrong flags are refused before any check is tried.
+      layoutFor(fcop, project.format);
       if (autoSeat && !roles.includes(autoSeat))
         throw new Refusal("usage", `${autoSeat} is not a role. Use one of ${roles.join(", ")}.`);
-      const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? settingsText(detectChecks(root));
-      // Only the first init records the settings. Later edits wait for ADMIN to accept them.
-      const isFirst = context.workspace.ledger.settingsText === null;
-      if (isFirst) parseSettings(settings, context.workspace.team);
-      const facts: LedgerFact[] = isFirst ? [{ type: "settings", text: settings }] : [];
-
-      const files = [
-        { path: "fcop/fcop.json", text: layout.manifest(context.now) },
-        { path: SETTINGS_FILE, text: context.workspace.ledger.settingsText ?? settings },
-      ].filter((file) => !fs.existsSync(path.join(root, file.path)));
-      context.commit(
-        facts,
-        files.map((file): Step => ({ do: "publish", ...file })),
+      const hasSettings =
+        workspace.ledger.settingsText !== null || fs.existsSync(path.join(project.root, SETTINGS_FILE));
+      const found = hasSettings ? { checks: {}, setup: undefined, uninstalled: [] } : detectChecks(project.root);
+      const tried = await tryChecks(project.root, found, session);
+      if (session.signal?.aborted) throw new Refusal("failed", "Stopped. Nothing was written.");
+      const checks = Object.fromEntries(tried.filter(({ kept }) => kept).map(({ name, run }) => [name, { run }]));
+      const detected = settingsText({ checks, setup: found.setup });
+      return project.write(async () =>
+        createWorkspace({ track, autoSeat, fcop, detected, tried }, new Context(session, context.actor)),
       );
-      for (const folder of layout.folders) fs.mkdirSync(path.join(root, "fcop", folder), { recursive: true });
-
-      // Whether an existing workspace is in git was its owner's choice.
-      const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
-      const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
-      if (autoSeat && setAutoSeat(autoSeat, context) && !written.includes(SETTINGS_FILE)) written.push(SETTINGS_FILE);
-      const { team, settings: inForce } = context.workspace;
-      saveProbes(root, inForce);
-      const checks = Object.fromEntries(Object.entries(inForce.checks).map(([name, { run }]) => [name, run]));
-      return {
-        root,
-        written,
-        roles: team.roles,
-        checks,
-        setup: inForce.setup ?? null,
-        autoSeat: inForce.auto_seat ?? null,
-        connections: listConnections(context),
-      };
     },
     text: renderInitialised,
   }),
 };
+
+interface Plan {
+  track: boolean;
+  autoSeat: string | undefined;
+  fcop: 3 | 4 | undefined;
+  /** The settings to write, if there are none. */
+  detected: string;
+  tried: Trial[];
+}
+
+function createWorkspace({ track, autoSeat, fcop, detected, tried }: Plan, context: Context): Initialised {
+  const { root, info } = context.project;
+  const layout = layoutFor(fcop, context.project.format);
+  const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? detected;
+  // Only the first init records the settings. Later edits wait for ADMIN to accept them.
+  const isFirst = context.workspace.ledger.settingsText === null;
+  if (isFirst) parseSettings(settings, context.workspace.team);
+  const facts: LedgerFact[] = isFirst ? [{ type: "settings", text: settings }] : [];
+
+  const files = [
+    { path: "fcop/fcop.json", text: layout.manifest(context.now) },
+    { path: SETTINGS_FILE, text: context.workspace.ledger.settingsText ?? settings },
+  ].filter((file) => !fs.existsSync(path.join(root, file.path)));
+  context.commit(
+    facts,
+    files.map((file): Step => ({ do: "publish", ...file })),
+  );
+  for (const folder of layout.folders) fs.mkdirSync(path.join(root, "fcop", folder), { recursive: true });
+
+  // Whether an existing workspace is in git was its owner's choice.
+  const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
+  const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
+  if (autoSeat && setAutoSeat(autoSeat, context) && !written.includes(SETTINGS_FILE)) written.push(SETTINGS_FILE);
+  const { team, settings: inForce } = context.workspace;
+  saveProbes(root, inForce);
+  const checks = Object.fromEntries(Object.entries(inForce.checks).map(([name, { run }]) => [name, run]));
+  return {
+    root,
+    written,
+    roles: team.roles,
+    checks,
+    tried,
+    setup: inForce.setup ?? null,
+    autoSeat: inForce.auto_seat ?? null,
+    connections: listConnections(context),
+  };
+}
 
 /** Says whether the settings had to be changed. */
 function setAutoSeat(role: string, context: Context): boolean {
@@ -113,15 +144,25 @@ function renderInitialised(made: Initialised): string {
   return paragraphs(renderWorkspace(made), renderNextSteps(made));
 }
 
-export function renderWorkspace({ root, written, roles, checks, setup }: Initialised): string {
+export function renderWorkspace({ root, written, roles, checks, tried, setup }: Initialised): string {
   const done = written.length > 0 ? `Wrote ${written.join(", ")}.` : "Everything was there already.";
-  const chosen = Object.entries(checks).map(([name, command]) => [`  ${name}`, command]);
+  const chosen = Object.entries(checks).map(([name, command]) => {
+    const trial = tried.find((other) => other.kept && other.name === name);
+    return [`  ${name}`, command, ...(trial ? [describeTrial(trial)] : [])];
+  });
+  const leftOut = tried.filter(({ kept }) => !kept).map(({ name, run, why }) => [`  ${name}`, run, why ?? ""]);
   return paragraphs(
     `Workspace ready in ${root}, with the seats ${roles.join(", ")}.\n${done}`,
     chosen.length > 0
       ? `Checks that every new task must pass:\n${table(chosen)}${setup ? `\nFresh checkouts are set up with: ${setup}` : ""}`
       : "No checks were found. Name them in holdpoint.yaml, then run `holdpoint config accept`.",
+    ...(leftOut.length > 0 ? [`Left out:\n${table(leftOut)}`] : []),
   );
+}
+
+function describeTrial({ result, why }: Trial): string {
+  const word = { passed: "passed", failed: colors.red("failed"), not_run: colors.yellow("could not run") }[result];
+  return why ? `${word}: ${why}` : word;
 }
 
 export function renderNextSteps({ roles, autoSeat, connections }: Initialised): string {

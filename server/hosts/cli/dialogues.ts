@@ -7,6 +7,7 @@ import type { CommandName } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
 import { inert, printRefusal } from "@/server/system/terminal";
 import { printResult } from "./output";
+import { withProgress } from "./progress";
 
 type Input = Record<string, unknown>;
 type Dialogue = (input: Input, session: Session) => Promise<void>;
@@ -32,7 +33,9 @@ async function rewire(name: "connect" | "disconnect", input: Input, question: st
 }
 
 async function setUp(input: Input, session: Session): Promise<void> {
-  const made = await runCommand("init", input, session);
+  const made = await withProgress("Looking for checks", (onProgress) =>
+    runCommand("init", input, { ...session, onProgress }),
+  );
   console.log(renderWorkspace(inert(made)));
 
   for (const { tool, name, installed, state } of made.connections) {
