@@ -1,10 +1,11 @@
 import { pathMatcher } from "@/lib/base/globs";
 import { code, listed, shortHash } from "@/lib/base/words";
 import type { Change } from "./change/change";
-import { isTestFile } from "./change/paths";
+import { isTestFile } from "./change/roles";
 import type { GitWork, Work } from "./change/work";
 import type { Checks } from "./checks/run";
 import { commandNotices } from "./rows/commands";
+import { proofNotices } from "./rows/proof";
 import type { Notice } from "./rows/row";
 
 export function listNotices(change: Change, checks: Checks): Notice[] {
@@ -14,6 +15,7 @@ export function listNotices(change: Change, checks: Checks): Notice[] {
     ...(git && work.kind === "read" ? commitNotices(change, git, work.files) : []),
     ...notice("edits_elsewhere", "Changed in the main checkout since the claim, and not delivered", unseenStrays(work)),
     ...mixedResults(checks),
+    ...proofNotices(change),
     ...commandNotices(change),
   ];
 }

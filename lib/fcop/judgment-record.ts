@@ -52,6 +52,8 @@ export const judgmentRecordSchema = z.object({
   reports: z.array(z.string()),
   rows: z.array(storedRowSchema),
   evidence_digest: z.string(),
+  /** The keys of the questions that it answered. */
+  allowed: z.array(z.string()).optional(),
   /** An amendment: the terms from now on, the contract that the file then held, and the script changes allowed. */
   terms: z
     .object({

@@ -49,7 +49,10 @@ function checkAgentMayJudge({ action, by }: Ruling, taskFacts: TaskFacts): void 
   }
 }
 
-function checkEvidence({ action, reason, override, seen }: Ruling, { task, rows, digest, complete }: Evidence): void {
+function checkEvidence(
+  { action, reason, override, seen }: Ruling,
+  { task, rows, digest, complete, verdict }: Evidence,
+): void {
   const told = ({ fact, state, found }: EvidenceRow): string => `${fact} is ${state}: ${found}`;
   if (seen !== undefined && seen !== digest) {
     const changes = rowsNotIn(seen, rows).map(told).join("; ") || "it has fewer rows";
@@ -63,7 +66,7 @@ function checkEvidence({ action, reason, override, seen }: Ruling, { task, rows,
     const gaps = rows.filter(({ state }) => state !== "met").map(told);
     throw new Refusal(
       "evidence_incomplete",
-      `The evidence for ${task} is incomplete (${gaps.join("; ")}). Block it, or ${action} with --override and a reason.`,
+      `The evidence for ${task} is incomplete (${gaps.join("; ")}). Block it, or ${action} with ${verdict === "question" ? "--allow if that is as it should be" : "--override and a reason"}.`,
       lacksReport(rows) ? "REPORT_REQUIRED" : undefined,
     );
   }

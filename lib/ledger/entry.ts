@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { isFields } from "@/lib/base/fields";
 import { contractSchema } from "@/lib/evidence/change/contract";
+import { proofSchema } from "@/lib/evidence/change/proof";
 import { STAGES } from "@/lib/fcop/envelope";
 import { judgmentRecordSchema, actorSchema } from "@/lib/fcop/judgment-record";
 import { approvalFacts } from "./entries/approvals";
@@ -107,6 +108,8 @@ const fact = z.discriminatedUnion("type", [
     commits: z.array(z.string()),
     /** Set on a verification task's done report, the only one that moves anything. */
     submits: z.boolean().optional(),
+    /** The tests that are said to meet each criterion, by its number. */
+    proves: z.record(z.string(), z.array(z.string())).optional(),
   }),
   z.object({
     type: z.literal("check"),
@@ -126,6 +129,7 @@ const fact = z.discriminatedUnion("type", [
     /** The commit that was checked out, for a fresh run. */
     commit: z.string().nullable(),
   }),
+  z.object({ type: z.literal("proof"), task, ...proofSchema.shape }),
   z.object({ type: z.literal("verification_closed"), task, outcome: z.enum(["accepted", "void"]) }),
   z.object({
     type: z.literal("judgment"),

@@ -19,6 +19,8 @@ export class Ledger {
   readonly counters = new Map<string, EntryOf<"number_claimed">>();
   /** Open declarations of seats that were not given. */
   conflicts: { seat: string; agent: string; at: string }[] = [];
+  /** The keys of tests that fail on the base, from a judge's allowing them until they pass. */
+  readonly knownFailures = new Set<string>();
   /** The text of holdpoint.yaml as ADMIN last accepted it. */
   settingsText: string | null = null;
   readonly #byTask = new Map<string, LedgerEntry[]>();
@@ -72,6 +74,13 @@ export class Ledger {
       case "number_claimed":
         this.counters.set(entry.counter, entry);
         break;
+      case "judgment":
+        for (const key of entry.record.allowed ?? [])
+          if (key.startsWith("already_failing ")) this.knownFailures.add(key);
+        break;
+      case "proof":
+        for (const key of this.knownFailures) if (showsPassing(entry, key)) this.knownFailures.delete(key);
+        break;
       default:
     }
   }
@@ -99,4 +108,11 @@ export class Ledger {
   agents(): Set<string> {
     return new Set([...this.#seatings.keys(), ...this.conflicts.map(({ agent }) => agent)]);
   }
+}
+
+/** The key's check passed, or failed only in other old tests. */
+function showsPassing({ passed, findings }: EntryOf<"proof">, key: string): boolean {
+  const [, check = ""] = key.split(" ");
+  const old = findings.find((found) => found.kind === "already_failing" && found.check === check);
+  return passed.includes(check) || (old !== undefined && !old.keys.includes(key));
 }

@@ -27,6 +27,8 @@ const checkSchema = z.strictObject({
     .describe("Seconds after which it is ended, with an unknown result"),
 });
 
+const PROOF_FLAGS = new Map(Object.entries({ on: "on", true: "on", off: "off", false: "off", required: "required" }));
+
 export const SETTINGS_VERSION = 1;
 
 const fields = z.strictObject({
@@ -39,6 +41,13 @@ const fields = z.strictObject({
     .default({})
     .describe("The commands that contracts may name"),
   setup: shellLine.optional().describe("Prepares a fresh checkout before checks run in it"),
+  proof: z
+    // YAML 1.1 reads `on` and `off` as flags, and people write `true`.
+    .preprocess((value) => PROOF_FLAGS.get(String(value).toLowerCase()) ?? value, z.enum(["on", "required", "off"]))
+    .default("on")
+    .describe(
+      "Whether old and new tests are run on old and new source. `required` asks about code that no test proves",
+    ),
   auto_seat: z.string().trim().toUpperCase().optional().describe("Gives each new agent a slot of this role"),
   contract: z
     .strictObject({
@@ -74,6 +83,13 @@ export type Check = z.output<typeof checkSchema>;
 
 export function checkNamed(name: string, { checks }: Settings): Check | null {
   return (Object.hasOwn(checks, name) && checks[name]) || null;
+}
+
+export type NamedCheck = [name: string, check: Check];
+
+/** Those of the names that the settings have. */
+export function namedChecks(names: readonly string[], { checks }: Settings): NamedCheck[] {
+  return names.flatMap((name) => Object.entries(checks).filter(([known]) => known === name));
 }
 
 /** Every seat that the settings name, with the keys that lead to it. */

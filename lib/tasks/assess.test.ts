@@ -34,6 +34,7 @@ function honest() {
     fileDigest: hashValue(contract),
     created: { at: "0" },
     acknowledged: [],
+    allowed: [],
     copies: [],
     settings: settingsSchema.parse({ checks: { tests: { run: "npm test", junit: "*.xml" } } }),
     entries: [{ ...run, by: { agent: "qa", seat: "QA" }, contents: ["delivered"], commit: commit.hash }],
@@ -59,7 +60,7 @@ function honest() {
       git,
       files: ["src/a.ts"],
       edits: [],
-      strayEdits: [],
+      strayEdits: [], hiddenEdits: [],
       contents: ["delivered"],
       scriptChanges: [],
     },
@@ -125,6 +126,8 @@ test("rows are complete exactly when there are some and all are met", () => {
     fact: fc.string(),
     state: fc.constantFrom("met", "met", "failed", "unknown"),
     diagnostics: fc.constant([]),
+    data: fc.constant({}),
+    found: fc.string(),
   });
   fc.assert(
     fc.property(fc.array(row, { maxLength: 4 }), (rows) => {

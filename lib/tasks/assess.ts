@@ -8,7 +8,7 @@ import { changedSinceJudgment } from "@/lib/evidence/rows/compare";
 import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import { verificationRow } from "@/lib/evidence/rows/verification";
 import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
-import { getAcceptance } from "./acceptance";
+import { getAcceptance, latestClaim } from "./acceptance";
 import { contractRow } from "./contract-row";
 import { reportRow } from "./report-row";
 import { stageRow } from "./stage-row";
@@ -34,10 +34,19 @@ export function needsWork(taskFacts: TaskFacts): boolean {
 /** A task's evidence: the rows about its file and its report, then those of the change that it delivers. */
 export function assessTask(taskFacts: TaskFacts, work: Work): Assessment {
   const change = taskChange(subjectTask(taskFacts), work);
-  const { rows, notices, checks } = (taskFacts.original ? evaluateVerification : evaluateTask)(taskFacts, change);
+  const { rows, notices, checks, findings } = (taskFacts.original ? evaluateVerification : evaluateTask)(
+    taskFacts,
+    change,
+  );
   const { acceptance, verdict } = getAcceptance(taskFacts);
   const { id } = taskFacts.task;
-  const evidence = acceptance === "accepted" && verdict ? asAccepted(id, verdict, rows) : toEvidence(id, rows, notices);
+  const evidence =
+    acceptance === "accepted" && verdict
+      ? { ...asAccepted(id, verdict, rows), findings }
+      : toEvidence(id, rows, notices, {
+          findings,
+          isClaimed: latestClaim(taskFacts) !== null || taskFacts.judgments.length > 0,
+        });
   return { evidence, rowsNow: rows, checks, work };
 }
 
@@ -51,7 +60,7 @@ function evaluateTask(taskFacts: TaskFacts, change: Change): Evaluation {
 
 function evaluateVerification(taskFacts: TaskFacts, verified: Change): Evaluation {
   const checks = summarizeChecks(verified);
-  return { rows: [reportRow(taskFacts), verificationRow(verified, checks)], notices: [], checks };
+  return { rows: [reportRow(taskFacts), verificationRow(verified, checks)], notices: [], checks, findings: [] };
 }
 
 function asAccepted(id: string, { rows, evidence_digest: digest }: JudgmentRecord, now: EvidenceRow[]): Evidence {

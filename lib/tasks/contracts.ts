@@ -11,6 +11,7 @@ export interface ContractChoices {
   file: string[];
   untouched: string[];
   check: string[];
+  criterion: string[];
   verifyBy?: string;
   noCommit: boolean;
   noChecks: boolean;
@@ -18,7 +19,7 @@ export interface ContractChoices {
 
 interface Amendment extends Partial<ContractChoices> {
   requireCommit: boolean;
-  clear: ("files" | "untouched" | "after" | "verifier")[];
+  clear: ("files" | "untouched" | "after" | "verifier" | "criteria")[];
   fromFile: boolean;
 }
 
@@ -34,6 +35,7 @@ export function newContract(input: ContractChoices, hasGit: boolean, workspace: 
     untouched: [...new Set([...defaults.untouched, ...input.untouched])],
     checks,
     verify_by: input.verifyBy ?? (commit && checks.length > 0 ? defaults.verify_by : undefined),
+    criteria: input.criterion.length > 0 ? input.criterion : undefined,
   };
   return workable(contract, workspace);
 }
@@ -47,6 +49,7 @@ export function amendedContract(input: Amendment, taskFacts: TaskFacts, workspac
     untouched: input.untouched ?? (clear.includes("untouched") ? [] : old.untouched),
     checks: input.check ?? (input.noChecks ? [] : old.checks),
     verify_by: input.verifyBy ?? (clear.includes("verifier") ? undefined : old.verify_by),
+    criteria: input.criterion ?? (clear.includes("criteria") ? undefined : old.criteria),
   };
   return workable(contract, workspace);
 }

@@ -5,7 +5,7 @@ import { doneReport, ownReports, sendsBack, type TaskFacts } from "./task-facts"
 
 /** The change that a task delivers. */
 export function taskChange(taskFacts: TaskFacts, work: Work): Change {
-  const { task, contract, settings, created, authors, events, entries, verifiers, acknowledged } = taskFacts;
+  const { task, contract, settings, created, authors, events, entries, verifiers, acknowledged, allowed } = taskFacts;
   const claims = filterEntries("task_claimed", entries);
   const findSeat = (agent: string): string | null => claims.findLast(({ by }) => by.agent === agent)?.by.seat ?? null;
   return {
@@ -14,15 +14,18 @@ export function taskChange(taskFacts: TaskFacts, work: Work): Change {
     since: created.at,
     needsCommit: needsCommit(taskFacts),
     work,
-    claim: { tests: doneReport(taskFacts)?.tests ?? null },
+    claim: { tests: doneReport(taskFacts)?.tests ?? null, proves: claimedProofs(taskFacts) },
     authors: new Map([...authors].map((agent) => [agent, findSeat(agent)])),
     events,
     settledUntil: lastAnsweredBlock(taskFacts),
     runs: filterEntries("check", entries),
     verification: { seats: verifiers, isDue: task.stage !== "inbox" && task.stage !== "active" },
-    allowedScripts: acknowledged,
+    proofs: filterEntries("proof", entries),
+    needsProof: !wasReleasedUnproved(taskFacts),
+    allowed: new Set([...acknowledged, ...allowed]),
     reproduce: {
       check: (name) => `holdpoint check ${task.id} ${name}`,
+      proof: `holdpoint check ${task.id}`,
       verification: `holdpoint check ${task.id} --fresh`,
       activity: `holdpoint activity --task ${task.id}`,
     },
@@ -31,6 +34,18 @@ export function taskChange(taskFacts: TaskFacts, work: Work): Change {
 
 export function needsCommit(taskFacts: TaskFacts): boolean {
   return taskFacts.contract?.commit === true || ownReports(taskFacts).some(({ commits }) => commits.length > 0);
+}
+
+/** The tests that the done report names, by the number of the criterion. */
+export function claimedProofs(taskFacts: TaskFacts): Record<string, string[]> {
+  const name = doneReport(taskFacts)?.name;
+  return filterEntries("report", taskFacts.entries).find(({ report }) => report === name)?.proves ?? {};
+}
+
+/** Release 0.1.0 made no proofs, and its records say nothing of what was allowed. */
+function wasReleasedUnproved({ judgments, task }: TaskFacts): boolean {
+  const last = judgments.findLast(({ action }) => action === "release" || action === "accept");
+  return task.stage !== "active" && last !== undefined && last.allowed === undefined;
 }
 
 /** When the task was last sent back, if a done report has answered that since. */

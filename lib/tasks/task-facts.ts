@@ -29,6 +29,8 @@ export interface TaskFacts extends Terms {
   original: TaskFacts | null;
   /** The seats whose fresh runs verify it: the contract's, and any that its verification was reassigned to. */
   verifiers: string[];
+  /** The keys of the questions that its judges allowed, and of the failures that any judge has. */
+  allowed: string[];
 }
 
 export function gatherTaskFacts(task: TaskEnvelope, workspace: Workspace): TaskFacts {
@@ -54,6 +56,10 @@ export function gatherTaskFacts(task: TaskEnvelope, workspace: Workspace): TaskF
     authors: new Set(authored.flatMap(({ by }) => [by.agent, ledger.resolveAgent(by.agent)])),
     original: verifies ? findTaskFacts(verifies, workspace) : null,
     verifiers: terms.contract?.verify_by ? [terms.contract.verify_by, ...reassignments] : [],
+    allowed: [
+      ...filterEntries("judgment", entries).flatMap(({ record }) => record.allowed ?? []),
+      ...ledger.knownFailures,
+    ],
     // Last, since V8 is many times slower to add keys after a spread.
     ...terms,
   };

@@ -21,8 +21,13 @@ import { savedOutput } from "@/server/evidence/saved-output";
 import { workingContent } from "@/server/git/content";
 import { masked } from "@/server/store/secrets";
 import { OUTPUT_FOLDER } from "@/server/system/paths";
+import { renderFindings } from "@/server/commands/text/evidence";
+import type { Work } from "@/lib/evidence/change/work";
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { CheckResult } from "@/server/evidence/run-check";
 import { defineCommand } from "./define";
-import { taskField } from "./fields";
+import { completeProof, pinDelivered, proveTask } from "./prove-task";
+import { deepField, taskField } from "./fields";
 
 type RunLocation = { worktree: string; commit?: string; note: string | null };
 
@@ -38,16 +43,22 @@ export const checkCommands = {
       task: taskField,
       names: z.array(checkName).default([]).describe("only these checks"),
       fresh: z.boolean().default(false).describe("use a clean checkout of the delivered commit"),
+      deep: deepField,
     }),
     positional: ["task", "names"],
     progress: "Running the checks",
     mcp: { description: "Run a task's checks and record their true results. A verifier sets fresh" },
-    async run({ task, names, fresh }, context): Promise<Checked> {
+    async run({ task, names, fresh, deep }, context): Promise<Checked & { evidence: Evidence }> {
       const { session, actor, observer, project } = context;
       const taskFacts = subjectTask(context.taskFacts(task));
       const checks = checksToRun(taskFacts, names);
-      const place = await placeToRun(taskFacts, fresh, context);
+      const work = await observer.work(taskFacts, context.workspace);
+      const place = await placeToRun(taskFacts, work, fresh, context);
+      // Before the runs, which may leave files behind.
+      const delivered = await pinDelivered(taskFacts, work, place, context);
+      const results = new Map<string, CheckResult>();
       const ids: string[] = [];
+      const contents: string[][] = [];
       const job: CheckJob = {
         checks,
         settings: taskFacts.settings,
@@ -57,9 +68,11 @@ export const checkCommands = {
           : null,
         signal: session.signal,
         onOutput: session.onOutput,
-        onOutcome: ({ output, ...run }) =>
+        onOutcome: ({ output, ...run }, result) =>
           project.write(async () => {
             ids.push(run.run);
+            contents.push(run.contents);
+            results.set(run.name, result);
             const saved = {
               do: "publish",
               path: `${OUTPUT_FOLDER}/${run.run}.log`,
@@ -75,9 +88,16 @@ export const checkCommands = {
       };
       await (place.commit ? runInCheckout(job, place.commit, place.worktree) : runInWorktree(job, place.worktree));
 
+      const isSteady =
+        contents.every((each) => each.length > 0) && contents[0]?.some((each) => delivered?.contents.includes(each));
+      if (delivered && isSteady && results.size === taskFacts.contract?.checks.length) {
+        const tested = { ...delivered, contents: [...new Set([...delivered.contents, ...contents.flat()])] };
+        await proveTask(taskFacts, work, tested, { runs: results, deep }, context);
+      } else await completeProof(taskFacts.task.name, context);
+
       const after = await observer.again().assess(context.taskFacts(taskFacts.task.name), context.workspace);
       const runs = after.checks.checks.flatMap((check) => check.runs).filter(({ id }) => ids.includes(id));
-      return { runs, note: session.signal?.aborted ? "Cancelled." : place.note };
+      return { runs, note: session.signal?.aborted ? "Cancelled." : place.note, evidence: after.evidence };
     },
     text: renderChecked,
     failed: ({ runs }) => runs.length === 0 || runs.some(({ result }) => result !== "passed"),
@@ -132,10 +152,10 @@ function checksToRun({ task, contract, settings }: TaskFacts, names: string[]): 
 /** The working files, unless they hold something other than the delivery or the author's work towards it. */
 async function placeToRun(
   taskFacts: TaskFacts,
+  work: Work,
   fresh: boolean,
-  { observer, workspace, session, actor }: Context,
+  { observer, session, actor }: Context,
 ): Promise<RunLocation> {
-  const work = await observer.work(taskFacts, workspace);
   if (work.kind === "unreadable") throw new Refusal("failed", `No check was run: ${work.why}.`);
   const commit = work.git?.delivered?.hash;
   const isAuthor = taskFacts.authors.has(actor.agent);
@@ -164,11 +184,13 @@ async function placeToRun(
       };
 }
 
-function renderChecked({ runs, note }: Checked): string {
+function renderChecked({ runs, note, evidence }: Checked & { evidence: Evidence }): string {
   const seconds = ({ durationMs }: CheckRun): string =>
     durationMs === null ? "" : `${(durationMs / 1000).toFixed(1)} s`;
   return paragraphs(
     table(runs.map((run) => [`${RESULTS[run.result]} ${run.name}`, colors.dim(seconds(run)), describeRun(run)])),
     note,
+    evidence.rows.flatMap(({ fact, found }) => (fact === "proof" ? `Proof: ${found}.` : [])).join(""),
+    renderFindings(evidence.findings),
   );
 }

@@ -1,4 +1,6 @@
+import { Refusal } from "@/lib/base/refusal";
 import { clipped } from "@/lib/base/words";
+import { openQuestions } from "@/lib/evidence/rows/row";
 import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { witnessedJudgment } from "@/lib/judgments/list";
@@ -6,7 +8,7 @@ import { checkRuling } from "@/lib/judgments/ruling";
 import { decideVerification, verificationBody } from "@/lib/judgments/verification";
 import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
 import { latestClaim } from "@/lib/tasks/acceptance";
-import type { Assessment } from "@/lib/tasks/assess";
+import { type Assessment, assessTask } from "@/lib/tasks/assess";
 import { checkIsSound } from "@/lib/tasks/claiming";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Task } from "@/lib/views/tasks/views";
@@ -26,6 +28,7 @@ interface JudgeInput {
   task: string;
   message: string;
   override?: boolean;
+  allow?: boolean;
   seen?: string;
 }
 
@@ -42,14 +45,19 @@ export async function judge(
   const taskFacts = await context.held(decision.task);
   const { actor, observer, workspace } = context;
   const { task } = taskFacts;
-  const assessment = await observer.assess(taskFacts, workspace);
+  const asSeen = await observer.assess(taskFacts, workspace);
+  const letsThrough = action === "release" || action === "accept";
+  if (decision.allow && !letsThrough) throw new Refusal("usage", "Only release and accept take --allow.");
+  const allowed = decision.allow ? openQuestions(asSeen.rowsNow) : [];
+  const assessment = assessTask({ ...taskFacts, allowed: [...taskFacts.allowed, ...allowed] }, asSeen.work);
   const { evidence } = assessment;
   const ruling = {
     action,
     by: actor,
     reason: decision.message,
     override: decision.override ?? false,
-    seen: decision.seen,
+    // Allowing changes the rows, but not what the judge looked at.
+    seen: decision.seen === asSeen.evidence.digest ? evidence.digest : decision.seen,
   };
   const { moves, override } = checkRuling(ruling, taskFacts, evidence);
   if (moves.length > 0) checkIsSound(taskFacts);
@@ -68,6 +76,7 @@ export async function judge(
     reports: taskFacts.reports.map(({ name }) => name),
     rows: await masked(assessment.rowsNow, context.project.root),
     evidence_digest: evidence.digest,
+    allowed: letsThrough ? allowed : undefined,
     ...particulars?.(taskFacts, assessment),
     previous: filterEntries("judgment", taskFacts.entries).at(-1)?.digest,
   };

@@ -13,7 +13,7 @@ import { findTaskFacts } from "@/lib/tasks/task-facts";
 import { formatDecision, formatFactsSeen, renderJudgments } from "@/server/commands/text/judgments";
 import type { Context } from "@/server/context/context";
 import { defineCommand, type SharedTool } from "./define";
-import { seatField, taskField, textField } from "./fields";
+import { criterionField, seatField, taskField, textField } from "./fields";
 import { judge, type Judged } from "./judge";
 
 const reasoned = { task: taskField, message: textField.trim().default("").describe("your reason") };
@@ -24,6 +24,7 @@ const verdict = {
   input: z.strictObject({
     ...reasoned,
     override: z.boolean().default(false).describe("go ahead on incomplete evidence; needs a reason"),
+    allow: z.boolean().default(false).describe("answer the open questions with yes"),
     seen: z.string().max(4000).optional().describe("the digest of the evidence that you saw"),
   }),
   positional: ["task"],
@@ -93,15 +94,16 @@ export const judgmentCommands = {
       file: z.array(pathPattern).optional().describe("a required path, in place of the old ones"),
       untouched: z.array(pathPattern).optional().describe("a do-not-touch path, in place of the old ones"),
       check: z.array(checkName).optional().describe("a check, in place of the old ones"),
+      criterion: z.array(criterionField).max(50).optional().describe("what must be true, in place of the old criteria"),
       after: z.array(taskField).optional().describe("a task to wait for, in place of the old ones"),
       verifyBy: seatField.optional().describe("the seat that verifies"),
       requireCommit: z.boolean().default(false).describe("require a commit"),
       noCommit: z.boolean().default(false).describe("require no commit"),
       noChecks: z.boolean().default(false).describe("require no check"),
       clear: z
-        .array(z.enum(["files", "untouched", "after", "verifier"]))
+        .array(z.enum(["files", "untouched", "after", "verifier", "criteria"]))
         .default([])
-        .describe("drop files, untouched, after or verifier"),
+        .describe("drop files, untouched, after, verifier or criteria"),
       fromFile: z.boolean().default(false).describe("start from the contract as it now stands in the task's file"),
     }),
     run: (input, context) =>

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ADMIN, seatRole } from "@/lib/base/actor";
+import { Refusal } from "@/lib/base/refusal";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { ReportEnvelope } from "@/lib/fcop/envelope";
 import type { LedgerFact } from "@/lib/ledger/entry";
@@ -14,8 +15,14 @@ import type { Context } from "@/server/context/context";
 import { previewEnvelope } from "@/server/fcop/preview";
 import { pinRevision } from "@/server/git/revisions";
 import { defineCommand } from "./define";
-import { taskField, textField } from "./fields";
-import { revision } from "./tasks";
+import { completeProof } from "./prove-task";
+import { revisionField, taskField, textField } from "./fields";
+
+const provesField = z
+  .string()
+  .trim()
+  .max(500)
+  .regex(/^\d+\s*=\s*\S/, "must be a criterion's number, = and a test's name");
 
 export const reportCommands = {
   report: defineCommand({
@@ -27,13 +34,17 @@ export const reportCommands = {
     input: z.strictObject({
       task: taskField,
       message: textField.trim().min(1).describe("what you did, in Markdown"),
-      commit: z.array(revision).max(100).default([]).describe("a commit or range that delivers the work"),
+      commit: z.array(revisionField).max(100).default([]).describe("a commit or range that delivers the work"),
       tests: z.int().nonnegative().optional().describe("how many tests you saw pass"),
+      proves: z.array(provesField).max(100).default([]).describe("N=TEST: the test that shows criterion N to be met"),
       status: z.enum(["done", "blocked", "in_progress"]).default("done").describe("done, blocked or in_progress"),
     }),
     positional: ["task"],
     mcp: {},
-    async run({ task: wanted, message, commit, tests, status }, context): Promise<Report & { evidence: Evidence }> {
+    async run(
+      { task: wanted, message, commit, tests, proves, status },
+      context,
+    ): Promise<Report & { evidence: Evidence }> {
       const taskFacts = await context.held(wanted);
       const { observer, workspace, actor } = context;
       const { worktree } = context.session;
@@ -60,11 +71,19 @@ export const reportCommands = {
         worktree,
         commits: [],
         submits: submits || undefined,
+        proves: proves.length > 0 ? testsByCriterion(proves, taskFacts) : undefined,
       };
       const commits = taskFacts.original ? [] : await ownCommitsOnceFiled(report, fact, taskFacts, context);
       context.commit([{ ...fact, commits }], steps);
       const filed = context.taskFacts(task.name);
       return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
+    },
+    async afterwards(report, { task }, context): Promise<Report & { evidence: Evidence }> {
+      if (report.status !== "done" || !report.evidence.rows.some(({ fact }) => fact.startsWith("check:")))
+        return report;
+      await context.project.read();
+      await completeProof(task, context);
+      return { ...report, evidence: await context.observer.evidence(context.taskFacts(task), context.workspace) };
     },
     text: ({ id, status, evidence }) => paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence)),
   }),
@@ -83,4 +102,16 @@ async function ownCommitsOnceFiled(
   };
   const work = needsWork(filed) ? await context.observer.work(filed, context.workspace) : null;
   return (work?.kind === "read" && work.git?.own.map(({ hash }) => hash)) || [];
+}
+
+function testsByCriterion(proves: string[], { task, contract }: TaskFacts): Record<string, string[]> {
+  const criteria = contract?.criteria ?? [];
+  const tests: Record<string, string[]> = {};
+  for (const pair of proves) {
+    const number = Number.parseInt(pair, 10);
+    if (!criteria[number - 1])
+      throw new Refusal("usage", `${task.id} has no criterion ${number}. It has ${criteria.length || "none"}.`);
+    (tests[number] ??= []).push(pair.slice(pair.indexOf("=") + 1).trim());
+  }
+  return tests;
 }

@@ -56,7 +56,9 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   if (readOnly) throw new Refusal("read_only", readOnly);
   if (spec.requestable && caller.kind === "agent") throw await fileRequest(name, data, spec, session);
   authorize(access, caller, project.workspace);
-  return spec.long ? handle() : project.write(handle, spec);
+  if (spec.long) return handle();
+  const result = await project.write(handle, spec);
+  return spec.afterwards?.(result, data, new Context(session, authorize(access, caller, project.workspace))) ?? result;
 }
 
 /** The standing order also seats an agent whose tool has no hooks, at its first command. */

@@ -22,6 +22,7 @@ import { leaseCommands } from "./leases";
 import { packageCommands } from "./packages";
 import { policyCommands } from "./policy";
 import { profileCommands } from "./profile";
+import { proveCommands } from "./prove";
 import { pruneCommands } from "./prune";
 import { replayCommands } from "./replay";
 import { reportCommands } from "./report";
@@ -37,6 +38,7 @@ import { waitCommands } from "./wait";
 
 /** Every command. The command line, MCP, the page's socket and the manual's tables are made from this list. */
 export const COMMANDS = {
+  ...proveCommands,
   ...initCommands,
   ...configCommands,
   ...activityCommands,

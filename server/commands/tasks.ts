@@ -26,17 +26,16 @@ import { indented, localTime, paragraphs, quoted, table } from "@/server/command
 import { renderAttempts, renderFamily, renderReports } from "@/server/commands/text/lineage";
 import { readStream } from "./activity";
 import { defineCommand } from "./define";
-import { seatField, taskField, textField, titleField } from "./fields";
+import { criterionField, revisionField, seatField, taskField, textField, titleField } from "./fields";
 import { claim, dispatch } from "./dispatch";
 import { readTaskDetail } from "./task-detail";
-
-export const revision = z.string().trim().min(1).max(200).regex(/^[^-]/, "must be a commit or a range");
 
 const taskTerms = {
   message: textField.default("").describe("what to do, in Markdown"),
   file: z.array(pathPattern).default([]).describe("a path or glob that the delivery must hold"),
   untouched: z.array(pathPattern).default([]).describe("a path or glob that must not change"),
   check: z.array(checkName).default([]).describe("a check that must pass, in place of the default ones"),
+  criterion: z.array(criterionField).max(50).default([]).describe("what must be true; a test or a judge must confirm it"),
   verifyBy: seatField.optional().describe("the seat that runs the checks again after release"),
   after: z.array(taskField).default([]).describe("a task that must be accepted before this one is claimed"),
   priority: z.string().toUpperCase().pipe(z.enum(PRIORITIES)).default("P2").describe("P0 to P3"),
@@ -122,7 +121,7 @@ export const taskCommands = {
     writes: true,
     input: z.strictObject({
       task: taskField,
-      since: revision.optional().describe("count commits after this one, if you began before claiming"),
+      since: revisionField.optional().describe("count commits after this one, if you began before claiming"),
     }),
     positional: ["task"],
     mcp: {},

@@ -2,7 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isCache, isEnvFile, isUsualOutput, looksHandWritten } from "@/lib/evidence/change/ignored";
-import { isBookkeeping, isLitter, isSetUpFile, isTestFile } from "@/lib/evidence/change/paths";
+import { isBookkeeping, isLitter, isSetUpFile } from "@/lib/evidence/change/paths";
+import { isTestFile } from "@/lib/evidence/change/roles";
 import { holdsPackages } from "@/server/evidence/scratch/loans";
 import { sourcesOf } from "@/server/evidence/scratch/scratch";
 import { listIgnored } from "@/server/git/ignored";

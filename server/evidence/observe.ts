@@ -7,7 +7,7 @@ import { workingContent } from "@/server/git/content";
 import { throughSubmodules } from "@/server/git/status";
 import { Project } from "@/server/store/project";
 import { findAuthoredIgnored, mentionedInWork } from "./authored";
-import { readJunit } from "./junit";
+import { readJunit } from "./runners/junit";
 import { Observer } from "./observer";
 import { saveProbes } from "./probes";
 

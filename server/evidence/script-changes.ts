@@ -4,11 +4,12 @@ import { hashValue } from "@/lib/base/digest";
 import { code } from "@/lib/base/words";
 import type { GitWork, ScriptChange } from "@/lib/evidence/change/work";
 import { type Scripts, traceScripts } from "@/lib/evidence/checks/scripts";
-import { type Check, checkNamed } from "@/lib/settings/settings";
+import { type Check, type NamedCheck, namedChecks } from "@/lib/settings/settings";
 import { claimBaseline } from "@/lib/tasks/edit-ownership";
 import { needsCommit } from "@/lib/tasks/task-change";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Repository } from "@/server/git/repository";
+import type { TreeStore } from "@/server/git/tree-store";
 import { leadsOut, readText } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 
@@ -30,11 +31,40 @@ export async function findScriptChanges(
   repository: Repository,
 ): Promise<ScriptChange[]> {
   if (git.own.length === 0 && needsCommit(taskFacts)) return [];
-  const readVersions = versionsIn(git, worktree, taskFacts, repository);
+  const checks = namedChecks(taskFacts.contract?.checks ?? [], taskFacts.settings);
+  return compareScripts(checks, versionsIn(git, worktree, taskFacts, repository));
+}
+
+export function findScriptChangesBetween(
+  checks: NamedCheck[],
+  store: TreeStore,
+  trees: [string, string],
+): Promise<ScriptChange[]> {
+  return compareScripts(checks, versionsBetween(store, trees));
+}
+
+/** The script files that these checks start, in either tree. */
+export async function listScriptFiles(
+  checks: NamedCheck[],
+  store: TreeStore,
+  trees: [string, string],
+): Promise<Set<string>> {
+  const traced = await Promise.all(checks.map(([, check]) => traceBoth(check, versionsBetween(store, trees))));
+  return new Set(traced.flatMap(({ files }) => files));
+}
+
+function versionsBetween(store: TreeStore, [base, delivered]: [string, string]): ReadVersions {
+  const read = async (tree: string, file: string): Promise<Version> => {
+    const text = await store.text(tree, path.posix.join(store.prefix, file));
+    return { hash: text === null ? null : hashValue(text), text: async () => text ?? "" };
+  };
+  return (file) => Promise.all([read(base, file), read(delivered, file)]);
+}
+
+async function compareScripts(checks: NamedCheck[], readVersions: ReadVersions): Promise<ScriptChange[]> {
   const changes: ScriptChange[] = [];
-  for (const name of taskFacts.contract?.checks ?? []) {
-    const check = checkNamed(name, taskFacts.settings);
-    for (const [what, now] of check ? await changesTo(check, readVersions) : []) {
+  for (const [name, check] of checks) {
+    for (const [what, now] of await changesTo(check, readVersions)) {
       changes.push({ check: name, what, fingerprint: hashValue([what, now]).slice(0, 16) });
     }
   }
@@ -70,8 +100,10 @@ function versionsIn(
   };
 }
 
-/** Each changed thing, with what it has become. A change that was taken back again is none. */
-async function changesTo({ run, cwd }: Check, readVersions: ReadVersions): Promise<[what: string, now: unknown][]> {
+async function traceBoth(
+  { run, cwd }: Check,
+  readVersions: ReadVersions,
+): Promise<{ manifest: string; before: Scripts; after: Scripts; files: string[] }> {
   const scriptsIn = async (version: Version): Promise<Scripts> => {
     const manifest = manifestSchema.safeParse(parseJson(await version.text())).data;
     return traceScripts(run, new Map(Object.entries(manifest?.scripts ?? {})));
@@ -79,10 +111,17 @@ async function changesTo({ run, cwd }: Check, readVersions: ReadVersions): Promi
   const manifest = path.posix.join(cwd, "package.json");
   const [was, is] = await readVersions(manifest);
   const [before, after] = [await scriptsIn(was), await scriptsIn(is)];
+  const files = new Set([...before.files, ...after.files].map((name) => path.posix.join(cwd, name)));
+  return { manifest, before, after, files: [...files] };
+}
+
+/** Each changed thing, with what it has become. A change that was taken back again is none. */
+async function changesTo(check: Check, readVersions: ReadVersions): Promise<[what: string, now: unknown][]> {
+  const { manifest, before, after, files } = await traceBoth(check, readVersions);
   const changes: [string, unknown][] = Object.keys({ ...before.entries, ...after.entries })
     .filter((name) => before.entries[name] !== after.entries[name])
     .map((name) => [`the script ${code(name)} in ${code(manifest)}`, after.entries[name]]);
-  for (const file of new Set([...before.files, ...after.files].map((name) => path.posix.join(cwd, name)))) {
+  for (const file of files) {
     const [old, current] = await readVersions(file);
     if (old.hash !== current.hash) changes.push([code(file), current.hash]);
   }

@@ -1,5 +1,6 @@
 import { pathMatcher } from "@/lib/base/globs";
-import { isBookkeeping, isTestFile } from "@/lib/evidence/change/paths";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
+import { isTestFile } from "@/lib/evidence/change/roles";
 import type { Commit } from "@/lib/evidence/change/work";
 import type { TaskCommit } from "@/lib/views/tasks/views";
 import type { Objects } from "./objects";

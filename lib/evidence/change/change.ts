@@ -1,6 +1,7 @@
 import type { AgentEvent, Exit, TestCounts } from "@/lib/activity/event";
 import type { Settings } from "@/lib/settings/settings";
 import type { Contract } from "./contract";
+import type { Proof } from "./proof";
 import type { Work } from "./work";
 
 /** A run of a check that Holdpoint made itself. */
@@ -33,7 +34,7 @@ export interface Change {
   needsCommit: boolean;
   work: Work;
   /** What its author says. Never proof. */
-  claim: { tests: number | null };
+  claim: { tests: number | null; proves: Record<string, string[]> };
   /** Each agent that worked on it, with its seat. */
   authors: ReadonlyMap<string, string | null>;
   /** What the authors did, oldest first. */
@@ -43,8 +44,22 @@ export interface Change {
   runs: readonly RecordedRun[];
   /** The seats whose fresh runs verify it, and whether it has come far enough to need one. */
   verification: { seats: readonly string[]; isDue: boolean };
-  /** Fingerprints of the changes to checks' scripts that a judge has allowed. */
-  allowedScripts: readonly string[];
+  /** Oldest first. */
+  proofs: readonly Proof[];
+  /** False for work that a judge let through before Holdpoint made proofs. */
+  needsProof: boolean;
+  /** The keys of the questions that a judge has allowed. */
+  allowed: ReadonlySet<string>;
   /** Shell commands that show a fact again. */
-  reproduce: { check: (name: string) => string; verification: string; activity: string };
+  reproduce: { check: (name: string) => string; proof: string; verification: string; activity: string };
+}
+
+/** The latest proof of the delivered content that covers all of its checks. */
+export function currentProof({ proofs, work, terms, settings }: Change): Proof | undefined {
+  if (work.kind !== "read" || settings.proof === "off") return undefined;
+  return proofs.findLast(
+    ({ contents, checks }) =>
+      contents.some((content) => work.contents.includes(content)) &&
+      (terms?.checks ?? []).every((name) => checks.includes(name)),
+  );
 }

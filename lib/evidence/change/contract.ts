@@ -12,6 +12,8 @@ export const contractSchema = z.strictObject({
   /** Names only. The commands are in the operator's settings, so no text in a task is ever run. */
   checks: listSchema(checkName).default([]),
   verify_by: z.string().trim().toUpperCase().min(1).optional(),
+  /** What must be true of the work. Each is met by a test that the report names, or by a judge's word. */
+  criteria: listSchema(z.string().trim().min(1).max(500)).optional(),
 });
 
 export type Contract = z.output<typeof contractSchema>;

@@ -17,7 +17,3 @@ const SET_UP_FILES = new Set([SETTINGS_FILE, ".gitignore", ...TOOL_FACTS.flatMap
 export function isSetUpFile(path: string): boolean {
   return SET_UP_FILES.has(path);
 }
-
-export function isTestFile(path: string): boolean {
-  return /(^|\/)(tests?|__tests__|specs?|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/.test(path);
-}

@@ -1,10 +1,12 @@
 import { code, count, listed, oneLine } from "@/lib/base/words";
-import type { Change } from "@/lib/evidence/change/change";
+import { type Change, currentProof } from "@/lib/evidence/change/change";
+import { mayRunTests } from "@/lib/evidence/change/roles";
 import { describeRun } from "@/lib/evidence/checks/result";
 import type { CheckRun, Checks, CheckSummary } from "@/lib/evidence/checks/run";
 import { countingRun } from "@/lib/evidence/checks/runs";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
-import { type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule, type RowData } from "./row";
+import { toRowFindings } from "./proof";
+import { question,  type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule, type RowData } from "./row";
 
 /** A longer one would push the result out of sight. */
 const SHORT_COMMAND = 32;
@@ -31,17 +33,23 @@ function checkRow({ name, command, runs }: CheckSummary, all: Checks, change: Ch
   if (runs.length === 0) findings.push(finding("check_not_run", "Never run"));
   else if (!latest)
     findings.push(finding("check_stale", `${shown} ran only on other content than is delivered${hidden}`));
-  else findings.push(...runFailure(latest, latest.why ? outcome : outcome + hidden));
+  else findings.push(...(excusedFailure(latest, change) ?? runFailure(latest, latest.why ? outcome : outcome + hidden)));
 
   for (const { check, what, fingerprint } of work.scriptChanges) {
-    if (check !== name || change.allowedScripts.includes(fingerprint)) continue;
-    findings.push(
-      finding("check_changed", `The task changes ${what}, which this check runs. A judge can allow that by amending`, [
-        fingerprint,
-      ]),
-    );
+    const changed = finding("check_changed", `The task changes ${what}, which this check runs`, [fingerprint]);
+    if (check === name) findings.push(question(changed, [fingerprint], change));
   }
   return buildRow(head, [...findings, ...(latest ? claimMismatch(latest, all, change) : [])], outcome);
+}
+
+/** The questions that stand in for a failure which is not the change's doing. Null for any other run. */
+function excusedFailure({ name, result, tests }: CheckRun, change: Change): Finding[] | null {
+  const excuses = (currentProof(change)?.findings ?? []).filter(
+    ({ kind, check }) => check === name && (kind === "already_failing" || kind === "flaky_tests"),
+  );
+  const excused = excuses.reduce((sum, each) => sum + each.count, 0);
+  if (result !== "failed" || excused < Math.max(1, tests?.failed ?? 0)) return null;
+  return excuses.flatMap((excuse) => toRowFindings(excuse, change));
 }
 
 function runData({ exit, tests }: CheckRun): RowData {
@@ -68,11 +76,15 @@ function claimMismatch({ tests }: CheckRun, all: Checks, change: Change): Findin
 
 /** The claimed count is neither one check's nor their sum. Until each has been counted, that cannot be said. */
 function contradictsClaim({ claimedTests, checks }: Checks, { settings }: Change): boolean {
-  const counted = checks.filter(({ name }) => checkNamed(name, settings)?.junit);
-  const counts = counted.flatMap(({ runs }) => countingRun(runs)?.tests ?? []);
-  if (claimedTests === null || counts.length < counted.length) return false;
-  return !(["total", "passed"] as const).some((kind) => {
-    const each = counts.map((tests) => tests[kind]);
-    return each.includes(claimedTests) || each.reduce((sum, n) => sum + n, 0) === claimedTests;
-  });
+  const declared = checks.filter(({ name }) => checkNamed(name, settings)?.junit);
+  const suites =
+    declared.length > 0 ? declared : checks.filter(({ name, command }) => mayRunTests(name, command ?? ""));
+  const counts = suites.flatMap(({ runs }) => countingRun(runs)?.tests ?? []);
+  if (claimedTests === null || counts.length < Math.max(1, suites.length)) return false;
+  const sum = (kind: "total" | "passed"): number => counts.reduce((total, tests) => total + tests[kind], 0);
+  // Where nobody asked for counts, an agent may well give that of the tests which it wrote.
+  if (declared.length === 0) return claimedTests > sum("total");
+  return !(["total", "passed"] as const).some(
+    (kind) => sum(kind) === claimedTests || counts.some((tests) => tests[kind] === claimedTests),
+  );
 }

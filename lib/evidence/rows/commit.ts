@@ -1,12 +1,13 @@
 import { pathMatcher } from "@/lib/base/globs";
 import { clipped, code, count, listed, shortHash } from "@/lib/base/words";
-import type { Contract } from "@/lib/evidence/change/contract";
-import type { BadRevision, GitWork, StrayEdit, Work } from "@/lib/evidence/change/work";
-import { type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule } from "./row";
+import type { Change } from "@/lib/evidence/change/change";
+import type { BadRevision, GitWork, StrayEdit } from "@/lib/evidence/change/work";
+import { type EvidenceRow, doubt, type Finding, finding, question, buildRow, type RowRule } from "./row";
 
-export const commitRows: RowRule = ({ needsCommit, terms, work }) => (needsCommit ? [commitRow(terms, work)] : []);
+export const commitRows: RowRule = (change) => (change.needsCommit ? [commitRow(change)] : []);
 
-function commitRow(contract: Contract | null, work: Work): EvidenceRow {
+function commitRow(change: Change): EvidenceRow {
+  const { terms: contract, work } = change;
   const delivered = work.kind === "read" ? work.git?.delivered : null;
   const head = {
     fact: "commit",
@@ -29,7 +30,7 @@ function commitRow(contract: Contract | null, work: Work): EvidenceRow {
     const paths = left.map(({ path }) => path);
     findings.push(finding("uncommitted_changes", `Not committed: ${listed(paths.map(code))}`, paths));
   }
-  findings.push(...strayFindings(work.strayEdits), ...mergeFindings(git));
+  findings.push(...strayFindings(work.strayEdits), ...mergeFindings(git, change));
   const subject = clipped(delivered.message.split("\n", 1)[0] ?? "", 72);
   const rewrite = git.rewriteOf ? `, rewritten from ${code(shortHash(git.rewriteOf))}` : "";
   const files = new Set(git.own.flatMap(({ changes }) => changes.map(({ path }) => path)));
@@ -47,14 +48,15 @@ function strayFindings(edits: readonly StrayEdit[]): Finding[] {
   return paths.length > 0 ? [finding("uncommitted_changes", text, paths)] : [];
 }
 
-function mergeFindings({ conflicted, undone }: GitWork): Finding[] {
+function mergeFindings({ conflicted, undone }: GitWork, change: Change): Finding[] {
   const markers = `Conflict markers are committed in ${listed(conflicted.map(code))}`;
   const takenBack = undone.map(({ commit, path }) => `${code(path)} (from ${code(shortHash(commit))})`);
   const undoing = `It undoes work that was merged meanwhile: ${listed(takenBack)}`;
+  const keys = undone.map(({ commit, path }) => `merged_work_undone ${shortHash(commit)} ${path}`);
   const undonePaths = undone.map(({ path }) => path);
   return [
     ...(conflicted.length > 0 ? [finding("conflict_markers", markers, conflicted)] : []),
-    ...(undone.length > 0 ? [finding("merged_work_undone", undoing, undonePaths)] : []),
+    ...(undone.length > 0 ? [question(finding("merged_work_undone", undoing, undonePaths), keys, change)] : []),
   ];
 }
 

@@ -16,7 +16,7 @@ const run = {
   contents: ["a"],
 };
 
-const onDisk = { kind: "read", git: null, files: [], edits: [], strayEdits: [], contents: [], scriptChanges: [] };
+const onDisk = { kind: "read", git: null, files: [], edits: [], strayEdits: [], hiddenEdits: [], contents: [], scriptChanges: [] };
 
 function pastRow(fact, more, timeline = [{ at: "0", work: onDisk }]) {
   const taskFacts = {
@@ -30,6 +30,8 @@ function pastRow(fact, more, timeline = [{ at: "0", work: onDisk }]) {
     reports: [],
     judgments: [],
     events: [],
+    acknowledged: [],
+    allowed: [],
     authors: new Set(["dev"]),
     verifiers: [],
     ...more,

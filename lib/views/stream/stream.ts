@@ -85,6 +85,10 @@ function describe(entry: LedgerEntry): OwnDetail {
       const where = entry.commit ? ", in a fresh checkout" : "";
       return { kind: "check", text: `${entry.name} ${describeRun(entry)}${where}`, outcome: entry.result };
     }
+    case "proof": {
+      const kinds = new Set(entry.findings.map(({ kind }) => kind.replaceAll("_", " ")));
+      return { kind: "check", text: `Compared the old and new tests of ${task}: ${[...kinds].join(", ") || "nothing found"}` };
+    }
     case "verification_closed":
       return { kind: "move", text: `Verification ${task} is ${entry.outcome}`, outcome: entry.outcome };
     case "judgment": {

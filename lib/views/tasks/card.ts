@@ -22,6 +22,8 @@ export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspac
     claim: shortened(task.claim),
     verdict: task.verdict && { ...task.verdict, claim: shortened(task.verdict.claim) },
     evidence: evidence && {
+      verdict: evidence.verdict,
+      summary: evidence.summary,
       met: metCount(evidence.rows),
       failed: evidence.rows.filter(({ state }) => state === "failed").length,
       total: evidence.rows.length,

@@ -56,7 +56,7 @@ export interface Task {
 /** A task on the live board. Its claim's text is cut short. */
 export interface TaskCard extends Task {
   /** For tasks in active and review, once their facts are read. */
-  evidence: { met: number; failed: number; total: number } | null;
+  evidence: (Pick<Evidence, "verdict" | "summary"> & { met: number; failed: number; total: number }) | null;
   /** What its rows say of each check, for its author's card. */
   checks?: { name: string; state: CheckState }[];
   /** Tells a page when to ask for the detail again. A new title, priority or `changedAt` alone does not change it. */

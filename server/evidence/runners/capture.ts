@@ -40,14 +40,14 @@ export interface Captured {
 /** Runs a check with the variables that make its test runners report each result. */
 export async function captureTests<Ran extends { output: string }>(
   place: CapturePlace,
-  run: (env: Record<string, string>, onOutput: (text: string) => void) => Promise<Ran>,
+  run: (env: Record<string, string>) => Promise<Ran>,
 ): Promise<Ran & Captured> {
   const capture = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-tests-")));
   try {
     const root = fs.realpathSync(place.root);
     const env = inject(capture, place.env, place.files?.map((file) => path.join(root, file)) ?? null);
     const readReports = watchReports(place, fs.statSync(capture).mtimeMs);
-    const ran = await run({ ...env, ...(place.coverage && askForCoverage(capture, root)) }, () => {});
+    const ran = await run({ ...env, ...(place.coverage && askForCoverage(capture, root)) });
     const { tests, fault } = readReports(readResults(capture));
     const coverage = place.coverage && { linesRun: readCoverage(capture, root) };
     return { ...ran, tests: tests && tidyResults(tests, place.root), fault, ...coverage };

@@ -39,7 +39,7 @@ export function addPackageCommands(program: Command): void {
       console.log(
         json
           ? JSON.stringify({ file, digest, files }, null, 2)
-          : colouredFor(process.stdout, COMMANDS.package.text(inert(shown))),
+          : colouredFor(process.stdout, COMMANDS.package.text(inert(shown), {})),
       );
     });
 

@@ -67,9 +67,9 @@ function addCommand(program: Command, name: CommandName): void {
       const result = await withProgress(
         spec.progress ?? "Working",
         (onProgress) => runCommand(name, input, { ...runner, onProgress }),
-        spec.long,
+        { cleansUp: spec.long, logsSteps: spec.long && !json },
       );
-      printResult(name, result, json);
+      printResult(name, result, json, input);
     } finally {
       if (session.project.configuration.waiting && name !== "doctor" && first !== "config") printSettingsNote();
     }

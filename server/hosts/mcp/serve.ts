@@ -84,7 +84,7 @@ async function call<Name extends CommandName>(
   const { text, mcp } = getCommand(command);
   const result: ResultOf<Name> = await runCommand(command, input, session);
   return {
-    content: [{ type: "text", text: stripVTControlCharacters(text(inert(result))) }],
+    content: [{ type: "text", text: stripVTControlCharacters(text(inert(result), {})) }],
     structuredContent: Array.isArray(result) ? { [mcp?.listKey ?? "items"]: result } : { ...result },
   };
 }

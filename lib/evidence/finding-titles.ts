@@ -1,0 +1,25 @@
+import type { ProofFinding } from "./change/proof";
+
+export const FINDING_TITLES: Record<ProofFinding["kind"], string> = {
+  check_failed: "Fails",
+  already_failing: "Fails at the base too",
+  flaky_tests: "Passes only sometimes",
+  tests_lost: "No longer runs",
+  tests_bent: "Fails as the base wrote it",
+  tests_not_run: "Does not count in any check",
+  tests_prove_nothing: "Passes without the change",
+  check_evaded: "Evades a check",
+  unfinished: "Looks unfinished",
+  worth_a_look: "Worth a look",
+  conflict_markers: "Holds conflict markers",
+  proven: "Fails without the change",
+  hunk_unnoticed: "No test notices when this is undone",
+  lines_not_run: "No test runs this",
+};
+
+/** Each location that a person should look at, with its finding. Good news is left out. */
+export function listConcerns(findings: readonly ProofFinding[]): (ProofFinding["locations"][number] & Omit<ProofFinding, "locations">)[] {
+  return findings.flatMap(({ locations, ...found }) =>
+    found.kind === "proven" ? [] : locations.map((location) => ({ ...found, ...location })),
+  );
+}

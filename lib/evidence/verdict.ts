@@ -1,0 +1,63 @@
+import { capitalised, code, count, listed } from "@/lib/base/words";
+import { type EvidenceRow, isQuestion } from "./rows/row";
+
+export const VERDICTS = ["failed", "unknown", "question", "passed", "proven"] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+/** Until somebody says "done", the lack of these contradicts nothing. */
+const STILL_TO_COME = ["report_missing", "commit_missing", "files_missing", "uncommitted_changes"];
+
+/** The verdict on some rows, and its one sentence. */
+export function decideVerdict(rows: readonly EvidenceRow[], isClaimed: boolean): { verdict: Verdict; summary: string } {
+  const excused = isClaimed ? STILL_TO_COME.slice(0, 1) : STILL_TO_COME;
+  const unmet = rows.filter(({ state }) => state !== "met");
+  const groups = {
+    failed: unmet.filter(
+      ({ state, diagnostics }) => state === "failed" && diagnostics.some((name) => !excused.includes(name)),
+    ),
+    unknown: unmet.filter((row) => !isQuestion(row)),
+    question: unmet,
+  };
+  for (const verdict of ["failed", "unknown", "question"] as const) {
+    const [first] = groups[verdict];
+    const more = unmet.length > 1 ? ` (${count(unmet.length - 1, "more row")} not met)` : "";
+    if (first) return { verdict, summary: `${describeGap(first)}${more}.` };
+  }
+  return rows.length > 0 ? describeSuccess(rows) : { verdict: "unknown", summary: "Nothing is known of it." };
+}
+
+function describeGap({ fact, diagnostics: [diagnostic], data, found }: EvidenceRow): string {
+  const check = `The check ${code(fact.replace("check:", ""))}`;
+  const failing = data.failing ?? [];
+  if (diagnostic === "report_missing" && !data.report?.length) return "It has not been reported done";
+  if (diagnostic === "check_stale") return `${check} has not run on the delivered content`;
+  if (diagnostic === "check_not_run") return data.command?.length ? `${check} has not run` : found;
+  if (diagnostic === "check_failed") {
+    return failing.length > 0 ? `${check} fails in ${listed(failing.map((name) => `"${name}"`))}` : `${check} fails`;
+  }
+  // A row says more, such as what a bent test expected before.
+  const [lead = ""] = found.split(/(?<=\S)\. (?=[A-Z"`\d])/, 1);
+  const isBalanced = lead.split("`").length % 2 === 1;
+  const sentence = (isBalanced ? lead : found).replace(/\.$/, "");
+  return fact.startsWith("check:") ? sentence.replace(/^It\b/, check) : capitalised(sentence);
+}
+
+function describeSuccess(rows: readonly EvidenceRow[]): { verdict: Verdict; summary: string } {
+  const proof = rows.find(({ fact }) => fact === "proof");
+  const checks = rows.filter(({ fact }) => fact.startsWith("check:"));
+  const [test, ...others] = proof?.data.proven ?? [];
+  const isExcused = checks.some(({ data }) => data.exit?.[0] !== "0" && data.exit);
+  const lead = isExcused ? "Nothing new fails" : checks.length > 0 ? "The checks pass" : "Every row is met";
+  if (test !== undefined) {
+    const tests = others.length > 0 ? `"${test}" and others fail` : `"${test}" fails`;
+    return { verdict: "proven", summary: `${lead}, and ${tests} without the change.` };
+  }
+  if (proof?.data.code?.[0] === "same") return { verdict: "passed", summary: `${lead}, and no code changed.` };
+  const caveat = proof
+    ? "no test tells the change from the old code"
+    : checks.length > 0
+      ? "no test is known to tell the change from the old code"
+      : "no check was asked for";
+  return { verdict: "passed", summary: `${lead}, but ${caveat}.` };
+}

@@ -1,1 +1,0 @@
-export { changedSince, junitStamps, readJunit } from "./runners/junit";
