@@ -100,7 +100,7 @@ async function incident({ project, dashboard, fcop }) {
       as: "dev",
     });
     await dashboard.expectFacts({ report: "met", commands: "met" });
-    await expect(activeCard).toContainText("9 of 9 met");
+    await expect(activeCard).toContainText(/Passed|Proven/);
     await expect(dashboard.judgments).toContainText("Saw 3 of 9 met");
     await expect(dashboard.judgments).toContainText("6 facts changed since");
   });

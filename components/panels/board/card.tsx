@@ -2,13 +2,13 @@ import clsx from "clsx";
 import { GitBranch, GitFork, RotateCcw, ScanSearch, TriangleAlert, CirclePause, Hourglass } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { rowCountsLook } from "@/components/parts/looks/evidence";
+import { verdictLook } from "@/components/parts/looks/evidence";
 import { OVERRIDE } from "@/components/parts/looks/judgment";
 import { acceptanceLook, claimLook, senderLabel, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { useSenderMismatch } from "@/components/parts/sender-mismatch";
 import { useWorkspace } from "@/components/store/context";
 import { useNow } from "@/components/store/use-now";
-import { Badge } from "@/components/ui/badge";
+import { Badge, type Look, TONE_TEXT } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { count } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
@@ -66,28 +66,39 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
   const mismatch = useSenderMismatch(card.path);
   const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
   return (
-    <span className="mt-0.5 flex flex-wrap gap-1 empty:hidden @max-[8rem]:[&_svg]:hidden">
+    <span className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 empty:hidden @max-[8rem]:[&_svg]:hidden">
+      {card.evidence && <Badge {...verdictLook(card.evidence.verdict, claim !== null)} title={card.evidence.summary} />}
       {card.problems.length > 0 && (
-        <Badge
+        <Mark
           tone="caution"
           icon={TriangleAlert}
           label={count(card.problems.length, "problem")}
           title={card.problems.join("\n")}
         />
       )}
-      {mismatch && <Badge tone="caution" icon={TriangleAlert} label="Sender differs" title={mismatch.cause} />}
-      {card.verifies && <Badge tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
-      {card.branchOf && <Badge tone="neutral" icon={GitBranch} label="Branch" title={`Of ${card.branchOf}`} />}
+      {mismatch && <Mark tone="caution" icon={TriangleAlert} label="Sender differs" title={mismatch.cause} />}
+      {card.verifies && <Mark tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
+      {card.branchOf && <Mark tone="neutral" icon={GitBranch} label="Branch" title={`Of ${card.branchOf}`} />}
       {card.branches && (
-        <Badge tone="neutral" icon={GitFork} label={card.branches === 1 ? "1 branch" : `${card.branches} branches`} />
+        <Mark tone="neutral" icon={GitFork} label={card.branches === 1 ? "1 branch" : `${card.branches} branches`} />
       )}
-      {(card.attempt ?? 0) > 1 && <Badge tone="neutral" icon={RotateCcw} label={`Attempt ${card.attempt}`} />}
-      {claim && <Badge {...claim} />}
-      {card.evidence && <Badge {...rowCountsLook(card.evidence, claim !== null)} />}
+      {(card.attempt ?? 0) > 1 && <Mark tone="neutral" icon={RotateCcw} label={`Attempt ${card.attempt}`} />}
+      {claim && <Mark {...claim} />}
       {!awaitsNoJudgment && (
-        <Badge {...acceptanceLook(card)} title={card.verdict ? `By ${card.verdict.by}` : undefined} />
+        <Mark {...acceptanceLook(card)} title={card.verdict ? `By ${card.verdict.by}` : undefined} />
       )}
-      {card.verdict?.override && <Badge {...OVERRIDE} />}
+      {card.verdict?.override && <Mark {...OVERRIDE} />}
+    </span>
+  );
+}
+
+/** The verdict is a card's one badge, and its only green. */
+function Mark({ label, tone, icon: Icon, title }: Look & { title?: string }): ReactNode {
+  const colour = tone === "fail" || tone === "caution" ? TONE_TEXT[tone] : "text-muted";
+  return (
+    <span title={title} className={clsx("flex items-center gap-1 text-2xs", colour)}>
+      {Icon && <Icon className="size-3 shrink-0" />}
+      {label}
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ShieldAlert, TriangleAlert } from "lucide-react";
 import { memo, useRef, type ReactNode } from "react";
-import { rowCountsLook } from "@/components/parts/looks/evidence";
+import { verdictLook } from "@/components/parts/looks/evidence";
 import { acceptanceLook, claimLook, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
@@ -127,7 +127,7 @@ const Row = memo(function Row({ card, selected, onSelect }: CardProps): ReactNod
 
 /** Where only one mark fits, it is the judgment, or the evidence until there is one. */
 function State({ card }: { card: TaskCard }): ReactNode {
-  const tally = card.evidence && rowCountsLook(card.evidence, claimLook(card) !== null);
+  const tally = card.evidence && verdictLook(card.evidence.verdict, claimLook(card) !== null);
   const [first, second] =
     tally && card.acceptance === "unjudged" ? [tally, claimLook(card)] : [acceptanceLook(card), tally];
   return (

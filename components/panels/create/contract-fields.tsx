@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
-import { SelectField } from "@/components/ui/field";
+import { SelectField, TextArea } from "@/components/ui/field";
 import type { TaskDefaults } from "@/server/commands/search";
 import { editTask } from "./composer";
 import type { TaskFormValues } from "./drafts";
@@ -71,6 +71,13 @@ export function ContractFields({ draft, defaults }: { draft: TaskFormValues; def
           ))}
         </SelectField>
       </div>
+      <TextArea
+        label="Criteria"
+        rows={2}
+        placeholder="What must be true, one on each line"
+        value={draft.criteria}
+        onChange={(event) => editTask({ criteria: event.target.value })}
+      />
       {contract.untouched.length > 0 && (
         <p className="wrap-anywhere text-muted">
           No task in this project may touch <code>{contract.untouched.join(", ")}</code>.

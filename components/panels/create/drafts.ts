@@ -18,6 +18,8 @@ export interface TaskFormValues {
   commit: boolean | null;
   checks: string[] | null;
   verifier: string;
+  /** One on each line. */
+  criteria: string;
   files: Tokens;
   untouched: Tokens;
   after: Tokens;
@@ -41,6 +43,7 @@ export const BLANK_TASK: TaskFormValues = {
   commit: null,
   checks: null,
   verifier: "",
+  criteria: "",
   files: NONE,
   untouched: NONE,
   after: NONE,
@@ -62,6 +65,7 @@ export function toTaskInput(draft: TaskFormValues, to: string, defaults: Contrac
     priority: draft.priority,
     file: tokenValues(draft.files),
     untouched: tokenValues(draft.untouched),
+    criterion: draft.criteria.split("\n").filter((line) => line.trim()),
     check: checks,
     noChecks: checks.length === 0,
     noCommit: draft.commit === false,

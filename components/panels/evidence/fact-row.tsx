@@ -1,15 +1,15 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { factName, STATE_LOOKS } from "@/components/parts/looks/evidence";
+import { factName, STATE_LOOKS, VERDICT_LOOKS } from "@/components/parts/looks/evidence";
 import { Badge, TONE_TEXT } from "@/components/ui/badge";
 import { CommandLine } from "@/components/ui/command-line";
 import { Sentence } from "@/components/ui/sentence";
-import type { EvidenceRow } from "@/lib/evidence/rows/row";
+import { type EvidenceRow, isQuestion } from "@/lib/evidence/rows/row";
 
 export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
   const [expanded, setExpanded] = useState(false);
-  const look = STATE_LOOKS[row.state];
+  const look = isQuestion(row) ? VERDICT_LOOKS.question : STATE_LOOKS[row.state];
 
   return (
     <tbody data-fact={row.fact} data-state={row.state} className="border-t">
@@ -36,7 +36,7 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
         </td>
         <td className="pr-3 text-muted @max-sm:hidden">{row.source}</td>
         <td>
-          <Badge {...look} />
+          <Badge {...look} tone={row.state === "met" ? "neutral" : look.tone} />
           <span className="block pl-1.5 text-2xs text-muted @sm:hidden">{row.source}</span>
         </td>
       </tr>

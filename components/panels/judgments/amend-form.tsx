@@ -11,6 +11,7 @@ const LISTS = [
   { term: "files", label: "Required files", hint: "A path or glob on each line" },
   { term: "untouched", label: "Do not touch", hint: "A path or glob on each line" },
   { term: "checks", label: "Checks", hint: "A name on each line" },
+  { term: "criteria", label: "Criteria", hint: "One on each line" },
 ] as const;
 
 export function AmendForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {

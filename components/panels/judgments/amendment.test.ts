@@ -26,3 +26,10 @@ test("an emptied term is dropped", () => {
     clear: ["untouched", "verifier"],
   });
 });
+
+test("criteria are kept unless they are edited", () => {
+  const draft = { ...before, criteria: "Rounds up" };
+  expect(toAmendment(draft, { ...draft, commit: false })).toEqual({ noCommit: true });
+  expect(toAmendment(draft, { ...draft, criteria: "Rounds down" })).toEqual({ criterion: ["Rounds down"] });
+  expect(toAmendment(draft, before)).toEqual({ clear: ["criteria"] });
+});

@@ -6,6 +6,7 @@ export interface ContractDraft {
   files: string;
   untouched: string;
   checks: string;
+  criteria: string;
   verifier: string;
   commit: boolean;
 }
@@ -17,6 +18,7 @@ export function toContractDraft(contract: Contract | null): ContractDraft {
     files: contract?.files.join("\n") ?? "",
     untouched: contract?.untouched.join("\n") ?? "",
     checks: contract?.checks.join("\n") ?? "",
+    criteria: contract?.criteria?.join("\n") ?? "",
     verifier: contract?.verify_by ?? "",
     commit: contract?.commit ?? false,
   };
@@ -39,15 +41,19 @@ export function toAmendment(before: ContractDraft, after: ContractDraft): Amendm
   const files = edited("files");
   const untouched = edited("untouched");
   const checks = edited("checks");
+  const criteria = edited("criteria");
 
   if (files?.length) amendment.file = files;
   if (untouched?.length) amendment.untouched = untouched;
+  if (criteria?.length) amendment.criterion = criteria;
   if (checks?.length) amendment.check = checks;
   if (checks?.length === 0) amendment.noChecks = true;
   if (edited("verifier")?.length) amendment.verifyBy = after.verifier;
   if (after.commit !== before.commit) amendment[after.commit ? "requireCommit" : "noCommit"] = true;
 
-  const emptied = (["files", "untouched", "verifier"] as const).filter((term) => edited(term)?.length === 0);
+  const emptied = (["files", "untouched", "verifier", "criteria"] as const).filter(
+    (term) => edited(term)?.length === 0,
+  );
   if (emptied.length > 0) amendment.clear = emptied;
   return amendment;
 }

@@ -10,6 +10,7 @@ import { Sentence } from "@/components/ui/sentence";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { DECIDING_ACTIONS, type Decision } from "@/lib/fcop/judgment-record";
 import type { TaskDetail } from "@/lib/views/tasks/views";
+import { AllowButton } from "./allow-button";
 import { AmendForm } from "./amend-form";
 import { ArchiveForm } from "./archive-form";
 import { JudgeForm } from "./judge-form";
@@ -76,6 +77,7 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
       )}
       {!readOnly && (
         <>
+          <AllowButton detail={detail} enabled={barrier === null} />
           {DECIDING_ACTIONS.map((verdict) => {
             const offer = detail.actions.find((offered) => offered.action === verdict);
             return (

@@ -1,7 +1,8 @@
-import { Check, CircleQuestionMark, ListChecks, X } from "lucide-react";
+import { Check, CheckCheck, CircleQuestionMark, MessageCircleQuestionMark, X } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
 import { capitalised } from "@/lib/base/words";
 import type { EvidenceRow, RowState } from "@/lib/evidence/rows/row";
+import type { Verdict } from "@/lib/evidence/verdict";
 
 export const STATE_LOOKS: Record<RowState, Required<Look>> = {
   met: { label: "Met", tone: "pass", icon: Check },
@@ -24,12 +25,18 @@ export function rowCountsText({ met, total }: RowCounts): string {
   return `${met} of ${total} met`;
 }
 
-/** Open rows are normal while work goes on. They turn loud once someone has claimed a result. */
-export function rowCountsLook(tally: RowCounts, claimed: boolean): Look {
-  const label = rowCountsText(tally);
-  if (tally.total > 0 && tally.met === tally.total) return { ...STATE_LOOKS.met, label };
-  if (!claimed) return { label, tone: "neutral", icon: ListChecks };
-  return { ...STATE_LOOKS[tally.failed > 0 ? "failed" : "unknown"], label };
+export const VERDICT_LOOKS: Record<Verdict, Required<Look>> = {
+  failed: STATE_LOOKS.failed,
+  unknown: STATE_LOOKS.unknown,
+  question: { label: "Question", tone: "caution", icon: MessageCircleQuestionMark },
+  passed: { label: "Passed", tone: "neutral", icon: Check },
+  proven: { label: "Proven", tone: "pass", icon: CheckCheck },
+};
+
+/** Missing facts are normal while work goes on. They turn loud once someone has claimed a result. */
+export function verdictLook(verdict: Verdict, claimed: boolean): Look {
+  const look = VERDICT_LOOKS[verdict];
+  return verdict === "unknown" && !claimed ? { ...look, tone: "neutral" } : look;
 }
 
 const CHECK_PREFIX = "check:";

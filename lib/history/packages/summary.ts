@@ -56,6 +56,7 @@ function section(task: TaskDetail, { diffs }: Recording): string {
   const runs = task.verifies ? [] : task.checks.checks.flatMap((check) => check.runs);
   return [
     `## ${plain(task.id)}: ${plain(task.title)}`,
+    `Verdict: **${evidence.verdict}**. ${plain(evidence.summary)}`,
     table(
       ["Claim (not proof)", "Stage", "Acceptance"],
       [[claim ? `${claim.by}: “${clipped(claim.text, 500)}”` : "None", task.stage, acceptance]],

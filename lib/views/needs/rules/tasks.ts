@@ -1,3 +1,4 @@
+import { capitalised } from "@/lib/base/words";
 import { ADMIN } from "@/lib/base/actor";
 import type { NeedAction, Facts, NeedDraft } from "./need";
 import { type Cause, isDeadEnd } from "@/lib/views/tasks/stuck";
@@ -56,7 +57,7 @@ export function claims(facts: Facts): NeedDraft[] {
     return {
       kind: "claim",
       key: [task.name, stage, claim?.at ?? task.stageSince],
-      reason: what + (evidence ? ` · ${evidence.met} of ${evidence.total} facts met` : ""),
+      reason: what + (evidence ? ` · ${capitalised(evidence.verdict)}: ${evidence.summary}` : ""),
       detail: claim?.text,
       since,
       task,
