@@ -1,6 +1,6 @@
 import type { Acceptance } from "@/lib/tasks/acceptance";
 
-export const STORY_NAMES = ["wp13", "seats"] as const;
+export const STORY_NAMES = ["wp13", "seats", "bent"] as const;
 export type StoryName = (typeof STORY_NAMES)[number];
 
 export const SPEEDS = ["0.5", "1", "2", "4"] as const;

@@ -9,6 +9,7 @@ import type { DemoProps } from "./caption";
 const INCIDENTS: Segment<StoryName>[] = [
   { value: "wp13", label: "A false “done”" },
   { value: "seats", label: "A seat given up" },
+  { value: "bent", label: "A bent test" },
 ];
 
 export function Controls({ demo, direct }: DemoProps): ReactNode {

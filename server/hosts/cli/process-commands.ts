@@ -40,7 +40,9 @@ export function addProcessCommands(program: Command): void {
 
   withSharedOptions(program.command("demo").helpGroup(heading("start")), "holdpoint demo seats")
     .description("Re-enact a real incident in a temporary repository, and show it live")
-    .addArgument(new Argument("[incident]", "a false done, or a seat given up").choices(STORY_NAMES).default("wp13"))
+    .addArgument(
+      new Argument("[incident]", "a false done, a seat given up, or a bent test").choices(STORY_NAMES).default("wp13"),
+    )
     .option("--port <number>", "0 picks a free one", parsePort)
     .option("--no-open", "do not open a browser")
     .action(async (story: StoryName, flags: ServeFlags, command: Command) => {

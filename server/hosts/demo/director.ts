@@ -2,13 +2,14 @@ import { EventEmitter } from "node:events";
 import type { Cue, DemoControl, DemoState, StoryName } from "@/lib/api/demo";
 import { errorMessage } from "@/lib/base/words";
 import type { Workspaces } from "@/server/watch/workspaces";
+import { bentTest } from "./bent-test";
 import { perform, type Performance } from "./performance";
 import { Scene } from "./scene";
 import { falseDone } from "./false-done";
 import { seatGivenUp } from "./seat-given-up";
 import type { Story } from "./story";
 
-const STORIES: Record<StoryName, Story> = { wp13: falseDone, seats: seatGivenUp };
+const STORIES: Record<StoryName, Story> = { wp13: falseDone, seats: seatGivenUp, bent: bentTest };
 
 const LOOKING_MS = 2500;
 const READING_MS_PER_LETTER = 35;
