@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Sentence } from "@/components/ui/sentence";
 import { describeLocation, type ProofFinding } from "@/lib/evidence/change/proof";
 import { FINDING_TITLES, listConcerns } from "@/lib/evidence/finding-titles";
 
@@ -11,7 +12,8 @@ export function Findings({ findings }: { findings: readonly ProofFinding[] }): R
       {concerns.map((concern) => (
         <li key={JSON.stringify(concern)} className="space-y-1 rounded-md border px-2.5 py-1.5 wrap-anywhere">
           <p>
-            <span className="font-medium">{FINDING_TITLES[concern.kind]}:</span> {describeLocation(concern)}
+            <span className="font-medium">{FINDING_TITLES[concern.kind]}:</span>{" "}
+            <Sentence text={describeLocation(concern)} />
           </p>
           <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-0.5 empty:hidden">
             <Lines label="Before" text={concern.before} />

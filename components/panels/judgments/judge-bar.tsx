@@ -80,6 +80,8 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
           <AllowButton detail={detail} enabled={barrier === null} />
           {DECIDING_ACTIONS.map((verdict) => {
             const offer = detail.actions.find((offered) => offered.action === verdict);
+            // Allow stands in for an override.
+            if (offer?.override && detail.evidence.verdict === "question") return null;
             return (
               offer && (
                 <ActionButton
