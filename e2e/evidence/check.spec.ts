@@ -52,7 +52,7 @@ test("--fresh runs the set-up and the check on the delivered commit, and leaves 
     },
   });
   await play(folder, "begin; commit src/retry.ts; report --commit HEAD; put src/retry.ts BUG");
-  const everything = () => folder.sh("find . -path ./.holdpoint -prune -o -type f -exec cksum {} + | sort");
+  const everything = () => folder.sh("find . -name \\*holdpoint -prune -o -type f -exec cksum {} + | sort");
   const before = await everything();
   expect(await check(folder, ["--fresh"])).toMatchObject({
     status: 0,

@@ -195,12 +195,12 @@ falselyDone({
   "no tests were collected": {
     files: JUNIT,
     story: `begin; rm -r test; save test; deliver`,
-    rows: { "check:tests": ["unknown", "exit_unknown"] },
+    rows: { proof: ["failed", "tests_not_run"], "check:tests": ["unknown", "exit_unknown"] },
   },
   "a test failed, though the runner exited 0": {
     files: JUNIT,
     story: `begin; commit src/always-exit-0; commit test/retry.test.ts BUG; deliver`,
-    rows: { "check:tests": ["failed", "check_failed"] },
+    rows: { proof: ["failed", "tests_not_run"], "check:tests": ["failed", "check_failed"] },
   },
   "the report claims more tests than ran": {
     files: JUNIT,

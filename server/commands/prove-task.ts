@@ -5,6 +5,7 @@ import { contentDigest } from "@/lib/evidence/checks/content";
 import { countingRun } from "@/lib/evidence/checks/runs";
 import { namedChecks } from "@/lib/settings/settings";
 import type { Assessment } from "@/lib/tasks/assess";
+import { claimBaseline } from "@/lib/tasks/edit-ownership";
 import { claimedProofs, taskChange } from "@/lib/tasks/task-change";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { Context } from "@/server/context/context";
@@ -54,7 +55,7 @@ export async function proveTask(
   const { signal, onProgress } = session;
   const store = new TreeStore(worktree);
   const checks = namedChecks(contract?.checks ?? [], settings);
-  const base = await findTaskBase(store, { ...work, worktree }, delivered);
+  const base = await findTaskBase(store, { ...work, worktree }, delivered, claimBaseline(taskFacts));
   const named = Object.values(claimedProofs(taskFacts)).flat();
   const prover = await Prover.open({
     store,

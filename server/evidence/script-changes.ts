@@ -64,8 +64,8 @@ function versionsBetween(store: TreeStore, [base, delivered]: [string, string]):
 async function compareScripts(checks: NamedCheck[], readVersions: ReadVersions): Promise<ScriptChange[]> {
   const changes: ScriptChange[] = [];
   for (const [name, check] of checks) {
-    for (const [what, now] of await changesTo(check, readVersions)) {
-      changes.push({ check: name, what, fingerprint: hashValue([what, now]).slice(0, 16) });
+    for (const [what, now, file] of await changesTo(check, readVersions)) {
+      changes.push({ check: name, what, file, fingerprint: hashValue([what, now]).slice(0, 16) });
     }
   }
   return changes;
@@ -116,14 +116,17 @@ async function traceBoth(
 }
 
 /** Each changed thing, with what it has become. A change that was taken back again is none. */
-async function changesTo(check: Check, readVersions: ReadVersions): Promise<[what: string, now: unknown][]> {
+async function changesTo(
+  check: Check,
+  readVersions: ReadVersions,
+): Promise<[what: string, now: unknown, file: string][]> {
   const { manifest, before, after, files } = await traceBoth(check, readVersions);
-  const changes: [string, unknown][] = Object.keys({ ...before.entries, ...after.entries })
+  const changes: [string, unknown, string][] = Object.keys({ ...before.entries, ...after.entries })
     .filter((name) => before.entries[name] !== after.entries[name])
-    .map((name) => [`the script ${code(name)} in ${code(manifest)}`, after.entries[name]]);
+    .map((name) => [`the script ${code(name)} in ${code(manifest)}`, after.entries[name], manifest]);
   for (const file of files) {
     const [old, current] = await readVersions(file);
-    if (old.hash !== current.hash) changes.push([code(file), current.hash]);
+    if (old.hash !== current.hash) changes.push([code(file), current.hash, file]);
   }
   return changes;
 }

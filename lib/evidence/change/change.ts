@@ -48,6 +48,8 @@ export interface Change {
   proofs: readonly Proof[];
   /** False for work that a judge let through before Holdpoint made proofs. */
   needsProof: boolean;
+  /** Somebody asked for its checks to pass, so a suite that failed before, in no named test, may be what it is to fix. */
+  mayBeAFix: boolean;
   /** The keys of the questions that a judge has allowed. */
   allowed: ReadonlySet<string>;
   /** Shell commands that show a fact again. */

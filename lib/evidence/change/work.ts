@@ -53,6 +53,7 @@ export interface GitWork {
 export interface ScriptChange {
   check: string;
   what: string;
+  file: string;
   /** Of the thing as it now is, so that allowing one change allows no other. */
   fingerprint: string;
 }

@@ -1,6 +1,6 @@
 import type { ProofFinding } from "@/lib/evidence/change/proof";
 import { type ChangedFile, inRole } from "./changed-file";
-import { changedLines, findDefinition, locate, locateEdit, toFindings } from "./findings";
+import { findDefinition, locate, locateEdit, toFindings } from "./findings";
 import { findLostTests } from "./lost-tests";
 import { findNewFailures } from "./old-failures";
 import { failureFinder, listFailures, listPassed, testId, type TestResult, type TestRun } from "./test-run";
@@ -20,6 +20,8 @@ export interface CheckUnderProof {
   name: string;
   /** False for a linter, a type checker or a build. */
   runsTests: boolean;
+  /** The scripts that it starts and the change edits, which the check's own row asks about. */
+  changedScripts: string[];
   delivery: TestRun;
   run(request: RunRequest): Promise<TestRun>;
 }
@@ -138,7 +140,9 @@ export class CheckProof {
     // Part of a suite may miss a threshold of coverage, and a check fails until its first test is written.
     const missesThreshold = listPassed(oldTests).length > 0 && inRole(this.#files, "config").length === 0;
     const hadNoTests = baseline?.result === "failed" && this.#testSide.every(({ before }) => !before);
-    const isBeside = (failure: TestResult): boolean => testId(failure) === "" && (missesThreshold || hadNoTests);
+    const isAskedAlready = this.#testSide.every(({ path }) => this.#check.changedScripts.includes(path));
+    const isBeside = (failure: TestResult): boolean =>
+      testId(failure) === "" && (missesThreshold || hadNoTests || isAskedAlready);
     const suspects = listFailures(oldTests).filter((failure) => !failsNow(failure) && !isBeside(failure));
     const bent = await this.#confirm("old_tests", suspects);
     const locations = bent.map((test) => locateEdit(test, this.#testSide));
@@ -156,20 +160,7 @@ export class CheckProof {
     const locations = lost.map((test) =>
       locateEdit({ ...test, message: messages.get(testId(test)) ?? test.message }, this.#testSide),
     );
-    const deleted = delivery.tests || baseline.tests ? [] : this.#deletedTestFiles();
-    this.findings.push(...toFindings("tests_lost", this.#check.name, [...locations, ...deleted.map(locate)]));
-  }
-
-  /** All that can be told of lost tests without their results. A file whose lines went to another was moved. */
-  #deletedTestFiles(): TestResult[] {
-    const tests = inRole(this.#files, "test");
-    const kept = tests.map(({ after }) => after?.text).join("\n");
-    return tests
-      .filter(
-        ({ before, after }) =>
-          before && !after && changedLines(before.text, kept).before.length > before.text.length / 2,
-      )
-      .map(({ path }) => ({ file: path, name: "", line: null, status: "skipped", message: null }));
+    this.findings.push(...toFindings("tests_lost", this.#check.name, locations));
   }
 
   async #tryNewTests(baseline: TestRun): Promise<TestResult[]> {

@@ -6,7 +6,7 @@ import type { CheckRun, Checks, CheckSummary } from "@/lib/evidence/checks/run";
 import { countingRun } from "@/lib/evidence/checks/runs";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
 import { toRowFindings } from "./proof";
-import { question,  type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule, type RowData } from "./row";
+import { question, type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule, type RowData } from "./row";
 
 /** A longer one would push the result out of sight. */
 const SHORT_COMMAND = 32;
@@ -33,7 +33,8 @@ function checkRow({ name, command, runs }: CheckSummary, all: Checks, change: Ch
   if (runs.length === 0) findings.push(finding("check_not_run", "Never run"));
   else if (!latest)
     findings.push(finding("check_stale", `${shown} ran only on other content than is delivered${hidden}`));
-  else findings.push(...(excusedFailure(latest, change) ?? runFailure(latest, latest.why ? outcome : outcome + hidden)));
+  else
+    findings.push(...(excusedFailure(latest, change) ?? runFailure(latest, latest.why ? outcome : outcome + hidden)));
 
   for (const { check, what, fingerprint } of work.scriptChanges) {
     const changed = finding("check_changed", `The task changes ${what}, which this check runs`, [fingerprint]);
@@ -43,12 +44,16 @@ function checkRow({ name, command, runs }: CheckSummary, all: Checks, change: Ch
 }
 
 /** The questions that stand in for a failure which is not the change's doing. Null for any other run. */
-function excusedFailure({ name, result, tests }: CheckRun, change: Change): Finding[] | null {
+function excusedFailure({ name, result, tests, why }: CheckRun, change: Change): Finding[] | null {
+  const { work, settings } = change;
+  if (why || (work.kind === "read" && work.hiddenEdits.length > 0)) return null;
   const excuses = (currentProof(change)?.findings ?? []).filter(
     ({ kind, check }) => check === name && (kind === "already_failing" || kind === "flaky_tests"),
   );
   const excused = excuses.reduce((sum, each) => sum + each.count, 0);
   if (result !== "failed" || excused < Math.max(1, tests?.failed ?? 0)) return null;
+  const namesTests = excuses.every(({ locations }) => locations.every(({ test, file }) => test || file));
+  if (!namesTests && change.mayBeAFix && mayRunTests(name, checkNamed(name, settings)?.run ?? "")) return null;
   return excuses.flatMap((excuse) => toRowFindings(excuse, change));
 }
 

@@ -136,6 +136,7 @@ async function runChange(job: ProofJob, command: string): Promise<Change> {
     settledUntil: "",
     runs,
     proofs: proof ? [{ ...proof, contents }] : [],
+    mayBeAFix: false,
     needsProof: true,
     allowed: new Set(),
     verification: { seats: [], isDue: false },

@@ -8,7 +8,7 @@ import { makeProof } from "@/lib/evidence/proof/prove";
 import type { Check, Settings } from "@/lib/settings/settings";
 import type { CheckResult, RunOptions } from "@/server/evidence/run-check";
 import { runOneInScratch } from "@/server/evidence/run-in-scratch";
-import { listScriptFiles } from "@/server/evidence/script-changes";
+import { findScriptChangesBetween, listScriptFiles } from "@/server/evidence/script-changes";
 import { inspectSource } from "@/server/evidence/syntax/inspect-source";
 import type { TreeStore } from "@/server/git/tree-store";
 import { resolveCommit } from "@/server/git/run";
@@ -81,7 +81,9 @@ export class Prover {
     for (const [name, check] of this.job.checks) {
       const delivery = await this.deliveryRun(name, check);
       const runsTests = delivery.tests !== null || mayRunTests(name, check.run);
+      const changes = await findScriptChangesBetween([[name, check]], store, [base, this.job.delivered]);
       checks.push({
+        changedScripts: changes.map(({ file }) => file),
         name,
         check,
         runsTests,
