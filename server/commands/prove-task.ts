@@ -9,7 +9,6 @@ import { claimBaseline } from "@/lib/tasks/edit-ownership";
 import { claimedProofs, taskChange } from "@/lib/tasks/task-change";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { Context } from "@/server/context/context";
-import { Prover } from "@/server/evidence/proof/prover";
 import type { CheckResult } from "@/server/evidence/run-check";
 import { findTaskBase } from "@/server/evidence/proof/task-trees";
 import { workingContent } from "@/server/git/content";
@@ -57,6 +56,7 @@ export async function proveTask(
   const checks = namedChecks(contract?.checks ?? [], settings);
   const base = await findTaskBase(store, { ...work, worktree }, delivered, claimBaseline(taskFacts));
   const named = Object.values(claimedProofs(taskFacts)).flat();
+  const { Prover } = await import("@/server/evidence/proof/prover");
   const prover = await Prover.open({
     store,
     worktree,

@@ -9,7 +9,6 @@ import { missingEnvironment } from "./environment";
 import { runShell, type ShellResult } from "./run-shell";
 
 import { countTests, type TestResult } from "@/lib/evidence/proof/test-run";
-import { captureTests } from "@/server/evidence/runners/capture";
 import type { LinesRun } from "@/server/evidence/runners/coverage";
 
 export interface RunOptions {
@@ -39,6 +38,7 @@ export async function runCheck(
 ): Promise<CheckResult> {
   const { run, cwd, junit, timeout } = check;
   const folder = path.join(place.folder, cwd);
+  const { captureTests } = await import("@/server/evidence/runners/capture");
   const {
     tests: results,
     fault,

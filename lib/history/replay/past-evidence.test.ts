@@ -16,7 +16,16 @@ const run = {
   contents: ["a"],
 };
 
-const onDisk = { kind: "read", git: null, files: [], edits: [], strayEdits: [], hiddenEdits: [], contents: [], scriptChanges: [] };
+const onDisk = {
+  kind: "read",
+  git: null,
+  files: [],
+  edits: [],
+  strayEdits: [],
+  hiddenEdits: [],
+  contents: [],
+  scriptChanges: [],
+};
 
 function pastRow(fact, more, timeline = [{ at: "0", work: onDisk }]) {
   const taskFacts = {
@@ -52,7 +61,9 @@ test("a recorded pass meets its row, and settles a command that gave no result",
 });
 
 test("a pass does not hide a report that claims more tests", () => {
-  const reports = [{ id: "REPORT-1", name: "REPORT-1", sender: "DEV", status: "done", commits: [], tests: 40 }];
+  const reports = [
+    { id: "REPORT-1", name: "REPORT-1", sender: "DEV", status: "done", body: "Done", commits: [], tests: 40 },
+  ];
   expect(pastRow("check:tests", { reports })).toMatchObject({ state: "failed", diagnostics: ["claim_mismatch"] });
 });
 
