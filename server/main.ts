@@ -8,8 +8,12 @@ const STARTED_MS = 1000;
 
 const [command, tool, ...rest] = process.argv.slice(2);
 
-// A hook runs on every tool call of every agent, so its usual form does not load the full program.
-if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
+if (command === "hook" && tool === "checkout") {
+  void import("./hosts/hook/on-demand")
+    .then(({ connectNewWorktree }) => connectNewWorktree(process.cwd()))
+    .catch((error: Error) => console.error(`Holdpoint could not connect this worktree: ${error.message}`));
+} else if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
+  // A hook runs on every tool call of every agent, so its usual form does not load the full program.
   const { runHook } = loadPrecompiled(path.join(__dirname, HOOK_BUNDLE), {
     require,
     loadOnDemand: () => import("./hosts/hook/on-demand"),

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "@/e2e/support/fixtures";
-import type { Sandbox } from "@/e2e/support/sandbox";
+import { connectAs } from "@/e2e/support/mcp";
+import { PROGRAM, type Sandbox } from "@/e2e/support/sandbox";
 import { TOOLS } from "@/lib/tools/tools";
 import { inTerminal } from "./terminal";
 
@@ -17,7 +18,9 @@ for (const tool of TOOLS) {
     const { changes } = await project.json(["connect", tool, "--dry-run"]);
     expect(await changed(project)).toBe("");
     expect(await project.json(["connect", tool])).toMatchObject({ applied: true, changes });
-    expect((await changed(project)).split("\n")).toEqual(changes.map(({ path }) => `?? ${path}`).sort());
+    expect((await changed(project)).split("\n")).toEqual(
+      changes.flatMap(({ path }) => (path.includes(".local.") ? [] : `?? ${path}`)).sort(),
+    );
     expect(await connection(project, tool)).toMatchObject({ state: "connected", lastEvent: null });
     expect(await project.json(["connect", tool])).toMatchObject({ changes: [] });
 
@@ -31,7 +34,8 @@ test("files as people keep them come back byte for byte", async ({ project }) =>
   fs.symlinkSync("AGENTS.md", project.path("CLAUDE.md"));
   await project.sh("git add CLAUDE.md");
   await project.commit({
-    ".claude/settings.json": '\uFEFF{\r\n\t"hooks": {\r\n\t\t"Stop": [{ "hooks": [{ "command": "say" }] }]\r\n\t}\r\n}',
+    ".claude/settings.local.json":
+      '\uFEFF{\r\n\t"hooks": {\r\n\t\t"Stop": [{ "hooks": [{ "command": "say" }] }]\r\n\t}\r\n}',
     ".mcp.json": "{}\n",
     ".gemini/settings.json": '{\n  // 主题\n  "theme": "dark" // at night\n}\n',
     ".codex/config.toml": '# mine\r\nmodel = "x"\r\n\r\n[mcp_servers.docs]\r\ncommand = "docs"\r\n',
@@ -40,8 +44,8 @@ test("files as people keep them come back byte for byte", async ({ project }) =>
   });
   fs.chmodSync(project.path(".gemini/settings.json"), 0o600);
   for (const tool of TOOLS) await project.json(["connect", tool]);
-  expect(project.read(".claude/settings.json")).toMatch(/^\uFEFF[^]*"say"[^]*hook claude/);
-  expect(project.read(".claude/settings.json") + project.read(".codex/config.toml")).not.toMatch(/[^\r]\n/);
+  expect(project.read(".claude/settings.local.json")).toMatch(/^\uFEFF[^]*"say"[^]*hook claude/);
+  expect(project.read(".claude/settings.local.json") + project.read(".codex/config.toml")).not.toMatch(/[^\r]\n/);
   expect(fs.statSync(project.path(".gemini/settings.json")).mode & 0o777).toBe(0o600);
 
   await project.json(["disconnect", "claude"]);
@@ -89,7 +93,7 @@ test("in a terminal it shows its plan and asks first", async ({ project }) => {
 test("the hook runs with nothing on the PATH, and doctor shows its events and faults", async ({ project }) => {
   await project.json(["connect", "claude"]);
   expect(await project.sh("holdpoint doctor")).toMatch(/Claude Code +connected +none yet/);
-  const { command } = JSON.parse(project.read(".claude/settings.json")).hooks.UserPromptSubmit[0].hooks[0];
+  const { command } = JSON.parse(project.read(".claude/settings.local.json")).hooks.UserPromptSubmit[0].hooks[0];
   const payload = { session_id: "s1", cwd: project.root, hook_event_name: "UserPromptSubmit", prompt: "Hello" };
   for (const input of [JSON.stringify(payload), "not JSON"])
     await project.spawn("/bin/sh", ["-c", command], { input, env: { PATH: "/nowhere" } });
@@ -98,14 +102,55 @@ test("the hook runs with nothing on the PATH, and doctor shows its events and fa
   expect(await project.sh("holdpoint doctor")).toMatch(/from s1[^]*Its hook failed at .*not JSON/);
 });
 
-test("hooks that start a copy which has moved are out of date, harmless, and mended in place", async ({ project }) => {
+test("hooks outlive a move of Node or Holdpoint, and doctor says when they cannot", async ({ project }) => {
   await project.json(["connect", "gemini"]);
-  const current = project.read(".gemini/settings.json");
-  project.write(".gemini/settings.json", current.replaceAll(process.execPath, "/gone/node"));
-  await project.sh(JSON.parse(project.read(".gemini/settings.json")).hooks.BeforeAgent[0].hooks[0].command);
-  expect(await connection(project, "gemini")).toMatchObject({ state: "outdated" });
-  await project.json(["connect", "gemini"]);
-  expect(project.read(".gemini/settings.json")).toBe(current);
+  const { command } = JSON.parse(project.read(".gemini/settings.json")).hooks.BeforeAgent[0].hooks[0];
+  const launcher = "../home/.local/share/holdpoint/bin/holdpoint";
+  const current = project.read(launcher);
+  for (const [session_id, gone] of Object.entries({ node: process.execPath, holdpoint: PROGRAM })) {
+    project.write(launcher, current.replaceAll(gone, "/gone"));
+    const input = JSON.stringify({ session_id, hook_event_name: "BeforeAgent" });
+    await project.spawn("/bin/sh", ["-c", command], { input });
+    expect(await connection(project, "gemini")).toMatchObject({ state: "connected", lastEvent: { agent: session_id } });
+  }
+  project.write(launcher, "#!/bin/sh\necho No Node >&2; exit 1\n");
+  expect(await project.sh("holdpoint doctor", { cold: true })).toMatch(/did not reach the stream: No Node/);
+});
+
+test("one connect, from any worktree, covers present and future ones and leaves them clean", async ({ project }) => {
+  await project.sh("git worktree add -q ../early");
+  for (const tool of TOOLS) await project.json(["connect", tool], { cwd: "../early" });
+  await project.sh("git worktree add -q ../late");
+  for (const cwd of ["../early", "../late"]) {
+    expect(project.read(`${cwd}/.gemini/settings.json`)).toBe(project.read(".gemini/settings.json"));
+    expect(await project.sh("git status --porcelain", { cwd })).toBe("");
+  }
+  expect(project.read(".codex/hooks.json")).toContain("hook codex");
+  expect(project.list(".")).not.toContain("CLAUDE.md");
+  fs.rmSync(project.path("../late/.gemini/settings.json"));
+  expect((await connection(project, "gemini")).why).toMatch(/No hooks in \S+late/);
+  for (const tool of TOOLS) await project.json(["disconnect", tool]);
+  expect(project.list("../early")).not.toContain(".gemini");
+  expect(fs.existsSync(project.path(".git/hooks/post-checkout"))).toBe(false);
+});
+
+test("over MCP, a check runs in the worktree that the agent has entered", async ({ project }) => {
+  await project.commit({ "holdpoint.yaml": 'checks: { tests: "test ! -f broken" }\n' });
+  await project.sh("holdpoint config accept && git worktree add -q ../own && touch ../own/broken");
+  await project.sh("holdpoint task new --to DEV --title Retries --check tests");
+  const payload = { session_id: "dev", cwd: project.path("../own"), hook_event_name: "PreToolUse" };
+  const input = JSON.stringify({ ...payload, tool_name: "mcp__holdpoint__check", tool_use_id: "c1", tool_input: {} });
+  await project.json(["hook", "claude"], { input });
+  const call = await connectAs(project, "dev");
+  await call("task_claim", { task: "1" });
+  expect(await call("check", { task: "1" })).toMatchObject({ runs: [{ result: "failed" }] });
+});
+
+test("the person in an IDE's terminal is ADMIN, and an agent's shell is not", async ({ project }) => {
+  const seat = async (env) => (await project.json(["whoami"], { env: { CLAUDECODE: "1", ...env } })).seat;
+  expect(await seat({})).toBe("ADMIN");
+  for (const name of ["CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID", "AI_AGENT"])
+    expect(await seat({ [name]: "1" })).not.toBe("ADMIN");
 });
 
 test("connecting during a task spoils none of its evidence, but the author's own edit does", async ({ project }) => {

@@ -33,7 +33,7 @@ for (const [line, fcop] of [
     await work(project);
     if (fcop === 3) project.write(BY_HAND, "---\nsender: PM\nrecipient: DEV\n---\nBy hand\n");
     const tasks = await project.json(["task", "list"]);
-    const [records, hooks] = [await project.sh(RECORDS), project.read(".claude/settings.json")];
+    const [records, hooks] = [await project.sh(RECORDS), project.read(".claude/settings.local.json")];
 
     await project.sh(line);
     expect((await project.run(["hook", "generic"], { as: "dev", input: JSON.stringify(PUSH) })).stdout).toContain(
@@ -41,7 +41,7 @@ for (const [line, fcop] of [
     );
     for (const args of [["status"], ["init", "--yes"], NEW_TASK])
       expect((await project.refusal(args)).message).toMatch(/git clean.*doctor --repair/);
-    expect(project.read(".claude/settings.json")).toBe(hooks);
+    expect(project.read(".claude/settings.local.json")).toBe(hooks);
     expect((await project.run(["doctor"])).status).toBe(1);
 
     expect((await project.json(["doctor", "--repair"])).problems).toEqual([]);

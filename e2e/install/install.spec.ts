@@ -47,8 +47,8 @@ for (const { name, source, where } of ROUTES) {
 
     await test.step("hears from the hook that it connects", async () => {
       await folder.sh("holdpoint connect claude --yes");
-      const { command } = JSON.parse(folder.read(".claude/settings.json")).hooks.Stop[0].hooks[0];
-      expect(command).toContain(home);
+      const { command } = JSON.parse(folder.read(".claude/settings.local.json")).hooks.Stop[0].hooks[0];
+      expect(command).not.toContain(home);
       const stop = { hook_event_name: "Stop", session_id: "s1", cwd: folder.root, last_assistant_message: "All done" };
       await folder.sh(command, { as: "dev", input: JSON.stringify(stop) });
       await expect(dashboard.event("All done")).toBeVisible();

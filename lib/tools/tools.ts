@@ -25,6 +25,8 @@ interface ToolFacts {
   harmlessTools: string;
   /** What it may put before the name of one of those. */
   toolPrefix?: RegExp;
+  /** Its hooks name the folder that the agent has moved to, not the one that it started in. */
+  followsAgent?: true;
   /** It can hold a seat in a team, so its folder has a preset. */
   headless?: true;
   /** It runs all its conversations, side by side, in one process. */
@@ -39,10 +41,18 @@ const LIST = [
   {
     id: "claude",
     name: "Claude Code",
-    variables: { conversation: "CLAUDE_CODE_SESSION_ID", present: "CLAUDECODE" },
+    // Not CLAUDECODE, which its IDE extensions also set in the person's terminal.
+    variables: { conversation: "CLAUDE_CODE_SESSION_ID", present: "CLAUDE_CODE_CHILD_SESSION" },
+    followsAgent: true,
     folder: ".claude",
     entryFile: "CLAUDE.md",
-    setUpFiles: [".claude/settings.json", ".mcp.json", "CLAUDE.md"],
+    setUpFiles: [
+      ".claude/settings.local.json",
+      ".claude/rules/holdpoint.md",
+      ".claude/settings.json",
+      ".mcp.json",
+      "CLAUDE.md",
+    ],
     protectedFiles: [".claude/settings.json", ".claude/settings.local.json"],
     notes: /^\/\.claude\/(plans|todos|projects\/[^/]+\/memory)\//,
     harmlessTools: `

@@ -1,6 +1,6 @@
 import colors from "picocolors";
 import * as z from "zod";
-import { shellWord } from "@/lib/base/words";
+import { errorMessage, shellWord } from "@/lib/base/words";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { Connection } from "@/lib/tools/connection";
 import { EXAMPLE_TOOL, type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
@@ -14,6 +14,8 @@ import { relativePath } from "@/server/system/paths";
 import { CONNECTORS, thisProgram } from "@/server/tools/connect/connectors";
 import { applyEdits, type ConfigChange, planEdits } from "@/server/tools/connect/edits";
 import { connectionsIn } from "@/server/tools/connect/status";
+import { filesForWorktrees, otherWorktrees, rewireGit, rewireWorktree } from "@/server/tools/connect/worktrees";
+import { installLauncher, launcherFile } from "@/server/tools/shared/launcher";
 import { defineCommand } from "./define";
 
 interface ConnectionChange {
@@ -80,8 +82,8 @@ export const connectionCommands = {
   }),
 };
 
-export function listConnections({ project, session, workspace, now }: Context): Connection[] {
-  return connectionsIn({ root: project.root, worktree: session.worktree }, workspace, now);
+export function listConnections({ project, workspace, now }: Context): Connection[] {
+  return connectionsIn(project.root, workspace, now);
 }
 
 /** What turns the guard to `enforce`, or null if it is there. */
@@ -98,28 +100,48 @@ async function rewire(
 ): Promise<ConnectionChange> {
   const connector = CONNECTORS[tool];
   const program = thisProgram();
-  const { worktree } = context.session;
-  const earlier = filterEntries("connection", context.workspace.ledger.entries).filter(
-    (entry) => entry.worktree === worktree,
+  const { root } = context.project;
+  const connections = filterEntries("connection", context.workspace.ledger.entries);
+  const others = otherWorktrees(root);
+  // Release 0.1.0 connected each worktree by itself.
+  const connected = others.filter(
+    (folder) => connections.findLast((entry) => entry.tool === tool && entry.worktree === folder)?.connected,
   );
-  const place = { worktree, kept: earlier.flatMap(({ foundBlank }) => foundBlank) };
-  const edits = planEdits(connector.files(program), direction, place);
-  // Hooks that something else removed are still disconnected, so that no repair puts them back.
-  const endsConnection = direction === "remove" && earlier.findLast((entry) => entry.tool === tool)?.connected;
-  if (!dryRun && (edits.length > 0 || endsConnection)) {
-    applyEdits(edits, place);
-    // The hashes tell these changes from those of a task that is under way.
-    const paths = edits.map(({ file }) => relativePath(worktree, file));
-    const written = Object.fromEntries(await hashFiles(worktree, paths, context.observer.repository !== null));
-    const foundBlank = edits.filter(({ wasBlank }) => wasBlank).map(({ path }) => path);
-    context.commit([{ type: "connection", tool, connected: direction === "add", worktree, written, foundBlank }]);
+  const plans = [root, ...connected].map((worktree) => {
+    const earlier = connections.filter((entry) => entry.worktree === worktree);
+    const place = { worktree, kept: earlier.flatMap(({ foundBlank }) => foundBlank) };
+    const way = worktree === root ? direction : "remove";
+    // Hooks that something else removed are still disconnected, so that no repair puts them back.
+    const ends = way === "remove" && earlier.findLast((entry) => entry.tool === tool)?.connected;
+    return { place, way, ends, edits: planEdits(connector.files(program), way, place) };
+  });
+  const todo = direction === "add" ? [...connector.todo] : [];
+  if (!dryRun) {
+    if (direction === "add") installLauncher(program);
+    for (const { place, way, ends, edits } of plans) {
+      if (edits.length === 0 && !ends) continue;
+      const { worktree } = place;
+      applyEdits(edits, place);
+      // The hashes tell these changes from those of a task that is under way.
+      const paths = edits.map(({ file }) => relativePath(worktree, file));
+      const written = Object.fromEntries(await hashFiles(worktree, paths, context.observer.repository !== null));
+      const foundBlank = edits.filter(({ wasBlank }) => wasBlank).map(({ path }) => path);
+      context.commit([{ type: "connection", tool, connected: way === "add", worktree, written, foundBlank }]);
+    }
+    await rewireGit(connector, direction, root);
+    for (const worktree of others) {
+      await rewireWorktree(filesForWorktrees(connector, root), direction, worktree).catch((error: unknown) =>
+        todo.push(`In ${worktree}: ${errorMessage(error)}`),
+      );
+    }
   }
+  const edits = plans[0]?.edits ?? [];
   return {
     tool,
     applied: !dryRun,
     changes: edits.map(({ path, action, what }) => ({ path, action, what })),
     program: program.map(shellWord).join(" "),
-    todo: direction === "add" ? connector.todo : [],
+    todo,
     enforces: false,
   };
 }
@@ -131,7 +153,10 @@ function renderConnected(rewiring: ConnectionChange): string {
     changes.length === 0
       ? `${name} is already connected.`
       : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring)}`,
-    changes.length > 0 && colors.dim(`The hooks and the server start this machine's copy of Holdpoint:\n  ${program}`),
+    changes.length > 0 &&
+      colors.dim(
+        `This covers every worktree. The files name no path of this machine: ${launcherFile()} starts\n  ${program}`,
+      ),
     rewiring.enforces &&
       wrapped(
         `The guard ${applied ? "now denies" : "will deny"} breaches, for every connected tool (\`guard: enforce\` in holdpoint.yaml).`,

@@ -15,6 +15,9 @@ import { paragraphs, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { examine } from "@/server/health/examine";
 import { forgetMissing, repair } from "@/server/health/repair";
+import { CONNECTORS } from "@/server/tools/connect/connectors";
+import { probeHook } from "@/server/tools/connect/probe";
+import { usesLauncher } from "@/server/tools/connect/status";
 import { listConnections } from "./connections";
 import { defineCommand } from "./define";
 
@@ -56,7 +59,7 @@ export const doctorCommands = {
       const repaired = input.repair ? await repair(context.project, context.now) : forgotten;
       if (!context.session.watched) context.project.updateBackup([], true);
       const adopted = input.adopt ? await adoptReviews(context) : [];
-      const connections = listConnections(context);
+      const connections = listConnections(context).map((connection) => probed(connection, context.project.root));
       const findings = examine(context.project, connections, context.session.worktree);
       return { findings, problems: listProblems(context.workspace), repaired, adopted, connections };
     },
@@ -64,6 +67,15 @@ export const doctorCommands = {
     failed: ({ findings }) => findings.some(isProblem),
   }),
 };
+
+/** Settings that read well may still not run. */
+function probed(connection: Connection, root: string): Connection {
+  const { tool, state } = connection;
+  const fault = state === "connected" && usesLauncher(CONNECTORS[tool], root) && probeHook(tool, root);
+  return fault
+    ? { ...connection, state: "outdated", why: `${fault} Mend that, or run \`holdpoint connect ${tool}\`.` }
+    : connection;
+}
 
 /** Adopting moves no task and writes no file: it lets the ledger vouch for reviews that are already there. */
 async function adoptReviews(context: Context): Promise<string[]> {

@@ -5,6 +5,8 @@ import { TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import type { HealthFinding, Repair } from "@/lib/views/health/finding";
 import { CONNECTORS, thisProgram } from "@/server/tools/connect/connectors";
 import { applyEdits, planEdits } from "@/server/tools/connect/edits";
+import { holdsHooks } from "@/server/tools/connect/status";
+import { installLauncher } from "@/server/tools/shared/launcher";
 
 /** The tools that were connected and never disconnected, but whose settings no longer hold any hook of ours. */
 function unhooked(ledger: Ledger) {
@@ -16,8 +18,8 @@ function unhooked(ledger: Ledger) {
     const files = CONNECTORS[tool].files(thisProgram());
     try {
       const lacking = planEdits(files, "add", { worktree });
-      const left = new Set(planEdits(files, "remove", { worktree }).map(({ path }) => path));
-      const gone = lacking.find(({ path, what }) => !left.has(path) && what.some((part) => part.includes("hook")));
+      const gone =
+        !holdsHooks(files, worktree) && files.find(({ parts }) => parts.some(({ kind }) => kind === "hooks"));
       return gone ? [{ tool, worktree, path: gone.path, lacking }] : [];
     } catch {
       // The table of connections reports a file that cannot be read.
@@ -38,6 +40,7 @@ export function lostHookFindings(ledger: Ledger): HealthFinding[] {
 
 export function restoreHooks(ledger: Ledger): Repair[] {
   return unhooked(ledger).map(({ tool, worktree, path, lacking }) => {
+    installLauncher(thisProgram());
     applyEdits(lacking, { worktree });
     return { path, did: `Put the hooks of ${TOOL_NAMES[tool]} back` };
   });

@@ -54,7 +54,7 @@ export function homeTop(checkout: Checkout, prefix: string): string {
   return (linked.find(({ head }) => head === trunk) ?? linked[0])?.folder ?? top;
 }
 
-function linkedWorktrees(commonDir: string): { folder: string; head: string }[] {
+export function linkedWorktrees(commonDir: string): { folder: string; head: string }[] {
   return entriesIn(path.join(commonDir, "worktrees")).map(({ name }) => {
     const own = path.join(commonDir, "worktrees", name);
     const folder = realPath(path.dirname(path.resolve(own, textOf(path.join(own, "gitdir")))));

@@ -10,6 +10,7 @@ import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/shared/ada
 import { ADAPTERS, readCall } from "@/server/tools/adapters";
 import { detectCaller } from "@/server/tools/caller";
 import { logFault } from "@/server/tools/fault-log";
+import { answerProbe, PROBE } from "@/server/tools/probe";
 import { record } from "@/server/tools/record";
 import { OversizedInput, readHookInput } from "./hook-input";
 
@@ -48,6 +49,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
     if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
     const input = readHookInput();
     location = workspaceAround(folder);
+    if (input === PROBE) return console.log(answerProbe(location?.root));
     if (input instanceof OversizedInput) {
       const places = [location, ...[...input.folders].map(workspaceAt)].filter((place) => place !== null);
       location ??= places[0] ?? null;

@@ -6,3 +6,4 @@ export * from "@/server/guard/rebuild";
 export * from "@/server/sessions/lifecycle";
 export * from "@/server/store/secretlint";
 export * from "@/server/tools/commit-seen";
+export * from "@/server/tools/connect/worktrees";

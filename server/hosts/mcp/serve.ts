@@ -17,9 +17,11 @@ import { runCommand } from "@/server/commands/run";
 import { type CommandName, getCommand, type ResultOf } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
 import { sessionIn } from "@/server/context/session";
+import { locate } from "@/server/store/locate";
 import { inert } from "@/server/system/terminal";
 import { record } from "@/server/tools/record";
 import { detectMcpCaller } from "./caller";
+import { callersFolder } from "./folder";
 import { TOOLS } from "./tools";
 
 const INSTRUCTIONS =
@@ -60,7 +62,10 @@ export async function serveMcp(folder: string): Promise<void> {
           // A client that has gone away needs no news.
           sendNotification({ method: "notifications/progress", params: progress }).catch(() => {});
         };
-        const session = { ...sessionIn(folder, caller), project, signal, onProgress };
+        const started = sessionIn(folder, caller);
+        const moved = await callersFolder(started.caller, params._meta ?? {}, project);
+        const here = moved && locate(moved).root === project.root ? sessionIn(moved, caller) : started;
+        const session = { ...here, project, signal, onProgress };
         const { command, input } = tool.route(params.arguments ?? {});
         return await call(command, input, session).finally(() => introduce(session));
       } catch (thrown) {

@@ -21,12 +21,11 @@ interface TurnSetup {
   args: string[];
 }
 
-/** Connects the tool where it will work, since a turn without hooks would be neither seen nor guarded. */
+/** Connects the tool, since a turn without hooks would be neither seen nor guarded. */
 export async function presetFor(tool: TeamTool, { session, cwd, args }: TurnSetup): Promise<TurnCommand> {
   const place = locate(cwd);
   const { preset } = CODING_TOOLS[tool];
-  for (const worktree of new Set(preset.readsMainWorktree ? [place.root, place.worktree] : [place.worktree]))
-    await runCommand("connect", { tool }, { ...session, worktree, cwd: worktree });
+  await runCommand("connect", { tool }, session);
   // The seat's arguments come last, where they can override.
   return { program: tool, args: [...(await preset.args(place, thisProgram())), ...args], env: preset.env ?? {} };
 }

@@ -1,5 +1,5 @@
-import { CALL_SECONDS, type Connector, HOOK_SECONDS } from "@/server/tools/shared/connector";
-import { hookCommand, hooksPart, onEach } from "@/server/tools/shared/hooks";
+import { CALL_SECONDS, type Connector, HOOK_SECONDS, STOP_SECONDS } from "@/server/tools/shared/connector";
+import { hooksPart, onEach } from "@/server/tools/shared/hooks";
 import { instructionsPart } from "@/server/tools/shared/instructions";
 import { serverCommand, tomlServerPart } from "@/server/tools/shared/servers";
 
@@ -21,12 +21,12 @@ export const connector: Connector = {
   tool: "codex",
   programs: ["codex"],
   files(program) {
-    const handler = { type: "command", command: hookCommand(program, "codex"), timeout: HOOK_SECONDS } as const;
-    const hooks = { ...onEach(EVENTS, handler), ...onEach(LAST_EVENTS, { ...handler, timeout: 3 }) };
-    const server = { ...serverCommand(program), env_vars: ["HOLDPOINT_AGENT"], tool_timeout_sec: CALL_SECONDS };
+    const timeouts = { ...onEach(EVENTS, HOOK_SECONDS), ...onEach(LAST_EVENTS, 3), Stop: STOP_SECONDS };
+    const hooks = hooksPart("codex", program, { timeouts, stop: "Stop", shape: "grouped" });
+    const server = { ...serverCommand(), env_vars: ["HOLDPOINT_AGENT"], tool_timeout_sec: CALL_SECONDS };
     return [
-      { path: ".codex/hooks.json", blank: "{}\n", parts: [hooksPart("codex", hooks, "grouped")] },
-      { path: ".codex/config.toml", blank: "", parts: [tomlServerPart(server)] },
+      { path: ".codex/hooks.json", blank: "{}\n", parts: [hooks], readFrom: "main worktree" },
+      { path: ".codex/config.toml", blank: "", parts: [tomlServerPart(server, program)], readFrom: "each worktree" },
       { path: "AGENTS.md", blank: "", parts: [instructionsPart("codex")] },
     ];
   },

@@ -10,7 +10,7 @@ import { parseJson } from "@/server/system/json-lines";
 import { STATE_FOLDER } from "@/server/system/paths";
 import type { Preset } from "@/server/tools/shared/coding-tool";
 import { type Program, SERVER_NAME } from "@/server/tools/shared/connector";
-import { hookCommand } from "@/server/tools/shared/hooks";
+import { startsHook } from "@/server/tools/shared/hooks";
 
 const PATIENCE_MS = 30_000;
 
@@ -30,14 +30,13 @@ const answerSchema = z.object({
     .catch(undefined),
 });
 
-export const preset: Preset = { args: execArguments, readsMainWorktree: true };
+export const preset: Preset = { args: execArguments };
 
 /** Keeps Codex's sandbox on, and trusts Holdpoint's hooks by their hashes: its own flag would trust every hook. */
 async function execArguments(place: Location, holdpoint: Program): Promise<string[]> {
   const project = checkoutAround(place.cwd)?.mainTop ?? place.root;
   const trust = ["--config", `projects=${tomlTable([[project, "trust_level", "trusted"]])}`];
-  const command = hookCommand(holdpoint, "codex");
-  const ours = (await listHooks(place.cwd, trust)).filter((hook) => hook.command === command);
+  const ours = (await listHooks(place.cwd, trust)).filter(({ command }) => startsHook(command, "codex", holdpoint));
   if (ours.length === 0 || ours.some(({ enabled }) => !enabled))
     throw new Refusal(
       "invalid_settings",

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { Refusal } from "@/lib/base/refusal";
 import { errorMessage } from "@/lib/base/words";
-import { entriesIn, ifPresent, rewrite } from "@/server/system/files";
+import { entriesIn, ifPresent, readText, rewrite } from "@/server/system/files";
 import { relativePath, upwardFrom } from "@/server/system/paths";
-import type { ToolFile } from "@/server/tools/shared/connector";
+import type { Part, ToolFile } from "@/server/tools/shared/connector";
 
 export interface ConfigChange {
   path: string;
@@ -33,15 +33,23 @@ interface ConfigEdit extends ConfigChange {
 export function planEdits(files: ToolFile[], direction: "add" | "remove", place: ConnectTarget): ConfigEdit[] {
   return files.flatMap((toolFile) => {
     try {
-      return planEdit(toolFile, direction, place) ?? [];
+      return planEdit(toolFile, toolFile.former ? "remove" : direction, place) ?? [];
     } catch (error) {
       throw new Refusal("invalid_settings", `${toolFile.path}: ${errorMessage(error)}. Mend it, then try again.`);
     }
   });
 }
 
+/** Each part, with the text of the file that it belongs in. */
+export function readParts(files: ToolFile[], worktree: string): { part: Part; text: string }[] {
+  return files.flatMap(({ path: name, blank, parts }) => {
+    const saved = ifPresent(() => readText(path.join(worktree, name)));
+    return parts.map((part) => ({ part, text: saved?.trim() ? saved : blank }));
+  });
+}
+
 function planEdit(
-  { path: name, blank, parts }: ToolFile,
+  { path: name, blank, parts, former }: ToolFile,
   direction: "add" | "remove",
   place: ConnectTarget,
 ): ConfigEdit | null {
@@ -56,7 +64,7 @@ function planEdit(
   let text = before;
   for (const part of parts) {
     const edited = part[direction](text);
-    if (edited !== text) what.push(part.what);
+    if (edited !== text) what.push(former ? `${part.what}, moved out` : part.what);
     text = edited;
   }
   if (what.length === 0) return null;

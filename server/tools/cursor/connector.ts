@@ -1,5 +1,5 @@
-import { type Connector, HOOK_SECONDS } from "@/server/tools/shared/connector";
-import { hookCommand, hooksPart, onEach } from "@/server/tools/shared/hooks";
+import { type Connector, HOOK_SECONDS, STOP_SECONDS } from "@/server/tools/shared/connector";
+import { hooksPart, onEach } from "@/server/tools/shared/hooks";
 import { instructionsPart } from "@/server/tools/shared/instructions";
 import { jsonServerPart, serverCommand } from "@/server/tools/shared/servers";
 
@@ -22,15 +22,16 @@ export const connector: Connector = {
   tool: "cursor",
   programs: ["cursor-agent", "cursor"],
   files(program) {
-    const hooks = onEach(EVENTS, { command: hookCommand(program, "cursor"), timeout: HOOK_SECONDS });
+    const timeouts = { ...onEach(EVENTS, HOOK_SECONDS), stop: STOP_SECONDS };
+    const hooks = hooksPart("cursor", program, { timeouts, stop: "stop", shape: "bare" });
     // Cursor may start a server outside the project. It has no setting for a call's time limit.
     const server = {
-      ...serverCommand(program, "-C", "${workspaceFolder}"),
+      ...serverCommand("-C", "${workspaceFolder}"),
       env: { HOLDPOINT_AGENT: "${env:HOLDPOINT_AGENT}" },
     };
     return [
-      { path: ".cursor/hooks.json", blank: '{\n  "version": 1\n}\n', parts: [hooksPart("cursor", hooks, "bare")] },
-      { path: ".cursor/mcp.json", blank: "{}\n", parts: [jsonServerPart(server)] },
+      { path: ".cursor/hooks.json", blank: '{\n  "version": 1\n}\n', parts: [hooks], readFrom: "each worktree" },
+      { path: ".cursor/mcp.json", blank: "{}\n", parts: [jsonServerPart(server, program)], readFrom: "each worktree" },
       {
         path: ".cursor/rules/holdpoint.mdc",
         blank: "---\nalwaysApply: true\n---\n",

@@ -1,5 +1,5 @@
-import { CALL_SECONDS, type Connector, HOOK_SECONDS } from "@/server/tools/shared/connector";
-import { hookCommand, hooksPart, onEach } from "@/server/tools/shared/hooks";
+import { CALL_SECONDS, type Connector, HOOK_SECONDS, STOP_SECONDS } from "@/server/tools/shared/connector";
+import { hooksPart, onEach } from "@/server/tools/shared/hooks";
 import { instructionsPart } from "@/server/tools/shared/instructions";
 import { jsonServerPart, serverCommand } from "@/server/tools/shared/servers";
 
@@ -9,11 +9,10 @@ export const connector: Connector = {
   tool: "gemini",
   programs: ["gemini"],
   files(program) {
-    // Gemini CLI refuses every prompt while a hook's program is missing.
-    const command = `${hookCommand(program, "gemini")} || true`;
-    const hooks = onEach(EVENTS, { type: "command", command, timeout: HOOK_SECONDS * 1000 });
+    const timeouts = { ...onEach(EVENTS, HOOK_SECONDS * 1000), AfterAgent: STOP_SECONDS * 1000 };
+    const hooks = hooksPart("gemini", program, { timeouts, stop: "AfterAgent", shape: "grouped" });
     const server = {
-      ...serverCommand(program),
+      ...serverCommand(),
       env: { HOLDPOINT_AGENT: "${HOLDPOINT_AGENT}" },
       timeout: CALL_SECONDS * 1000,
     };
@@ -21,7 +20,8 @@ export const connector: Connector = {
       {
         path: ".gemini/settings.json",
         blank: "{}\n",
-        parts: [hooksPart("gemini", hooks, "grouped"), jsonServerPart(server)],
+        parts: [hooks, jsonServerPart(server, program)],
+        readFrom: "each worktree",
       },
       { path: "GEMINI.md", blank: "", parts: [instructionsPart("gemini")] },
     ];

@@ -18,6 +18,4 @@ export interface Preset {
   /** They allow edits, shell commands and Holdpoint's tools for this run alone, and save no permission. */
   args(place: Location, holdpoint: Program): string[] | Promise<string[]>;
   env?: Record<string, string>;
-  /** In a linked worktree, it reads the hooks of the main one. */
-  readsMainWorktree?: true;
 }

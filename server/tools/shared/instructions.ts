@@ -24,12 +24,14 @@ export function instructionsPart(tool: Tool): Part {
     return [from, to + end.length];
   };
   return {
+    kind: "instructions",
     what: "a short block of instructions",
     add(text) {
       const range = rangeIn(text);
       if (!range) return withBlock(text, block);
       return text.slice(0, range[0]) + block.replaceAll("\n", detectLineBreak(text)) + text.slice(range[1]);
     },
+    works: (text) => rangeIn(text) !== null,
     remove(text) {
       const range = rangeIn(text);
       return range ? withoutBlock(text, ...range) : text;

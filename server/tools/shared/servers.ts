@@ -3,6 +3,7 @@ import { parse, stringify, TomlError, type TomlTable } from "smol-toml";
 import { withBlock, withoutBlock } from "@/lib/base/blocks";
 import { type Part, type Program, SERVER_NAME } from "./connector";
 import { valueAt, withoutValue, withValue } from "./json-text";
+import { LAUNCHER_FIRST } from "./launcher";
 
 const WHAT = `the MCP server "${SERVER_NAME}"`;
 
@@ -12,21 +13,38 @@ const OUR_TABLE = new RegExp(
   "m",
 );
 
-export function serverCommand([node, script]: Program, ...options: string[]): { command: string; args: string[] } {
-  return { command: node, args: [script, "mcp", ...options] };
+export function serverCommand(...options: string[]): { command: string; args: string[] } {
+  return { command: "/bin/sh", args: ["-c", `${LAUNCHER_FIRST}; exec holdpoint "$@"`, "sh", "mcp", ...options] };
+}
+
+/** Whether an entry starts this program: through the launcher, or by its paths as release 0.1.0 wrote them. */
+function startsServer(entry: unknown, [node, script]: Program): boolean {
+  if (!isTable(entry) || !Array.isArray(entry.args)) return false;
+  const { command, args } = serverCommand();
+  const words: unknown[] = [entry.command, ...(entry.args as unknown[])];
+  return [
+    [command, ...args],
+    [node, script, "mcp"],
+  ].some((line) => line.every((word, index) => word === words[index]));
 }
 
 /** Keys that the person added to our entry are kept. */
-export function jsonServerPart(server: object): Part {
+export function jsonServerPart(server: object, program: Program): Part {
   const path = ["mcpServers", SERVER_NAME];
   const set = (text: string, at: string[], value: unknown): string =>
     isTable(value) && isTable(valueAt(text, at))
       ? Object.entries(value).reduce((edited, [key, inner]) => set(edited, [...at, key], inner), text)
       : withValue(text, at, value);
-  return { what: WHAT, add: (text) => set(text, path, server), remove: (text) => withoutValue(text, path) };
+  return {
+    kind: "server",
+    what: WHAT,
+    works: (text) => startsServer(valueAt(text, path), program),
+    add: (text) => set(text, path, server),
+    remove: (text) => withoutValue(text, path),
+  };
 }
 
-export function tomlServerPart(server: TomlTable): Part {
+export function tomlServerPart(server: TomlTable, program: Program): Part {
   const remove = (text: string): string => {
     if (!serverIn(text)) return text;
     for (let found; (found = OUR_TABLE.exec(text));)
@@ -40,7 +58,13 @@ export function tomlServerPart(server: TomlTable): Part {
     const table = stringify({ mcp_servers: { [SERVER_NAME]: { ...known, ...server } } });
     return withBlock(remove(text), table.trim());
   };
-  return { what: WHAT, add: (text) => checked(add(text)), remove };
+  return {
+    kind: "server",
+    what: WHAT,
+    works: (text) => startsServer(serverIn(text), program),
+    add: (text) => checked(add(text)),
+    remove,
+  };
 }
 
 function checked(text: string): string {
