@@ -9,6 +9,8 @@ export const MAX_HANDOFF_BYTES = 2_000_000;
 export const MAX_HOOK_BYTES = 16_000_000;
 export const MAX_LINE_BYTES = 16_000_000;
 export const MAX_SHELL_CHARACTERS = 200_000;
+/** The tools give their stop hooks a minute more. */
+export const MAX_GATE_SECONDS = 840;
 export const MAX_LEVELS = 100;
 
 /** "larger than the limit of 2 MB" */

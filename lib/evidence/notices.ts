@@ -14,6 +14,11 @@ export function listNotices(change: Change, checks: Checks): Notice[] {
   return [
     ...(git && work.kind === "read" ? commitNotices(change, git, work.files) : []),
     ...notice("edits_elsewhere", "Changed in the main checkout since the claim, and not delivered", unseenStrays(work)),
+    ...notice(
+      "unattributed_changes",
+      "Changed meanwhile, and unattributed",
+      (work.kind === "read" && work.unattributed) || [],
+    ),
     ...mixedResults(checks),
     ...proofNotices(change),
     ...commandNotices(change),

@@ -6,6 +6,7 @@ import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import { type TaskFacts, gatherTaskFacts, sendsBack, standingReports } from "@/lib/tasks/task-facts";
+import { endsInQuestion, lastWords } from "@/lib/tasks/session";
 import type { Workspace } from "@/lib/tasks/workspace";
 
 /** Tools differ in when they stop a hook from refusing, and some never do. */
@@ -46,7 +47,7 @@ export function reminderFor(taskFacts: TaskFacts, evidence: Evidence): Reminder 
   const told = filterEntries("pushed_back", entries).filter(({ at }) => at > (sentBack?.at ?? ""));
   if (
     told.length >= MAX_PUSH_BACKS ||
-    endedWithQuestion(taskFacts) ||
+    endsInQuestion(lastWords(taskFacts.events)) ||
     getAcceptance(taskFacts).acceptance === "escalated"
   )
     return null;
@@ -60,7 +61,7 @@ export function reminderFor(taskFacts: TaskFacts, evidence: Evidence): Reminder 
       `Go on with this same task, then run \`holdpoint evidence ${shortId(task.id)}\` and report again. If you cannot, report with status blocked and say why.`,
     ].join("\n"),
   });
-  if (report?.status === "done" && !evidence.complete) {
+  if (report?.status === "done" && !evidence.complete && taskFacts.origin !== "session") {
     return remind("evidence", `Holdpoint: you reported ${task.id} as done, but its evidence is incomplete.`);
   }
   const isUnseen =
@@ -68,12 +69,4 @@ export function reminderFor(taskFacts: TaskFacts, evidence: Evidence): Reminder 
   return isUnseen
     ? remind("block", `Holdpoint: ${sentBack.by.seat} sent ${task.id} back to you: ${sentBack.reason}`)
     : null;
-}
-
-/** A question mark that ends one of the last lines, which leaves room for a list of options after it. */
-function endedWithQuestion({ events }: TaskFacts): boolean {
-  const end = events.findLast(({ kind }) => kind === "turn_end");
-  const said = (end?.kind === "turn_end" && end.text) || "";
-  const prose = said.split("\n").filter((line) => line.trim() && !/^\s*([-*]|\w[.)])\s/.test(line));
-  return /[?？][\s*_"”')]*$/.test(prose.at(-1) ?? "");
 }

@@ -68,7 +68,11 @@ function taskToClaim(taskFacts: TaskFacts, actor: Actor, workspace: Workspace): 
   const { id, title, stage, priority } = taskFacts.task;
   // An active task is offered only where its holder has gone, not to an author who has set it aside.
   const isOnOffer =
-    stage === "inbox" || (stage === "active" && !taskFacts.authors.has(actor.agent) && !doneReport(taskFacts));
+    stage === "inbox" ||
+    (stage === "active" &&
+      taskFacts.origin !== "session" &&
+      !taskFacts.authors.has(actor.agent) &&
+      !doneReport(taskFacts));
   if (!isOnOffer || actor.seat === ADMIN || refusalToClaim(actor, taskFacts, workspace)) return null;
   return todo("task", taskFacts, `${id} ("${title}", ${priority}) is yours to claim.`);
 }

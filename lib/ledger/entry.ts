@@ -71,7 +71,12 @@ const fact = z.discriminatedUnion("type", [
   z.object({ type: z.literal("request_answered"), request: z.string(), line: z.string(), approved: z.boolean() }),
   /** ADMIN took a line off Needs you. */
   z.object({ type: z.literal("need_dismissed"), need: z.string(), text: z.string() }),
-  z.object({ type: z.literal("pushed_back"), task, about: z.enum(["block", "evidence"]) }),
+  z.object({
+    type: z.literal("pushed_back"),
+    task,
+    about: z.enum(["block", "evidence"]),
+    facts: z.string().optional(),
+  }),
   /** An author was told of its task's latest judgment. */
   z.object({ type: z.literal("told"), task }),
   z.object({
@@ -79,6 +84,8 @@ const fact = z.discriminatedUnion("type", [
     task,
     ...terms,
     verifies: task.optional(),
+    /** For a task that nobody wrote. */
+    origin: z.enum(["session", "branch"]).optional(),
     /** As it was sent. Replay shows this until the file's last change. */
     text: z.object({ title: z.string(), body: z.string() }).optional(),
     /** The id under which its creation may be asked for again. */
@@ -92,11 +99,25 @@ const fact = z.discriminatedUnion("type", [
     tips,
     /** The commit after which the work began, for a late claim. */
     since: z.string().optional(),
+    /** When the work began, if the claim was made for the agent after that. */
+    began: z.string().optional(),
     /** For a hand-written task, what `task_created` would have said. */
     found: z.object({ ...terms, created: moment }).optional(),
     /** Hashes of the do-not-touch files that git cannot vouch for: edited already, or with no git at all. */
     baseline: z.record(z.string(), z.string().nullable()),
   }),
+  /** What a session's task held at the end of a turn. */
+  z.object({
+    type: z.literal("delivery"),
+    task,
+    worktree: z.string(),
+    /** A snapshot in `.holdpoint/objects`. Its parent is the same, less the task's own changes. */
+    commit: z.string(),
+    /** Files that changed meanwhile, and of which it cannot be told who changed them. */
+    unattributed: z.array(z.string()),
+  }),
+  /** The agent no longer works on its session's task, which stays as it is. */
+  z.object({ type: z.literal("task_left"), task }),
   z.object({ type: z.literal("task_archived"), task }),
   z.object({
     type: z.literal("report"),

@@ -78,9 +78,17 @@ export class WorkPeriods {
     if (current) current.to = { at, tips };
     this.#current.delete(agent);
     if (!next) return;
-    const { task, since } = next.claim;
-    const late = since && next.claim.at === at ? { since } : {};
-    const period = { agent, task, worktree: next.worktree, from: { at, tips }, to: null, ...late };
+    const { task, since, began } = next.claim;
+    const isNew = next.claim.at === at;
+    const late = since && isNew ? { since } : {};
+    const period = {
+      agent,
+      task,
+      worktree: next.worktree,
+      from: { at: (isNew && began) || at, tips },
+      to: null,
+      ...late,
+    };
     this.#current.set(agent, period);
     this.all.push(period);
     addUnder(this.#byTask, task, period);
@@ -90,7 +98,8 @@ export class WorkPeriods {
 
 /** Null where the entry changes nothing about that. */
 function isWorkedAfter(entry: LedgerEntry): boolean | null {
-  if (entry.type === "verification_closed" || (entry.type === "report" && entry.submits)) return false;
+  if (entry.type === "verification_closed" || entry.type === "task_left" || (entry.type === "report" && entry.submits))
+    return false;
   if (entry.type !== "judgment") return null;
   const { action, stage } = entry.record;
   if (action === "cancel") return false;

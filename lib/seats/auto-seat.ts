@@ -4,9 +4,9 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import { findCurrentTask } from "./list-seats";
 
 /** ADMIN's standing order: each new agent gets the first free slot of a role. One that left, or was removed, does not. */
-export function autoSeating(agent: string, workspace: Workspace): LedgerFact[] {
+export function autoSeating(agent: string, workspace: Workspace, usualRole?: string): LedgerFact[] {
   const { settings, team, ledger } = workspace;
-  const role = settings.auto_seat;
+  const role = settings.auto_seat ?? usualRole;
   const last = lastSeating(agent, workspace);
   if (!role || !team.roles.includes(role) || ledger.currentSeat(agent) || (last && last.by.agent !== SYSTEM.agent))
     return [];

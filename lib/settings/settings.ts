@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { isFields } from "@/lib/base/fields";
+import { GATE_SECONDS } from "./gate";
+import { MAX_GATE_SECONDS } from "@/lib/base/limits";
 import { checkName, flag, listSchema, pathPattern } from "@/lib/base/schemas";
 import { policySettings } from "./guard";
 import { handoffSettings } from "./handoffs";
@@ -48,6 +50,20 @@ const fields = z.strictObject({
     .describe(
       "Whether old and new tests are run on old and new source. `required` asks about code that no test proves",
     ),
+  sessions: flag
+    .default(false)
+    .describe("Makes a task of each agent's work, from its prompt, and checks it at each turn's end"),
+  gate: z
+    .strictObject({
+      budget: z.coerce
+        .number()
+        .positive()
+        .max(MAX_GATE_SECONDS)
+        .default(GATE_SECONDS)
+        .describe("Seconds that the checks may take at a turn's end"),
+    })
+    .optional()
+    .describe("Runs the missing checks when a turn ends after edits. `sessions` turns it on too"),
   auto_seat: z.string().trim().toUpperCase().optional().describe("Gives each new agent a slot of this role"),
   contract: z
     .strictObject({

@@ -4,6 +4,7 @@ import { type EvidenceRow, finding, buildRow } from "@/lib/evidence/rows/row";
 import { abbreviated } from "@/lib/fcop/names";
 import { isAltered } from "@/lib/fcop4/citations";
 import { findHeadReport } from "@/lib/fcop4/heads";
+import { isMidTurn } from "./session";
 import { type TaskFacts, ownReports, standingReports } from "@/lib/tasks/task-facts";
 
 export function reportRow(taskFacts: TaskFacts): EvidenceRow {
@@ -18,6 +19,7 @@ export function reportRow(taskFacts: TaskFacts): EvidenceRow {
     data: { report: latest ? [latest.id, latest.status] : [] },
   };
   const missing = (why: string): EvidenceRow => buildRow(head, [finding("report_missing", why)]);
+  if (isMidTurn(taskFacts)) return { ...missing("Its agent has not said that it is done"), data: { report: [] } };
   if (!latest) return missing(whyNoneSpeaks(taskFacts, role));
   const id = code(abbreviated(latest.id));
   if (isAltered(latest, taskFacts.task)) return missing(`${id} was changed after it was submitted`);

@@ -34,6 +34,7 @@ export function taskChange(taskFacts: TaskFacts, work: Work): Change {
 }
 
 export function needsCommit(taskFacts: TaskFacts): boolean {
+  if (taskFacts.origin === "session") return false;
   return taskFacts.contract?.commit === true || ownReports(taskFacts).some(({ commits }) => commits.length > 0);
 }
 

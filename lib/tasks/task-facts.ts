@@ -25,6 +25,7 @@ export interface TaskFacts extends Terms {
   events: AgentEvent[];
   /** Every agent that claimed or reported it. */
   authors: Set<string>;
+  origin: "written" | "session" | "branch";
   /** For a verification task, the task that it verifies. The ledger says so; a key in the file would not do. */
   original: TaskFacts | null;
   /** The seats whose fresh runs verify it: the contract's, and any that its verification was reassigned to. */
@@ -38,7 +39,7 @@ export function gatherTaskFacts(task: TaskEnvelope, workspace: Workspace): TaskF
   const entries = ledger.about(task.name);
   const terms = taskTerms(task, entries);
   const periods = ledger.periods.of(task.name);
-  const verifies = filterEntries("task_created", entries)[0]?.verifies;
+  const { verifies, origin = "written" } = filterEntries("task_created", entries)[0] ?? {};
   const verification = filterEntries("judgment", entries).findLast((entry) => entry.verification)?.verification;
   const reassignments = filterEntries("judgment", ledger.about(verification ?? "")).flatMap(
     ({ record }) => record.to ?? [],
@@ -54,6 +55,7 @@ export function gatherTaskFacts(task: TaskEnvelope, workspace: Workspace): TaskF
     periods,
     events: periods.flatMap((period) => activity.by(period.agent).filter(({ at }) => covers(period, at))).sort(byTime),
     authors: new Set(authored.flatMap(({ by }) => [by.agent, ledger.resolveAgent(by.agent)])),
+    origin,
     original: verifies ? findTaskFacts(verifies, workspace) : null,
     verifiers: terms.contract?.verify_by ? [terms.contract.verify_by, ...reassignments] : [],
     allowed: [

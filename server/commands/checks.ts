@@ -12,6 +12,7 @@ import type { Checked, CheckRun } from "@/lib/evidence/checks/run";
 import { type Check, checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
 import { pathsSeenEdited } from "@/lib/tasks/edit-ownership";
 import { needsCommit } from "@/lib/tasks/task-change";
+import { lastDelivery } from "@/lib/tasks/session";
 import { doneReport, subjectTask, type TaskFacts } from "@/lib/tasks/task-facts";
 import { RESULTS } from "@/server/commands/text/checks";
 import { paragraphs, table } from "@/server/commands/text/layout";
@@ -26,7 +27,7 @@ import type { Work } from "@/lib/evidence/change/work";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { CheckResult } from "@/server/evidence/run-check";
 import { defineCommand } from "./define";
-import { completeProof, pinDelivered, proveTask } from "./prove-task";
+import { completeProof, pinDelivered, proveTask, storeFor } from "./prove-task";
 import { deepField, taskField } from "./fields";
 
 type RunLocation = { worktree: string; commit?: string; note: string | null };
@@ -63,6 +64,7 @@ export const checkCommands = {
         checks,
         settings: taskFacts.settings,
         observer,
+        store: observer.repository ? storeFor(taskFacts, project.root, place.worktree) : undefined,
         authorship: needsCommit(taskFacts)
           ? { since: (taskFacts.periods[0]?.from ?? taskFacts.created).at, seen: pathsSeenEdited(taskFacts) }
           : null,
@@ -159,7 +161,7 @@ async function placeToRun(
   if (work.kind === "unreadable") throw new Refusal("failed", `No check was run: ${work.why}.`);
   const commit = work.git?.delivered?.hash;
   const isAuthor = taskFacts.authors.has(actor.agent);
-  const worktree = isAuthor ? session.worktree : work.worktree;
+  const worktree = isAuthor && !lastDelivery(taskFacts) ? session.worktree : work.worktree;
   if (fresh && !commit) {
     throw new Refusal(
       "not_found",
@@ -174,7 +176,9 @@ async function placeToRun(
   const committed = work.git?.own.flatMap(({ changes }) => changes.map((change) => change.path)) ?? [];
   const isTheTasks = pathMatcher([...(taskFacts.contract?.files ?? []), ...committed, ...pathsSeenEdited(taskFacts)]);
   const isUnderWay =
-    isAuthor && !doneReport(taskFacts) && (await observer.repository?.changedPaths(worktree))?.some(isTheTasks);
+    isAuthor &&
+    (taskFacts.origin === "session" || !doneReport(taskFacts)) &&
+    (await observer.repository?.changedPaths(worktree))?.some(isTheTasks);
   return isUnderWay
     ? { worktree, note: "Ran on your uncommitted changes. The result counts once you commit exactly those." }
     : {

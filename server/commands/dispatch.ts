@@ -22,6 +22,7 @@ interface NewTask extends ContractChoices {
   after: string[];
   parent?: string;
   operationId?: string;
+  origin?: "session" | "branch";
 }
 
 /** Returns the new task's file name. */
@@ -44,7 +45,7 @@ export async function dispatch(input: NewTask, context: Context): Promise<string
   const tips = await observer.tips();
   const text = { title: planned.title, body: planned.body };
   context.commit(
-    [{ type: "task_created", task: file.name, ...terms, text, operation: operationId, tips }],
+    [{ type: "task_created", task: file.name, ...terms, text, origin: input.origin, operation: operationId, tips }],
     [file.step],
   );
   return file.name;
@@ -56,7 +57,11 @@ function createdBefore(operationId: string, planned: string, { ledger, envelopes
   return entry?.task ?? envelopes.tasksNamed(planned)[0]?.name;
 }
 
-export async function claim(taskFacts: TaskFacts, revision: string | undefined, context: Context): Promise<void> {
+export async function claim(
+  taskFacts: TaskFacts,
+  { since: revision, began }: { since?: string; began?: string },
+  context: Context,
+): Promise<void> {
   const { task, contract, after, entries } = taskFacts;
   const { observer, workspace, session } = context;
   checkIsSound(taskFacts);
@@ -69,7 +74,7 @@ export async function claim(taskFacts: TaskFacts, revision: string | undefined, 
     : { contract: task.contract, after, created: await momentWithTips(taskFacts.created, tips, context) };
   const baseline = await observer.baseline(contract, session.worktree);
   context.commit(
-    [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, found, baseline }],
+    [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, began, found, baseline }],
     task.stage === "inbox" ? context.project.writer.move(task, "active", context.signature()) : [],
   );
 }

@@ -11,6 +11,7 @@ import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { Context } from "@/server/context/context";
 import type { CheckResult } from "@/server/evidence/run-check";
 import { findTaskBase } from "@/server/evidence/proof/task-trees";
+import { snapshotStore } from "@/server/evidence/session-work";
 import { workingContent } from "@/server/git/content";
 import { TreeStore } from "@/server/git/tree-store";
 
@@ -23,19 +24,25 @@ export interface Delivered {
   contents: string[];
 }
 
+export function storeFor({ origin }: TaskFacts, root: string, worktree: string): TreeStore {
+  return origin === "session" ? snapshotStore(root, worktree) : new TreeStore(worktree);
+}
+
 /** A commit, or else what the worktree holds now. Null where there is no git, or nothing to prove with. */
 export async function pinDelivered(
   taskFacts: TaskFacts,
   work: Work,
   { commit, worktree }: { commit?: string; worktree: string },
-  { observer }: Context,
+  { observer, project }: Context,
 ): Promise<Delivered | null> {
   const { repository } = observer.again();
   if (!repository || work.kind !== "read" || taskFacts.settings.proof === "off") return null;
-  const store = new TreeStore(worktree);
+  const store = storeFor(taskFacts, project.root, worktree);
   if (commit) return { tree: await store.tree(commit), isCommitted: true, worktree, contents: work.contents };
   const content = contentDigest(await workingContent(worktree, repository, taskFacts.settings));
   const delivered = work.contents.includes(content) ? work.git?.delivered : null;
+  // A session's base is known only with the snapshot at the end of its turn.
+  if (!delivered && taskFacts.origin === "session") return null;
   const tree = delivered?.tree ?? (await store.snapshot(worktree));
   return { tree, isCommitted: Boolean(delivered), worktree, contents: [content] };
 }
@@ -52,7 +59,7 @@ export async function proveTask(
   const { settings, contract, task } = taskFacts;
   const { worktree, tree, contents } = delivered;
   const { signal, onProgress } = session;
-  const store = new TreeStore(worktree);
+  const store = storeFor(taskFacts, project.root, worktree);
   const checks = namedChecks(contract?.checks ?? [], settings);
   const base = await findTaskBase(store, { ...work, worktree }, delivered, claimBaseline(taskFacts));
   const named = Object.values(claimedProofs(taskFacts)).flat();

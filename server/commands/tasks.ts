@@ -35,7 +35,11 @@ const taskTerms = {
   file: z.array(pathPattern).default([]).describe("a path or glob that the delivery must hold"),
   untouched: z.array(pathPattern).default([]).describe("a path or glob that must not change"),
   check: z.array(checkName).default([]).describe("a check that must pass, in place of the default ones"),
-  criterion: z.array(criterionField).max(50).default([]).describe("what must be true; a test or a judge must confirm it"),
+  criterion: z
+    .array(criterionField)
+    .max(50)
+    .default([])
+    .describe("what must be true; a test or a judge must confirm it"),
   verifyBy: seatField.optional().describe("the seat that runs the checks again after release"),
   after: z.array(taskField).default([]).describe("a task that must be accepted before this one is claimed"),
   priority: z.string().toUpperCase().pipe(z.enum(PRIORITIES)).default("P2").describe("P0 to P3"),
@@ -77,7 +81,7 @@ export const taskCommands = {
     mcp: {},
     async run(input, context): Promise<Task> {
       const name = await dispatch({ ...input, to: context.actor.seat }, context);
-      await claim(await context.held(name), undefined, context);
+      await claim(await context.held(name), {}, context);
       return context.task(name);
     },
     text: renderTask,
@@ -127,7 +131,7 @@ export const taskCommands = {
     mcp: {},
     async run({ task, since }, context): Promise<Task> {
       const taskFacts = await context.held(task);
-      await claim(taskFacts, since, context);
+      await claim(taskFacts, { since }, context);
       return context.task(taskFacts.task.name);
     },
     text: renderTask,

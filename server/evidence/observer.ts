@@ -4,12 +4,14 @@ import type { Contract } from "@/lib/evidence/change/contract";
 import type { Work } from "@/lib/evidence/change/work";
 import type { Evidence } from "@/lib/evidence/evidence";
 import { type Assessment, needsWork, NO_WORK, assessTask } from "@/lib/tasks/assess";
+import { lastDelivery } from "@/lib/tasks/session";
 import { type TaskFacts, subjectTask } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { checkoutAround } from "@/server/git/checkout";
 import { Objects } from "@/server/git/objects";
 import { Repository } from "@/server/git/repository";
 import { hashFiles, listFolder } from "@/server/git/working-files";
+import { workInSnapshot } from "./session-work";
 import { workInFolder, workInGit } from "./work";
 
 const MAX_FIRST_FILES = 500;
@@ -43,7 +45,9 @@ export class Observer {
   /** Never fails: if git or the disk does, the rows that need them are unknown. */
   async work(asked: TaskFacts, workspace: Workspace): Promise<Work> {
     const taskFacts = subjectTask(asked);
+    const delivery = lastDelivery(taskFacts);
     try {
+      if (delivery && this.repository) return await workInSnapshot(delivery, taskFacts, this.repository);
       return this.repository
         ? await workInGit(taskFacts, workspace, this.repository)
         : await workInFolder(taskFacts, workspace, this.root);

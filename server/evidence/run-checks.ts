@@ -4,6 +4,7 @@ import { contentDigest, contentsTested } from "@/lib/evidence/checks/content";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import type { Check } from "@/lib/settings/settings";
 import { committedContent, workingContent } from "@/server/git/content";
+import type { TreeStore } from "@/server/git/tree-store";
 import { type Authorship, findAuthoredIgnored } from "./authored";
 import { isIncomplete } from "./environment";
 import type { Observer } from "./observer";
@@ -15,6 +16,8 @@ type FinishedCheck = Omit<Extract<LedgerFact, { type: "check" }>, "type" | "task
 export interface CheckJob extends RunOptions {
   checks: [name: string, check: Check][];
   observer: Observer;
+  /** Holds the commit, if the repository does not. */
+  store?: TreeStore;
   /** Tells which ignored files are the author's. Null where no commit is owed, so that none can be missing from it. */
   authorship: Authorship | null;
   /** Called as each check ends, so that a later kill loses nothing. */
@@ -66,9 +69,13 @@ export async function runInCheckout(job: CheckJob, commit: string, worktree: str
   );
 }
 
-async function planFor({ authorship, observer }: CheckJob, worktree: string, commit: string | null): Promise<Plan> {
+async function planFor(
+  { authorship, observer, store }: CheckJob,
+  worktree: string,
+  commit: string | null,
+): Promise<Plan> {
   const authored = authorship && observer.repository ? await findAuthoredIgnored(worktree, authorship) : [];
-  return { commit, worktree, authored, setup: "if needed" };
+  return { commit, worktree, store, authored, setup: "if needed" };
 }
 
 async function runAllInScratch(

@@ -24,10 +24,10 @@ export async function runShell(line: string, options: ShellOptions): Promise<She
     return { exit: { kind: "not_run" }, why: `has no folder ${cwd} to run in`, output: "", durationMs: 0 };
 
   const { end, ...rest } = await runProcess("sh", ["-c", line], { ...options, env: { ...environment(), ...env } });
-  return { ...toExit(end, timeoutMs), ...rest };
+  return { ...toExit(end, timeoutMs, signal), ...rest };
 }
 
-function toExit(end: ProcessEnd, timeoutMs: number): Pick<ShellResult, "exit" | "why"> {
+function toExit(end: ProcessEnd, timeoutMs: number, signal?: AbortSignal): Pick<ShellResult, "exit" | "why"> {
   switch (end.kind) {
     case "exited":
       return { exit: { kind: "code", code: end.code }, why: null };
@@ -36,7 +36,13 @@ function toExit(end: ProcessEnd, timeoutMs: number): Pick<ShellResult, "exit" | 
     case "timed_out":
       return { exit: { kind: "killed" }, why: `ran past its limit of ${timeoutMs / 1000} s` };
     case "aborted":
-      return { exit: { kind: "killed" }, why: "was cancelled" };
+      return {
+        exit: { kind: "killed" },
+        why:
+          signal?.reason instanceof DOMException && signal.reason.name === "TimeoutError"
+            ? "ran past `gate.budget`"
+            : "was cancelled",
+      };
     case "not_started":
       return { exit: { kind: "not_run" }, why: `could not start: ${String(end.error)}` };
   }

@@ -2,12 +2,13 @@ import path from "node:path";
 import * as z from "zod";
 import { hashValue } from "@/lib/base/digest";
 import { code } from "@/lib/base/words";
-import type { GitWork, ScriptChange } from "@/lib/evidence/change/work";
+import type { Commit, GitWork, ScriptChange } from "@/lib/evidence/change/work";
 import { type Scripts, traceScripts } from "@/lib/evidence/checks/scripts";
 import { type Check, type NamedCheck, namedChecks } from "@/lib/settings/settings";
 import { claimBaseline } from "@/lib/tasks/edit-ownership";
 import { needsCommit } from "@/lib/tasks/task-change";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
+import type { Objects } from "@/server/git/objects";
 import type { Repository } from "@/server/git/repository";
 import type { TreeStore } from "@/server/git/tree-store";
 import { leadsOut, readText } from "@/server/system/files";
@@ -41,6 +42,25 @@ export function findScriptChangesBetween(
   trees: [string, string],
 ): Promise<ScriptChange[]> {
   return compareScripts(checks, versionsBetween(store, trees));
+}
+
+export function findScriptChangesInCommit(
+  checks: NamedCheck[],
+  commit: Commit,
+  objects: Objects,
+): Promise<ScriptChange[]> {
+  return compareScripts(checks, (file) =>
+    Promise.all([
+      committedVersion(file, commit.parents[0] ?? null, objects),
+      committedVersion(file, commit.hash, objects),
+    ]),
+  );
+}
+
+async function committedVersion(file: string, revision: string | null, objects: Objects): Promise<Version> {
+  const [commit] = await objects.commits(revision ? [revision] : []);
+  const hash = (commit && (await objects.files(commit)).get(file)) ?? null;
+  return { hash, text: async () => (hash ? objects.text(hash) : "") };
 }
 
 /** The script files that these checks start, in either tree. */
@@ -79,11 +99,8 @@ function versionsIn(
   repository: Repository,
 ): ReadVersions {
   const { objects } = repository;
-  const committed = async (file: string, revision: string | null): Promise<Version> => {
-    const [commit] = await objects.commits(revision ? [revision] : []);
-    const hash = (commit && (await objects.files(commit)).get(file)) ?? null;
-    return { hash, text: async () => (hash ? objects.text(hash) : "") };
-  };
+  const committed = (file: string, revision: string | null): Promise<Version> =>
+    committedVersion(file, revision, objects);
   const onDisk = async (file: string): Promise<Version> => {
     const hash = (await repository.hashes(worktree, [file])).get(file) ?? null;
     return { hash, text: async () => (hash && !leadsOut(worktree, file) ? readText(path.join(worktree, file)) : "") };

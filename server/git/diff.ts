@@ -4,7 +4,7 @@ import { isTestFile } from "@/lib/evidence/change/roles";
 import type { Commit } from "@/lib/evidence/change/work";
 import type { TaskCommit } from "@/lib/views/tasks/views";
 import type { Objects } from "./objects";
-import { git, splitLines } from "./run";
+import { gitWithSnapshots, splitLines } from "./run";
 
 const SHOW = [
   "show",
@@ -26,7 +26,7 @@ export async function describeCommit(
   untouched: string[],
 ): Promise<TaskCommit> {
   const { hash, message, authoredAt, changes } = commit;
-  const stats = splitLines(await git(root, [...SHOW, "--numstat", "-z", hash, "--"]), "\0").map((line) =>
+  const stats = splitLines(await gitWithSnapshots(root, [...SHOW, "--numstat", "-z", hash, "--"]), "\0").map((line) =>
     line.trimStart().split("\t"),
   );
   const isForbidden = pathMatcher(untouched);
@@ -49,7 +49,7 @@ export async function describeCommit(
 
 /** `file` is a path as it stands, never a pattern. */
 export function readPatch(root: string, { hash }: Pick<Commit, "hash">, file?: string): Promise<string> {
-  return git(root, [...SHOW, "--patch", hash, "--", ...(file ? [`:(literal)${file}`] : [])]);
+  return gitWithSnapshots(root, [...SHOW, "--patch", hash, "--", ...(file ? [`:(literal)${file}`] : [])]);
 }
 
 /** The test files in which these commits add more skips than they remove. */

@@ -1,6 +1,6 @@
 import { isBookkeeping } from "@/lib/evidence/change/paths";
 import type { Commit, FileChange } from "@/lib/evidence/change/work";
-import { git, splitLines } from "./run";
+import { gitWithSnapshots, splitLines } from "./run";
 
 const MAX_COMMITS_KEPT = 20_000;
 const MAX_FILES_KEPT = 200_000;
@@ -34,7 +34,7 @@ export class Objects {
   async files({ hash, tree }: Pick<Commit, "hash" | "tree">): Promise<ReadonlyMap<string, string>> {
     const known = this.#trees.get(tree);
     if (known) return known;
-    const listing = splitLines(await git(this.#root, ["ls-tree", "-r", "-z", hash]), "\0");
+    const listing = splitLines(await gitWithSnapshots(this.#root, ["ls-tree", "-r", "-z", hash]), "\0");
     const files = new Map(
       listing.map((line) => {
         const tab = line.indexOf("\t");
@@ -59,7 +59,7 @@ export class Objects {
     const question = args.join("\0");
     const known = this.#answers.get(question);
     if (known !== undefined) return known;
-    const answer = await git(this.#root, args);
+    const answer = await gitWithSnapshots(this.#root, args);
     if (this.#charactersKept > MAX_CHARACTERS_KEPT) {
       this.#answers.clear();
       this.#charactersKept = 0;
@@ -73,7 +73,7 @@ export class Objects {
   async patchId(...hashes: [commit: string] | [from: string, to: string]): Promise<string | null> {
     const key = hashes.join(" ");
     if (!this.#patchIds.has(key)) {
-      const patch = await git(this.#root, [
+      const patch = await gitWithSnapshots(this.#root, [
         "diff-tree",
         "-p",
         "-U0",
@@ -82,7 +82,7 @@ export class Objects {
         "--no-commit-id",
         ...hashes,
       ]);
-      const [id] = patch ? splitLines(await git(this.#root, ["patch-id", "--stable"], patch), " ") : [];
+      const [id] = patch ? splitLines(await gitWithSnapshots(this.#root, ["patch-id", "--stable"], patch), " ") : [];
       this.#patchIds.set(key, id ?? null);
     }
     return this.#patchIds.get(key) ?? null;
@@ -99,7 +99,7 @@ export class Objects {
       "--cc",
       "--relative",
     ];
-    const output = await git(
+    const output = await gitWithSnapshots(
       this.#root,
       ["log", ...options, "--format=%x00%x00%x00%H %T %at %ct %P%x00%B"],
       hashes.join("\n"),

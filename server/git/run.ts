@@ -1,4 +1,7 @@
 import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { SNAPSHOTS_FOLDER } from "@/server/system/paths";
 import { hasCode } from "@/server/system/files";
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
@@ -75,4 +78,16 @@ export async function resolveCommit(folder: string, revision: string): Promise<s
     if (error instanceof GitError && error.status === 1) return null;
     throw error;
   }
+}
+
+/** Runs git where it also sees the workspace's snapshots. */
+export function gitWithSnapshots(root: string, args: readonly string[], input = ""): Promise<string> {
+  const folder = path.join(root, SNAPSHOTS_FOLDER);
+  // Quoted, since a colon would split it.
+  return git(
+    root,
+    args,
+    input,
+    fs.existsSync(folder) ? { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(folder) } : {},
+  );
 }

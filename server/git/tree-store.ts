@@ -128,8 +128,8 @@ export class TreeStore {
     return new Map(lines.map(([, mode = "", hash = "", file = ""]) => [file, { mode, hash }]));
   }
 
-  async commit(tree: string, parent: string | null): Promise<string> {
-    const args = ["commit-tree", "--no-gpg-sign", "-m", "Working files", ...(parent ? ["-p", parent] : []), tree];
+  async commit(tree: string, parent: string | null, message = "Working files"): Promise<string> {
+    const args = ["commit-tree", "--no-gpg-sign", "-m", message, ...(parent ? ["-p", parent] : []), tree];
     return (await this.git(args, "", FIXED_AUTHOR)).trim();
   }
 
@@ -161,8 +161,7 @@ export class TreeStore {
 
   /** Takes some files from the disk, and sets others. */
   async #edit(tree: string | null, files: string[], entries: ReadonlyMap<string, TreeEntry | null>): Promise<string> {
-    if (tree && files.length + entries.size === 0)
-      return this.tree(tree);
+    if (tree && files.length + entries.size === 0) return this.tree(tree);
     const index = { GIT_INDEX_FILE: path.join(this.objects, `tmp_index_${randomUUID()}`) };
     try {
       await this.git(["read-tree", ...(tree ? ["--end-of-options", tree] : ["--empty"])], "", index);

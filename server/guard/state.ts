@@ -9,7 +9,7 @@ import { recordsRoot } from "@/server/store/backup-place";
 import { parseJson } from "@/server/system/json-lines";
 import { GUARD_CACHE, LEDGER_FILE } from "@/server/system/paths";
 
-const STATE_VERSION = 2;
+const STATE_VERSION = 3;
 
 /** All that the guard needs of the ledger, small enough to read on every tool call. */
 export interface GuardState {

@@ -1,26 +1,24 @@
 import { SYSTEM } from "@/lib/base/actor";
 import { errorMessage } from "@/lib/base/words";
-import { contentDigest } from "@/lib/evidence/checks/content";
-import { greetingFor, type Reminder, reminderFor } from "@/lib/judgments/reminders";
+import { greetingFor } from "@/lib/judgments/reminders";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { resolveActor } from "@/lib/seats/access";
 import { autoSeating, autoVacating } from "@/lib/seats/auto-seat";
 import { earlierSelf } from "@/lib/seats/identity";
-import { findCurrentTask } from "@/lib/seats/list-seats";
-import { type TaskFacts, findTaskFacts } from "@/lib/tasks/task-facts";
 import { taskBrief } from "@/lib/views/tasks/brief";
 import { toTaskDetail } from "@/lib/views/tasks/derive";
 import { Context, type Session } from "@/server/context/context";
 import { Observer } from "@/server/evidence/observer";
-import { workingContent } from "@/server/git/content";
-import { recordEvent } from "@/server/store/activity-writer";
 import type { Location } from "@/server/store/locate";
 import { Project } from "@/server/store/project";
 import { toolProcess } from "@/server/system/ancestors";
 import type { HookCall } from "@/server/tools/shared/adapter";
 import { logFault } from "@/server/tools/fault-log";
 import { catchUpOn } from "@/server/tools/transcripts/catch-up";
+import { endTurn } from "./end-turn";
 import { pointersFor } from "./pointers";
+import { actorIn, beginTurn, currentTaskFacts, deliver, findTurn, leaveTask, noteWork } from "./session-task";
+import { readTurnStart, saveTurnStart } from "./turn-start";
 
 /** What a hook does at an agent's start, at its turn's end and at its exit. Returns what to tell the agent. */
 export async function handleLifecycle(
@@ -33,6 +31,12 @@ export async function handleLifecycle(
   const { project } = session;
   await project.read();
   if (project.info.readOnly) return null;
+  if (call.moment === "first_call") return beginTurn(session).then(() => null);
+  if (call.moment === "first_edit") {
+    const turn = findTurn(session);
+    if (turn) await noteWork(session, turn);
+    return null;
+  }
   if (call.moment === "start" || call.moment === "restart") return welcome(call, agent, session);
 
   try {
@@ -42,7 +46,12 @@ export async function handleLifecycle(
     logFault(root, call.tool ?? "generic", errorMessage(error));
   }
   await project.read([]);
-  if (call.moment === "stop") return remind(session);
+  if (call.moment === "stop") return endTurn(session);
+  const turn = readTurnStart(root, actorIn(session).agent);
+  const changes = turn && (await noteWork(session, turn));
+  if (changes) await deliver(session, changes, false);
+  saveTurnStart(root, actorIn(session).agent, null);
+  await leaveTask(session);
   await project.write(async () => {
     const { workspace } = project;
     new Context(session, SYSTEM).commit(autoVacating(resolveActor(caller, workspace).agent, workspace));
@@ -84,35 +93,4 @@ async function welcome(
   const brief =
     taskFacts && taskBrief(toTaskDetail(taskFacts, await session.observer.assess(taskFacts, workspace), workspace));
   return greetingFor(actor, brief, await pointersFor(actor, tool, session), workspace);
-}
-
-async function remind(session: Session): Promise<string | null> {
-  const { project, observer, caller } = session;
-  await noteContent(session);
-  const due = async (): Promise<Reminder | null> => {
-    const taskFacts = currentTaskFacts(session);
-    return taskFacts && reminderFor(taskFacts, await observer.evidence(taskFacts, project.workspace));
-  };
-  // Most turns end with nothing to say, and so take no lock.
-  if (!(await due())) return null;
-  return project.write(async () => {
-    const reminder = await due();
-    if (reminder) new Context(session, resolveActor(caller, project.workspace)).commit([reminder.fact]);
-    return reminder?.text ?? null;
-  });
-}
-
-/** Edits made through a shell leave no event. What the files hold at a turn's end shows them all the same. */
-async function noteContent({ project, observer, caller, worktree }: Session): Promise<void> {
-  const { workspace } = project;
-  const events = workspace.activity.by(resolveActor(caller, workspace).agent);
-  const end = events.findLast(({ kind }) => kind === "turn_end");
-  if (end?.kind !== "turn_end" || !events.some((event) => event.kind === "shell" && event.contentAfter)) return;
-  const content = contentDigest(await workingContent(worktree, observer.repository, workspace.settings));
-  recordEvent(project.root, { ...end, content });
-}
-
-function currentTaskFacts({ project: { workspace }, caller }: Session): TaskFacts | null {
-  const task = findCurrentTask(resolveActor(caller, workspace).agent, workspace);
-  return task && findTaskFacts(task.name, workspace);
 }

@@ -7,11 +7,13 @@ export const PENDING_FILE = `${STATE_FOLDER}/pending.json`;
 export const LOCK_FILE = `${STATE_FOLDER}/lock`;
 export const ACTIVITY_FOLDER = `${STATE_FOLDER}/activity`;
 export const OUTPUT_FOLDER = `${STATE_FOLDER}/output`;
+export const SNAPSHOTS_FOLDER = `${STATE_FOLDER}/objects`;
 export const SET_ASIDE_FOLDER = `${STATE_FOLDER}/set-aside`;
 /** Named by its format, so that no release reads or replaces the caches of another. */
 const CACHE_FOLDER = `${STATE_FOLDER}/cache/v1`;
 export const PROBES_FILE = `${CACHE_FOLDER}/checks.json`;
 export const GUARD_CACHE = `${CACHE_FOLDER}/guard.json`;
+export const TURNS_CACHE = `${CACHE_FOLDER}/turns`;
 export const COMMITTED_RECEIPTS = `${CACHE_FOLDER}/committed-receipts`;
 export const FAULT_LOG = `${STATE_FOLDER}/hook-faults.log`;
 

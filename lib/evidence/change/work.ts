@@ -85,6 +85,8 @@ export type Work =
       files: string[];
       edits: Edit[];
       strayEdits: StrayEdit[];
+      /** For a snapshot of a shared folder: the changed files that are not known to be anyone's alone. */
+      unattributed?: string[];
       /** Uncommitted, and easy to miss: in a submodule, behind a flag in the index, or ignored. */
       hiddenEdits: string[];
       /** Digests of the delivered content: a commit and what it was rewritten from, or else the working files. */

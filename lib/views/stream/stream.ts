@@ -73,6 +73,10 @@ function describe(entry: LedgerEntry): OwnDetail {
       return { kind: "move", text: `Dispatched ${task}`, outcome: "inbox" };
     case "task_claimed":
       return { kind: "move", text: `Claimed ${task}`, outcome: "active" };
+    case "delivery":
+      return { kind: "report", text: `Took a snapshot of ${task}` };
+    case "task_left":
+      return { kind: "move", text: `Left ${task}` };
     case "task_archived":
       return { kind: "move", text: `Archived ${task}`, outcome: "archive" };
     case "report":
@@ -87,7 +91,10 @@ function describe(entry: LedgerEntry): OwnDetail {
     }
     case "proof": {
       const kinds = new Set(entry.findings.map(({ kind }) => kind.replaceAll("_", " ")));
-      return { kind: "check", text: `Compared the old and new tests of ${task}: ${[...kinds].join(", ") || "nothing found"}` };
+      return {
+        kind: "check",
+        text: `Compared the old and new tests of ${task}: ${[...kinds].join(", ") || "nothing found"}`,
+      };
     }
     case "verification_closed":
       return { kind: "move", text: `Verification ${task} is ${entry.outcome}`, outcome: entry.outcome };

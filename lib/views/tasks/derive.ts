@@ -32,6 +32,7 @@ export function toTask(taskFacts: TaskFacts, workspace: Workspace): Task {
     name: task.name,
     path: task.path,
     title: task.title,
+    origin: taskFacts.origin,
     sender: task.sender,
     actingSeat: task.actingSeat,
     recipient: taskFacts.judgments.some(({ to }) => to) ? seatRole(taskFacts.seat) : (task.recipient ?? taskFacts.seat),

@@ -126,7 +126,8 @@ function awaitsJudgment(task: Task, scene: Surroundings): boolean {
   if (task.verifies) return false;
   if (task.stage === "review") return awaitedBy(task, scene).length === 0;
   if (task.stage !== "active" || !task.claim) return false;
-  if (task.claim.kind === "report" || task.lastReport?.status === "done") return true;
+  // A session reports at the end of each turn, and the gate may then send it on.
+  if (task.origin !== "session" && (task.claim.kind === "report" || task.lastReport?.status === "done")) return true;
   const presence = seatOn(task, scene)?.presence;
   return !presence || ["waiting", "ended"].includes(getLiveness(presence, scene.now));
 }
@@ -140,6 +141,8 @@ function emptySeat({ seat: addressee }: Task, { seats }: Surroundings): Stuck | 
 function workerCause(task: Task, scene: Surroundings): Stuck | null {
   if (task.claimant === ADMIN) return null;
   const { seat, presence } = seatOn(task, scene) ?? {};
+  // Nobody promised to finish a session's task.
+  if (task.origin === "session" && (!presence || getLiveness(presence, scene.now) !== "prompt")) return null;
   // A task that was moved by hand has no claimant, and may well be in hand.
   if (!presence) return emptySeat(task, scene) ?? (task.claimant ? because("set_aside", "Nobody is on it") : null);
   switch (getLiveness(presence, scene.now)) {

@@ -18,6 +18,7 @@ export interface Task {
   /** From the project root. Unique, unlike ids and names in real workspaces. */
   path: string;
   title: string;
+  origin: "written" | "session" | "branch";
   sender: string;
   /** The seat that really sent it, such as `PM.TEMP` acting as `PM`. */
   actingSeat: string | null;

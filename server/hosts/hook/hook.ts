@@ -12,10 +12,13 @@ import { detectCaller } from "@/server/tools/caller";
 import { logFault } from "@/server/tools/fault-log";
 import { answerProbe, PROBE } from "@/server/tools/probe";
 import { record } from "@/server/tools/record";
+import { findGateSeconds, isFirstCall, isFirstEdit } from "./session-moments";
 import { OversizedInput, readHookInput } from "./hook-input";
 
 /** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
 const TIMEOUT_MS = 8000;
+/** For the snapshot before the checks, and for ending them. */
+const GATE_MARGIN_MS = 30_000;
 
 const UNCHECKED =
   "This call needs ADMIN's approval, and Holdpoint could not look for one. It was not run. Try it again.";
@@ -40,10 +43,12 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
     if (location) logFault(location.root, tool, message);
     process.exitCode = json ? 1 : 0;
   };
-  const timer = setTimeout(() => {
-    fail(`Gave up after ${TIMEOUT_MS / 1000} s.`);
-    process.exit();
-  }, TIMEOUT_MS);
+  const giveUpAfter = (ms: number): NodeJS.Timeout =>
+    setTimeout(() => {
+      fail(`Gave up after ${ms / 1000} s.`);
+      process.exit();
+    }, ms);
+  let timer = giveUpAfter(TIMEOUT_MS);
   try {
     const adapter = await ADAPTERS.get(tool)?.();
     if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
@@ -64,6 +69,11 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
       const here = workspaceAt(call.cwd) ?? location;
       if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
       location ??= here;
+      const budget = call.moment === "stop" ? await findGateSeconds(here.root) : null;
+      if (budget !== null) {
+        clearTimeout(timer);
+        timer = giveUpAfter(budget * 1000 + GATE_MARGIN_MS);
+      }
       reply = (await take(call, (await ADAPTERS.get(call.tool ?? tool)?.()) ?? adapter, here, fallback)) ?? reply;
     }
     if (json) console.log(JSON.stringify({ recorded: calls.flatMap(({ events }) => events).length, reply }));
@@ -83,11 +93,13 @@ export async function rehearse(): Promise<void> {
 
 async function take(call: HookCall, adapter: Adapter, location: Location, fallback: Fallback): Promise<object | null> {
   const agent = callingAgent(call);
+  let { moment } = call;
   for (const { action, ...told } of call.events) {
     const cwd = path.resolve(location.cwd, call.cwd ?? ".", told.cwd ?? ".");
     const event = { tool: call.tool ?? undefined, ...told, cwd };
     if (!action) {
       await record(event, agent, location);
+      if (!moment && (await isFirstEdit(event, agent, location.root))) moment = "first_edit";
       continue;
     }
     // Only a call that has yet to run needs the shell parser and the rules.
@@ -101,12 +113,13 @@ async function take(call: HookCall, adapter: Adapter, location: Location, fallba
       return undefined;
     });
     fallback.denial = verdict?.outcome === "denied" ? adapter.deny(denialMessage(verdict)) : null;
+    if (!moment && !fallback.denial && (await isFirstCall(action, agent, location.root))) moment = "first_call";
     await record(withDecision(event, verdict), agent, location);
     if (fallback.denial) return fallback.denial;
   }
-  if (!call.moment || agent === "unknown") return null;
+  if (!moment || agent === "unknown") return null;
   const { handleLifecycle } = await import("@/server/sessions/lifecycle");
-  const text = await handleLifecycle(call, agent, location);
+  const text = await handleLifecycle({ ...call, moment }, agent, location);
   return text ? (call.moment === "stop" ? adapter.pushBack(text) : adapter.greet(text)) : null;
 }
 

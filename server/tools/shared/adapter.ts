@@ -18,9 +18,10 @@ export interface HookCall {
   transcript: string | null;
   /**
    * The moments that need the full program. `restart` is a start in a tool that was already running, after a
-   * clear, resume or compaction. `stop` is the main agent's turn ending normally.
+   * clear, resume or compaction. `stop` is the main agent's turn ending normally. The hook itself adds `first_call`,
+   * before a turn's first call that may write, and `first_edit`, after a write by an agent with no task.
    */
-  moment: "start" | "restart" | "stop" | "end" | null;
+  moment: "start" | "restart" | "stop" | "end" | "first_call" | "first_edit" | null;
   events: ReportedEvent[];
 }
 

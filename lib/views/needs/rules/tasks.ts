@@ -44,28 +44,32 @@ export function blockedReports(facts: Facts): NeedDraft[] {
 }
 
 export function claims(facts: Facts): NeedDraft[] {
-  return stuckBy(facts, "unjudged").map((task) => {
-    const { stage, evidence, lastReport } = task;
-    const report = lastReport?.status === "done" ? lastReport : task.claim?.kind === "report" ? task.claim : null;
-    const claim = report ?? task.claim;
-    const since = claim?.at ?? task.stageSince ?? task.changedAt;
-    const hasStopped = stage === "active" && !report;
-    const what =
-      stage === "review"
-        ? `${named(task)} is in review`
-        : `${claim?.by} ${hasStopped ? "stopped without a report on" : "reports done:"} ${named(task)}`;
-    return {
-      kind: "claim",
-      key: [task.name, stage, claim?.at ?? task.stageSince],
-      reason: what + (evidence ? ` · ${capitalised(evidence.verdict)}: ${evidence.summary}` : ""),
-      detail: claim?.text,
-      since,
-      task,
-      actions: judging(task),
-      // The end of a turn may be a mere pause. A report is answered by a judgment alone.
-      dismiss: hasStopped ? "Dismiss" : undefined,
-    };
-  });
+  const isWorthALook = ({ origin, evidence }: TaskCard): boolean =>
+    origin !== "session" || evidence?.verdict === "failed" || evidence?.verdict === "question";
+  return stuckBy(facts, "unjudged")
+    .filter(isWorthALook)
+    .map((task) => {
+      const { stage, evidence, lastReport } = task;
+      const report = lastReport?.status === "done" ? lastReport : task.claim?.kind === "report" ? task.claim : null;
+      const claim = report ?? task.claim;
+      const since = claim?.at ?? task.stageSince ?? task.changedAt;
+      const hasStopped = stage === "active" && !report;
+      const what =
+        stage === "review"
+          ? `${named(task)} is in review`
+          : `${claim?.by} ${hasStopped ? "stopped without a report on" : "reports done:"} ${named(task)}`;
+      return {
+        kind: "claim",
+        key: [task.name, stage, claim?.at ?? task.stageSince],
+        reason: what + (evidence ? ` · ${capitalised(evidence.verdict)}: ${evidence.summary}` : ""),
+        detail: claim?.text,
+        since,
+        task,
+        actions: judging(task),
+        // The end of a turn may be a mere pause. A report is answered by a judgment alone.
+        dismiss: hasStopped ? "Dismiss" : undefined,
+      };
+    });
 }
 
 export function deadEnds({ open, taskNamed }: Facts): NeedDraft[] {
