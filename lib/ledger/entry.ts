@@ -86,6 +86,8 @@ const fact = z.discriminatedUnion("type", [
     verifies: task.optional(),
     /** For a task that nobody wrote. */
     origin: z.enum(["session", "branch"]).optional(),
+    /** For an adopted branch: its name, and the moment before its first commit. */
+    adopted: z.object({ branch: z.string(), began: moment }).optional(),
     /** As it was sent. Replay shows this until the file's last change. */
     text: z.object({ title: z.string(), body: z.string() }).optional(),
     /** The id under which its creation may be asked for again. */

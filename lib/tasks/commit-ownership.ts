@@ -53,6 +53,9 @@ export function attributeCommits(history: History, taskFacts: TaskFacts, workspa
   );
   const certain = new Set([...explicit.map(({ hash }) => hash), ...rewrites.values()]);
 
+  // An adopted branch is all of its task, and nothing else is.
+  if (taskFacts.origin === "branch" && taskFacts.periods.length < 2)
+    return { own: commits.filter(({ hash }) => reachable.has(hash) && certain.has(hash)), unattributed: [] };
   const lines = linesOfWork(explicit, history);
   const cameFromElsewhere = ({ hash }: Commit): boolean => {
     const birthplace = birthplaces.get(hash);

@@ -21,7 +21,7 @@ export function taskChange(taskFacts: TaskFacts, work: Work): Change {
     runs: filterEntries("check", entries),
     verification: { seats: verifiers, isDue: task.stage !== "inbox" && task.stage !== "active" },
     proofs: filterEntries("proof", entries),
-    mayBeAFix: true,
+    mayBeAFix: taskFacts.origin === "written",
     needsProof: !wasReleasedUnproved(taskFacts),
     allowed: new Set([...acknowledged, ...allowed]),
     reproduce: {

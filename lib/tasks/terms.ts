@@ -37,5 +37,9 @@ export function taskTerms(task: TaskEnvelope, entries: readonly LedgerEntry[]): 
 export function recordedOrigin(entries: readonly LedgerEntry[]): Pick<Terms, "contract" | "after" | "created"> | null {
   const [created] = filterEntries("task_created", entries);
   if (!created) return filterEntries("task_claimed", entries)[0]?.found ?? null;
-  return { contract: created.contract, after: created.after, created: { at: created.at, tips: created.tips } };
+  return {
+    contract: created.contract,
+    after: created.after,
+    created: created.adopted?.began ?? { at: created.at, tips: created.tips },
+  };
 }

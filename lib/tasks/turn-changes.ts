@@ -25,15 +25,15 @@ export function attributeChanges(
   const own: string[] = [];
   const unattributed: string[] = [];
   for (const file of changed) {
-    const [mayBeOurs, mayBeTheirs] = [ours.wasBusy(file.at), theirs.wasBusy(file.at)];
+    const [ourStart, theirStart] = [ours.busySince(file.at), theirs.busySince(file.at)];
     const theirWrite = theirs.lastWrite(file.path);
-    if (ours.lastWrite(file.path) !== undefined) {
+    // Another's edit that began during our command explains the change better than our command does.
+    const wasRunning = ourStart !== undefined && (theirWrite ?? 0) < ourStart;
+    if (ours.lastWrite(file.path) !== undefined || (wasRunning && theirStart === undefined)) {
       own.push(file.path);
       // Both wrote it, so not all of its change is this agent's.
       if (theirWrite !== undefined) unattributed.push(file.path);
-    } else if (theirWrite !== undefined && (!mayBeOurs || file.at <= theirWrite + SLACK_MS)) continue;
-    else if (mayBeOurs === mayBeTheirs) unattributed.push(file.path);
-    else if (mayBeOurs) own.push(file.path);
+    } else if (wasRunning || (theirWrite ?? theirStart) === undefined) unattributed.push(file.path);
   }
   return { own, unattributed };
 }
@@ -62,8 +62,9 @@ class Writer {
     return this.#writes.get(path);
   }
 
-  wasBusy(at: number): boolean {
-    return this.#spans.some(([from, to]) => at >= from - SLACK_MS && at <= to + SLACK_MS);
+  /** When the command began that was running at a time. */
+  busySince(at: number): number | undefined {
+    return this.#spans.findLast(([from, to]) => at >= from - SLACK_MS && at <= to + SLACK_MS)?.[0];
   }
 }
 

@@ -2,7 +2,7 @@ import { ADMIN } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import type { PRIORITIES } from "@/lib/fcop/envelope";
 import { checkIsSeat } from "@/lib/fcop/manifest";
-import { filterEntries, type Moment } from "@/lib/ledger/entry";
+import { type EntryOf, filterEntries, type Moment } from "@/lib/ledger/entry";
 import { checkIsSound, checkMayClaim } from "@/lib/tasks/claiming";
 import { toSeconds } from "@/lib/tasks/commit-graph";
 import { type ContractChoices, newContract } from "@/lib/tasks/contracts";
@@ -23,6 +23,7 @@ interface NewTask extends ContractChoices {
   parent?: string;
   operationId?: string;
   origin?: "session" | "branch";
+  adopted?: EntryOf<"task_created">["adopted"];
 }
 
 /** Returns the new task's file name. */
@@ -45,7 +46,18 @@ export async function dispatch(input: NewTask, context: Context): Promise<string
   const tips = await observer.tips();
   const text = { title: planned.title, body: planned.body };
   context.commit(
-    [{ type: "task_created", task: file.name, ...terms, text, origin: input.origin, operation: operationId, tips }],
+    [
+      {
+        type: "task_created",
+        task: file.name,
+        ...terms,
+        text,
+        origin: input.origin,
+        adopted: input.adopted,
+        operation: operationId,
+        tips,
+      },
+    ],
     [file.step],
   );
   return file.name;

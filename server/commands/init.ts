@@ -35,6 +35,7 @@ interface Initialised {
   tried: Trial[];
   setup: string | null;
   autoSeat: string | null;
+  sessions: boolean;
   connections: Connection[];
 }
 
@@ -49,12 +50,16 @@ export const initCommands = {
       yes: z.boolean().default(false).describe("ask nothing"),
       track: z.boolean().default(false).describe("keep fcop/ in git instead of ignoring it"),
       autoSeat: seatField.optional().describe("give each new agent a slot of this role"),
+      sessions: z
+        .boolean()
+        .default(false)
+        .describe("make a task of each agent's prompt, and check its work as each turn ends"),
       fcop: z.literal([3, 4]).optional().describe("the FCoP version of a new workspace: 3, the default, or 4"),
     }),
     needsWorkspace: false,
     long: true,
     progress: "Looking for checks",
-    async run({ track, autoSeat, fcop }, context): Promise<Initialised> {
+    async run({ track, autoSeat, sessions, fcop }, context): Promise<Initialised> {
       const { project, session, workspace } = context;
       const { roles } = workspace.team;
       // Wrong flags are refused before any check is tried.
@@ -69,7 +74,7 @@ export const initCommands = {
       const checks = Object.fromEntries(tried.filter(({ kept }) => kept).map(({ name, run }) => [name, { run }]));
       const detected = settingsText({ checks, setup: found.setup });
       return project.write(async () =>
-        createWorkspace({ track, autoSeat, fcop, detected, tried }, new Context(session, context.actor)),
+        createWorkspace({ track, autoSeat, sessions, fcop, detected, tried }, new Context(session, context.actor)),
       );
     },
     text: renderInitialised,
@@ -79,13 +84,14 @@ export const initCommands = {
 interface Plan {
   track: boolean;
   autoSeat: string | undefined;
+  sessions: boolean;
   fcop: 3 | 4 | undefined;
   /** The settings to write, if there are none. */
   detected: string;
   tried: Trial[];
 }
 
-function createWorkspace({ track, autoSeat, fcop, detected, tried }: Plan, context: Context): Initialised {
+function createWorkspace({ track, autoSeat, sessions, fcop, detected, tried }: Plan, context: Context): Initialised {
   const { root, info } = context.project;
   const layout = layoutFor(fcop, context.project.format);
   const settings = ifPresent(() => readText(path.join(root, SETTINGS_FILE))) ?? detected;
@@ -107,7 +113,11 @@ function createWorkspace({ track, autoSeat, fcop, detected, tried }: Plan, conte
   // Whether an existing workspace is in git was its owner's choice.
   const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
   const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
-  if (autoSeat && setAutoSeat(autoSeat, context) && !written.includes(SETTINGS_FILE)) written.push(SETTINGS_FILE);
+  const role =
+    autoSeat ??
+    (sessions ? (context.workspace.settings.auto_seat ?? workerAmong(context.workspace.team.roles)) : undefined);
+  const edits = [role && setAutoSeat(role, context), sessions && turnOnSessions(context)];
+  if (edits.includes(true) && !written.includes(SETTINGS_FILE)) written.push(SETTINGS_FILE);
   const { team, settings: inForce } = context.workspace;
   saveProbes(root, inForce);
   const checks = Object.fromEntries(Object.entries(inForce.checks).map(([name, { run }]) => [name, run]));
@@ -119,6 +129,7 @@ function createWorkspace({ track, autoSeat, fcop, detected, tried }: Plan, conte
     tried,
     setup: inForce.setup ?? null,
     autoSeat: inForce.auto_seat ?? null,
+    sessions: inForce.sessions,
     connections: listConnections(context),
   };
 }
@@ -127,6 +138,15 @@ function createWorkspace({ track, autoSeat, fcop, detected, tried }: Plan, conte
 function setAutoSeat(role: string, context: Context): boolean {
   if (context.workspace.settings.auto_seat === role) return false;
   editSettings((text) => withSetting(text, "auto_seat", role, "Each new agent gets a slot of this role."), context);
+  return true;
+}
+
+function turnOnSessions(context: Context): boolean {
+  if (context.workspace.settings.sessions) return false;
+  editSettings(
+    (text) => withSetting(text, "sessions", "true", "A prompt is a task, and is checked as each turn ends."),
+    context,
+  );
   return true;
 }
 
@@ -165,7 +185,7 @@ function describeTrial({ result, why }: Trial): string {
   return why ? `${word}: ${why}` : word;
 }
 
-export function renderNextSteps({ roles, autoSeat, connections }: Initialised): string {
+export function renderNextSteps({ roles, autoSeat, sessions, connections }: Initialised): string {
   const connected = connections.filter(({ state }) => state === "connected");
   const installed = connections.filter((connection) => connection.installed);
   const [first] = [...connected, ...installed];
@@ -178,9 +198,12 @@ export function renderNextSteps({ roles, autoSeat, connections }: Initialised): 
     ...(connected.length > 0 ? [] : connecting),
     ["holdpoint", "open the dashboard"],
     autoSeat
-      ? [program, `start your tool as usual; it gets a ${autoSeat} slot`]
+      ? [
+          program,
+          `start your tool as usual; ${sessions ? "each prompt that edits gets a verdict" : `it gets a ${autoSeat} slot`}`,
+        ]
       : [`holdpoint launch ${worker} -- ${program}`, "start your tool in a seat"],
-    [`holdpoint task new --to ${worker} --title "…"`, "send it a task, when you want to"],
+    ...(sessions ? [] : [[`holdpoint task new --to ${worker} --title "…"`, "send it a task, when you want to"]]),
   ];
   return `Next:\n${table(steps.map(([line, why]) => [`  ${line}`, colors.dim(why)]))}`;
 }

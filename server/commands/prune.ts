@@ -3,6 +3,7 @@ import { Refusal } from "@/lib/base/refusal";
 import { count, listed } from "@/lib/base/words";
 import { firstDayKept, listNeededSpans, type NeededSpan, reliesOn } from "@/lib/history/retention/pruning";
 import { indented, paragraphs, table } from "@/server/commands/text/layout";
+import { listOldSnapshots } from "@/server/evidence/prune-snapshots";
 import { logsIn, readLogFacts, removeLog } from "@/server/store/activity-logs";
 import { LEDGER_FILE } from "@/server/system/paths";
 import { defineCommand } from "./define";
@@ -24,6 +25,8 @@ interface Pruning {
   kept: OldLog[];
   /** How many logs are too young to go. */
   recent: number;
+  /** How many git objects of old snapshots went. */
+  snapshotObjects: number;
 }
 
 const UNSET =
@@ -37,11 +40,13 @@ export const pruneCommands = {
     access: "admin",
     writes: true,
     input: z.strictObject({ dryRun: z.boolean().default(false).describe("only show what would go") }),
-    run({ dryRun }, { project, workspace: { settings, ledger, envelopes }, now }): Pruning {
+    async run({ dryRun }, { project, workspace, now }): Promise<Pruning> {
+      const { settings, ledger, envelopes } = workspace;
       const { root } = project;
       const retention = settings.retention ?? null;
       const logs = logsIn(root);
-      if (retention === null) return { dryRun, retention, removed: [], kept: [], recent: logs.length };
+      if (retention === null)
+        return { dryRun, retention, removed: [], kept: [], recent: logs.length, snapshotObjects: 0 };
       if (project.workspace.faults.some(({ path }) => path === LEDGER_FILE)) {
         const fault = "The ledger is damaged, so what tasks rely on is unknown";
         throw new Refusal("unreadable", `${fault}. Nothing was removed. See \`holdpoint doctor\`.`);
@@ -59,21 +64,24 @@ export const pruneCommands = {
       const removed = old.filter(({ neededBy }) => neededBy.length === 0);
       const kept = old.filter(({ neededBy }) => neededBy.length > 0);
       const places = dryRun ? [] : [project.backup?.folder ?? [], root].flat();
-      for (const place of places) for (const log of removed) removeLog(place, log);
-      return { dryRun, retention, removed, kept, recent: logs.length - old.length };
+      const objects = await listOldSnapshots(root, firstDay, workspace);
+      const files = [...removed, ...objects.map((path) => ({ path }))];
+      for (const place of places) for (const file of files) removeLog(place, file);
+      return { dryRun, retention, removed, kept, recent: logs.length - old.length, snapshotObjects: objects.length };
     },
     text: renderPruning,
   }),
 };
 
-function renderPruning({ dryRun, retention, removed, kept, recent }: Pruning): string {
+function renderPruning({ dryRun, retention, removed, kept, recent, snapshotObjects }: Pruning): string {
   if (retention === null) return UNSET;
   const [remove, keep] = dryRun ? ["Would remove", "Would keep"] : ["Removed", "Kept"];
   const age = count(retention, "day");
   return paragraphs(
     removed.length > 0
       ? section(`${remove} ${count(removed.length, "log")} older than ${age}`, removed)
-      : "Nothing to remove.",
+      : snapshotObjects === 0 && "Nothing to remove.",
+    snapshotObjects > 0 && `${remove} ${count(snapshotObjects, "object")} of old snapshots.`,
     kept.length > 0 && section(`${keep} ${count(kept.length, "old log")} that tasks rely on`, kept),
     recent > 0 && `${keep} ${count(recent, "log")} of the last ${age}.`,
   );

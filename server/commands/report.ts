@@ -41,43 +41,7 @@ export const reportCommands = {
     }),
     positional: ["task"],
     mcp: {},
-    async run(
-      { task: wanted, message, commit, tests, proves, status },
-      context,
-    ): Promise<Report & { evidence: Evidence }> {
-      const taskFacts = await context.held(wanted);
-      const { observer, workspace, actor } = context;
-      const { worktree } = context.session;
-      const { task } = taskFacts;
-      checkIsSound(taskFacts);
-      checkMayReport(actor, taskFacts, workspace);
-
-      // A revision that git does not know is filed as it was given. The evidence then says that it does not exist.
-      const pin = async (revision: string): Promise<string> =>
-        (await pinRevision(worktree, revision).catch(() => null)) ?? revision;
-      const pinned = await Promise.all(commit.map(pin));
-      const submits = taskFacts.original !== null && status === "done";
-      const draft = { task, status, body: message, commits: pinned, tests: tests ?? null, submits };
-      const standsIn = actor.seat === ADMIN && seatRole(taskFacts.seat) !== "TEAM";
-      const signature = context.signature(seatRole(standsIn ? taskFacts.seat : actor.seat));
-      const { file, steps } = context.project.writer.report(draft, signature);
-      const report = previewEnvelope("REPORT", file);
-
-      const fact: LedgerFact = {
-        type: "report",
-        task: task.name,
-        report: file.name,
-        status,
-        worktree,
-        commits: [],
-        submits: submits || undefined,
-        proves: proves.length > 0 ? testsByCriterion(proves, taskFacts) : undefined,
-      };
-      const commits = taskFacts.original ? [] : await ownCommitsOnceFiled(report, fact, taskFacts, context);
-      context.commit([{ ...fact, commits }], steps);
-      const filed = context.taskFacts(task.name);
-      return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
-    },
+    run: fileReport,
     async afterwards(report, { task }, context): Promise<Report & { evidence: Evidence }> {
       if (report.status !== "done" || !report.evidence.rows.some(({ fact }) => fact.startsWith("check:")))
         return report;
@@ -88,6 +52,53 @@ export const reportCommands = {
     text: ({ id, status, evidence }) => paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence)),
   }),
 };
+
+interface NewReport {
+  task: string;
+  message: string;
+  commit: string[];
+  tests?: number;
+  proves: string[];
+  status: "done" | "blocked" | "in_progress";
+}
+
+export async function fileReport(
+  { task: wanted, message, commit, tests, proves, status }: NewReport,
+  context: Context,
+): Promise<Report & { evidence: Evidence }> {
+  const taskFacts = await context.held(wanted);
+  const { observer, workspace, actor } = context;
+  const { worktree } = context.session;
+  const { task } = taskFacts;
+  checkIsSound(taskFacts);
+  checkMayReport(actor, taskFacts, workspace);
+
+  // A revision that git does not know is filed as it was given. The evidence then says that it does not exist.
+  const pin = async (revision: string): Promise<string> =>
+    (await pinRevision(worktree, revision).catch(() => null)) ?? revision;
+  const pinned = await Promise.all(commit.map(pin));
+  const submits = taskFacts.original !== null && status === "done";
+  const draft = { task, status, body: message, commits: pinned, tests: tests ?? null, submits };
+  const standsIn = actor.seat === ADMIN && seatRole(taskFacts.seat) !== "TEAM";
+  const signature = context.signature(seatRole(standsIn ? taskFacts.seat : actor.seat));
+  const { file, steps } = context.project.writer.report(draft, signature);
+  const report = previewEnvelope("REPORT", file);
+
+  const fact: LedgerFact = {
+    type: "report",
+    task: task.name,
+    report: file.name,
+    status,
+    worktree,
+    commits: [],
+    submits: submits || undefined,
+    proves: proves.length > 0 ? testsByCriterion(proves, taskFacts) : undefined,
+  };
+  const commits = taskFacts.original ? [] : await ownCommitsOnceFiled(report, fact, taskFacts, context);
+  context.commit([{ ...fact, commits }], steps);
+  const filed = context.taskFacts(task.name);
+  return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
+}
 
 async function ownCommitsOnceFiled(
   report: ReportEnvelope,

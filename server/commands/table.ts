@@ -4,6 +4,7 @@ import type { EntryOf } from "@/lib/ledger/entry";
 import type { Context } from "@/server/context/context";
 import { actionCommands } from "./actions";
 import { activityCommands } from "./activity";
+import { adoptCommands } from "./adopt";
 import { approvalCommands } from "./approvals";
 import { checkCommands } from "./checks";
 import { configCommands } from "./config";
@@ -44,6 +45,7 @@ export const COMMANDS = {
   ...activityCommands,
   ...doctorCommands,
   ...taskCommands,
+  ...adoptCommands,
   ...reportCommands,
   ...issueCommands,
   ...evidenceCommands,

@@ -162,7 +162,7 @@ export class TreeStore {
   /** Takes some files from the disk, and sets others. */
   async #edit(tree: string | null, files: string[], entries: ReadonlyMap<string, TreeEntry | null>): Promise<string> {
     if (tree && files.length + entries.size === 0) return this.tree(tree);
-    const index = { GIT_INDEX_FILE: path.join(this.objects, `tmp_index_${randomUUID()}`) };
+    const index = { GIT_INDEX_FILE: path.join(os.tmpdir(), `holdpoint-index-${randomUUID()}`) };
     try {
       await this.git(["read-tree", ...(tree ? ["--end-of-options", tree] : ["--empty"])], "", index);
       const update = ["update-index", "--add", "--remove", "--replace", "-z"];

@@ -7,6 +7,7 @@ import { refusalToClaim } from "@/lib/tasks/claiming";
 import { describeRequest, editsProject, isMidTurn, lastDelivery, lastWords, personsPrompts } from "@/lib/tasks/session";
 import { findTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
 import { claim, dispatch } from "@/server/commands/dispatch";
+import { fileReport } from "@/server/commands/report";
 import { COMMANDS } from "@/server/commands/table";
 import { Context, type Session } from "@/server/context/context";
 import { snapshotStore } from "@/server/evidence/session-work";
@@ -27,8 +28,14 @@ export function currentTaskFacts({ project: { workspace }, caller }: Session): T
 export async function beginTurn(session: Session): Promise<void> {
   const { project, worktree, observer } = session;
   const { agent } = actorIn(session);
+  // The call that waits for this has been recorded, and so may others that run beside it.
+  const events = project.workspace.activity.by(agent);
+  const waiting =
+    events
+      .slice(events.findLastIndex(({ kind }) => kind === "prompt" || kind === "turn_end") + 1)
+      .find(({ guard }) => guard && guard.colour !== "green") ?? events.at(-1);
   const start = {
-    at: new Date().toISOString(),
+    at: waiting?.at ?? new Date().toISOString(),
     worktree,
     head: await resolveCommit(worktree, "HEAD").catch(() => null),
     tree: null,
@@ -126,7 +133,7 @@ export async function deliver(session: Session, changes: TurnChanges, isClaimed:
     );
     if (!isClaimed || saidItCannot || !isMidTurn(taskFacts)) return;
     const message = lastWords(taskFacts.events) || "The turn ended with no message.";
-    await COMMANDS.report.run(COMMANDS.report.input.parse({ task: name, message }), context);
+    await fileReport({ task: name, message, commit: [], proves: [], status: "done" }, context);
   });
 }
 

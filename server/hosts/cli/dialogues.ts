@@ -5,6 +5,7 @@ import { renderNextSteps, renderWorkspace, workerAmong } from "@/server/commands
 import { runCommand } from "@/server/commands/run";
 import type { CommandName } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
+import { hasWorkspace } from "@/server/store/locate";
 import { inert, printRefusal } from "@/server/system/terminal";
 import { printResult } from "./output";
 import { withProgress } from "./progress";
@@ -48,10 +49,16 @@ async function setUp(input: Input, session: Session): Promise<void> {
     });
   }
 
-  const role = workerAmong(made.roles);
-  const question = `Give each new agent a ${role} slot, so that it can take tasks at once (auto_seat)?`;
-  const autoSeat = !made.autoSeat && (await agrees(question)) ? role : undefined;
-  console.log(renderNextSteps(inert(await runCommand("init", { ...input, autoSeat }, session))));
+  const question = `Make a task of each prompt, check its work as each turn ends, and give each agent a ${workerAmong(made.roles)} slot (auto_seat)?`;
+  const sessions = !made.sessions && (await agrees(question));
+  console.log(renderNextSteps(inert(await runCommand("init", { ...input, sessions }, session))));
+}
+
+/** Before the dashboard opens on a project with no workspace: offers all of the set-up, if a person is there. */
+export async function offerSetUp(session: Session, json: boolean): Promise<void> {
+  const { root } = session.project;
+  if (!dialogueFor("init", {}, json) || session.caller.kind !== "admin" || hasWorkspace(root)) return;
+  if (await agrees(`Set Holdpoint up in ${inert(root)}?`)) await setUp({}, session);
 }
 
 async function agrees(question: string): Promise<boolean> {

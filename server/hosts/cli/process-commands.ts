@@ -3,6 +3,8 @@ import { STORY_NAMES, type StoryName } from "@/lib/api/demo";
 import { EXAMPLE_TOOL } from "@/lib/tools/tools";
 import { runHook } from "@/server/hosts/hook/hook";
 import { parseHostname } from "@/server/hosts/web/addresses";
+import { sessionIn } from "@/server/context/session";
+import { offerSetUp } from "./dialogues";
 import { ADAPTERS } from "@/server/tools/adapters";
 import { exec } from "./exec";
 import { heading } from "./help";
@@ -34,6 +36,7 @@ export function addProcessCommands(program: Command): void {
     )
     .action(async (dirs: string[], flags: ServeFlags, command: Command) => {
       const { folder, json } = readSharedOptions(command);
+      if (dirs.length === 0 && !flags.readOnly) await offerSetUp(sessionIn(folder), json);
       const { serveInForeground } = await import("@/server/hosts/web/foreground");
       await serveInForeground({ ...flags, hostname: flags.host, folders: dirs.length > 0 ? dirs : [folder], json });
     });

@@ -1,4 +1,4 @@
-import type { Action } from "@/lib/guard/policy/action";
+import type { Action } from "@/lib/activity/action";
 import { gateSeconds } from "@/lib/settings/gate";
 import { onlyReads } from "@/lib/shell/reads";
 import { findAssignment, loadGuardState } from "@/server/guard/state";
