@@ -76,7 +76,8 @@ function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   if (known.kind === "tool" && known.guard && update.kind !== "tool") return { guard: known.guard, ...update, at };
   if (known.kind === "shell" && update.kind === "shell") {
     if (!update.command) return isEndedBy(known, update) ? { ...known, exit: update.exit, endedAt: update.at } : known;
-    if (update.cwdIsFinal) return { ...known, ...update, at, cwd: known.cwd, worktree: known.worktree };
+    if (update.cwdIsFinal)
+      return { ...known, ...update, at, endedAt: update.at, cwd: known.cwd, worktree: known.worktree };
   }
   const lateStart = update.kind === "shell" && update.exit.kind === "running" && !update.background;
   if (lateStart) return { ...update, ...known, at };
