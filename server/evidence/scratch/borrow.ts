@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
@@ -8,6 +7,7 @@ import { entriesIn, hasCode, ifPresent, readText } from "@/server/system/files";
 import { remove } from "@/server/system/remove";
 import type { Loan } from "./loans";
 import type { Relocate } from "./relocate";
+import { findTouched, withParents } from "./touched";
 
 /** For an ignored folder that holds no packages. More than this is data, too costly to copy. */
 const MAX_BYTES = 1024 ** 3;
@@ -17,6 +17,8 @@ const HOLDS_PATHS =
   /(\.pth|\.egg-link|\/__editable__[^/]*|\/_[^/]*editable[^/]*\.py|\/pyvenv\.cfg|\/\.?bin\/[^/]+|(^|\/)\.env[^/]*)$/;
 /** Older than any source, so that `make` builds it again. */
 const LONG_AGO = new Date("2000-01-01");
+/** File systems round their times. */
+const CLOCK_SLACK_MS = 2000;
 
 interface BorrowRequest {
   loans: Loan[];
@@ -32,22 +34,41 @@ interface BorrowRequest {
 interface Original {
   file: string;
   stats: fs.Stats;
+  /** A folder in which nothing has changed, here or in its copy, since they were last alike. */
+  isSettled?: boolean;
 }
 
-/** Copies, since a run could write through a link. Gives a fingerprint of what was copied, and what was too large. */
-export async function borrow(request: BorrowRequest): Promise<{ fingerprint: string; tooLarge: string[] }> {
+type IsSettled = (name: string, original: Original) => boolean;
+
+/** Copies, since a run could write through a link. Gives the loans that were too large. */
+export async function borrow(request: BorrowRequest): Promise<string[]> {
   const { loans, top, tracked, stampsFile } = request;
-  const known = new Map<string, string>(JSON.parse(ifPresent(() => readText(stampsFile)) ?? "[]"));
-  const stamps = new Map<string, string>();
-  const fingerprint = createHash("sha256");
+  const startedAt = new Date(Date.now() - CLOCK_SLACK_MS);
+  const stamps = new Map<string, string>(JSON.parse(ifPresent(() => readText(stampsFile)) ?? "[]"));
   const tooLarge: string[] = [];
   const trackedFolders = new Set<string>();
   for (const file of tracked) for (const folder of parentsOf(file)) trackedFolders.add(folder);
-  let hasCopied = false;
+  const packages = loans.filter((loan) => loan.isDependency && fs.existsSync(path.join(top, loan.path)));
+  const touched = await findTouched(
+    packages.flatMap((loan) => [originOf(loan), path.join(top, loan.path)]),
+    stampsFile,
+  );
+  // These are not whole copies.
+  const partial = withParents([...trackedFolders, ...request.omitted]);
+  // A folder that is moved into place keeps the times of what it holds, so its identity counts too.
+  const folderStamp = (name: string, { stats }: Original): string =>
+    `${stats.ino} ${ifPresent(() => fs.lstatSync(`${top}/${name}`))?.ino}`;
+  const isSettled: IsSettled = (name, original) =>
+    touched !== null &&
+    !partial.has(name) &&
+    !touched.has(original.file) &&
+    !touched.has(`${top}/${name}`) &&
+    stamps.get(name) === folderStamp(name, original);
+  let seen = 0;
 
   for (const loan of loans) {
     if (parentsOf(loan.path).some((folder) => tracked.has(folder))) continue;
-    const originals = listOriginals(loan, request);
+    const originals = listOriginals(loan, request, packages.includes(loan) ? isSettled : () => false);
     if (!loan.isDependency && [...originals.values()].reduce((sum, { stats }) => sum + stats.size, 0) > MAX_BYTES) {
       tooLarge.push(loan.path);
       originals.clear();
@@ -61,26 +82,28 @@ export async function borrow(request: BorrowRequest): Promise<{ fingerprint: str
       const existing = copies.get(name);
       if (stats.isDirectory()) {
         if (!existing) fs.mkdirSync(copy, { recursive: true });
+        stamps.set(name, partial.has(name) ? "" : folderStamp(name, original));
         continue;
       }
       if (trackedFolders.has(name)) continue;
-      fingerprint.update(`${name}\0${stats.size} ${stats.mtimeMs}\0`);
       const stampWith = (copied: fs.Stats): string =>
         `${stats.ino} ${stats.ctimeMs} ${copied.ctimeMs} ${copied.mtimeMs}`;
       let stamp = existing && stampWith(existing);
-      if (!stamp || stamp !== known.get(name)) {
+      if (!stamp || stamp !== stamps.get(name)) {
         if (existing) fs.rmSync(copy);
-        hasCopied = true;
         if (!copyFile(original, copy, loan, request)) continue;
         stamp = stampWith(fs.lstatSync(copy));
       }
       stamps.set(name, stamp);
       // A first copy takes seconds, and a server has others to answer.
-      if (stamps.size % 500 === 0) await breathe();
+      if (++seen % 500 === 0) await breathe();
     }
   }
-  if (hasCopied) fs.writeFileSync(stampsFile, JSON.stringify([...stamps]));
-  return { fingerprint: fingerprint.digest("hex").slice(0, 32), tooLarge };
+  // Its time is that from which the next call looks for changes, so it must never be there with a later one.
+  fs.writeFileSync(`${stampsFile}.new`, JSON.stringify([...stamps]));
+  fs.utimesSync(`${stampsFile}.new`, startedAt, startedAt);
+  fs.renameSync(`${stampsFile}.new`, stampsFile);
+  return tooLarge;
 }
 
 function parentsOf(file: string): string[] {
@@ -90,25 +113,30 @@ function parentsOf(file: string): string[] {
 }
 
 /** Each folder comes before what is in it. */
-function listOriginals(loan: Loan, { tracked, omitted }: BorrowRequest): Map<string, Original> {
+function listOriginals(loan: Loan, { tracked, omitted }: BorrowRequest, isSettled: IsSettled): Map<string, Original> {
   const originals = new Map<string, Original>();
   const visit = (name: string, file: string): void => {
     if (tracked.has(name) || omitted.has(name) || isCache(name.split("/").slice(-2).join("/"))) return;
     const stats = ifReadable(() => fs.lstatSync(file));
     if (stats?.isFile() || stats?.isSymbolicLink()) originals.set(name, { file, stats });
     if (!stats?.isDirectory() || isBookkeeping(`${path.basename(name)}/`)) return;
+    if (isSettled(name, { file, stats })) return void originals.set(name, { file, stats, isSettled: true });
     const names = ifReadable(() => fs.readdirSync(file)) ?? [];
     // A worktree's `.git` file leads to the user's repository.
     if (names.includes(".git") && !loan.isDependency) return;
     originals.set(name, { file, stats });
     for (const inner of names) if (inner !== ".git") visit(`${name}/${inner}`, `${file}/${inner}`);
   };
+  visit(loan.path, originOf(loan));
+  return originals;
+}
+
+/** People link a worktree's node_modules or .env to the main checkout's. What leads out is copied, not linked. */
+function originOf(loan: Loan): string {
   const file = path.join(loan.lender, loan.path);
-  // People link a worktree's node_modules or .env to the main checkout's. What leads out is copied, not linked.
   const real = ifReadable(() => fs.realpathSync(file)) ?? file;
   const isShared = !real.startsWith(`${loan.lender}/`) && !`${loan.lender}/`.startsWith(`${real}/`);
-  visit(loan.path, isShared ? real : file);
-  return originals;
+  return isShared ? real : file;
 }
 
 /** Removes what is no longer lent, or was left by a run. Gives what remains. */
@@ -125,7 +153,8 @@ function sweep(
     if (!stats) return;
     if (!isOwn(name) && originals.get(name)?.stats.isDirectory() !== stats.isDirectory()) return remove(file);
     copies.set(name, stats);
-    if (stats.isDirectory()) for (const entry of entriesIn(file)) visit(`${name}/${entry.name}`);
+    if (stats.isDirectory() && !originals.get(name)?.isSettled)
+      for (const entry of entriesIn(file)) visit(`${name}/${entry.name}`);
   };
   visit(start);
   return copies;

@@ -67,19 +67,29 @@ test("borrows copies, which point at the scratch source and follow the originals
   );
   const before = everything(top);
   const request = { worktree: top, commit: "HEAD" };
-  const fingerprint = () => inScratch(request, async (scratch) => scratch.fingerprint);
   const read = 'test ! -e __pycache__; cat .env node_modules/near/a node_modules/far/a "$(cat .venv/lib/a.pth)/a"';
-  const first = await fingerprint();
   expect(await run(request, `${read}; printf 2 > node_modules/dep; touch node_modules/left node_modules/far/b`)).toBe(
     "oldoldold",
   );
   expect(everything(top)).toBe(before);
   expect(await run(request, "test ! -e node_modules/left; cat node_modules/dep")).toBe("1");
-  expect(await fingerprint()).toBe(first);
   sh(top, "printf 3 > node_modules/dep; git worktree add -q side");
-  expect(await fingerprint()).not.toBe(first);
   expect(await run({ worktree: `${top}/side`, commit: "HEAD" }, `${read} node_modules/dep`)).toBe("oldoldold3");
 });
+
+test("packages that have settled still follow every change, on either side", async () => {
+  const top = repository({ ".gitignore": "node_modules\nspare\n" });
+  sh(top, "for p in node_modules/a node_modules/b node_modules/c spare; do mkdir -p $p/lib; printf 1 > $p/lib/x; done");
+  sh(top, "printf 4 > spare/lib/x");
+  const request = { worktree: top, commit: "HEAD" };
+  const read = "cat node_modules/*/lib/*";
+  await run(request, "sleep 2.1");
+  await run(request, "printf 2 > node_modules/a/lib/x; printf 2 > node_modules/a/lib/left");
+  sh(top, "printf 3 > node_modules/b/lib/x; rm -r node_modules/c; mv spare node_modules/c");
+  expect(await run(request, read)).toBe("134");
+  expect(await run({ ...request, omit: ["node_modules/c/lib/x"] }, read)).toBe("13");
+  expect(await run(request, read)).toBe("134");
+}, 20_000);
 
 test("an editable install in an interpreter outside the project loses to the scratch source", async () => {
   const top = repository({ "pyproject.toml": "", "src/rates.py": "print('old')" });

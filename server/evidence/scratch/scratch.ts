@@ -33,8 +33,6 @@ export interface Scratch {
   commit: string;
   /** Variables that every command run here needs. */
   env: Record<string, string>;
-  /** Changes when the borrowed files do. */
-  fingerprint: string;
   /** What the checkout lacks, each with its remedy. A run that fails here may have failed for that. */
   gaps: string[];
 }
@@ -105,7 +103,7 @@ async function fillSlot(
     sources.map((checkout) => checkout.top),
     top,
   );
-  const { fingerprint, tooLarge } = await borrow({
+  const tooLarge = await borrow({
     loans,
     top,
     tracked: new Set(files),
@@ -118,7 +116,7 @@ async function fillSlot(
     ...tooLarge.map((file) => `\`${file}\` is too large to copy (have \`setup\` link it)`),
   ];
   const env = await scratchVariables(top, files, relocate);
-  return { top, folder: path.join(top, prefix), commit, env, fingerprint, gaps };
+  return { top, folder: path.join(top, prefix), commit, env, gaps };
 }
 
 function remedy(cause: unknown): string {
