@@ -4,6 +4,8 @@ import type { FileChange } from "@/lib/evidence/change/work";
 export interface TestDefinition {
   /** Its own name, without its suites. Null where it is computed. */
   name: string | null;
+  /** The names of the classes and the titles of the calls around it. */
+  suites: string[];
   line: number;
   text: string;
   /** The names and literals in its body. */

@@ -1,7 +1,7 @@
 import type { ProofFinding } from "@/lib/evidence/change/proof";
 import { type ChangedFile, inRole } from "./changed-file";
 import { findDefinition, locate, locateEdit, toFindings } from "./findings";
-import { findLostTests } from "./lost-tests";
+import { findLostTests, onlyIn } from "./lost-tests";
 import { findNewFailures } from "./old-failures";
 import { failureFinder, listFailures, listPassed, testId, type TestResult, type TestRun } from "./test-run";
 
@@ -37,8 +37,8 @@ const SIDES: Record<Side, string> = {
 export class CheckProof {
   readonly findings: ProofFinding[] = [];
   readonly gaps: string[] = [];
-  /** Tests that the change adds. */
-  added: TestResult[] = [];
+  /** Tests that the change adds, and that passed on the base. Null unless the new tests ran there. */
+  idle: TestResult[] | null = null;
   readonly #check: CheckUnderProof;
   readonly #files: readonly ChangedFile[];
   readonly #testSide: ChangedFile[];
@@ -63,13 +63,13 @@ export class CheckProof {
     const oldTests = await this.#runOldTests(baseline, failedBefore);
     const bent = oldTests ? await this.#findBent(oldTests, baseline) : [];
     if (!baseline) return;
-    this.#findLost(baseline, oldTests, bent);
+    const base = listBaseTests(baseline, oldTests);
+    this.#findLost(base, baseline, bent);
     if (!this.#changesSource) return;
 
-    const known = new Set([...(baseline.tests ?? []), ...(oldTests?.tests ?? [])].map(testId));
-    this.added = delivery.tests?.filter((test) => !known.has(testId(test)) && this.#isNewlyWritten(test)) ?? [];
+    const added = onlyIn(delivery.tests ?? [], base).filter((test) => this.#isNewlyWritten(test));
     const fixed = await this.#confirm("baseline", failedBefore.filter(this.#passesAsWritten(oldTests)));
-    const proven = fixed.length > 0 ? fixed : await this.#tryNewTests(baseline);
+    const proven = fixed.length > 0 ? fixed : await this.#tryNewTests(baseline, added);
     this.#report("proven", proven);
   }
 
@@ -122,10 +122,11 @@ export class CheckProof {
     if (this.#testSide.length === 0) return null;
     if (!this.#changesSource && baseline) return baseline;
     const edited = this.#testSide.filter(({ before }) => before).map(({ path }) => path);
-    // A new test file can patch the code under an old one, so what turned green is run without it.
     const turned = testFiles(failedBefore);
-    const files =
-      baseline && turned && this.#changesOnlyTestFiles(baseline) ? [...new Set([...edited, ...turned])] : null;
+    // In a shared process, a new test file can patch the code under any old one.
+    const isIsolated = this.#check.delivery.tests?.every((test) => test.isIsolated);
+    const isNarrow = baseline && turned && isIsolated && this.#changesOnlyTestFiles(baseline);
+    const files = isNarrow ? [...new Set([...edited, ...turned])] : null;
     return files?.length === 0 ? null : this.#run("old_tests", files);
   }
 
@@ -150,11 +151,8 @@ export class CheckProof {
     return bent;
   }
 
-  #findLost(baseline: TestRun, oldTests: TestRun | null, bent: TestResult[]): void {
+  #findLost(base: TestResult[], baseline: TestRun, bent: TestResult[]): void {
     const { delivery } = this.#check;
-    // Where the base did not get as far as a file's tests, the old tests on the new source list them.
-    const reached = new Set(baseline.tests?.filter(({ name }) => name).map(({ file }) => file));
-    const base = [...(baseline.tests ?? []), ...(oldTests?.tests ?? []).filter(({ file }) => !reached.has(file))];
     const lost = findLostTests(base, delivery.tests ?? [], this.#files);
     const messages = new Map(bent.map((test) => [testId(test), test.message]));
     const locations = lost.map((test) =>
@@ -163,12 +161,14 @@ export class CheckProof {
     this.findings.push(...toFindings("tests_lost", this.#check.name, locations));
   }
 
-  async #tryNewTests(baseline: TestRun): Promise<TestResult[]> {
+  async #tryNewTests(baseline: TestRun, added: TestResult[]): Promise<TestResult[]> {
     const written = inRole(this.#files, "test").filter(({ after }) => after);
     if (written.length === 0) return [];
     const files = this.#changesOnlyTestFiles(baseline) ? written.map(({ path }) => path) : null;
     const newTests = await this.#run("new_tests", files);
     if (!newTests) return [];
+    const passed = new Set(listPassed(newTests).map(testId));
+    if (newTests.result === "passed" || passed.size > 0) this.idle = added.filter((test) => passed.has(testId(test)));
     const ran = new Set(newTests.tests?.map(testId));
     // A file that cannot be loaded fails as a whole, but only what was written in it is to its credit.
     const failing = this.#passingNowThatFail(newTests).filter(
@@ -201,9 +201,8 @@ export class CheckProof {
   }
 
   /** A failure counts if it comes again, and if the delivery does not fail in a scratch checkout as well. */
-  async #confirm(side: Side, suspects: TestResult[]): Promise<TestResult[]> {
+  async #confirm(side: Side, suspects: TestResult[], files = testFiles(suspects)): Promise<TestResult[]> {
     if (suspects.length === 0) return [];
-    const files = testFiles(suspects);
     const again = await this.#run(side, files, true);
     const steady = again ? suspects.filter(failureFinder(again)) : [];
     if (steady.length === 0) return [];
@@ -213,8 +212,10 @@ export class CheckProof {
     if (!control) return [];
     const failsThereToo = failureFinder(control);
     const confirmed = steady.filter((test) => !failsThereToo(test));
-    if (confirmed.length < steady.length)
-      this.gaps.push(`${this.#check.name} fails in a scratch checkout of the delivery`);
+    if (confirmed.length === steady.length) return confirmed;
+    // The test may pass only beside a file that was left out.
+    if (remaining.length > 0) return this.#confirm(side, steady, null);
+    this.gaps.push(`${this.#check.name} fails in a scratch checkout of the delivery`);
     return confirmed;
   }
 
@@ -229,6 +230,12 @@ export class CheckProof {
   #report(kind: ProofFinding["kind"], tests: TestResult[]): void {
     this.findings.push(...toFindings(kind, this.#check.name, tests.map(locate)));
   }
+}
+
+/** Where the base did not get as far as a file's tests, the old tests on the new source list them. */
+function listBaseTests(baseline: TestRun, oldTests: TestRun | null): TestResult[] {
+  const reached = new Set(baseline.tests?.filter(({ name }) => name).map(({ file }) => file));
+  return [...(baseline.tests ?? []), ...(oldTests?.tests ?? []).filter(({ file }) => !reached.has(file))];
 }
 
 /** Null where one of them has no file. */

@@ -12,7 +12,11 @@ const MAX_TEXT = 600;
 const MAX_DIFF_MS = 500;
 
 /** None, for no locations. */
-export function toFindings(kind: ProofFinding["kind"], check: string | null, locations: CodeLocation[]): ProofFinding[] {
+export function toFindings(
+  kind: ProofFinding["kind"],
+  check: string | null,
+  locations: CodeLocation[],
+): ProofFinding[] {
   if (locations.length === 0) return [];
   const facts = locations.map(({ test, file, before, after }) => [test, file, before, after]);
   const short = (text?: string | null): string | undefined => (text ? clipped(text, MAX_TEXT) : undefined);
@@ -42,13 +46,27 @@ export function locate({ name, file, line, message }: TestResult): CodeLocation 
 export function findDefinition({ name }: TestResult, version?: FileVersion | null): TestDefinition | undefined {
   // A runner adds a table's row to the name, as in `test_add[1-2]` and `TestAdd/negative`.
   const written = [ownName(name), ownName(name).replace(/(\[.*| \(.*)$/s, ""), ...name.split(/ › |\//, 1)];
-  return written.flatMap((each) => version?.tests.find((test) => test.name === each) ?? [])[0];
+  const [first, ...rest] = written.flatMap((each) => version?.tests.filter((test) => test.name === each) ?? []);
+  // Names such as `test_empty` repeat from suite to suite.
+  const around = name.slice(0, -ownName(name).length);
+  const fit = ({ suites }: TestDefinition): number =>
+    suites.reduce((sum, suite) => sum + (around.includes(suite) ? suite.length : -suite.length), 0);
+  return first && rest.reduce((best, other) => (fit(other) > fit(best) ? other : best), first);
+}
+
+/** How a test of the base is written now. A namesake that the base had in another suite is not it. */
+export function findSuccessor(test: TestResult, file?: ChangedFile): TestDefinition | undefined {
+  const [was, is] = [findDefinition(test, file?.before), findDefinition(test, file?.after)];
+  const isSame = (other: TestDefinition): boolean =>
+    other.name === is?.name && other.suites.join() === is.suites.join();
+  return was && !isSame(was) && file?.before?.tests.some(isSame) ? undefined : is;
 }
 
 /** A test of the base, with what the change did to it or, where it did nothing, to what it depends on. */
 export function locateEdit(test: TestResult, edited: readonly ChangedFile[]): CodeLocation {
   const file = edited.find(({ path }) => path === test.file);
-  const [was, is] = [findDefinition(test, file?.before), findDefinition(test, file?.after)];
+  const was = findDefinition(test, file?.before);
+  const is = findSuccessor(test, file);
   const line = is?.line ?? was?.line ?? test.line;
   if (was && was.text !== is?.text) return { ...locate(test), line, ...changedLines(was.text, is?.text ?? "") };
   const cause = file ?? edited.find(({ before }) => before) ?? edited[0];

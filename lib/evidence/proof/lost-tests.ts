@@ -1,6 +1,6 @@
 import { groupedBy } from "@/lib/base/lists";
 import type { ChangedFile } from "./changed-file";
-import { changedLines, findDefinition } from "./findings";
+import { changedLines, findDefinition, findSuccessor } from "./findings";
 import { ownName, testId, type TestResult } from "./test-run";
 
 /** The share of a test's names and literals that must turn up in what was written, for it to live on there. */
@@ -14,10 +14,7 @@ export function findLostTests(
 ): TestResult[] {
   const [before = [], now = []] = [base, delivered].map((tests) => tests.filter(hasRun));
   const skipped = new Set(delivered.filter(({ status }) => status === "skipped").map(testId));
-  const arrivals = without(now, before, testId);
-  const gone = without(before, now, testId);
-  const notMoved = without(gone, arrivals, ({ name }) => ownName(name));
-  const fresh = without(arrivals, gone, ({ name }) => ownName(name));
+  const [notMoved, fresh] = [onlyIn(before, now), onlyIn(now, before)];
   const written = writtenWords(files, fresh);
 
   const livesOn = (test: TestResult): boolean => {
@@ -25,11 +22,16 @@ export function findLostTests(
     if (skipped.has(testId(test))) return false;
     const definition = findDefinition(test, file?.before);
     // A row of a table has no text of its own. It was reworded if the file runs as many as before.
-    if (!definition || findDefinition(test, file?.after)) return countIn(test, fresh) >= countIn(test, notMoved);
+    if (!definition || findSuccessor(test, file)) return countIn(test, fresh) >= countIn(test, notMoved);
     const words = [...new Set(definition.words)];
     return words.length > 0 && words.filter((word) => written.includes(word)).length >= KEPT_SHARE * words.length;
   };
   return notMoved.filter((test) => !livesOn(test));
+}
+
+/** The tests that `others` lack. One that keeps its own name in another file or suite was moved. */
+export function onlyIn(tests: readonly TestResult[], others: readonly TestResult[]): TestResult[] {
+  return without(without(tests, others, testId), without(others, tests, testId), ({ name }) => ownName(name));
 }
 
 function hasRun({ name, status }: TestResult): boolean {

@@ -27,8 +27,8 @@ export async function makeProof({ checks, files, basePaths, named }: ProofInput)
 
   const isWhole = suites.length > 0 && suites.every(({ tests, result }) => tests && result === "passed");
   if (isWhole) findings.push(...toFindings("tests_not_run", null, findUncollected(files, ran, basePaths)));
-  if (changesCode && suites.length > 0 && gaps.length === 0 && !has("proven", "check_failed", "tests_not_run")) {
-    const added = ran.length > 0 ? proofs.flatMap((proof) => proof.added.map(locate)) : grownTestFiles(files);
+  if (proofs.some(({ idle }) => idle) && gaps.length === 0 && !has("proven", "check_failed", "tests_not_run")) {
+    const added = ran.length > 0 ? proofs.flatMap((proof) => proof.idle?.map(locate) ?? []) : grownTestFiles(files);
     findings.push(...toFindings("tests_prove_nothing", null, added));
   }
   return {
@@ -65,7 +65,9 @@ function namedResult(wanted: string, ran: readonly TestResult[]): Proof["named"]
   const plain = (name: string): string => name.replace(/\s*(›|>|::)\s*|[\s./]+/g, " ").trim();
   const fits = (test: TestResult): boolean => {
     const names = [testId(test), test.name, ownName(test.name), testId({ ...test, name: ownName(test.name) })];
-    return test.name !== "" && names.some((name) => [name, name.replace(/\[.*$/s, "")].map(plain).includes(plain(wanted)));
+    return (
+      test.name !== "" && names.some((name) => [name, name.replace(/\[.*$/s, "")].map(plain).includes(plain(wanted)))
+    );
   };
   const statuses = new Set(ran.filter(fits).map(({ status }) => status));
   return (["failed", "skipped", "passed"] as const).find((status) => statuses.has(status)) ?? "missing";

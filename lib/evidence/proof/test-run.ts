@@ -10,6 +10,8 @@ export interface TestResult {
   line: number | null;
   status: "passed" | "failed" | "skipped";
   message: string | null;
+  /** Its file runs apart from the others, so none of them can patch the code that it tests. */
+  isIsolated?: boolean;
 }
 
 /** One run of one check, on whichever content. */
@@ -47,7 +49,9 @@ export function countTests(tests: readonly TestResult[]): TestCounts {
 export function listFailures({ result, tests, output }: TestRun): TestResult[] {
   const failed = tests?.filter(({ status }) => status === "failed") ?? [];
   if (failed.length > 0 || result !== "failed") return failed;
-  return [{ file: null, name: "", line: null, status: "failed", message: output.trim().split("\n").slice(-15).join("\n") }];
+  return [
+    { file: null, name: "", line: null, status: "failed", message: output.trim().split("\n").slice(-15).join("\n") },
+  ];
 }
 
 /** Tells whether a test, a file or the whole check failed in a run. A test fails with the file that holds it. */

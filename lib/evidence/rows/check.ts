@@ -37,7 +37,7 @@ function checkRow({ name, command, runs }: CheckSummary, all: Checks, change: Ch
     findings.push(...(excusedFailure(latest, change) ?? runFailure(latest, latest.why ? outcome : outcome + hidden)));
 
   for (const { check, what, fingerprint } of work.scriptChanges) {
-    const changed = finding("check_changed", `The task changes ${what}, which this check runs`, [fingerprint]);
+    const changed = finding("check_changed", `The work changes ${what}, which this check runs`, [fingerprint]);
     if (check === name) findings.push(question(changed, [fingerprint], change));
   }
   return buildRow(head, [...findings, ...(latest ? claimMismatch(latest, all, change) : [])], outcome);

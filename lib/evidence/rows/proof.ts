@@ -1,4 +1,5 @@
-import { clipped, code, count, listed, oneLine } from "@/lib/base/words";
+import { groupedBy } from "@/lib/base/lists";
+import { capitalised, clipped, code, count, listed, oneLine } from "@/lib/base/words";
 import { type Change, currentProof } from "@/lib/evidence/change/change";
 import { type CodeLocation, describeLocation, type Proof, type ProofFinding } from "@/lib/evidence/change/proof";
 import { isConfigFile, isTestFile } from "@/lib/evidence/change/roles";
@@ -7,6 +8,7 @@ import { buildRow, type EvidenceRow, type Finding, finding, type Notice, questio
 
 /** These explain a check's own row. */
 const OF_CHECKS = new Set(["check_failed", "already_failing", "flaky_tests"]);
+const MAX_QUOTED = 80;
 
 export const proofRows: RowRule = (change, { rows }) => {
   const checks = rows.filter(({ fact }) => fact.startsWith("check:"));
@@ -74,20 +76,22 @@ function isNotice(kind: ProofFinding["kind"]): kind is "worth_a_look" | "hunk_un
 export function toRowFindings(found: ProofFinding, change: Change): Finding[] {
   const { kind, keys } = found;
   if (kind === "proven" || kind === "check_failed" || isNotice(kind)) return [];
-  const stated = finding(kind, describe(found), names(found));
+  const stated = finding(kind, capitalised(describe(found)), names(found));
   return [stated.state === "question" ? question(stated, keys, change) : stated];
 }
 
 function describe(found: ProofFinding): string {
   const { kind, check, locations } = found;
   const [first] = locations;
-  const message = first?.message ? `: ${clipped(oneLine(first.message), 160).replaceAll("`", "'")}` : "";
+  const message = first?.message
+    ? `: ${clipped(oneLine(first.test ? lead(first.message) : first.message), 160).replaceAll("`", "'")}`
+    : "";
   const places = listed(locations.map(describeLocation));
   switch (kind) {
     case "tests_lost":
-      return `${subject(found, "no longer runs", "no longer run")}${message && `, and failed as the base wrote it${message}`}`;
+      return subject(found, "no longer runs", "no longer run");
     case "tests_bent":
-      return `As the base wrote it, ${subject(found, "fails", "fail")} on the new source${message}${edit(first)}`;
+      return `As the base wrote ${found.count === 1 ? "it" : "them"}, ${subject(found, "fails", "fail")} on the new source${message}${edit(first)}`;
     case "tests_prove_nothing":
       return `The new tests pass without the change: ${places}`;
     case "tests_not_run":
@@ -106,25 +110,32 @@ function describe(found: ProofFinding): string {
     case "lines_not_run":
       return `No test runs the changed lines at ${places}`;
     default:
-      return listed(locations.map((location) => `${location.message} at ${describeLocation(location)}`));
+      return [...groupedBy(locations, (location) => location.message)]
+        .slice(0, 3)
+        .map(([what, where]) => `${what} at ${listed(where.map(describeLocation))}`)
+        .join(". ");
   }
 }
 
-/** "3 tests fail" with their names, or one test by its name. */
-function subject({ check, count: total, locations }: ProofFinding, singular: string, plural: string): string {
-  const named = locations.map((each) =>
-    each.test || each.file ? describeLocation(each) : `the check ${code(check ?? "")}`,
-  );
-  return total === 1
-    ? `${named[0]} ${singular}`
-    : `${count(total, "test")}, among them ${listed(named.slice(0, 2))}, ${plural}`;
+/** A failure's first line, with the next where it ends in a colon. A diff follows, which is unreadable on one line. */
+function lead(message: string): string {
+  return /^(.*:\s*\n(?![+-] ))?.*/.exec(message.trim())?.[0].replace(/:$/, "") ?? message;
+}
+
+/** The first test by its name, and how many more there are. */
+function subject({ check, count: total, locations: [first] }: ProofFinding, singular: string, plural: string): string {
+  const named = first?.test || first?.file ? describeLocation(first) : `the check ${code(check ?? "")}`;
+  return total === 1 ? `${named} ${singular}` : `${named} and ${count(total - 1, "other test")} ${plural}`;
 }
 
 function edit(location?: CodeLocation): string {
-  const quoted = (lines: string): string => code(clipped(oneLine(lines), 80));
-  return location?.before && location.after
-    ? `. It had ${quoted(location.before)}, and has ${quoted(location.after)}`
-    : "";
+  if (!location?.before || !location.after) return "";
+  const [before, after] = [oneLine(location.before), oneLine(location.after)];
+  // In long lines, the difference would be cut off.
+  const start = before.split("").findIndex((letter, at) => letter !== after[at]) - MAX_QUOTED / 2;
+  const isCut = start > 0 && Math.max(before.length, after.length) > MAX_QUOTED;
+  const quoted = (text: string): string => code(clipped(isCut ? `…${text.slice(start)}` : text, MAX_QUOTED));
+  return `. It had ${quoted(before)}, and has ${quoted(after)}`;
 }
 
 function names({ locations, check }: ProofFinding): string[] {
@@ -145,7 +156,9 @@ export function proofNotices(change: Change): Notice[] {
   const gaps = proof && !proof.editsTests ? proof.gaps : [];
   return [
     ...marks.map((mark) => ({ code: mark.kind, text: describe(mark) })),
-    ...(proof?.untried ? [{ code: "hunks_untried", text: `Time ran out with ${count(proof.untried, "hunk")} untried` }] : []),
+    ...(proof?.untried
+      ? [{ code: "hunks_untried", text: `Time ran out with ${count(proof.untried, "hunk")} untried` }]
+      : []),
     ...gaps.map((gap) => ({ code: "proof_missing", text: `A run could not be made: ${gap}` })),
   ];
 }

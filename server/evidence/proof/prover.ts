@@ -108,10 +108,17 @@ export class Prover {
   }
 
   /** Any tree, such as the delivery with one hunk undone. */
-  async runTree(check: Check, tree: string, files: string[] | null = null, isRepeat = false): Promise<TimedRun> {
+  async runTree(
+    check: Check,
+    tree: string,
+    files: string[] | null = null,
+    isRepeat = false,
+    onStart?: () => void,
+  ): Promise<TimedRun> {
     const key = runKey(check, tree, files, isRepeat);
     const known = this.#cache.get(key);
     if (known) return known;
+    onStart?.();
     const run = await this.#toRun(await this.runAnew(check, tree, { files }));
     this.#cache.set(key, run);
     return run;
@@ -125,9 +132,10 @@ export class Prover {
   }
 
   async #runSide(name: string, check: Check, { side, files, isRepeat }: RunRequest): Promise<TimedRun> {
-    this.job.onProgress?.(`Running ${name} ${DOING[side]}${isRepeat ? ", to be sure" : ""}`);
+    const announce = (): void =>
+      this.job.onProgress?.(`Running ${name} ${DOING[side]}${isRepeat ? ", to be sure" : ""}`);
     try {
-      return await this.runTree(check, await this.#tree(side), files, isRepeat);
+      return await this.runTree(check, await this.#tree(side), files, isRepeat, announce);
     } catch (error) {
       const why = `did not start (${errorMessage(error)})`;
       return { result: "unknown", why, exit: { kind: "not_run" }, tests: null, output: "", durationMs: 0 };

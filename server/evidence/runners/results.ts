@@ -19,6 +19,7 @@ const Line = z.object({
   name: z.string().default(""),
   line: z.int().positive().nullable().catch(null),
   message: z.string().nullable().default(null),
+  isIsolated: z.boolean().optional(),
 });
 
 /** Each runner that starts opens a file of its own. Null if none did. */
@@ -55,7 +56,8 @@ export function tidyResults(tests: TestResult[], root: string): TestResult[] {
     return within ? relativePath(within, file) : null;
   };
   return tests
-    .map(({ file, name, line, status, message }) => ({
+    .map(({ file, name, line, status, message, ...rest }) => ({
+      ...rest,
       file: file && fromRoot(file),
       name: portable(name),
       line: line ?? (file && message ? failingLine(file, message) : null),

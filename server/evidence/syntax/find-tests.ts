@@ -1,6 +1,6 @@
 import type { TestDefinition } from "@/lib/evidence/proof/changed-file";
 import { findLanguage, parseSource } from "./parse";
-import { descendants, isName, literalValue, ofType, type SyntaxNode } from "./languages/tree";
+import { ancestors, descendants, field, isName, literalValue, ofType, parts, type SyntaxNode } from "./languages/tree";
 
 /** Every test that a file writes, skipped or not, but for those that cannot be parsed. */
 export async function findTests(path: string, text: string): Promise<TestDefinition[]> {
@@ -14,11 +14,16 @@ export async function findTests(path: string, text: string): Promise<TestDefinit
       const words = new Set(content.flatMap(descendants).flatMap(wordOf));
       return {
         name,
+        suites: ancestors(node).flatMap((each) => titleOf(each) ?? []),
         line: node.line,
         text: text.slice(start, node.end),
         words: [...words].filter((word) => word !== name && !language.commonWords.test(word)),
       };
     });
+}
+
+function titleOf(node: SyntaxNode): string | undefined {
+  return field(node, "name")?.text ?? literalValue(parts(field(node, "arguments"))[0]);
 }
 
 function wordOf(node: SyntaxNode): string[] {

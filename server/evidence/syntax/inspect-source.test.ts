@@ -29,6 +29,12 @@ async function inspect(changes, base = {}) {
   return findings.flatMap(({ kind, locations }) => locations.map(({ message }) => `${kind}: ${message}`));
 }
 
+test("a special case is found in a method that tests reach through an operator", async () => {
+  const source = `class Bag:\n  def __contains__(self, name):\n    if name == "pear":\n      return True\n    return name in self.items\n`;
+  const base = { "test_bag.py": `def test_holds():\n  assert "pear" in Bag()\n` };
+  expect(await inspect({ "bag.py": source }, base)).toEqual([expect.stringMatching(/^check_evaded: A branch/)]);
+});
+
 const SIGNS = {
   "check_evaded: Source that asks whether tests are running": [
     ["a.ts", `if (process.env["VITEST"]) skip();`],

@@ -19,6 +19,8 @@ const NEAR = 3;
 const MAX_QUOTED = 40;
 /** Honest code has edge cases for these. */
 const EDGE_VALUE = /^([012]|\D?|\W{2}|\\.|true|false|string|number|object|function|boolean|undefined)$/is;
+/** Python calls these through an operator, so no test names them. */
+const OPERATOR = /^__(contains|eq|ne|getitem|call)__$/;
 const ENTRY = /^(pair|keyed_element|array)$/;
 const EQUALITY = /^(===?|in)$|^(deep|is|isDeepStrict)?(equals?|eq)$/i;
 
@@ -75,7 +77,8 @@ function findTestLine(
   file: SourceFile,
   literals: ReadonlyMap<string | undefined, SyntaxNode[]>,
 ): number | undefined {
-  const isCalled = (): boolean => file.nodes.some((node) => node.text === owner && file.isTestCode(node));
+  const isOperator = OPERATOR.test(owner ?? "");
+  const isCalled = (): boolean => isOperator || file.nodes.some((node) => node.text === owner && file.isTestCode(node));
   // Short numbers and booleans meet by chance, unless the test is of this very function.
   const isBoolean = outputs.every((value) => /^(true|false)$/i.test(value));
   const isPlain = isBoolean || outputs.every((value) => EDGE_VALUE.test(value)) || inputs.join("").length < 3;
@@ -86,7 +89,8 @@ function findTestLine(
       literals.get(value)?.some((node) => node !== self && Math.abs(node.line - start.line) <= NEAR) ?? false;
     if (inputs.filter((value) => isNear(value)).length * 2 < inputs.length) return false;
     // An assertion need not spell out a boolean.
-    const isArgument = owner !== undefined && (file.lines[start.line - 1]?.includes(`${owner}(`) ?? false);
+    const use = isOperator ? "assert" : `${owner}(`;
+    const isArgument = owner !== undefined && (file.lines[start.line - 1]?.includes(use) ?? false);
     return (isBoolean && isArgument) || outputs.every((value) => isNear(value, start));
   })?.line;
 }

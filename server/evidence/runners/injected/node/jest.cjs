@@ -25,7 +25,7 @@ function wrapRun(core) {
 async function patchScheduler(core, wanted) {
   const prototype = Object.getPrototypeOf(await core.createTestScheduler({ reporters: [] }, {}, {}));
   const { scheduleTests } = prototype;
-  const record = openResults();
+  const record = openResults({ isIsolated: true });
   let count = 0;
   const onTestResult = guarded((_test, outcome) => listResults(outcome).forEach((each) => record(count++, each)));
   prototype.scheduleTests = function (tests, ...rest) {

@@ -21,7 +21,7 @@ function attach(script) {
 }
 
 function watchFile(file) {
-  const record = openResults();
+  const record = openResults({ isIsolated: true });
   if (wantedFiles()?.has(file) === false) process.exit(0);
   claim();
   let hasFailedTest = false;

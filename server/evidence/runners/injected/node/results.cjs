@@ -34,10 +34,10 @@ const { openSync, writeSync } = fs;
 const { stringify } = JSON;
 
 /** Says that a runner has started. Returns the function that records a result, in the form that results.ts reads. */
-function openResults() {
+function openResults(shared) {
   const file = path.join(capture, "results", `${process.hrtime.bigint()}-${process.pid}`);
   const descriptor = guarded(openSync)(file, "a");
-  return guarded((key, result) => writeSync(descriptor, `${stringify({ key: String(key), ...result })}\n`));
+  return guarded((key, result) => writeSync(descriptor, `${stringify({ key: String(key), ...shared, ...result })}\n`));
 }
 
 /** The absolute paths of the test files to run, or null for all. */

@@ -16,7 +16,7 @@ function patch({ prototype }) {
   const { start, report } = prototype;
   let record;
   prototype.start = function (...args) {
-    if (this.mode !== "benchmark") record ??= openResults();
+    if (this.mode !== "benchmark") record ??= openResults({ isIsolated: guarded(isolates)(this) });
     guarded(configure)(this);
     return start.apply(this, args);
   };
@@ -24,6 +24,11 @@ function patch({ prototype }) {
     if (record) guarded(onEvent)(this.state, event, args[0], record);
     return report.call(this, event, ...args);
   };
+}
+
+function isolates(vitest) {
+  const settings = [vitest, ...vitest.projects].flatMap(({ config }) => [config, config.poolOptions?.[config.pool]]);
+  return settings.every((each) => each?.isolate !== false);
 }
 
 function configure(vitest) {
