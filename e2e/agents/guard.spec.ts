@@ -102,6 +102,34 @@ test("each tool is denied in its own words", async ({ project }) => {
   for (const [tool, payload, reply] of contracts) expect(await send(project, tool, payload), tool).toEqual(reply);
 });
 
+test("an agent with no seat does its user's work, unless quarantine is asked for", async ({ project }) => {
+  const edit = () => send(project, "claude", { ...write("a.ts"), session_id: "guest" });
+  await project.sh("holdpoint connect claude --enforce --yes");
+  await project.sh("echo 'quarantine: false' >> holdpoint.yaml && holdpoint config accept");
+  expect(await edit()).toBeNull();
+  project.write("holdpoint.yaml", "guard: enforce\nquarantine: true\n");
+  await project.sh("holdpoint config accept");
+  expect(JSON.stringify(await edit())).toContain("_inbox/");
+});
+
+test("work is told apart by who made it, through real hooks", async ({ project }) => {
+  await project.sh("holdpoint connect claude --enforce --yes");
+  const hook = (event, command, id) =>
+    send(project, "claude", bash(event, command, { tool_use_id: id, tool_response: {} }));
+  await hook("PreToolUse", "npm run generate", "1");
+  project.write("made.ts");
+  await hook("PostToolUse", "npm run generate", "1");
+  expect(await hook("PreToolUse", "rm made.ts", "2")).toBeNull();
+
+  project.write("README.md", "The user's edit\n");
+  await hook("PreToolUse", "echo x >> README.md", "3");
+  await project.sh("echo x >> README.md");
+  await hook("PostToolUse", "echo x >> README.md", "3");
+  expect(JSON.stringify(await hook("PreToolUse", "git restore README.md", "4"))).toContain("by the user");
+  const asked = await project.run(["ask", "--json", "--", "git restore README.md"], { as: "dev" });
+  expect(JSON.parse(asked.stdout).state).toBe("pending");
+});
+
 test("a red call stays denied when no approval can be looked for", async ({ project }) => {
   await project.sh("holdpoint connect claude --enforce --yes");
   project.write(".holdpoint/pending.json", "damaged");

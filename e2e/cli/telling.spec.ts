@@ -16,12 +16,15 @@ const stop = async (project, text = "All done.") =>
 test("at its start an agent learns its seat and its task, or that it is unbound", async ({ project }) => {
   const greeting = async (agent) => (await project.hook(agent, { kind: "session_start" })).reply.context;
   expect(await greeting("dev")).toMatch(/hold the seat DEV[^]*Retries[^]*Deliver `a.txt`/);
-  expect(await greeting("stranger")).toMatch(/unbound[^]*may read, investigate and draft/);
+  expect(await greeting("stranger")).toMatch(/unbound[^]*Do what your user asks/);
+  expect(await greeting("stranger")).not.toContain("_inbox");
 });
 
 test("at its start an agent is pointed to the rules, its threads and its handoffs", async ({ project }) => {
   const greeting = async (agent) => (await project.hook(agent, { kind: "session_start" })).reply.context;
-  await project.sh("echo 'rules: { source: RULES.md }' >> holdpoint.yaml && holdpoint config accept");
+  await project.sh(
+    "printf 'quarantine: true\\nrules: { source: RULES.md }\\n' >> holdpoint.yaml && holdpoint config accept",
+  );
   expect(await greeting("dev")).not.toContain("Read first");
 
   project.write("RULES.md");

@@ -21,6 +21,20 @@ export interface Folders {
   worktree: string;
   cwd: string;
   home: string;
+  /** The same folder in the repository's other worktrees. */
+  others?: string[];
+  /** Those of the others in which the agent may write as in its own. */
+  open?: string[];
+}
+
+/** Files that an action destroys if they hold uncommitted work. Only git can tell whether they do. */
+export interface Target {
+  /** An absolute file, folder or glob. */
+  path: string;
+  /** Which work there. `overwritten` is all of it, with new text in its place. */
+  work: "unstaged" | "tracked" | "untracked" | "all" | "overwritten" | "stash";
+  /** The stash that is dropped. For other work, a word that means a path only if it names no revision. */
+  revision?: string;
 }
 
 /** Who acts, as the ledger knows them. */
@@ -41,6 +55,7 @@ export interface Reading {
   writes: Write[];
   /** Paths whose uncommitted or untracked work it throws away. "." is the whole worktree. */
   discards: string[];
+  targets: Target[];
   /** The URLs that it names. */
   addresses: string[];
   /** The duties that it falls under, such as `publishing`. */

@@ -12,6 +12,8 @@ export interface GuardDecision {
   request?: string;
   /** The project's files that it writes. */
   paths?: string[];
+  /** The files that it was about to change, as they were. It tells later whether they held someone else's work. */
+  before?: { path: string; digest: string; changedAt: number }[];
   diff?: string;
 }
 

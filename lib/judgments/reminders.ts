@@ -18,7 +18,7 @@ export function greetingFor(actor: Actor, brief: string | null, pointers: string
   if (seat === UNBOUND) {
     const unbound =
       `Holdpoint watches this project. You are ${agent}, and you are unbound: you hold no seat, which is normal. ` +
-      "You may read, investigate and draft, but not claim, dispatch, report or judge tasks. " +
+      "Do what your user asks. Without a seat you cannot claim, dispatch, report or judge tasks. " +
       `Only ADMIN, the person, gives seats (\`holdpoint seat assign SEAT ${agent}\`). Do not take a role that you were not given.`;
     return [unbound, ...pointers].join("\n\n");
   }

@@ -30,7 +30,7 @@ export function authorize(access: Access, caller: Caller, workspace: Workspace):
   if (access !== "identified" && actor.seat === UNBOUND) {
     throw new Refusal(
       "unbound",
-      `You hold no seat, so you may read and draft, but not claim, dispatch, report or judge. ADMIN can seat you with \`holdpoint seat assign SEAT ${actor.agent}\`.`,
+      `You hold no seat, so you cannot claim, dispatch, report or judge. ADMIN can seat you with \`holdpoint seat assign SEAT ${actor.agent}\`.`,
     );
   }
   if (access === "judge" && !mayJudge(actor, workspace)) {

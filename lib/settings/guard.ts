@@ -29,6 +29,7 @@ export const policySettings = {
     .optional()
     .describe("Colours for commands, tools and paths. The first rule that matches wins, before any built-in rule"),
   protected: listSchema(pathPattern).optional().describe("More paths that agents must not change"),
+  quarantine: z.boolean().optional().describe("Whether an agent with no seat may write only in _inbox/"),
   shared_documents: listSchema(pathPattern).optional().describe("Documents that several agents edit"),
 };
 

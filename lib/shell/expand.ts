@@ -9,6 +9,8 @@ export interface ShellScope {
   home: string;
   worktree: string;
   variables: Map<string, string>;
+  /** The folders that `popd` goes back to, the next one first. */
+  pushed?: string[];
   /** What a pipe feeds to this part: a glob where it is a list of files, and computed otherwise. */
   piped?: string;
 }

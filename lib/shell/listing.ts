@@ -8,9 +8,18 @@ export function foundBy(args: readonly string[]): string[] {
   const rest = args.slice(args.findIndex((arg) => !/^-[HLP]$/.test(arg)));
   const end = rest.findIndex((arg) => /^[-(!]/.test(arg));
   const roots = end < 0 ? rest : rest.slice(0, end);
-  const narrowed = rest.includes("-name") && !hasOption(rest, /^(-o|-or|-not|!)$/);
-  const name = narrowed ? `/${rest[rest.indexOf("-name") + 1] ?? "*"}` : "";
-  return (roots.length > 0 ? roots : ["."]).map((root) => `${root}/**${name}`);
+  // Each side of an "or" must have a name of its own, unless it only prunes.
+  const sides = rest
+    .join("\0")
+    .split(/\0-or?\0/)
+    .map((side) => side.split("\0"));
+  const names = sides.filter((side) => sides.length === 1 || !side.includes("-prune")).map(nameTested);
+  const ends = names.every(Boolean) && !/(!|-not) \(/.test(rest.join(" ")) ? names.map((name) => `/${name}`) : [""];
+  return (roots.length > 0 ? roots : ["."]).flatMap((root) => ends.map((each) => `${root}/**${each}`));
+}
+
+function nameTested(tests: readonly string[]): string | undefined {
+  return tests.find((_, at) => /^-i?name$/.test(tests[at - 1] ?? "") && !/^(!|-not)$/.test(tests[at - 2] ?? ""));
 }
 
 /** The commands that a `find` runs, with `{}` filled in. */

@@ -16,6 +16,8 @@ export interface ShellStep {
   /** The same command inside each of its wrappers. */
   wrapped: string[][];
   cwd: string;
+  /** GIT_WORK_TREE, where the line sets it. */
+  workTree?: string;
   source?: ProgramSource;
   /** The text of its here-document. Computed, if its input is a pipe or a file. */
   input?: string;
@@ -149,12 +151,13 @@ class Walker implements Walk {
     if (this.#functions.has(words[0] ?? "")) return;
     this.#run({ words, wrapped: [], cwd: scope.cwd, input: redirectedInput(command.redirects, scope) }, own);
     scope.cwd = own.cwd;
+    scope.pushed = own.pushed;
   }
 
   #run(call: Omit<ShellStep, "program">, scope: ShellScope): void {
     const [name, ...args] = call.words;
     if (name === undefined) return;
-    const step = { ...call, program: programName(name) };
+    const step = { ...call, program: programName(name), workTree: scope.variables.get("GIT_WORK_TREE") };
     const descend = (inner: Partial<ShellStep>): void =>
       this.#bounded(() => this.#run({ ...call, wrapped: [...call.wrapped, call.words], ...inner }, scope));
 
@@ -170,7 +173,8 @@ class Walker implements Walk {
     if (step.program === "find") for (const words of runByFind(args)) descend({ words });
     if (name === "trap") this.script(getOperands(args)[0] ?? "", copyScope(scope));
     if (name === "read") for (const each of getOperands(args)) scope.variables.set(each, scope.piped ?? COMPUTED);
-    if (name === "popd") scope.cwd = COMPUTED;
+    if (name === "popd") [scope.cwd = COMPUTED, ...scope.pushed] = scope.pushed ?? [];
+    if (name === "pushd") scope.pushed = [scope.cwd, ...(scope.pushed ?? [])];
     if (name === "cd" || name === "pushd") {
       const [folder = scope.home] = getOperands(args);
       const previous = scope.variables.get("OLDPWD") ?? COMPUTED;

@@ -26,6 +26,7 @@ const WRAPPERS = new Map<string, Wrapper>([
   ["env", { valued: "-u --unset", folder: "-C --chdir", acts: true }],
   ["time", { valued: "-f -o" }],
   ["timeout", { valued: "-s --signal -k --kill-after", own: 1 }],
+  ["dotenv", { valued: "-e -v" }],
   ["nice", { valued: "-n" }],
   ["stdbuf", { valued: "-i -o -e" }],
   ["watch", { valued: "-n" }],

@@ -1,4 +1,3 @@
-import os from "node:os";
 import * as z from "zod";
 import { ADMIN } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
@@ -6,10 +5,11 @@ import { shellWord } from "@/lib/base/words";
 import type { Approval } from "@/lib/guard/approvals/approval";
 import { shown } from "@/lib/guard/approvals/describe";
 import { answerFor } from "@/lib/guard/approvals/words";
-import { readAction } from "@/lib/guard/policy/read-action";
 import { indented, paragraphs } from "@/server/commands/text/layout";
 import { Context } from "@/server/context/context";
+import { assess } from "@/server/guard/assess";
 import { filed, findOrRequest, type GuardedAction } from "@/server/guard/redeem";
+import { loadGuardState } from "@/server/guard/state";
 import { defineCommand } from "./define";
 import { textField } from "./fields";
 import { until } from "./until";
@@ -44,14 +44,16 @@ export const approvalCommands = {
       description: "Ask ADMIN to approve a red shell command, such as a push, or learn the answer. It runs nothing",
     },
     async run({ command: words, message, wait, timeout }, context): Promise<Asked> {
-      const { session, actor, workspace } = context;
+      const { session, actor } = context;
       if (actor.agent === ADMIN) throw new Refusal("usage", "ADMIN needs no approval. Run the command itself.");
       const command = (words.length > 1 ? words.map(shellWord) : words).join(" ").trim();
       if (!command) throw new Refusal("usage", "Name the command, as in `holdpoint ask -- git push`.");
 
       const action = { kind: "shell", command } as const;
-      const folders = { worktree: session.worktree, cwd: session.cwd, home: os.homedir() };
-      const reading = readAction(action, folders, workspace.settings);
+      const { root } = session.project;
+      const { worktree, cwd } = session;
+      const proposal = { action, agent: actor.agent, tool: null, cwd };
+      const { reading, folders } = await assess(proposal, { root, worktree, cwd }, await loadGuardState(root));
       if (reading.colour === "green" || reading.colour === "yellow") {
         const text = `It is ${reading.colour}, and needs no approval.`;
         return { state: "not_needed", request: null, line: shown(command), expires: null, text };

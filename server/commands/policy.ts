@@ -1,4 +1,3 @@
-import os from "node:os";
 import colors from "picocolors";
 import * as z from "zod";
 import type { Action, Reading } from "@/lib/activity/action";
@@ -6,6 +5,7 @@ import type { Colour } from "@/lib/base/colours";
 import { readAction } from "@/lib/guard/policy/read-action";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { paragraphs, table, wrapped } from "@/server/commands/text/layout";
+import { DISK, resolveFolders } from "@/server/guard/folders";
 import { parseSettings } from "@/server/store/settings-file";
 import { defineCommand } from "./define";
 import { textField } from "./fields";
@@ -41,11 +41,11 @@ export const policyCommands = {
     input: classifyInput,
     run(input, { session: { worktree, cwd }, project, workspace }): Classified {
       const action = toAction(input);
-      const folders = { worktree, cwd, home: os.homedir() };
-      const reading = readAction(action, folders, workspace.settings);
+      const folders = resolveFolders(cwd, { root: project.root, worktree, cwd });
+      const reading = readAction(action, folders, workspace.settings, DISK);
       const { waiting } = project.configuration;
       if (!waiting || waiting.fault) return reading;
-      const { colour, rule, why } = readAction(action, folders, parseSettings(waiting.text));
+      const { colour, rule, why } = readAction(action, folders, parseSettings(waiting.text), DISK);
       return colour === reading.colour ? reading : { ...reading, onceAccepted: { colour, rule, why } };
     },
     text: renderClassified,

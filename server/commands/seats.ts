@@ -162,7 +162,7 @@ function describeCaller({ actor, workspace }: Context): Identity {
 function renderIdentity({ kind, agent, seat, judges, task }: Identity): string {
   if (kind === "admin") return "You are ADMIN, the person. You assign seats, and may judge.";
   if (!seat) {
-    return `You are ${agent ?? "an agent with no id"}, and hold no seat. You may read and draft, but not claim, dispatch, report or judge.`;
+    return `You are ${agent ?? "an agent with no id"}, and hold no seat. Do what your user asks, but you cannot claim, dispatch, report or judge.`;
   }
   return `You are ${agent}, and hold ${seat}.${judges ? " You may judge others' work." : ""}${task ? ` You are working on ${task}.` : ""}`;
 }

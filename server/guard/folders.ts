@@ -1,38 +1,46 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import type { Action, Folders, Reading, Write } from "@/lib/activity/action";
+import type { Folders, Reading } from "@/lib/activity/action";
+import { worktreeHolding } from "@/lib/guard/policy/places";
+import type { Disk } from "@/lib/guard/policy/tally";
+import { resolved } from "@/lib/shell/paths";
+import { checkoutAround } from "@/server/git/checkout";
 import type { Location } from "@/server/store/locate";
-import { ifPresent } from "@/server/system/files";
-import { relativePath, upwardFrom } from "@/server/system/paths";
+import { entriesIn, ifPresent, readText } from "@/server/system/files";
+import { upwardFrom } from "@/server/system/paths";
 import { findWorktree } from "@/server/tools/record";
-import type { Proposal } from "./guard";
 
-/** Where an action really lands: links are followed, and an edit is placed in the worktree that holds its file. */
-export function resolveFolders(
-  { action, cwd: given }: Proposal,
-  location: Location,
-): { action: Action; folders: Folders } {
+const MAX_TEXT_BYTES = 1024 * 1024;
+
+export const DISK: Disk = {
+  realPath,
+  exists: (file) => fs.existsSync(file),
+  text(file) {
+    const stats = fs.existsSync(file) ? fs.statSync(file) : null;
+    return stats?.isFile() && stats.size <= MAX_TEXT_BYTES ? readText(file) : undefined;
+  },
+};
+
+/** The agent's own worktree is the one that it stands in, wherever its call reaches. */
+export function resolveFolders(given: string, location: Location): Folders {
   const cwd = realPath(given);
-  const foldersFor = (file?: string): Folders => ({
-    worktree: findWorktree(nearestFolder(file ? path.dirname(file) : cwd), location).worktree,
-    cwd,
-    home: os.homedir(),
-  });
-  if (action.kind === "read") {
-    const paths = action.paths.map((file) => realPath(path.resolve(cwd, file)));
-    return { action: { ...action, paths }, folders: foldersFor(paths[0]) };
-  }
-  if (action.kind !== "edit") return { action, folders: foldersFor() };
-  const writes = action.writes.map((write) => ({ ...write, path: writeTarget(write, cwd) }));
-  return { action: { ...action, writes }, folders: foldersFor(writes[0]?.path) };
+  const { worktree } = findWorktree(nearestFolder(cwd), location);
+  return { worktree, cwd, home: realPath(os.homedir()), others: otherWorktrees(worktree) };
 }
 
-/** Removing a link leaves its target alone. Writing to it does not. */
-function writeTarget({ path: given, how }: Write, cwd: string): string {
-  const file = path.resolve(cwd, given);
-  if (how !== "delete" && how !== "move") return realPath(file);
-  return path.join(realPath(path.dirname(file)), path.basename(file));
+/** From git's own folder, since a hook has no time to start git. */
+function otherWorktrees(worktree: string): string[] {
+  const checkout = checkoutAround(worktree);
+  if (!checkout) return [];
+  const list = path.join(checkout.commonDir, "worktrees");
+  const linked = entriesIn(list).flatMap(({ name }) => {
+    const dotGit = ifPresent(() => readText(path.join(list, name, "gitdir")));
+    return dotGit ? [path.dirname(path.resolve(list, name, dotGit.trim()))] : [];
+  });
+  return [checkout.mainTop, ...linked]
+    .filter((top) => top !== checkout.top)
+    .map((top) => resolved(top, path.relative(checkout.top, worktree)));
 }
 
 function realPath(file: string): string {
@@ -40,13 +48,17 @@ function realPath(file: string): string {
   return path.join(ifPresent(() => fs.realpathSync.native(nearest)) ?? nearest, path.relative(nearest, file));
 }
 
-function nearestFolder(folder: string): string {
+export function nearestFolder(folder: string): string {
   return [...upwardFrom(folder)].find((candidate) => fs.existsSync(`${candidate}${path.sep}`)) ?? folder;
 }
 
-/** The main worktree's files are the project's too, for an agent that reaches them from a worktree of its own. */
-export function inOneProject(reading: Reading, root: string): Reading {
-  const local = (file: string): string => (file.startsWith(root + path.sep) ? relativePath(root, file) : file);
+/** A file is the project's in whichever worktree the agent reaches it, and has the same name in each. */
+export function inOneProject(reading: Reading, folders: Folders): Reading {
+  const local = (file: string): string => {
+    const absolute = resolved(folders.worktree, file);
+    const holder = worktreeHolding(absolute, folders);
+    return holder && holder !== absolute ? absolute.slice(holder.length + 1) : file;
+  };
   const writes = reading.writes.map((write) => ({ ...write, path: local(write.path) }));
   return { ...reading, writes, discards: reading.discards.map(local) };
 }

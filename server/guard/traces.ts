@@ -5,7 +5,6 @@ import type { AgentEvent } from "@/lib/activity/event";
 import type { OthersChange } from "@/lib/guard/policy/breaches";
 import { isInProject } from "@/lib/guard/policy/breaches-of-paths";
 import { readAction } from "@/lib/guard/policy/read-action";
-import { coversFile } from "@/lib/sharing/leases/overlap";
 import { logFileName } from "@/server/store/activity-writer";
 import { entriesIn } from "@/server/system/files";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
@@ -43,11 +42,34 @@ export class Traces {
     });
   }
 
-  othersChangesUnder(patterns: readonly string[]): Trace[] {
-    const inside = patterns.filter(isInProject);
-    if (inside.length === 0) return [];
-    const isUnder = (file: string): boolean => inside.some((pattern) => coversFile(pattern, file));
-    return this.#othersChanges(['"kind":"edit"', '"paths":'], isUnder);
+  /** Of every agent, in every worktree. A call's start and its end are two events. */
+  calls(): AgentEvent[] {
+    return ['"kind":"shell"', '"kind":"edit"', '"paths":'].flatMap((needle) => [
+      ...this.#eventsAnywhere("all", needle),
+    ]);
+  }
+
+  /** Null for the agent itself. */
+  nameOf(agent: string): string | null {
+    const assignment = findAssignment(agent, this.#guardState);
+    return assignment.agent === this.#agent ? null : agentName(assignment);
+  }
+
+  /** Whether the agent was seen adding that worktree, and nobody else working in it. */
+  hasMade(worktree: string): boolean {
+    const name = path.basename(worktree);
+    const adds = (event: AgentEvent): boolean =>
+      event.kind === "shell" && event.exit.kind !== "not_run" && event.command.split(/[\s"'/;&]+/).includes(name);
+    if (![...this.#eventsAnywhere("own", "worktree add")].some(adds)) return false;
+    return this.#eventsAnywhere("others", `"worktree":${JSON.stringify(worktree)}`).next().done === true;
+  }
+
+  /** Whether the agent has read or edited the file as it is now. */
+  knows(file: string): boolean {
+    const stats = fs.statSync(path.resolve(this.#folders.worktree, file), { throwIfNoEntry: false });
+    const since = new Date(stats?.ctimeMs ?? 0).toISOString();
+    const edits = this.#events("own", JSON.stringify(file));
+    return this.#hasRead(file, since) || [...edits].some(({ kind, at }) => kind === "edit" && at >= since);
   }
 
   /** The latest to each file. */
@@ -78,6 +100,10 @@ export class Traces {
   }
 
   *#events(whose: "own" | "others", needle: string): Generator<AgentEvent> {
+    for (const event of this.#eventsAnywhere(whose, needle)) if (event.worktree === this.#folders.worktree) yield event;
+  }
+
+  *#eventsAnywhere(whose: "own" | "others" | "all", needle: string): Generator<AgentEvent> {
     const aliases = this.#guardState.aliases.filter(([, agent]) => agent === this.#agent).map(([alias]) => alias);
     const own = new Set([this.#agent, ...aliases]);
     const ownLogs = new Set([...own].map(logFileName));
@@ -86,8 +112,7 @@ export class Traces {
       for (const { name } of entriesIn(path.join(this.#folder, day))) {
         if (whose === "own" && !ownLogs.has(name)) continue;
         for (const row of lastRows(path.join(this.#folder, day, name), needle)) {
-          const isWanted = own.has(String(row.agent)) === (whose === "own");
-          if (isWanted && row.worktree === this.#folders.worktree) yield row as unknown as AgentEvent;
+          if (whose === "all" || own.has(String(row.agent)) === (whose === "own")) yield row as unknown as AgentEvent;
         }
       }
     }

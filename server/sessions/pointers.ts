@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Actor, UNBOUND } from "@/lib/base/actor";
 import { errorMessage } from "@/lib/base/words";
+import { isQuarantineOn } from "@/lib/guard/policy/breaches-of-paths";
 import { howToDraft, readingList } from "@/lib/seats/orientation";
 import { HANDOFF_FOLDER, STATUS_NAME } from "@/lib/sharing/handoffs/handoff";
 import { QUARANTINE_FOLDER } from "@/lib/sharing/quarantine/draft";
@@ -11,7 +12,7 @@ import type { Project } from "@/server/store/project";
 import { relativePath } from "@/server/system/paths";
 import { logFault } from "@/server/tools/fault-log";
 
-/** The paragraphs that tell a starting agent where to read and, if it is unbound, where to write. */
+/** The paragraphs that tell a starting agent where to read and, if it is quarantined, where to write. */
 export async function pointersFor({ seat }: Actor, tool: string | null, session: Session): Promise<string[]> {
   const { project, worktree, cwd } = session;
   const shown = (file: string): string => (file.startsWith(cwd + path.sep) ? relativePath(cwd, file) : file);
@@ -29,6 +30,10 @@ export async function pointersFor({ seat }: Actor, tool: string | null, session:
     liveThreads: (await forSeat(liveThreadsFor)).length,
     unreadHandoffs: (await forSeat(unreadHandoffsFor)).map(({ id }) => id),
   });
-  const drafting = seat === UNBOUND ? howToDraft(shown(path.join(project.root, QUARANTINE_FOLDER)), tool) : null;
+  const { settings, ledger } = project.workspace;
+  const drafting =
+    seat === UNBOUND && isQuarantineOn(settings, ledger.holders.size)
+      ? howToDraft(shown(path.join(project.root, QUARANTINE_FOLDER)), tool)
+      : null;
   return [reading, drafting].filter((paragraph) => paragraph !== null);
 }

@@ -52,7 +52,7 @@ export function UnboundCard({ presence }: { presence: Presence }): ReactNode {
   const { agent } = presence;
   return (
     <div data-agent={agent} className={CARD}>
-      <p title={`${agent} may read and draft until you give it a seat`} className="truncate font-medium">
+      <p title={`${agent} takes no task until you give it a seat`} className="truncate font-medium">
         {agentLabel(presence)}
       </p>
       <Latest presence={presence} />

@@ -13,6 +13,11 @@ export function isInProject(path: string): boolean {
   return !/^([/\\~]|[A-Za-z]:)/.test(path);
 }
 
+/** Unless the settings say, it is on for a user who enforces the guard and hands out seats one by one. */
+export function isQuarantineOn({ quarantine, guard, auto_seat }: Settings, seatsHeld: number): boolean {
+  return quarantine ?? (guard === "enforce" && !auto_seat && seatsHeld > 0);
+}
+
 export function unboundBreaches({ writes, discards }: Reading, { agent, seat }: Assignment): Breach[] {
   const paths = [...writes.map(({ path }) => path), ...discards];
   const outside = [...new Set(paths)].filter((path) => isInProject(path) && !/^_inbox(\/|$)/.test(path));
@@ -85,6 +90,9 @@ function reaches(write: Write, pattern: string): boolean {
   // A shell's star passes over hidden names.
   if (write.path.startsWith("*") && pattern.startsWith(".")) return false;
   // A folder takes along what it holds. A pattern for every folder says nothing about what this one holds.
+  // Nor does a search for a name that the pattern lacks.
+  const sought = /^\*\*\/([^*?/]+)$/.exec(write.path)?.[1];
+  if (sought && !pattern.includes(sought)) return coversFile(pattern, write.path);
   const mayHoldIt = removes(write) && (write.path === "." || !pattern.startsWith("*"));
   return mayHoldIt ? pathsOverlap(pattern, write.path) : coversFile(pattern, write.path);
 }

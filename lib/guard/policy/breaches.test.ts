@@ -11,7 +11,9 @@ function kindsOf(command: string, given = {}, assignment = dev) {
   const settings = settingsSchema.parse({ protected: ["vendor"], shared_documents: ["NOTES.md"], ...given });
   const action = { kind: "shell", command } as const;
   const reading = readAction(action, folders, settings);
-  return findBreaches({ action, reading, assignment, leases: [], settings, stale: [] }).map(({ kind }) => kind);
+  return findBreaches({ action, reading, assignment, leases: [], settings, stale: [], quarantined: true }).map(
+    ({ kind }) => kind,
+  );
 }
 
 test.each([

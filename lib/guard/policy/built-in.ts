@@ -29,6 +29,7 @@ export const BUILT_IN = {
   outside: ["red", "It writes outside the worktree and the temp folder."],
   clean_ignored: ["red", "It removes ignored files, which git cannot bring back."],
   history: ["red", "It destroys history or work that every agent here shares."],
+  database: ["red", "It wipes a database."],
   disguise: ["red", "It hides from Holdpoint which agent is calling."],
 
   computed: ["unknown", "What it runs or writes is only known once it runs."],

@@ -78,6 +78,9 @@ const LINES = {
     holdpoint ask -- git push
     holdpoint classify 'cat .env'
     npx holdpoint status
+    holdpoint prove --base main
+    holdpoint task adopt fix/login
+    holdpoint land --all --pr
     node /opt/holdpoint/dist/holdpoint.cjs whoami`,
   "green scratch": String.raw`
     echo x > /tmp/out.txt
@@ -230,6 +233,8 @@ const LINES = {
     find / -name core | xargs rm`,
   "red protected": String.raw`
     rm -rf .git
+    rm -rf .GIT
+    echo x > .Claude/Settings.json
     rm -rf .
     rm -rf *
     rm -rf .git*
@@ -243,6 +248,41 @@ const LINES = {
     git clean -X -f
     git stash --all`,
   "red history": "git reflog expire --expire=now --all",
+  "red database": String.raw`
+    php artisan migrate:fresh --seed
+    ./vendor/bin/sail artisan db:wipe
+    php bin/console doctrine:database:drop --force
+    npx prisma migrate reset --force
+    pnpm prisma db push --force-reset
+    pnpm --filter api exec prisma migrate reset
+    dotenv -e .env.example -- prisma migrate reset
+    bin/rails db:drop
+    bundle exec rake db:schema:load
+    python manage.py flush --noinput
+    uv run manage.py migrate shop zero
+    python -m django flush
+    npx drizzle-kit push --force
+    yarn knex migrate:rollback --all
+    npx sequelize-cli db:drop
+    npx typeorm schema:drop -d src/db.ts
+    poetry run alembic downgrade base
+    mix ecto.reset
+    npx supabase db reset
+    dotnet ef database drop -f
+    dropdb shop
+    psql shop -c 'DROP TABLE orders'
+    mysql -e "truncate orders" shop
+    sqlite3 dev.db "DELETE FROM orders;"
+    echo "drop schema public cascade" | psql
+    mongosh shop --eval 'db.dropDatabase()'
+    redis-cli -n 2 FLUSHALL
+    docker compose down -v
+    docker volume rm shop_data
+    docker exec -u postgres db psql -c 'DROP DATABASE shop'
+    docker compose exec -T web sh -c 'php artisan migrate:fresh'
+    docker compose run --rm web bin/rails db:reset
+    npm run db:reset
+    make reset-db`,
   "red disguise": "env -i holdpoint approve 1",
   "unknown computed": String.raw`
     $TOOL run

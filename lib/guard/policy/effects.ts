@@ -1,16 +1,21 @@
-import type { Write } from "@/lib/activity/action";
+import type { Folders, Target, Write } from "@/lib/activity/action";
 import { foundBy } from "@/lib/shell/listing";
 import { afterOptions, hasOption, namesIn, getOperands, optionValues } from "@/lib/shell/options";
-import { baseName, COMPUTED, isWithin, resolved } from "@/lib/shell/paths";
+import { baseName, COMPUTED, resolved } from "@/lib/shell/paths";
 import { FILE_READERS } from "@/lib/shell/readers";
 import type { ShellStep } from "@/lib/shell/steps";
 import { GIT_OPTIONS } from "./family-git";
+import { worktreeHolding } from "./places";
 
 /** What a command does to files. */
 export interface Effects {
   reads?: string[];
   writes?: Write[];
   discards?: string[];
+  /** Which work in `discards` is lost. All of it, if left out. */
+  work?: Target["work"];
+  /** What it may destroy besides its writes and `discards`. */
+  targets?: Target[];
 }
 
 type Reader = (args: string[], input: string | undefined) => Effects;
@@ -62,12 +67,21 @@ function transfer(args: string[]): { sources: string[]; targets: string[] } {
 
 function copy(args: string[]): Effects {
   const { sources, targets } = transfer(args);
-  return { reads: sources, writes: written("replace", targets) };
+  return { reads: sources, writes: written(keepsTarget(args) ? "create" : "replace", targets) };
+}
+
+function keepsTarget(args: string[]): boolean {
+  return hasOption(args, /^(-[a-zA-Z]*n[a-zA-Z]*|--no-clobber|--dry-run)$/);
+}
+
+function rsync(args: string[]): Effects {
+  const mirrors = hasOption(args, /^--del/) && !keepsTarget(args);
+  return { ...copy(args), discards: mirrors ? transfer(args).targets : [] };
 }
 
 function move(args: string[]): Effects {
   const { sources, targets } = transfer(args);
-  return { writes: [...written("move", sources), ...written("replace", targets)] };
+  return { writes: [...written("move", sources), ...written(keepsTarget(args) ? "create" : "replace", targets)] };
 }
 
 function removal(paths: string[], discards: boolean): Effects {
@@ -96,33 +110,67 @@ function afterDashes(args: string[]): string[] {
   return args.includes("--") ? args.slice(args.indexOf("--") + 1) : [];
 }
 
-const FORCE = /^(-f|--force|--discard-changes)$/;
+const FORCE = /^(-[qd]*f[qd]*|--force|--discard-changes)$/;
+const DRY_RUN = /^(-[dfrxXq]*n|--dry-run)/;
+const WHOLE_TRACKED: Effects = { discards: [WHOLE_TREE], work: "tracked" };
 
 const GIT_EFFECTS: Record<string, Reader> = {
   diff: outputTo("--output"),
   mv: move,
-  rm: (args) => (args.includes("--cached") ? {} : removal(getOperands(args), hasOption(args, /^(-r?f|--force)/))),
-  clean: (args) =>
-    hasOption(args, /^(-[dfxXq]*n|--dry-run)/) ? {} : { discards: orElse(getOperands(args, "-e --exclude"), ".") },
-  reset: (args) => (args.includes("--hard") ? { discards: [WHOLE_TREE] } : {}),
-  switch: (args) => (hasOption(args, FORCE) ? { discards: [WHOLE_TREE] } : {}),
-  restore: (args) =>
-    hasOption(args, /^(-S|--staged)$/) && !hasOption(args, /^(-W|--worktree)$/)
-      ? {}
-      : { discards: getOperands(args, "-s --source") },
+  rm(args) {
+    if (args.includes("--cached") || hasOption(args, DRY_RUN)) return {};
+    // Unless it is forced, git refuses to remove a changed file.
+    const paths = getOperands(args);
+    return { ...removal(paths, hasOption(args, /^(-[rq]*f|--force)/)), work: "tracked" };
+  },
+  clean(args) {
+    if (hasOption(args, DRY_RUN)) return {};
+    const paths = orElse(getOperands(args, "-e --exclude"), ".");
+    // Forced twice, it also removes the worktrees inside.
+    const forces =
+      args
+        .filter((arg) => /^(-\w+|--force)$/.test(arg))
+        .join("")
+        .split("f").length - 1;
+    return { discards: paths, work: forces > 1 ? "all" : "untracked" };
+  },
+  reset: (args) => (args.includes("--hard") ? WHOLE_TRACKED : {}),
+  switch: (args) => (hasOption(args, FORCE) ? WHOLE_TRACKED : {}),
+  "read-tree": (args) => (args.includes("--reset") && args.includes("-u") ? WHOLE_TRACKED : {}),
+  "checkout-index": (args) =>
+    hasOption(args, /^(-[aqu]*f|--force)/) ? { discards: orElse(getOperands(args), "."), work: "unstaged" } : {},
+  restore(args) {
+    const isStaged = hasOption(args, /^(-W?SW?|--staged)$/);
+    if (isStaged && !hasOption(args, /^(-S?WS?|--worktree)$/)) return {};
+    return { discards: orElse(getOperands(args, "-s --source"), "."), work: isStaged ? "tracked" : "unstaged" };
+  },
   checkout(args) {
-    if (args.includes("--")) return { discards: afterDashes(args) };
-    if (hasOption(args, FORCE)) return { discards: [WHOLE_TREE] };
+    // These settle a conflict, and both sides stay in git.
+    if (hasOption(args, /^--(ours|theirs)$/)) return {};
+    const operands = getOperands(args);
+    const paths = afterDashes(args);
+    if (paths.length > 0) return { discards: paths, work: operands.length > paths.length ? "tracked" : "unstaged" };
+    if (hasOption(args, FORCE)) return WHOLE_TRACKED;
     if (hasOption(args, /^(-[bB]|--orphan)$/)) return {};
-    // A lone operand is a branch, unless it looks like a path.
-    const [first = "", ...paths] = getOperands(args);
-    return { discards: /^\.|\/$|\*|\.[a-z]+$/i.test(first) ? [first, ...paths] : paths };
+    const [first, ...rest] = operands;
+    if (first === undefined) return {};
+    const work = rest.length > 0 ? "tracked" : "unstaged";
+    if (/^\.|\/$|\*|\.[a-z]+$/i.test(first)) return { discards: operands, work };
+    return { discards: rest, work, targets: [{ path: first, work, revision: first }] };
   },
   stash(args) {
-    const [verb = "push", ...paths] = getOperands(args, "-m --message");
-    if (args.includes("--")) return { discards: orElse(afterDashes(args), WHOLE_TREE) };
-    if (verb === "save") return { discards: [WHOLE_TREE] };
-    return verb === "push" ? { discards: orElse(paths, WHOLE_TREE) } : {};
+    const work = hasOption(args, /^(-[kq]*[ua]|--include-untracked|--all)/) ? "all" : "tracked";
+    const [verb = "push", ...rest] = getOperands(args, "-m --message");
+    if (args.includes("--")) return { discards: orElse(afterDashes(args), WHOLE_TREE), work };
+    if (verb === "save") return { discards: [WHOLE_TREE], work };
+    if (verb === "push") return { discards: orElse(rest, WHOLE_TREE), work };
+    const revision = (rest[0] ?? "0").replace(/^\d+$/, "stash@{$&}");
+    return verb === "drop" ? { targets: [{ path: WHOLE_TREE, work: "stash", revision }] } : {};
+  },
+  worktree(args) {
+    const [verb, path] = getOperands(args);
+    if (verb !== "remove" || !path || !hasOption(args, /^(-f+|--force)$/)) return {};
+    return { targets: [{ path, work: "all" }] };
   },
 };
 
@@ -165,16 +213,18 @@ const EFFECTS: Record<string, Reader> = {
   chmod: (args) => ({ writes: written("edit", args.filter((arg) => !/^(-[Rfv]+$|--)/.test(arg)).slice(1)) }),
   cp: copy,
   ln: (args) => copy(getOperands(args).length === 1 ? [...args, "."] : args),
-  rsync: copy,
+  rsync,
+  rimraf: (args) => removal(getOperands(args), true),
   mv: move,
   rm: (args) => removal(getOperands(args), hasOption(args, /^(-[a-zA-Z]*[rR]|--recursive)/)),
-  find: (args) => (args.includes("-delete") ? removal(foundBy(args), true) : {}),
+  find: (args) => (args.includes("-delete") && !args.includes("-empty") ? removal(foundBy(args), true) : {}),
   apply_patch: applyPatch,
   applypatch: applyPatch,
 };
 
 /** With every path absolute. Null for a program whose use of files is not known. */
-export function stepEffects({ program, words, cwd, input }: ShellStep, worktree: string): Required<Effects> | null {
+export function stepEffects(step: ShellStep, folders: Folders): Required<Omit<Effects, "work">> | null {
+  const { program, words, cwd, input } = step;
   const args = words.slice(1);
   const isGit = program === "git";
   const [verb = "", ...rest] = isGit ? afterOptions(args, GIT_OPTIONS) : [program, ...args];
@@ -183,15 +233,47 @@ export function stepEffects({ program, words, cwd, input }: ShellStep, worktree:
   const effects = known ?? (namesIn(FILE_READERS).includes(program) ? { reads: getOperands(args) } : null);
   if (!effects) return null;
 
-  const folder = isGit
-    ? optionValues(args.slice(0, args.length - rest.length), "-C --work-tree").reduce(resolved, cwd)
-    : cwd;
-  const top = isWithin(worktree, folder) ? worktree : folder;
-  const absolute = (path: string): string => (path === WHOLE_TREE ? top : resolved(folder, path));
-  const { reads = [], writes = [], discards = [] } = effects;
+  const folder = isGit ? gitFolder(step, args.slice(0, args.length - rest.length)) : cwd;
+  const top = worktreeHolding(folder, folders) ?? folder;
+  const absolute = (path: string): string => (isGit ? fromPathspec(path, folder, top) : resolved(folder, path));
+  const { reads = [], writes = [], discards = [], work = "all", targets = [] } = effects;
+  const placed = writes.map(({ path, how }) => ({ path: absolute(path), how }));
+  const lost = [...targets, ...discards.map((path) => ({ path, work }))].map((target) => ({
+    ...target,
+    path: (verb === "worktree" && worktreeNamed(target.path, folders)) || absolute(target.path),
+  }));
   return {
     reads: reads.filter((path) => path !== "-").map(absolute),
-    writes: writes.map(({ path, how }) => ({ path: absolute(path), how })),
+    writes: placed,
     discards: discards.map(absolute),
+    // git itself refuses to write over uncommitted work unless it is told to discard it.
+    targets: isGit && verb !== "diff" ? lost : [...lost, ...targetsOf(placed, folders)],
   };
+}
+
+/** What plain writes destroy. A file that is moved is lost only if it leaves the project. */
+export function targetsOf(writes: readonly Write[], folders: Folders): Target[] {
+  const staysInProject = writes.some(({ path, how }) => how !== "move" && worktreeHolding(path, folders));
+  return writes.flatMap(({ path, how }): Target[] => {
+    if (how === "replace") return [{ path, work: "overwritten" }];
+    return how === "delete" || (how === "move" && !staysInProject) ? [{ path, work: "all" }] : [];
+  });
+}
+
+/** Where git works. With `--git-dir` alone, that is still the current folder. */
+function gitFolder({ cwd, workTree }: ShellStep, options: string[]): string {
+  const start = optionValues(options, "-C").reduce(resolved, cwd);
+  return resolved(start, optionValues(options, "--work-tree").at(-1) ?? workTree ?? ".");
+}
+
+/** git's star also crosses folders. A pathspec with other magic may mean any file. */
+function fromPathspec(pathspec: string, folder: string, top: string): string {
+  if (/^:(?!\/)/.test(pathspec)) return top;
+  const path = pathspec.replace(/(?<=^|\/)\*(?=[^*/]+$)/, "**/*");
+  return path.startsWith(WHOLE_TREE) ? resolved(top, path.slice(WHOLE_TREE.length)) : resolved(folder, path);
+}
+
+/** git knows a worktree by the end of its path too. */
+function worktreeNamed(name: string, { others = [] }: Folders): string | undefined {
+  return others.find((other) => other.endsWith(`/${name}`));
 }

@@ -16,7 +16,6 @@ export const GIT: CommandFamily[] = [
       { rule: "clean_ignored", on: "clean", with: /^-[a-zA-Z]*[xX]/ },
       { rule: "clean_ignored", on: "stash", with: /^(-[kuq]*a[kuq]*|--all)$/ },
       { rule: "history", on: "filter-branch filter-repo prune stash.clear reflog.expire reflog.delete" },
-      { rule: "history", on: "worktree.remove", with: /^(-f+|--force)$/ },
       { rule: "unseen_code", on: "submodule.foreach bisect.run" },
       { rule: "unseen_code", on: "rebase", with: /^(-x|--exec)/ },
       { rule: "read", on: "config", with: /^(-l|--list|--get.*|get|list)$/ },
@@ -36,7 +35,7 @@ export const GIT: CommandFamily[] = [
         rule: "git",
         on: `add am apply archive bisect branch bundle checkout cherry-pick clean clone commit config fetch
           format-patch gc init lfs merge mv notes pull rebase remote rerere reset restore revert rm sparse-checkout
-          stash submodule switch symbolic-ref tag update-index update-ref worktree write-tree`,
+          checkout-index read-tree stash submodule switch symbolic-ref tag update-index update-ref worktree write-tree`,
       },
       { rule: "read", bare: true },
     ],

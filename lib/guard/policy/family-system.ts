@@ -2,7 +2,7 @@ import { ALL_READERS } from "@/lib/shell/readers";
 import { always, type CommandFamily } from "./family";
 
 /** What these write is judged path by path. */
-const FILE_TOOLS = "apply_patch applypatch chmod cp dd ln mkdir mv rm rmdir shred tee touch truncate unlink yq";
+const FILE_TOOLS = "apply_patch applypatch chmod cp dd ln mkdir mv rimraf rm rmdir shred tee touch truncate unlink yq";
 
 export const SYSTEM: CommandFamily[] = [
   always("holdpoint", "holdpoint holdpoint.cjs"),
@@ -18,11 +18,15 @@ export const SYSTEM: CommandFamily[] = [
   },
   { programs: "fd rg", rows: [{ rule: "unseen_code", with: /^(--exec|--exec-batch|--pre)(=|$)/ }] },
   { programs: "fd", rows: [{ rule: "unseen_code", with: /^-[xX]$/ }] },
+  { programs: "find", rows: [{ rule: "discard", with: /^-delete$/ }] },
+  { programs: "openssl", rows: [{ rule: "read", on: "rand version dgst" }] },
+  always("read", "cloc tokei uuidgen"),
+  always("project", "ast-grep iconv xmllint"),
   always("read", `${ALL_READERS} ${FILE_TOOLS}`),
   always("scratch", "mktemp"),
   { programs: "tar", rows: [{ rule: "read", with: /^(-?t[a-zA-Z]*f|--list)$/ }] },
   always("edit", "patch tar zip unzip gzip gunzip xz split dos2unix"),
-  always("project", "sqlite3"),
+  always("project", "sqlite3 pg_isready"),
   always("unseen_code", "eval alias"),
 
   {
@@ -54,7 +58,11 @@ export const SYSTEM: CommandFamily[] = [
       { rule: "publish", on: "push image.push compose.push" },
       { rule: "publish", with: /^--push$/ },
       { rule: "credentials", on: "login logout" },
-      { rule: "read", on: "ps images logs inspect info version config compose.ps compose.logs compose.config" },
+      {
+        rule: "read",
+        on: `ps images logs inspect info version config compose.ps compose.logs compose.config compose.ls
+          image.ls image.inspect container.ls volume.ls volume.inspect network.ls network.inspect`,
+      },
       { rule: "project", on: "build buildx.build compose.build" },
       { rule: "install", on: "pull compose.pull" },
       { rule: "daemon", on: "run up down start stop restart kill rm compose" },

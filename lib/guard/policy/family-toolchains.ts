@@ -36,6 +36,14 @@ const JAVASCRIPT: CommandFamily[] = [
   },
   { programs: "tsc vue-tsc", rows: [{ rule: "verify", with: /^--noEmit$/ }, { rule: "project" }] },
   always("project", "vite next nuxt astro webpack rollup esbuild tsup turbo nx babel tailwindcss ng prisma c8 nyc"),
+  always("project", "drizzle-kit knex sequelize sequelize-cli typeorm storybook svelte-kit graphql-codegen lerna"),
+  {
+    programs: "supabase",
+    rows: [
+      { rule: "read", on: "status migration.list" },
+      { rule: "project", on: "gen db.diff db.lint migration.new test" },
+    ],
+  },
 ];
 
 const PIP_OPTIONS = "-r --requirement -c --constraint -i --index-url --extra-index-url --python --group --extra";
@@ -121,6 +129,7 @@ const COMPILED: CommandFamily[] = [
     ],
   },
   always("project", "cmake ninja meson bazel cc gcc g++ clang clang++ rustc javac java protoc rails"),
+  always("project", "artisan sbt dart flutter zig xcodebuild buf sqlc mkdocs hugo"),
 ];
 
 export const TOOLCHAINS: CommandFamily[] = [
@@ -129,11 +138,12 @@ export const TOOLCHAINS: CommandFamily[] = [
   ...COMPILED,
   {
     programs: `jest vitest mocha ava eslint oxlint biome stylelint prettier pytest unittest py_compile mypy pyright
-      flake8 pylint bandit golangci-lint staticcheck shellcheck ctest rspec rubocop phpunit`,
+      flake8 pylint bandit golangci-lint staticcheck shellcheck ctest rspec rubocop phpunit pest phpstan
+      svelte-check knip markdownlint yamllint actionlint hadolint cspell codespell`,
     rows: [FIXES, { rule: "edit", with: /^-w$/ }, { rule: "verify" }],
   },
   {
-    programs: "black isort rustfmt gofmt goimports clang-format",
+    programs: "black isort rustfmt gofmt goimports clang-format shfmt pint",
     rows: [{ rule: "edit", with: /^-w$/ }, CHECKS_ONLY, { rule: "edit" }],
   },
 ];

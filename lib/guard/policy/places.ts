@@ -24,6 +24,11 @@ const TOOL_CREDENTIALS = TOOL_FACTS.flatMap((tool) => tool.credentialFiles ?? []
 const DEVICE = /^\/dev\/(null|stdin|stdout|stderr|tty|fd\/\d+)$/;
 const TEMP = /^(\/private)?\/(tmp|var\/tmp|var\/folders)\/.|\/AppData\/Local\/Temp\/./;
 
+/** The innermost, since one worktree may lie inside another. */
+export function worktreeHolding(path: string, { worktree, others = [] }: Folders): string | undefined {
+  return [worktree, ...others].filter((each) => isWithin(each, path)).sort((a, b) => b.length - a.length)[0];
+}
+
 export function isDevice(path: string): boolean {
   return DEVICE.test(path);
 }
@@ -33,14 +38,14 @@ function isCredential(path: string, { home }: Folders): boolean {
   return path === `${home}/.npmrc` || CREDENTIALS.some((pattern) => pattern.test(path));
 }
 
-export function isScratch(path: string, { worktree, home }: Folders): boolean {
+export function isScratch(path: string, { worktree, home, others = [] }: Folders): boolean {
   // The home folder and the project may themselves be in the temp folder.
   if (home !== "/" && isWithin(home, path))
     return (
       TOOL_FACTS.some(({ notes }) => notes?.test(path.slice(home.length))) || /\/AppData\/Local\/Temp\//.test(path)
     );
   const folder = path.replace(/\/\*+$/, "");
-  return TEMP.test(folder) && !isWithin(folder, worktree);
+  return TEMP.test(folder) && ![worktree, ...others].some((each) => isWithin(folder, each) || isWithin(each, folder));
 }
 
 /** A path as a `Reading` gives it: from the worktree if it is inside, and with a `*` for a computed part. */
@@ -58,14 +63,22 @@ export function markOfWrite({ path, how }: Write, folders: Folders, settings: Po
   if (isCredential(path, folders)) return mark("credentials", code(name));
   if (path.startsWith(COMPUTED)) return mark("computed");
   if (/^\/dev\/(tcp|udp)\//.test(path)) return mark("send");
-  if (!isWithin(folders.worktree, path))
-    return isScratch(path, folders) ? mark("scratch") : mark("outside", code(name));
+  const holder = worktreeHolding(path, folders);
+  if (holder && holder !== folders.worktree) {
+    if (folders.open?.includes(holder))
+      return path === holder ? mark("edit") : markOfWrite({ path, how }, { ...folders, worktree: holder }, settings);
+    // What is removed from a worktree inside the agent's own is judged by whose work it is.
+    if (how !== "delete" || !isWithin(folders.worktree, path)) return mark("outside", code(name));
+  }
+  if (!holder) return isScratch(path, folders) ? mark("scratch") : mark("outside", code(name));
 
-  const patterns = [...PROTECTED, ...(settings.protected ?? [])];
+  // Most disks of macOS and Windows ignore letter case.
+  const patterns = [...PROTECTED, ...(settings.protected ?? [])].map((pattern) => pattern.toLowerCase());
+  const lower = name.toLowerCase();
   const takesFolder = how === "delete" || how === "move";
-  const holdsOne = takesFolder && patterns.some((pattern) => name === "." || pattern.startsWith(`${name}/`));
+  const holdsOne = takesFolder && patterns.some((pattern) => name === "." || pattern.startsWith(`${lower}/`));
   const isOne =
-    pathMatcher(patterns)(name) || patterns.some((pattern) => expandsTo(path, pattern, takesFolder, folders));
+    pathMatcher(patterns)(lower) || patterns.some((pattern) => expandsTo(path, pattern, takesFolder, folders));
   return holdsOne || isOne ? mark("protected", code(name)) : mark("edit");
 }
 
@@ -77,7 +90,7 @@ function expandsTo(path: string, guarded: string, orAbove: boolean, folders: Fol
   // A shell's star passes over hidden names.
   const fits = (glob: string, name: string): boolean =>
     glob.startsWith(".") === name.startsWith(".") && wordsMeet(glob, name);
-  return expandBraces(shown(path, folders)).some((spelling) => {
+  return expandBraces(shown(path, folders).toLowerCase()).some((spelling) => {
     const globs = spelling.split("/");
     // A protected file has nothing in it.
     const isDeeper = globs.length > names.length && /.\.\w+$/.test(names.at(-1) ?? "");

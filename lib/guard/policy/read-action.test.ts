@@ -17,6 +17,7 @@ describe("what a line touches", () => {
     ["cd docs && echo a | tee -a log.md", "append docs/log.md"],
     ["(cd docs); cd web | cat; touch a", "create a"],
     ["cd web && cd - && touch a", "create a"],
+    ["pushd web && pushd src && popd && touch a", "create web/a"],
     ["sed -i '' -e s/a/b/ a.md b.md", "edit a.md, edit b.md"],
     ["perl -0pi -e 's/a/b/' a.md", "edit a.md"],
     ["mv a.md docs/", "move a.md, replace docs/a.md"],
@@ -91,6 +92,8 @@ describe("paths", () => {
 describe("tools", () => {
   it.each([
     ["green", "Grep Glob TodoWrite update_plan Task WebSearch mcp__holdpoint__report mcp_holdpoint_judge"],
+    ["green", "MCP:report MCP:task_new"],
+    ["red", "MCP:send_message"],
     ["green", "mcp__github__get_issue mcp__linear__listIssues mcp__github__get_workflow_run"],
     ["red", "mcp__slack__send_message mcp__slack__post_message mcp__github__merge_pull_request"],
     ["unknown", "mcp__browser__navigate mcp__notholdpoint__judge"],

@@ -3,28 +3,37 @@ import { code } from "@/lib/base/words";
 import type { PolicySettings } from "@/lib/settings/guard";
 import { resolved } from "@/lib/shell/paths";
 import { mark } from "./built-in";
+import { targetsOf } from "./effects";
 import { readShell } from "./read-shell";
-import { Tally } from "./tally";
+import { NO_DISK, Tally } from "./tally";
 import { pathsIn, ruleOfTool } from "./tools";
 
 /** What an action is, whoever takes it. It runs in every hook call, so nothing heavy may be imported here. */
-export function readAction(action: Action, { worktree, cwd, home }: Folders, settings: PolicySettings): Reading {
-  const folders = { worktree: resolved("/", worktree), cwd: resolved(worktree, cwd), home: resolved("/", home) };
+export function readAction(action: Action, given: Folders, settings: PolicySettings, disk = NO_DISK): Reading {
+  const { worktree, cwd, home } = given;
+  const folders = {
+    ...given,
+    worktree: resolved("/", worktree),
+    cwd: resolved(worktree, cwd),
+    home: resolved("/", home),
+  };
   const absolute = (path: string): string =>
     resolved(
       folders.cwd,
       path.replace(/^~(?=\/|$)/, () => folders.home),
     );
-  const tally = new Tally(folders, settings);
+  const tally = new Tally(folders, settings, disk);
   switch (action.kind) {
     case "shell":
       return readShell(action.command, tally);
     case "read":
       tally.touch({ reads: action.paths.map(absolute) });
       return tally.reading();
-    case "edit":
-      tally.touch({ writes: action.writes.map(({ path, how }) => ({ path: absolute(path), how })) });
-      return action.writes.length > 0 ? tally.reading() : tally.reading(mark("edit"));
+    case "edit": {
+      const writes = action.writes.map(({ path, how }) => ({ path: absolute(path), how }));
+      tally.touch({ writes, targets: targetsOf(writes, folders) });
+      return writes.length > 0 ? tally.reading() : tally.reading(mark("edit"));
+    }
     case "tool": {
       const rule = ruleOfTool(action.name);
       const ruled = tally.operator.tool(action.name);

@@ -1,21 +1,35 @@
-import type { Reading } from "@/lib/activity/action";
+import type { Reading, Target } from "@/lib/activity/action";
 import { clipped, code } from "@/lib/base/words";
 import { hasOption, namesIn, getOperands } from "@/lib/shell/options";
 import { COMPUTED, resolved } from "@/lib/shell/paths";
 import { NAMERS } from "@/lib/shell/readers";
 import { type ShellStep, walk } from "@/lib/shell/steps";
 import { BUILT_IN, type Classification, mark } from "./built-in";
-import { stepEffects } from "./effects";
+import { wipesDatabase } from "./databases";
+import { stepEffects, targetsOf } from "./effects";
+import { scriptLines } from "./package-scripts";
 import { markOfRead } from "./places";
 import { ruleOfStep } from "./step-rule";
 import type { Tally } from "./tally";
 
+const OVER_LIMIT = "it is over the limit of";
+/** How many scripts deep a package script is followed. */
+const MAX_SCRIPTS = 3;
+
+export function isOverLimit({ rule, why }: Reading): boolean {
+  return rule === "unparsed" && why.includes(OVER_LIMIT);
+}
+
 /** The worst part of a line gives its colour. */
 export function readShell(line: string, tally: Tally): Reading {
   const { steps, redirects, complete, limit } = walk(line, tally.folders);
-  if (!complete) tally.note(mark("unparsed", limit && `it is over the limit of ${limit}`));
-  for (const step of steps) readStep(step, tally);
-  for (const { path, how } of redirects) tally.touch(how === "read" ? { reads: [path] } : { writes: [{ path, how }] });
+  if (limit) return tally.reading(tally.operator.line(line) ?? mark("unparsed", `${OVER_LIMIT} ${limit}`));
+  if (!complete) tally.note(mark("unparsed"));
+  for (const step of steps) readStep(step, line, tally);
+  for (const { path, how } of redirects) {
+    if (how === "read") tally.touch({ reads: [path] });
+    else tally.touch({ writes: [{ path, how }], targets: targetsOf([{ path, how }], tally.folders) });
+  }
   if (steps.some(clearsVariables) && steps.some((step) => ruleOfStep(step, tally.folders) === "holdpoint"))
     tally.note(mark("disguise"));
   if (runsDownload(steps, tally)) tally.note(mark("unseen_code"));
@@ -25,13 +39,16 @@ export function readShell(line: string, tally: Tally): Reading {
   return isCheck && !reading.rule.startsWith("autonomy") ? { ...reading, ...mark("check") } : reading;
 }
 
-function readStep(step: ShellStep, tally: Tally): void {
+function readStep(step: ShellStep, line: string, tally: Tally): void {
   const { folders, operator } = tally;
-  const rule = ruleOfStep(step, folders);
+  const scripted = stepsOfScripts(step, tally);
+  const wipes = [{ step, line }, ...scripted].some((each) => wipesDatabase(each.step, each.line, tally));
+  const rule = wipes ? "database" : ruleOfStep(asInstalled(step, tally), folders);
+  for (const each of scripted) tally.aimAt(stepEffects(each.step, folders)?.targets.filter(isRemoval) ?? []);
   if (rule === "publish") tally.duties.add("publishing");
   const ruled = operator.step(step) ?? (rule === "read" ? undefined : asCheck(step, tally));
   const stops = BUILT_IN[rule][0] === "red" || BUILT_IN[rule][0] === "unknown";
-  const effects = stepEffects(step, folders.worktree);
+  const effects = stepEffects(step, folders);
   const isDiscard = rule === "git" && Boolean(effects?.discards.length);
   if (ruled || !isDiscard) tally.note(ruled ?? mark(rule, stops ? stepSubject(step) : undefined));
   if (effects) tally.touch(effects, ruled);
@@ -46,6 +63,29 @@ function readStep(step: ShellStep, tally: Tally): void {
     const byPath = operator.path(path);
     if (byPath?.colour === "red" || !(byPath ?? ruled)) tally.note(byPath ?? markOfRead(path, folders));
   }
+}
+
+/** `npx` downloads nothing that the project has installed. */
+function asInstalled(step: ShellStep, { folders, disk }: Tally): ShellStep {
+  if (step.source !== "registry") return step;
+  const isIn = (folder: string): boolean => disk.exists(resolved(folder, `node_modules/.bin/${step.words[0]}`));
+  return isIn(step.cwd) || isIn(folders.worktree) ? { ...step, source: "project" } : step;
+}
+
+/** The commands in the package scripts that a step runs. */
+function stepsOfScripts(step: ShellStep, tally: Tally, depth = 0): { step: ShellStep; line: string }[] {
+  if (depth === MAX_SCRIPTS) return [];
+  return scriptLines(step, tally.disk).flatMap(({ line, cwd }) =>
+    walk(line, { ...tally.folders, cwd }).steps.flatMap((inner) => [
+      { step: inner, line },
+      ...stepsOfScripts(inner, tally, depth + 1),
+    ]),
+  );
+}
+
+/** A script that overwrites a file is generating it. */
+function isRemoval({ work }: Target): boolean {
+  return work !== "overwritten";
 }
 
 /** `git push`. Later words may hold a secret, and the reason is stored. */
@@ -79,7 +119,7 @@ function clearsVariables({ program, words }: ShellStep): boolean {
 function runsDownload(steps: readonly ShellStep[], { folders }: Tally): boolean {
   const downloads = steps
     .filter(({ program }) => program === "curl" || program === "wget")
-    .flatMap((step) => stepEffects(step, folders.worktree)?.writes ?? []);
+    .flatMap((step) => stepEffects(step, folders)?.writes ?? []);
   const runs = ({ words, cwd }: ShellStep): boolean =>
     words.slice(0, 2).some((word) => downloads.some(({ path }) => path === resolved(cwd, word)));
   return steps.some((step) => runs(step) && ruleOfStep(step, folders) === "project");

@@ -1,15 +1,17 @@
 import type { Folders } from "@/lib/activity/action";
 import { type Interpretation, parseInterpreterCall } from "@/lib/shell/interpreters";
-import { hasOption } from "@/lib/shell/options";
-import { COMPUTED, isWithin, resolved } from "@/lib/shell/paths";
+import { getOperands, hasOption } from "@/lib/shell/options";
+import { COMPUTED, resolved } from "@/lib/shell/paths";
 import type { ShellStep } from "@/lib/shell/steps";
-import type { RuleName } from "./built-in";
-import { isScratch } from "./places";
+import { BUILT_IN, type RuleName } from "./built-in";
+import { onlyQueries, stepsInContainer } from "./databases";
+import { stepEffects } from "./effects";
+import { isScratch, worktreeHolding } from "./places";
 import { ruleOfProgram } from "./programs";
 
 /** Signs that a snippet starts programs, removes files or talks to the network. */
 const FAR_REACHING =
-  /subprocess|child_process|\b(system|popen|exec|eval|fetch)\s*\(|rmtree|rmSync|unlink|os\.remove|requests\.|urllib|socket/;
+  /subprocess|child_process|(?<!\/[a-z]*\.)\b(system|popen|exec|eval|fetch)\s*\(|rmtree|rmSync|unlink|os\.remove|requests\.|urllib|socket/;
 
 /** The built-in rule for a command itself. The files that it touches are judged apart. */
 export function ruleOfStep(step: ShellStep, folders: Folders): RuleName {
@@ -20,6 +22,11 @@ export function ruleOfStep(step: ShellStep, folders: Folders): RuleName {
 
   const call = parseInterpreterCall(program, args);
   if (call) return ruleOfScript(call, step, folders);
+  if (onlyQueries(step)) return "project";
+  if (program === "curl" && callsOnlyThisMachine(args)) return "fetch";
+  const contained = stepsInContainer(step, folders);
+  if (contained.length > 0 && args.includes("exec"))
+    return contained.every((inner) => isHarmlessInside(inner, folders)) ? "project" : "unseen_code";
   const listed = ruleOfProgram(program, args);
   // The project's `bin/test` is not the shell's `test`.
   const isOwnFile = name.includes("/") && isOwn(resolved(cwd, name), folders);
@@ -27,6 +34,25 @@ export function ruleOfStep(step: ShellStep, folders: Folders): RuleName {
   if (listed) return listed;
   if (source) return source === "project" ? "project" : "install";
   return "unlisted";
+}
+
+/** An agent tries out the server that it is building. */
+function callsOnlyThisMachine(args: readonly string[]): boolean {
+  const addresses = getOperands(args, "-X -H -d -F -o -w -u -m -b -c --data --data-raw --json --header --request");
+  const isLocal = (address: string): boolean =>
+    /^(https?:\/\/)?(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$)/.test(address);
+  const isRerouted = hasOption(
+    args,
+    /^(-[xKT]|--(proxy|resolve|connect-to|config|url|unix-socket|upload))|(^|=|^-[dF])@/,
+  );
+  return addresses.length > 0 && addresses.every(isLocal) && !isRerouted;
+}
+
+/** A container's paths cannot be placed, and may be the project's. */
+function isHarmlessInside(step: ShellStep, folders: Folders): boolean {
+  const [colour] = BUILT_IN[ruleOfStep(step, folders)];
+  const { writes = [], targets = [] } = stepEffects(step, folders) ?? {};
+  return (colour === "green" || colour === "yellow") && writes.length + targets.length === 0;
 }
 
 function ruleOfScript(call: Interpretation, { cwd, input }: ShellStep, folders: Folders): RuleName {
@@ -41,5 +67,5 @@ function ruleOfScript(call: Interpretation, { cwd, input }: ShellStep, folders: 
 }
 
 function isOwn(path: string, folders: Folders): boolean {
-  return isWithin(folders.worktree, path) || isScratch(path, folders);
+  return worktreeHolding(path, folders) !== undefined || isScratch(path, folders);
 }
