@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { findBreaches, needsApproval } from "./breaches";
+import { findBreaches, needsApproval } from "@/lib/guard/policy/breaches";
 import { settingsSchema } from "@/lib/settings/settings";
-import { readAction } from "./read-action";
-import { NO_DISK } from "./tally";
+import { readAction } from "@/lib/guard/policy/read-action";
+import { NO_DISK } from "@/lib/guard/policy/tally";
 
 const folders = { worktree: "/home/dev/shop", cwd: "/home/dev/shop", home: "/home/dev" };
 const assignment = { agent: "guest", seat: null, task: null };
