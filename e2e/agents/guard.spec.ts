@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { expect, test } from "../support/fixtures";
 import { bash, diagnostics, send, stream } from "./support";
 
-const SETTINGS = `shared_documents: [NOTES.md]
+const SETTINGS = `quarantine: true
+shared_documents: [NOTES.md]
 duties: { publishing: PM }
 resources: { portal: { tools: [mcp__portal__*] } }
 `;

@@ -43,7 +43,9 @@ export async function guard(proposal: Proposal, location: Location, onAsking: ()
   const { askApproval } = await import("./consult");
   const { request, approved, reason } = await askApproval({ action, reading, folders }, proposal, root);
   if (approved) return { ...verdict, outcome: "approved", request };
-  return { ...verdict, outcome: "denied", request, breaches: [{ kind: "red", reason }] };
+  // Told whose files they are, an agent can leave them out and need no approval.
+  const told = reading.rule === "others_work" ? `${reading.why} ${reason}` : reason;
+  return { ...verdict, outcome: "denied", request, breaches: [{ kind: "red", reason: told }] };
 }
 
 async function described(action: Action, reading: Reading, worktree: string): Promise<Omit<GuardDecision, "outcome">> {
