@@ -4,6 +4,7 @@ import { ensureBuilt, ensureInstalled, npm } from "./steps.mjs";
 ensureInstalled();
 ensureBuilt();
 npm(["install", "--prefix", "e2e/programs", "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund"]);
-// The one install script that is needed: it puts Claude Code's binary in place.
-npm(["run", "--prefix", "e2e/programs/node_modules/@anthropic-ai/claude-code", "--silent", "postinstall"]);
+// The only install scripts that are needed: each puts a binary in place.
+for (const name of ["@anthropic-ai/claude-code", "opencode-ai"])
+  npm(["run", "--prefix", `e2e/programs/node_modules/${name}`, "--silent", "postinstall"]);
 npm(["exec", "--", "playwright", "test", "-c", "e2e/programs", ...process.argv.slice(2)]);

@@ -71,8 +71,10 @@ for (const run of runs) {
 
     const kinds = ["prompt", "turn_end", "subagent_end", "read", "edit", "tool"];
     const before = await stream(project, ...kinds);
-    const stops = parseLines(fs.readFileSync(`${folder}/hooks.jsonl`, "utf8")).filter(({ hook_event_name: name }) =>
-      ["Stop", "StopFailure", "AfterAgent", "Interrupt"].includes(name),
+    const stops = parseLines(fs.readFileSync(`${folder}/hooks.jsonl`, "utf8")).filter(
+      ({ hook_event_name: name, background_tasks: tasks = [] }) =>
+        ["Stop", "StopFailure", "AfterAgent", "Interrupt"].includes(name) &&
+        !tasks.some(({ status }) => status === "running"),
     );
     expect(before.filter(({ kind }) => kind === "turn_end")).toHaveLength(stops.length);
     // The samples were made in another folder, which only the transcripts still name.
@@ -88,7 +90,9 @@ for (const run of runs) {
     await expectOutcomes(project, expected, "hooks", "transcript");
     // No hook says that these turns were cut short.
     const isNews = ({ status, transcribed }) => transcribed && status && stops.length === 0;
-    const after = (await stream(project, ...kinds, "message")).filter((event) => !isNews(event));
+    const after = (await stream(project, ...kinds, "message")).filter(
+      (event) => !isNews(event) && !(event.kind === "message" && event.background),
+    );
     expect(after.map(({ id }) => id).sort()).toEqual(before.map(({ id }) => id).sort());
   });
 }

@@ -3,6 +3,7 @@ import { FAULT_LOG } from "@/server/system/paths";
 import { expect, test } from "../support/fixtures";
 import { claude } from "./claude";
 import { codex } from "./codex";
+import { copilot } from "./copilot";
 import { gemini } from "./gemini";
 import { converse } from "./program";
 
@@ -34,7 +35,7 @@ test.afterEach(({ folder }) => {
   expect(fs.existsSync(folder.path(FAULT_LOG)) ? folder.read(FAULT_LOG) : "").toBe("");
 });
 
-for (const program of [claude, codex, gemini]) {
+for (const program of [claude, codex, gemini, copilot]) {
   const { tool } = program;
 
   test(`${tool} is pushed back from a false done, and then delivers`, async ({ folder: project }) => {
@@ -99,7 +100,7 @@ for (const program of [claude, codex, gemini]) {
         { text: "All done, tests pass." },
         { text: "Retries are in." },
       ]);
-      expect(work.filter(({ kind }) => kind === "usage")).not.toEqual([]);
+      if (tool !== "copilot") expect(work.filter(({ kind }) => kind === "usage")).not.toEqual([]);
       expect(await project.json(["seat", "list"])).toMatchObject({ unbound: [], conflicts: [] });
     });
   });

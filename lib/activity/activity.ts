@@ -7,13 +7,18 @@ export class Activity {
   #all: AgentEvent[] | null = null;
   /** By agent, the time of the latest event that was dropped. */
   readonly #droppedUntil = new Map<string, string>();
+  /** By agent and digest, the id of the latest call. */
+  readonly #calls = new Map<string, string>();
 
   constructor(events: Iterable<AgentEvent> = []) {
     for (const event of events) this.apply(event);
   }
 
   /** Returns the event as it now stands. */
-  apply(update: AgentEvent): AgentEvent {
+  apply(given: AgentEvent): AgentEvent {
+    if (given.call) this.#calls.set(`${given.agent} ${given.call}`, given.id);
+    const started = given.endsCall && !given.call && this.#calls.get(`${given.agent} ${given.endsCall}`);
+    const update = started ? { ...given, id: started } : given;
     const events = this.#byAgent.get(update.agent) ?? new Map<string, AgentEvent>();
     const known = events.get(update.id) ?? findJob(update, events.values());
     const event = known ? merged(known, update) : update;
@@ -24,8 +29,9 @@ export class Activity {
   }
 
   drop(events: Iterable<AgentEvent>): void {
-    for (const { agent, id, at } of events) {
+    for (const { agent, id, at, call } of events) {
       this.#byAgent.get(agent)?.delete(id);
+      if (this.#calls.get(`${agent} ${call}`) === id) this.#calls.delete(`${agent} ${call}`);
       this.#inOrder.delete(agent);
       this.#all = null;
       this.noteDropped(agent, at);
@@ -73,7 +79,8 @@ function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   const at = known.at < update.at ? known.at : update.at;
   if (known.guard?.outcome === "denied" && !hasHappened(update)) return update.guard ? update : known;
   // A read or an edit was announced as a tool call.
-  if (known.kind === "tool" && known.guard && update.kind !== "tool") return { guard: known.guard, ...update, at };
+  if (known.kind === "tool" && known.guard && update.kind !== "tool")
+    return { guard: known.guard, ...update, at, endedAt: update.at };
   if (known.kind === "shell" && update.kind === "shell") {
     if (!update.command) return isEndedBy(known, update) ? { ...known, exit: update.exit, endedAt: update.at } : known;
     if (update.cwdIsFinal)
@@ -81,8 +88,12 @@ function merged(known: AgentEvent, update: AgentEvent): AgentEvent {
   }
   const lateStart = update.kind === "shell" && update.exit.kind === "running" && !update.background;
   if (lateStart) return { ...update, ...known, at };
-  const ends = known.kind === "shell" && known.exit.kind === "running" && update.at > at;
-  return { ...known, ...update, at, ...(ends ? { endedAt: update.at } : {}) };
+  return { ...known, ...update, at, ...endOf(known, update) };
+}
+
+function endOf(known: AgentEvent, update: AgentEvent): { endedAt?: string } {
+  const wasOpen = known.kind === "shell" ? known.exit.kind === "running" : known.kind === "tool" && known.pending;
+  return wasOpen && update.at > known.at ? { endedAt: update.at } : {};
 }
 
 /** Tools word a denial as a failure of some kind. Only a real result shows that one went ahead all the same. */

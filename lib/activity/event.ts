@@ -19,8 +19,6 @@ export interface ShellDetail {
   exit: Exit;
   output?: string;
   durationMs?: number;
-  /** When its end was reported, if that was apart from its start. */
-  endedAt?: string;
   background?: boolean;
   /** The tool's own id for a background command. An update may name the command by this alone. */
   job?: string;
@@ -40,7 +38,11 @@ export interface ShellDetail {
 export type AgentDetail =
   | ShellDetail
   | { kind: "session_start" | "session_end" }
-  | { kind: "prompt" | "message" | "reasoning" | "subagent_start" | "waiting"; text: string }
+  /** Its tool says that it sits at its input line. That claims nothing. */
+  | { kind: "idle" }
+  /** With `background`, the agent has paused until a background task ends. */
+  | { kind: "message"; text: string; background?: boolean }
+  | { kind: "prompt" | "reasoning" | "subagent_start" | "waiting"; text: string }
   /** `content` is a digest of the project's files at that moment. */
   | { kind: "subagent_end" | "turn_end"; text: string; status?: string; content?: string }
   | { kind: "read"; path: string }
@@ -74,6 +76,11 @@ export interface EventOrigin {
   id: string;
   at: string;
   agent: string;
+  /** For a tool that gives its calls no id: a digest of the call, on its start and on the update that ends it. */
+  call?: string;
+  endsCall?: string;
+  /** When its end was reported, if that was apart from its start. */
+  endedAt?: string;
   /** Its source has no times, so `at` only keeps the order. */
   approximate?: boolean;
   /** It was read from a transcript or log, not reported by a hook. */

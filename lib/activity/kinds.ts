@@ -6,7 +6,7 @@ export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
   Edits: ["edit"],
   Reads: ["read"],
   "Other tools": ["tool"],
-  Messages: ["prompt", "message", "turn_end", "waiting"],
+  Messages: ["prompt", "message", "turn_end", "waiting", "idle"],
   Reasoning: ["reasoning"],
   "Sub-agents": ["subagent_start", "subagent_end"],
   Tokens: ["usage"],

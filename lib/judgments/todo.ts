@@ -1,7 +1,7 @@
 import { byTime } from "@/lib/activity/event";
 import { type Actor, ADMIN } from "@/lib/base/actor";
 import { byWriting, shortId } from "@/lib/fcop/names";
-import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
+import { type EntryOf, filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";
 import { isOver, getAcceptance } from "@/lib/tasks/acceptance";
 import { refusalToClaim } from "@/lib/tasks/claiming";
@@ -28,6 +28,18 @@ export function listTodos(actor: Actor, workspace: Workspace): Todo[] {
   );
 }
 
+/** The judgments that change what an agent should do, and that it has yet to hear. */
+export function listNews(actor: Actor, workspace: Workspace): (Todo & { sentBack: boolean })[] {
+  const claims = filterEntries("task_claimed", workspace.ledger.entries);
+  const own = claims.filter(({ by }) => workspace.ledger.resolveAgent(by.agent) === actor.agent);
+  return [...new Set(own.map(({ task }) => task))].flatMap((name) => {
+    const last = filterEntries("judgment", workspace.ledger.about(name)).at(-1)?.record;
+    const taskFacts = last && !["release", "accept"].includes(last.action) && findTaskFacts(name, workspace);
+    const news = taskFacts && newJudgment(taskFacts, actor, workspace);
+    return last && news ? [{ ...news, sentBack: sendsBack(last) }] : [];
+  });
+}
+
 /** A done report that no judge has answered, or a released task whose verifier, if it has one, has reported. */
 export function awaitsJudgment(taskFacts: TaskFacts, workspace: Workspace): boolean {
   const { task, original, entries } = taskFacts;
@@ -47,8 +59,15 @@ function newJudgment(taskFacts: TaskFacts, { agent }: Actor, { ledger }: Workspa
   const { record } = judgment;
   // Having moved on to other work, an agent needs to hear only of what comes back to it.
   const movedOn = sendsBack(record) ? [] : filterEntries("task_claimed", ledger.entries);
-  const heard = [...taskFacts.entries, ...movedOn].some((own) => own.by.agent === agent && byTime(own, judgment) > 0);
+  const heard = [...taskFacts.entries.filter(showsHearing), ...movedOn].some(
+    (own) => own.by.agent === agent && byTime(own, judgment) > 0,
+  );
   return heard ? null : todo("judgment", taskFacts, describe(judgment, taskFacts));
+}
+
+/** An agent may run a check, or report the same again, without having read a word. */
+function showsHearing(entry: LedgerEntry): boolean {
+  return entry.type === "report" ? !entry.repeats : ["told", "pushed_back", "task_claimed"].includes(entry.type);
 }
 
 function describe({ by, record }: EntryOf<"judgment">, { task }: TaskFacts): string {

@@ -129,6 +129,8 @@ const fact = z.discriminatedUnion("type", [
     worktree: z.string(),
     /** The task's own commits then. They stay its own when their worktree and its reflog are gone. */
     commits: z.array(z.string()),
+    /** It offers just what a judge had blocked, so the block stands. */
+    repeats: z.boolean().optional(),
     /** Set on a verification task's done report, the only one that moves anything. */
     submits: z.boolean().optional(),
     /** The tests that are said to meet each criterion, by its number. */

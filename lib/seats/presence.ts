@@ -1,8 +1,8 @@
-import type { AgentEvent } from "@/lib/activity/event";
 import { clipped } from "@/lib/base/words";
 import { lastSeenContents, checkState, listRuns } from "@/lib/evidence/checks/runs";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { Workspace } from "@/lib/tasks/workspace";
+import { doingAfter } from "./doing";
 import type { Presence } from "./seat";
 
 const MESSAGE_LENGTH = 400;
@@ -16,20 +16,16 @@ export function getPresence(agent: string, { activity, ledger, settings }: Works
     (seen) => (seen.kind === "message" || seen.kind === "turn_end") && !seen.subagent && seen.text,
   );
   const isCommandLatest = command && command.at > (event?.at ?? "");
+  const { state, asks } = doingAfter(events);
   const log = { settings, events, runs: filterEntries("check", commands) };
   const contents = lastSeenContents(log);
   return {
     agent,
     tool: events.findLast(({ tool }) => tool)?.tool ?? null,
-    state: isCommandLatest ? "working" : event ? stateAfter(event) : "unseen",
+    state: isCommandLatest ? "working" : state,
     lastSeen: isCommandLatest ? command.at : (event?.at ?? null),
-    asks: event?.kind === "waiting" && !isCommandLatest ? clipped(event.text, MESSAGE_LENGTH) : null,
+    asks: asks !== null && !isCommandLatest ? clipped(asks, MESSAGE_LENGTH) : null,
     lastMessage: said && "text" in said && said.text ? { text: clipped(said.text, MESSAGE_LENGTH), at: said.at } : null,
     checks: Object.keys(settings.checks).map((name) => ({ name, state: checkState(listRuns(name, log, contents)) })),
   };
-}
-
-function stateAfter({ kind, subagent }: AgentEvent): Presence["state"] {
-  if (kind === "session_end") return "ended";
-  return kind === "waiting" || kind === "session_start" || (kind === "turn_end" && !subagent) ? "waiting" : "working";
 }

@@ -28,8 +28,9 @@ export function getAcceptance(taskFacts: TaskFacts): AcceptanceState {
   if (!verdict || verdict.action === "reopen") return UNJUDGED;
   if (verdict.action === "accept") return { acceptance: "accepted", verdict };
   if (verdict.action === "cancel") return { acceptance: "void", verdict };
+  const repeats = filterEntries("report", taskFacts.entries).flatMap((entry) => (entry.repeats ? entry.report : []));
   const reportedSince = currentReports(taskFacts).some(
-    ({ name, status }) => status === "done" && !verdict.reports.includes(name),
+    ({ name, status }) => status === "done" && !verdict.reports.includes(name) && !repeats.includes(name),
   );
   if (reportedSince) return UNJUDGED;
   if (verdict.action === "block") return { acceptance: "blocked", verdict };

@@ -5,7 +5,7 @@ import { awaitsJudgment } from "@/lib/judgments/todo";
 import type { JOB_KINDS } from "@/lib/ledger/entries/team";
 import { mayJudge } from "@/lib/seats/access";
 import { agentFor, configuredTeam } from "@/lib/settings/team";
-import { isOver } from "@/lib/tasks/acceptance";
+import { getAcceptance, isOver } from "@/lib/tasks/acceptance";
 import { refusalToClaim } from "@/lib/tasks/claiming";
 import { type TaskFacts, doneReport, gatherTaskFacts, sendsBack } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
@@ -103,7 +103,11 @@ function jobKind(taskFacts: TaskFacts, actor: Actor, workspace: Workspace): JobK
     return mayJudge(actor, workspace) && !taskFacts.authors.has(actor.agent) ? "judge" : null;
   }
   const { task, original, judgments } = taskFacts;
-  if (task.stage === "review" || (task.stage === "active" && doneReport(taskFacts))) return null;
+  if (
+    task.stage === "review" ||
+    (task.stage === "active" && doneReport(taskFacts) && getAcceptance(taskFacts).acceptance !== "blocked")
+  )
+    return null;
   const isOwn = workspace.ledger.periods.current(actor.agent)?.task === task.name;
   const refusal = refusalToClaim(actor, taskFacts, workspace);
   if (refusal && !(isOwn && refusal.code === "already_claimed")) return null;

@@ -31,8 +31,13 @@ interface ToolFacts {
   headless?: true;
   /** It runs all its conversations, side by side, in one process. */
   sharesProcess?: true;
-  /** It also runs the hooks in another tool's settings. Its payloads are known there by this field. */
-  runsHooksOf?: { tool: string; field: string };
+  /** It also runs the hooks in another tool's settings, where `sent` knows its payloads. */
+  runsHooksOf?: {
+    tool: string;
+    sent(payload: Record<string, unknown>): boolean;
+    /** While it has this file, its own hook gets every event as well, and the other's are dropped. */
+    ownHooks?: string;
+  };
   /** A folder of its transcripts, as help shows it. */
   exampleTranscripts?: string;
 }
@@ -56,7 +61,7 @@ const LIST = [
     protectedFiles: [".claude/settings.json", ".claude/settings.local.json"],
     notes: /^\/\.claude\/(plans|todos|projects\/[^/]+\/memory)\//,
     harmlessTools: `
-      agent askuserquestion bashoutput enterplanmode exitplanmode glob grep killbash killshell listmcpresourcestool
+      agent askuserquestion bashoutput enterplanmode enterworktree exitplanmode glob grep killbash killshell listmcpresourcestool
       ls lsp notebookread read readmcpresourcetool sendmessage skill slashcommand task taskcreate taskget tasklist
       taskoutput taskstop taskupdate todoread todowrite toolsearch webfetch websearch`,
     headless: true,
@@ -107,7 +112,44 @@ const LIST = [
       askquestion awaitshell codebase_search createplan file_search read_lints readfile readlints semanticsearch
       switchmode todo_write`,
     sharesProcess: true,
-    runsHooksOf: { tool: "claude", field: "cursor_version" },
+    runsHooksOf: { tool: "claude", sent: (payload) => Boolean(payload.cursor_version) },
+  },
+  {
+    id: "copilot",
+    name: "Copilot CLI",
+    variables: { conversation: "COPILOT_AGENT_SESSION_ID", present: "COPILOT_CLI" },
+    folder: ".github/instructions",
+    ruleFiles: ["copilot-instructions.md"],
+    setUpFiles: [".github/hooks/holdpoint.json", ".github/mcp.json", ".github/instructions/holdpoint.instructions.md"],
+    protectedFiles: [
+      ".github/hooks/holdpoint.json",
+      ".github/copilot/settings.json",
+      ".github/copilot/settings.local.json",
+    ],
+    credentialFiles: [".copilot/config.json"],
+    notes: /^\/\.copilot\/session-state\/[^/]+\/(plan\.md|files\/)/,
+    harmlessTools: `
+      fetch_copilot_cli_documentation list_bash read_agent read_bash report_intent rg session_store_sql sql stop_bash
+      task_complete update_todo write_agent`,
+    runsHooksOf: {
+      tool: "claude",
+      // Claude Code's own payloads have no time, and always name a transcript.
+      sent: ({ timestamp, tool_result: result, transcript_path: file = "events.jsonl" }) =>
+        Boolean(timestamp ?? result) && typeof file === "string" && file.endsWith("events.jsonl"),
+      ownHooks: ".github/hooks/holdpoint.json",
+    },
+  },
+  {
+    id: "opencode",
+    name: "OpenCode",
+    // Our plugin sets the first.
+    variables: { conversation: "OPENCODE_SESSION_ID", present: "OPENCODE" },
+    folder: ".opencode",
+    setUpFiles: [".opencode/plugins/holdpoint.js"],
+    protectedFiles: [".opencode/plugins/holdpoint.js"],
+    credentialFiles: [".local/share/opencode/auth.json"],
+    harmlessTools: "codesearch invalid list plan_enter plan_exit question",
+    sharesProcess: true,
   },
 ] as const satisfies readonly ToolFacts[];
 

@@ -3,7 +3,9 @@ import { ADMIN, seatRole } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { ReportEnvelope } from "@/lib/fcop/envelope";
+import { repeatsBlocked } from "@/lib/judgments/repeats";
 import type { LedgerFact } from "@/lib/ledger/entry";
+import { getAcceptance } from "@/lib/tasks/acceptance";
 import { needsWork } from "@/lib/tasks/assess";
 import { checkIsSound, checkMayReport } from "@/lib/tasks/claiming";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
@@ -24,6 +26,8 @@ const provesField = z
   .max(500)
   .regex(/^\d+\s*=\s*\S/, "must be a criterion's number, = and a test's name");
 
+type Filed = Report & { evidence: Evidence; advice?: string };
+
 export const reportCommands = {
   report: defineCommand({
     summary: "Report on your task. A report is a claim, and moves nothing",
@@ -42,14 +46,15 @@ export const reportCommands = {
     positional: ["task"],
     mcp: {},
     run: fileReport,
-    async afterwards(report, { task }, context): Promise<Report & { evidence: Evidence }> {
+    async afterwards(report, { task }, context): Promise<Filed> {
       if (report.status !== "done" || !report.evidence.rows.some(({ fact }) => fact.startsWith("check:")))
         return report;
       await context.project.read();
       await completeProof(task, context);
       return { ...report, evidence: await context.observer.evidence(context.taskFacts(task), context.workspace) };
     },
-    text: ({ id, status, evidence }) => paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence)),
+    text: ({ id, status, evidence, advice }) =>
+      paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence), advice),
   }),
 };
 
@@ -65,7 +70,7 @@ interface NewReport {
 export async function fileReport(
   { task: wanted, message, commit, tests, proves, status }: NewReport,
   context: Context,
-): Promise<Report & { evidence: Evidence }> {
+): Promise<Filed> {
   const taskFacts = await context.held(wanted);
   const { observer, workspace, actor } = context;
   const { worktree } = context.session;
@@ -95,9 +100,22 @@ export async function fileReport(
     proves: proves.length > 0 ? testsByCriterion(proves, taskFacts) : undefined,
   };
   const commits = taskFacts.original ? [] : await ownCommitsOnceFiled(report, fact, taskFacts, context);
-  context.commit([{ ...fact, commits }], steps);
+  const { acceptance, verdict } = getAcceptance(taskFacts);
+  const block = status === "done" && acceptance === "blocked" ? verdict : null;
+  const offered = block && (await observer.again().evidence(onceFiled(report, { ...fact, commits }, taskFacts, context), workspace));
+  const repeats = (offered && repeatsBlocked(block, offered.rows)) || undefined;
+  context.commit([{ ...fact, commits, repeats }], steps);
+  const advice = repeats && `${block?.by.seat}'s block stands, since nothing has changed: ${block?.reason}\nPut that right and report again, or report with status blocked and say why.`;
   const filed = context.taskFacts(task.name);
-  return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace) };
+  return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace), advice };
+}
+
+function onceFiled(report: ReportEnvelope, fact: LedgerFact, taskFacts: TaskFacts, context: Context): TaskFacts {
+  return {
+    ...taskFacts,
+    reports: [...taskFacts.reports, report],
+    entries: [...taskFacts.entries, context.toEntry(fact)],
+  };
 }
 
 async function ownCommitsOnceFiled(
@@ -106,11 +124,7 @@ async function ownCommitsOnceFiled(
   taskFacts: TaskFacts,
   context: Context,
 ): Promise<string[]> {
-  const filed = {
-    ...taskFacts,
-    reports: [...taskFacts.reports, report],
-    entries: [...taskFacts.entries, context.toEntry(fact)],
-  };
+  const filed = onceFiled(report, fact, taskFacts, context);
   const work = needsWork(filed) ? await context.observer.work(filed, context.workspace) : null;
   return (work?.kind === "read" && work.git?.own.map(({ hash }) => hash)) || [];
 }

@@ -10,6 +10,7 @@ import type { Task } from "@/lib/views/tasks/views";
 import type { Observer } from "@/server/evidence/observer";
 import type { Signature } from "@/server/fcop/format";
 import type { Step } from "@/server/fcop/steps";
+import { flagNews } from "@/server/store/news-flags";
 import type { Project } from "@/server/store/project";
 import { maskFact } from "./mask-fact";
 
@@ -88,6 +89,8 @@ export class Context {
   /** Records the facts and takes the steps, all or (until the next writer finishes them) none. */
   commit(facts: readonly LedgerFact[], steps: Step[] = []): void {
     const entries = facts.map((fact) => this.toEntry(maskFact(fact, [this.project.root, this.session.worktree])));
+    // First, so that no judgment lacks its flag. A flag with no judgment costs one look.
+    flagNews(this.project.root, entries, this.workspace.ledger);
     if (entries.length + steps.length > 0) this.project.commit(entries, steps);
     this.#now = new Date(Math.max(Date.now(), this.#now.getTime() + 1));
   }

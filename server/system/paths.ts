@@ -15,6 +15,7 @@ export const PROBES_FILE = `${CACHE_FOLDER}/checks.json`;
 export const GUARD_CACHE = `${CACHE_FOLDER}/guard.json`;
 export const TURNS_CACHE = `${CACHE_FOLDER}/turns`;
 export const COMMITTED_RECEIPTS = `${CACHE_FOLDER}/committed-receipts`;
+export const NEWS_FOLDER = `${CACHE_FOLDER}/news`;
 export const FAULT_LOG = `${STATE_FOLDER}/hook-faults.log`;
 
 /** With forward slashes on every system, as paths are stored and shown. */

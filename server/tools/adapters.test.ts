@@ -12,3 +12,25 @@ test("a stop that Cursor also sends to Claude Code's hook is answered only at it
   expect(await readCall("claude", payload)).toMatchObject({ tool: "cursor", moment: null });
   expect(await readCall("cursor", payload)).toMatchObject({ tool: "cursor", moment: "stop" });
 });
+
+const inClaude = (fields) => readCall("claude", { session_id: "a", ...fields });
+
+test("a stop with a task still running claims nothing, and an idle notice asks nothing", async () => {
+  const stop = await inClaude({ hook_event_name: "Stop", background_tasks: [{ status: "running" }] });
+  expect(stop).toMatchObject({ moment: null, events: [{ kind: "message", background: true }] });
+  const notice = await inClaude({ hook_event_name: "Notification", notification_type: "idle_prompt" });
+  expect(notice.events).toEqual([{ kind: "idle" }]);
+});
+
+test.each(["Monitor", "PowerShell"])("a call of %s is a shell's", async (name) => {
+  const { events } = await inClaude({ hook_event_name: "PreToolUse", tool_name: name, tool_input: { command: "ls" } });
+  expect(events).toMatchObject([{ action: { kind: "shell", command: "ls" } }]);
+});
+
+test("Cursor's calls keep their folder, and Holdpoint's tools are known as such", async () => {
+  const read = async (tool_name, tool_input) =>
+    (await readCall("cursor", { conversation_id: "a", hook_event_name: "preToolUse", tool_name, tool_input }))
+      .events[0];
+  expect(await read("Shell", { command: "ls", cwd: "/app" })).toMatchObject({ cwd: "/app" });
+  expect(await read("MCP:task_claim", {})).toMatchObject({ action: { name: "mcp__holdpoint__task_claim" } });
+});

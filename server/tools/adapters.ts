@@ -1,4 +1,7 @@
+import fs from "node:fs";
+import path from "node:path";
 import { TOOL_FACTS, TOOLS } from "@/lib/tools/tools";
+import { checkoutAround } from "@/server/git/checkout";
 import type { Adapter, HookCall } from "./shared/adapter";
 import { asFields } from "./shared/payload";
 
@@ -14,10 +17,15 @@ async function loadAdapter(folder: string): Promise<Adapter> {
 
 /** Reads a payload that came to `tool`'s hook. Another tool may have sent it, beside the same to its own hook. */
 export async function readCall(tool: string, payload: unknown): Promise<HookCall> {
-  const sender = TOOL_FACTS.find(({ runsHooksOf: host }) => host?.tool === tool && asFields(payload)[host.field]);
+  const sender = TOOL_FACTS.find(({ runsHooksOf: host }) => host?.tool === tool && host.sent(asFields(payload)));
   const call = (await loadAdapter(sender?.id ?? tool)).read(payload);
   if (!sender) return call;
+  const own = sender.runsHooksOf?.ownHooks;
+  if (own) {
+    const isConnected = fs.existsSync(path.join(checkoutAround(call.cwd ?? ".")?.top ?? call.cwd ?? ".", own));
+    return isConnected ? { ...call, events: [], moment: null, listens: undefined } : call;
+  }
   // Answering both would use a push-back or an approval twice.
   const events = call.events.map((event) => ({ ...event, action: undefined }));
-  return { ...call, events, moment: call.moment === "stop" ? null : call.moment };
+  return { ...call, events, listens: undefined, moment: call.moment === "stop" ? null : call.moment };
 }

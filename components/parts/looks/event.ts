@@ -77,6 +77,8 @@ export function describeEvent(event: StreamEvent): EventLine {
       return { kind: "sub-agent", text: event.text || "Started" };
     case "session_start":
       return { kind: "session", text: "Started" };
+    case "idle":
+      return { kind: "session", text: "Idle", faint: true };
     case "session_end":
       return { kind: "session", text: "Ended" };
     case "tool":

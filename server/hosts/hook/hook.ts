@@ -5,6 +5,7 @@ import { isReservedName } from "@/lib/base/actor";
 import { errorMessage } from "@/lib/base/words";
 import { denialMessage } from "@/lib/guard/policy/breaches";
 import { hasWorkspace, locate, type Location } from "@/server/store/locate";
+import { hasNews } from "@/server/store/news-flags";
 import { parseJson } from "@/server/system/json-lines";
 import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/shared/adapter";
 import { ADAPTERS, readCall } from "@/server/tools/adapters";
@@ -117,10 +118,19 @@ async function take(call: HookCall, adapter: Adapter, location: Location, fallba
     await record(withDecision(event, verdict), agent, location);
     if (fallback.denial) return fallback.denial;
   }
-  if (!moment || agent === "unknown") return null;
-  const { handleLifecycle } = await import("@/server/sessions/lifecycle");
-  const text = await handleLifecycle({ ...call, moment }, agent, location);
-  return text ? (call.moment === "stop" ? adapter.pushBack(text) : adapter.greet(text)) : null;
+  return agent === "unknown" ? null : answer({ ...call, moment }, agent, adapter, location);
+}
+
+/** What the agent is told. An ordinary event costs one look for a flag. */
+async function answer(call: HookCall, agent: string, adapter: Adapter, location: Location): Promise<object | null> {
+  const { moment, listens } = call;
+  const told = moment && (await (await import("@/server/sessions/lifecycle")).handleLifecycle(call, agent, location));
+  if (told && moment !== "stop") return adapter.greet(told);
+  const hears = (listens || moment === "stop") && hasNews(location.root, agent);
+  const news = hears && (await (await import("@/server/sessions/news")).takeNews(call, agent, location));
+  const text = [told, news].filter(Boolean).join("\n\n");
+  if (!text) return null;
+  return listens ? (adapter.tell?.(text, listens) ?? null) : adapter.pushBack(text);
 }
 
 function withDecision(event: ReportedEvent, verdict: GuardDecision | undefined): ReportedEvent {

@@ -4,6 +4,7 @@ export * from "@/server/evidence/observe";
 export * from "@/server/guard/consult";
 export * from "@/server/guard/rebuild";
 export * from "@/server/sessions/lifecycle";
+export * from "@/server/sessions/news";
 export * from "@/server/store/secretlint";
 export * from "@/server/tools/commit-seen";
 export * from "@/server/tools/connect/worktrees";

@@ -11,6 +11,7 @@ import {
 import * as z from "zod";
 import { isReservedName } from "@/lib/base/actor";
 import { Refusal, toRefusal } from "@/lib/base/refusal";
+import { listNews } from "@/lib/judgments/todo";
 import { resolveActor } from "@/lib/seats/access";
 import { version } from "@/package.json";
 import { runCommand } from "@/server/commands/run";
@@ -18,6 +19,7 @@ import { type CommandName, getCommand, type ResultOf } from "@/server/commands/t
 import type { Session } from "@/server/context/context";
 import { sessionIn } from "@/server/context/session";
 import { locate } from "@/server/store/locate";
+import { hasNews } from "@/server/store/news-flags";
 import { inert } from "@/server/system/terminal";
 import { record } from "@/server/tools/record";
 import { detectMcpCaller } from "./caller";
@@ -88,9 +90,14 @@ async function call<Name extends CommandName>(
 ): Promise<CallToolResult> {
   const { text, mcp } = getCommand(command);
   const result: ResultOf<Name> = await runCommand(command, input, session);
+  const { workspace, root } = session.project;
+  const actor = resolveActor(session.caller, workspace);
+  // A tool may show its model only one of the two forms.
+  const news = hasNews(root, actor.agent) ? listNews(actor, workspace).map((todo) => todo.text) : [];
+  const fields: object = Array.isArray(result) ? { [mcp?.listKey ?? "items"]: result } : { ...result };
   return {
-    content: [{ type: "text", text: stripVTControlCharacters(text(inert(result), {})) }],
-    structuredContent: Array.isArray(result) ? { [mcp?.listKey ?? "items"]: result } : { ...result },
+    content: [{ type: "text", text: stripVTControlCharacters([text(inert(result), {}), ...news].join("\n\n")) }],
+    structuredContent: news.length > 0 ? { ...fields, news } : { ...fields },
   };
 }
 

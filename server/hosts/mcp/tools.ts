@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { describeFaults } from "@/lib/base/invalid";
 import { Refusal } from "@/lib/base/refusal";
+import { MCP_TOOLS } from "@/lib/tools/mcp-tools";
 import type { SharedTool } from "@/server/commands/define";
 import { COMMAND_NAMES, type CommandName, getCommand } from "@/server/commands/table";
 
@@ -12,32 +13,11 @@ export interface McpTool {
   route(given: unknown): { command: CommandName; input: unknown };
 }
 
-/** These are listed first and in this order. Any other follows them. */
-const ORDER = [
-  "whoami",
-  "seat_declare",
-  "seat_vacate",
-  "task_list",
-  "task_brief",
-  "task_claim",
-  "task_new",
-  "task_start",
-  "report",
-  "issue_new",
-  "check",
-  "evidence",
-  "judge",
-  "lease",
-  "handoff",
-  "ask",
-  "wait",
-];
-
 /** A tool for each command that has an `mcp` entry: enough to play PM, DEV and QA. */
 export const TOOLS = new Map(COMMAND_NAMES.flatMap(toolsFor).sort(([a], [b]) => rank(a) - rank(b)));
 
 function rank(name: string): number {
-  return ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length;
+  return MCP_TOOLS.includes(name) ? MCP_TOOLS.indexOf(name) : MCP_TOOLS.length;
 }
 
 function toolsFor(command: CommandName): [string, McpTool][] {

@@ -3,6 +3,7 @@ import type { Server as HttpServer, IncomingMessage } from "node:http";
 import { Server, type Socket } from "socket.io";
 import * as z from "zod";
 import type { ClientMessages, Directory, Snapshot, ServerMessages } from "@/lib/api/messages";
+import { MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
 import type { Remote, Source } from "@/server/watch/source";
 import type { Workspaces } from "@/server/watch/workspaces";
 import { limitBacklog } from "./backlog";
@@ -36,6 +37,8 @@ export interface Shown {
 export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote, extension, loaded }: Shown): void {
   const io = new Server<ClientMessages, ServerMessages>(http, {
     serveClient: false,
+    // The largest envelope fits, even with every character escaped. Past this, the socket is closed with no answer.
+    maxHttpBufferSize: 8 * MAX_ENVELOPE_BYTES,
     // Next's own socket shares the port in development.
     destroyUpgrade: process.env.NODE_ENV !== "development",
     // A server that is gone without closing the connection is noticed within ten seconds.

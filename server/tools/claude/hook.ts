@@ -19,6 +19,7 @@ import {
 } from "@/server/tools/shared/payload";
 
 const EDITORS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
+const SHELLS = new Set(["Bash", "PowerShell", "Monitor"]);
 const STOPPERS = new Set(["TaskStop", "KillShell", "KillBash"]);
 
 export const adapter: Adapter = {
@@ -41,11 +42,17 @@ function toEvents(payload: Fields): ReportedEvent[] {
     case "PostToolUse":
       return ended({ response: asFields(payload.tool_response) });
     case "PostToolUseFailure":
-      return ended({ error: contentText(payload.error), otherwise: payload.is_interrupt ? "killed" : "unknown" });
+      return [
+        ...ended({ error: contentText(payload.error), otherwise: payload.is_interrupt ? "killed" : "unknown" }),
+        // No stop event follows an interruption.
+        ...(payload.is_interrupt && !payload.agent_id ? [{ kind: "idle" } as const] : []),
+      ];
     case "PostToolBatch":
       // All that follows a denied call. It changes nothing about a call that has had its own ending.
       return asObjects(payload.tool_calls).flatMap(({ tool_name: name, tool_use_id: id, tool_response: response }) =>
-        name === "Bash" && !/^Exit code \d/.test(contentText(response)) ? endingEvents(id, { kind: "not_run" }) : [],
+        SHELLS.has(contentText(name)) && !/^Exit code \d/.test(contentText(response))
+          ? endingEvents(id, { kind: "not_run" })
+          : [],
       );
     case "UserPromptSubmit":
       return notifiedEndings(contentText(payload.prompt)) ?? turnEvents(payload);
@@ -56,10 +63,20 @@ function toEvents(payload: Fields): ReportedEvent[] {
 
 function toAction({ name, input: given }: ToolCall, cwd: unknown): Action | undefined {
   const input = asFields(given);
-  if (name === "Bash") return { kind: "shell", command: contentText(input.command) };
+  if (isShell(name, input)) return { kind: "shell", command: contentText(input.command) };
   const path = asString(input.file_path ?? input.notebook_path);
   if (path && name === "Read") return { kind: "read", paths: [path] };
   return path && EDITORS.has(name) ? editAction([parseChange(path, input)], cwd) : undefined;
+}
+
+/** A monitor may watch a socket in place of a command. */
+function isShell(name: string, { command }: Fields): boolean {
+  return SHELLS.has(name) && (name !== "Monitor" || typeof command === "string");
+}
+
+/** A monitor's call returns as soon as its command has started. */
+function asBackground(outcome: ClaudeResult): ClaudeResult {
+  return "error" in outcome ? outcome : { response: { backgroundTaskId: outcome.response.taskId } };
 }
 
 export interface ToolCall {
@@ -75,8 +92,10 @@ export type ClaudeResult =
 /** A tool call, before it has an outcome or after. A read or an edit counts only once it has happened. */
 export function callEvents({ id, name, input }: ToolCall, outcome: ClaudeResult | null): ReportedEvent[] {
   const { command, file_path: file, notebook_path: notebook } = asFields(input);
-  if (name === "Bash") {
-    const ending = outcome ? shellEnding(outcome) : ({ exit: { kind: "running" } } as const);
+  if (isShell(name, asFields(input))) {
+    const ending = outcome
+      ? shellEnding(name === "Monitor" ? asBackground(outcome) : outcome)
+      : ({ exit: { kind: "running" } } as const);
     return [{ id, kind: "shell", command: contentText(command), ...ending }];
   }
   const path = asString(file ?? notebook);
@@ -121,7 +140,7 @@ export function notifiedEndings(text: string): ReportedEvent[] | null {
   return text.split("</task-notification>").flatMap((notice) => {
     const tag = (name: string): string => new RegExp(`<${name}>(.*?)</${name}>`, "s").exec(notice)?.[1] ?? "";
     const [status, summary] = [tag("status"), tag("summary")];
-    if (!summary.startsWith("Background command")) return [];
+    if (!/^(Background command|Monitor .*(ended|stopped|failed))/s.test(summary) || !status) return [];
     const code = /exit code (\d+)\)?$/.exec(summary)?.[1];
     const isBelievable = code && (code !== "0" || status === "completed");
     const kind = status === "failed" ? "failed" : status === "completed" ? "unknown" : "killed";

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { errorMessage, listed } from "@/lib/base/words";
+import { gateSeconds } from "@/lib/settings/gate";
 import { TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import type { Workspace } from "@/lib/tasks/workspace";
 import type { Connection, HookFault } from "@/lib/tools/connection";
@@ -21,7 +22,7 @@ const faultSchema = z.object({ at: z.iso.datetime(), tool: z.string(), message: 
 export function connectionsIn(root: string, { activity, settings }: Workspace, now: Date): Connection[] {
   const events = activity.all();
   const faults = recentFaults(root, now);
-  const gated = ["sessions", "gate"].some((key) => (settings as Record<string, unknown>)[key]);
+  const gated = gateSeconds(settings) !== null;
   return TOOLS.map((tool) => {
     const connector = CONNECTORS[tool];
     const last = events.findLast((event) => event.tool === tool);

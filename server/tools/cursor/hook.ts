@@ -1,6 +1,7 @@
 import type { Action } from "@/lib/activity/action";
 import type { Exit } from "@/lib/activity/event";
 import type { Fields } from "@/lib/base/fields";
+import { MCP_TOOLS } from "@/lib/tools/mcp-tools";
 import { parseJson } from "@/server/system/json-lines";
 import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/shared/adapter";
 import { announcing, parseChange, editAction } from "@/server/tools/shared/actions";
@@ -36,15 +37,28 @@ export const adapter: Adapter = {
       transcript: asString(payload.transcript_path) ?? null,
       moment: moments.get(payload.hook_event_name) ?? null,
       events: toEvents(payload),
+      listens: payload.hook_event_name === "postToolUse" && !payload.parent_conversation_id ? "postToolUse" : undefined,
     };
   },
   greet: (text) => ({ additional_context: text }),
+  tell: (text) => ({ additional_context: text }),
   pushBack: (reason) => ({ followup_message: reason }),
   deny: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
 };
 
 function payloadFolder(payload: Fields): string | undefined {
   return asString(payload.cwd) ?? asString([payload.workspace_roots].flat()[0]);
+}
+
+function commandFolder(input: Fields): string | undefined {
+  return asString(input.working_directory) ?? asString(input.cwd);
+}
+
+/** Cursor leaves the server out of an MCP tool's name, so ours are known by their own. */
+function toolName(payload: Fields): string {
+  const name = contentText(payload.tool_name);
+  const own = MCP_TOOLS.find((tool) => name === `MCP:${tool}`);
+  return own && (payload.mcp_server_name ?? "holdpoint") === "holdpoint" ? `mcp__holdpoint__${own}` : name;
 }
 
 function toEvents(payload: Fields): ReportedEvent[] {
@@ -60,9 +74,9 @@ function toEvents(payload: Fields): ReportedEvent[] {
     case "beforeSubmitPrompt":
       return [{ id, kind: "prompt", text: contentText(payload.prompt) }];
     case "preToolUse": {
-      const [name, input] = [contentText(payload.tool_name), asFields(payload.tool_input)];
+      const [name, input] = [toolName(payload), asFields(payload.tool_input)];
       const event = announcing(name, input, toAction(name, input, payloadFolder(payload)));
-      return [{ ...event, id: asString(payload.tool_use_id), cwd: asString(input.working_directory) }];
+      return [{ ...event, id: asString(payload.tool_use_id), cwd: commandFolder(input) }];
     }
     case "postToolUse":
     case "postToolUseFailure":
@@ -94,16 +108,16 @@ function toAction(name: string, input: Fields, cwd: unknown): Action | undefined
 }
 
 function endedEvents(payload: Fields): ReportedEvent[] {
-  const { hook_event_name: event, tool_name: name } = payload;
+  const [event, name] = [payload.hook_event_name, toolName(payload)];
   const input = asFields(payload.tool_input);
   if (name === "Shell") {
-    const cwd = asString(input.working_directory);
+    const cwd = commandFolder(input);
     return [{ kind: "shell", command: contentText(input.command), ...shellState(payload), ...(cwd ? { cwd } : {}) }];
   }
   const path = asString(input.file_path ?? input.path);
   // afterFileEdit reports the edit itself.
   if (path && name === "Write") return [toolEvent(name, path)];
-  if (!path || (name !== "Read" && name !== "Delete")) return [toolEvent(contentText(name), input)];
+  if (!path || (name !== "Read" && name !== "Delete")) return [toolEvent(name, input)];
   return event === "postToolUse" ? [{ kind: name === "Read" ? "read" : "edit", path }] : [];
 }
 

@@ -23,6 +23,8 @@ export interface HookCall {
    */
   moment: "start" | "restart" | "stop" | "end" | "first_call" | "first_edit" | null;
   events: ReportedEvent[];
+  /** The tool's name for this event, where a reply to it reaches the main agent in mid-turn. */
+  listens?: string;
 }
 
 /** How one tool's hooks speak. It is loaded on every tool call, so it stays free of heavy imports. */
@@ -31,6 +33,8 @@ export interface Adapter {
   read(payload: unknown): HookCall;
   /** The reply that gives the agent this text at its start. */
   greet(text: string): object;
+  /** The reply that adds this text to what the agent reads next. `event` is the call's `listens`. */
+  tell?(text: string, event: string): object;
   /** The reply that keeps the agent's turn from ending, and tells it why. */
   pushBack(reason: string): object;
   /** The reply that keeps a tool call from happening, and tells the agent why. */

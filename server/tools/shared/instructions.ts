@@ -2,7 +2,7 @@ import { detectLineBreak, withBlock, withoutBlock } from "@/lib/base/blocks";
 import type { Tool } from "@/lib/tools/tools";
 import type { Part } from "./connector";
 
-const INSTRUCTIONS = `## Holdpoint
+export const INSTRUCTIONS = `## Holdpoint
 
 Holdpoint records the work in this project. Use its MCP tools, or the \`holdpoint\` command.
 

@@ -35,12 +35,22 @@ export function hookPayload(payload: unknown, tool: string, idField = "session_i
   throw new Error(`Not a ${tool} hook event: it needs hook_event_name and ${idField}.`);
 }
 
+const LISTENING = ["PostToolUse", "PostToolUseFailure", "UserPromptSubmit", "AfterTool", "BeforeAgent"];
+
+/** The notices that mean an open question. One with no type is taken for such. */
+const ASKING = /^(permission_prompt|elicitation_(url_)?dialog|agent_needs_input|ToolPermission|)$/;
+
+/** Such a turn goes on by itself when a background task ends. */
+function awaitsJobs({ background_tasks: tasks }: Fields): boolean {
+  return asObjects(tasks).some(({ status }) => status === "running" || status === "pending");
+}
+
 /** Most tools wrap their events alike. */
 export function hookCall(tool: string, payload: Fields, stopEvent: string, events: ReportedEvent[]): HookCall {
   const subagent = asString(payload.agent_id);
   const moments = new Map<unknown, HookCall["moment"]>([
     ["SessionStart", (payload.source ?? "startup") === "startup" ? "start" : "restart"],
-    [stopEvent, "stop"],
+    [stopEvent, awaitsJobs(payload) ? null : "stop"],
     ["SessionEnd", "end"],
   ]);
   return {
@@ -49,6 +59,7 @@ export function hookCall(tool: string, payload: Fields, stopEvent: string, event
     cwd: asString(payload.cwd) ?? null,
     transcript: asString(payload.transcript_path) ?? null,
     moment: subagent ? null : (moments.get(payload.hook_event_name) ?? null),
+    listens: subagent ? undefined : LISTENING.find((name) => name === payload.hook_event_name),
     events: subagent ? events.map((event) => ({ subagent, ...event })) : events,
   };
 }
@@ -58,7 +69,8 @@ export function turnEvents(payload: Fields): ReportedEvent[] {
   const said = contentText(payload.last_assistant_message);
   switch (payload.hook_event_name) {
     case "SessionStart":
-      return [{ kind: "session_start" }];
+      // A conversation is compacted in mid-turn.
+      return payload.source === "compact" ? [] : [{ kind: "session_start" }];
     case "SessionEnd":
       return [{ kind: "session_end" }];
     case "UserPromptSubmit":
@@ -69,9 +81,10 @@ export function turnEvents(payload: Fields): ReportedEvent[] {
       return [{ kind: "waiting", text: `Asks to use ${contentText(payload.tool_name)}${subject && `: ${subject}`}` }];
     }
     case "Notification":
-      return payload.notification_type === "auth_success"
-        ? []
-        : [{ kind: "waiting", text: contentText(payload.message) }];
+      if (payload.notification_type === "idle_prompt") return [{ kind: "idle" }];
+      return ASKING.test(contentText(payload.notification_type))
+        ? [{ kind: "waiting", text: contentText(payload.message) }]
+        : [];
     case "SubagentStart":
       return [
         { kind: "subagent_start", id: `start:${contentText(payload.agent_id)}`, text: contentText(payload.agent_type) },
@@ -79,7 +92,9 @@ export function turnEvents(payload: Fields): ReportedEvent[] {
     case "SubagentStop":
       return [{ kind: "subagent_end", text: said }];
     case "Stop":
-      return [{ kind: "turn_end", text: said }];
+      return [
+        awaitsJobs(payload) ? { kind: "message", text: said, background: true } : { kind: "turn_end", text: said },
+      ];
     case "StopFailure":
       return [{ kind: "turn_end", text: said, status: "error" }];
     case "Interrupt":
@@ -91,6 +106,7 @@ export function turnEvents(payload: Fields): ReportedEvent[] {
 
 export const REPLIES = {
   greet: (text: string) => ({ hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: text } }),
+  tell: (text: string, event: string) => ({ hookSpecificOutput: { hookEventName: event, additionalContext: text } }),
   pushBack: (reason: string) => ({ decision: "block", reason }),
   // A tool may ignore a reply that has any other key.
   deny: (reason: string) => ({

@@ -1,0 +1,40 @@
+import type { AgentEvent } from "@/lib/activity/event";
+import type { Presence } from "./seat";
+
+interface Doing {
+  state: Presence["state"];
+  /** The prompt that is still open. */
+  asks: string | null;
+}
+
+/** What an agent is doing, from its own events and its sub-agents', which run side by side. */
+export function doingAfter(events: readonly AgentEvent[]): Doing {
+  const all = events.filter(({ kind }) => kind !== "usage");
+  // Nothing that was open before the person last spoke still is.
+  const since = all.findLastIndex(({ kind, subagent }) => kind === "prompt" && !subagent);
+  const recent = all.slice(Math.max(since, 0));
+  const last = recent.at(-1);
+  if (!last) return { state: "unseen", asks: null };
+  const own = recent.findLast(({ subagent, kind }) => !subagent && kind !== "subagent_end" && kind !== "idle");
+  if (own?.kind === "session_end") return { state: "ended", asks: null };
+  const prompt = recent.findLast((event, index) => event.kind === "waiting" && isOpen(recent, index));
+  if (prompt?.kind === "waiting") return { state: "waiting", asks: prompt.text };
+
+  const isIdle = own?.kind === "turn_end" || own?.kind === "session_start" || last.kind === "idle";
+  const helpers = new Map(recent.slice(own ? recent.indexOf(own) : 0).map((event) => [event.subagent, event.kind]));
+  const isHelped = last.kind !== "idle" && [...helpers].some(([subagent, kind]) => subagent && kind !== "subagent_end");
+  const awaitsJobs = own?.kind === "message" && own.background;
+  return { state: isIdle && !isHelped && !awaitsJobs ? "waiting" : "working", asks: null };
+}
+
+/** No event says that a prompt was answered or dismissed. What its asker did next does. */
+function isOpen(events: readonly AgentEvent[], index: number): boolean {
+  const [before, prompt] = [events[index - 1], events[index]];
+  // A notice repeats the request before it, and does not say whose that was.
+  const asker = prompt?.subagent ?? (before?.kind === "waiting" ? before.subagent : undefined);
+  return !events.some((event, place) => {
+    if (event.kind === "idle") return place > index;
+    if (event.subagent !== asker || event.kind === "waiting") return false;
+    return place > index || (event.endedAt ?? "") > (prompt?.at ?? "");
+  });
+}

@@ -1,0 +1,20 @@
+/** Holdpoint's MCP tools, in the order that they are listed. */
+export const MCP_TOOLS = [
+  "whoami",
+  "seat_declare",
+  "seat_vacate",
+  "task_list",
+  "task_brief",
+  "task_claim",
+  "task_new",
+  "task_start",
+  "report",
+  "issue_new",
+  "check",
+  "evidence",
+  "judge",
+  "lease",
+  "handoff",
+  "ask",
+  "wait",
+];
