@@ -102,10 +102,13 @@ export async function fileReport(
   const commits = taskFacts.original ? [] : await ownCommitsOnceFiled(report, fact, taskFacts, context);
   const { acceptance, verdict } = getAcceptance(taskFacts);
   const block = status === "done" && acceptance === "blocked" ? verdict : null;
-  const offered = block && (await observer.again().evidence(onceFiled(report, { ...fact, commits }, taskFacts, context), workspace));
+  const offered =
+    block && (await observer.again().evidence(onceFiled(report, { ...fact, commits }, taskFacts, context), workspace));
   const repeats = (offered && repeatsBlocked(block, offered.rows)) || undefined;
   context.commit([{ ...fact, commits, repeats }], steps);
-  const advice = repeats && `${block?.by.seat}'s block stands, since nothing has changed: ${block?.reason}\nPut that right and report again, or report with status blocked and say why.`;
+  const advice =
+    repeats &&
+    `${block?.by.seat}'s block stands, since nothing has changed: ${block?.reason}\nPut that right and report again, or report with status blocked and say why.`;
   const filed = context.taskFacts(task.name);
   return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace), advice };
 }
