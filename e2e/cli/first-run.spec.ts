@@ -12,7 +12,7 @@ test("in a terminal, init offers the tools it finds and the standing order", asy
   const { status, screen } = await terminal.ended();
 
   expect(status).toBe(0);
-  expect(screen).toMatch(/create +\.claude\/settings\.json[^]*Connect Claude Code\?/);
+  expect(screen).toMatch(/create +\.claude\/settings\.local\.json[^]*Connect Claude Code\?/);
   expect(screen).toMatch(/Next:\n +holdpoint +open the dashboard\n +claude +start your tool as usual/);
   expect(screen).not.toContain("Codex");
   expect(states(await folder.json(["connections"]))).toMatchObject({ claude: "connected", gemini: "not_connected" });

@@ -147,7 +147,7 @@ async function rewire(
 }
 
 function renderConnected(rewiring: ConnectionChange): string {
-  const { tool, applied, changes, program } = rewiring;
+  const { tool, applied, changes } = rewiring;
   const name = TOOL_NAMES[tool];
   return paragraphs(
     changes.length === 0
@@ -155,7 +155,7 @@ function renderConnected(rewiring: ConnectionChange): string {
       : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring)}`,
     changes.length > 0 &&
       colors.dim(
-        `This covers every worktree. The files name no path of this machine: ${launcherFile()} starts\n  ${program}`,
+        `This covers every worktree, and the files name no path of this machine. They start:\n  ${launcherFile()}`,
       ),
     rewiring.enforces &&
       wrapped(
