@@ -41,7 +41,8 @@ test("a task goes from inbox to archive, with claim, stage and acceptance kept a
   expect(await now()).toMatchObject({ stage: "active", claim: null, acceptance: "blocked" });
   expect(await project.refusal(["release", "1"], pm)).toMatchObject({ code: "evidence_incomplete" });
 
-  await project.json(["report", "1", "-m", "Limited"], dev);
+  await project.sh("git commit -q --amend -m Limit");
+  await project.json(["report", "1", "-m", "Limited", "--commit", "HEAD"], dev);
   expect(await now()).toMatchObject({ claim: { text: "Limited" }, acceptance: "unjudged" });
   await project.json(["release", "1"], pm);
   expect(await now()).toMatchObject({ stage: "review", acceptance: "released" });
