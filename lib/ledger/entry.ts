@@ -4,6 +4,7 @@ import { contractSchema } from "@/lib/evidence/change/contract";
 import { proofSchema } from "@/lib/evidence/change/proof";
 import { STAGES } from "@/lib/fcop/envelope";
 import { judgmentRecordSchema, actorSchema } from "@/lib/fcop/judgment-record";
+import { landingFacts } from "./entries/landing";
 import { approvalFacts } from "./entries/approvals";
 import { handoffFacts, leaseFacts, triageFacts } from "./entries/sharing";
 import { teamFacts } from "./entries/team";
@@ -167,6 +168,7 @@ const fact = z.discriminatedUnion("type", [
     record: judgmentRecordSchema,
     tips,
   }),
+  ...landingFacts,
   ...approvalFacts,
   ...leaseFacts,
   ...handoffFacts,

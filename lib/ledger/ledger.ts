@@ -21,6 +21,8 @@ export class Ledger {
   conflicts: { seat: string; agent: string; at: string }[] = [];
   /** The keys of tests that fail on the base, from a judge's allowing them until they pass. */
   readonly knownFailures = new Set<string>();
+  /** One that began, and has no recorded end. */
+  openLanding: EntryOf<"landing_begun"> | null = null;
   /** The text of holdpoint.yaml as ADMIN last accepted it. */
   settingsText: string | null = null;
   readonly #byTask = new Map<string, LedgerEntry[]>();
@@ -77,6 +79,10 @@ export class Ledger {
       case "judgment":
         for (const key of entry.record.allowed ?? [])
           if (key.startsWith("already_failing ")) this.knownFailures.add(key);
+        break;
+      case "landing_begun":
+      case "landing":
+        this.openLanding = entry.type === "landing_begun" ? entry : null;
         break;
       case "proof":
         for (const key of this.knownFailures) if (showsPassing(entry, key)) this.knownFailures.delete(key);

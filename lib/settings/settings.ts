@@ -64,6 +64,18 @@ const fields = z.strictObject({
     })
     .optional()
     .describe("Runs the missing checks when a turn ends after edits. `sessions` turns it on too"),
+  land: z
+    .strictObject({
+      into: z
+        .string()
+        .trim()
+        .regex(/^[^-]/, "must be a branch")
+        .optional()
+        .describe("The branch to land on. The trunk, if left out"),
+      method: z.enum(["merge", "rebase", "squash"]).default("merge").describe("How a task's commits get there"),
+    })
+    .prefault({})
+    .describe("What `land` does"),
   auto_seat: z.string().trim().toUpperCase().optional().describe("Gives each new agent a slot of this role"),
   contract: z
     .strictObject({

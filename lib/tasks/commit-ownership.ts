@@ -121,9 +121,10 @@ function claimedByOthers(
   taskFacts: TaskFacts,
   { ledger, activity, envelopes }: Workspace,
 ): (commit: Commit) => boolean {
-  const reported = filterEntries("report", ledger.entries)
-    .filter(({ task }) => task !== taskFacts.task.name)
-    .flatMap(({ commits }) => commits);
+  const reported = ledger.entries.flatMap((entry) => {
+    const isOthers = (entry.type === "report" || entry.type === "landing_begun") && entry.task !== taskFacts.task.name;
+    return isOthers ? (entry.type === "report" ? entry.commits : entry.made) : [];
+  });
   const hashes = new Set([...reported, ...commitsSeenIn(activity.all())]);
   // Mentioning a finished task, as in "follow-up to …", does not give the commit to it.
   const isOpen = (id: string): boolean =>

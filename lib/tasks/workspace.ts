@@ -12,9 +12,14 @@ export interface Workspace {
   envelopes: Envelopes;
   ledger: Ledger;
   activity: Activity;
+  /** What git last said of each task's delivery, by the task's name. Absent where git was not asked. */
+  fates?: ReadonlyMap<string, Fate>;
   /** Faults in files other than envelopes. */
   faults: Problem[];
 }
+
+/** What became of a delivery. Only a session's is `discarded`, when its folder holds the base again. */
+export type Fate = "landed" | "reverted" | "discarded" | "absent";
 
 export interface TaskLink {
   id: string;

@@ -36,6 +36,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result = unkno
   recovers?: boolean;
   /** It looks only at the task that its input names, so the others' files are left unread. */
   readsOneTask?: boolean;
+  /** It shows whether tasks' work is on main, which git must be asked. */
+  showsLanding?: boolean;
   /** Its result is not for reading, so the command line has no command of this name. */
   unlisted?: boolean;
   /** It reads files of the caller's choosing, anywhere on the machine, so no page may call it. */

@@ -4,6 +4,7 @@ import { findVerification } from "@/lib/judgments/verification";
 import { listDependencies } from "@/lib/tasks/dependencies";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
+import type { Session } from "@/server/context/context";
 import type { Project } from "@/server/store/project";
 import type { Command } from "./define";
 
@@ -30,4 +31,18 @@ function lookAt(wanted: string, workspace: Workspace): void {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
+}
+
+/** Asks git what became of the tasks' work. Where it cannot say, the ledger's word stands. */
+export async function readFates(
+  { project, observer }: Pick<Session, "project" | "observer">,
+  { into, only }: { into?: string; only?: string[] } = {},
+): Promise<void> {
+  const { repository } = observer.again();
+  const { workspace } = project;
+  const settings = { ...workspace.settings, land: { ...workspace.settings.land, ...(into && { into }) } };
+  const { findFates } = await import("@/server/landing/fates");
+  project.fates = repository
+    ? await findFates({ ...workspace, settings }, repository, only).catch(() => undefined)
+    : undefined;
 }

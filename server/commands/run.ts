@@ -7,7 +7,7 @@ import { autoSeating } from "@/lib/seats/auto-seat";
 import { Context, type Session } from "@/server/context/context";
 import { refuseWiped } from "@/server/store/backup-restore";
 import { masked } from "@/server/store/secrets";
-import { readFor } from "./reading";
+import { readFates, readFor } from "./reading";
 import { fileRequest } from "./requests";
 import { type CommandName, getCommand, type ResultOf } from "./table";
 
@@ -49,6 +49,9 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
     throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }
   if (project.info.format && !isWiped && !(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
+  if (project.workspace.ledger.openLanding && !(session.readOnly ?? project.info.readOnly))
+    await (await import("./finish-landing")).recoverLanding(session);
+  if (spec.showsLanding && !session.watched) await readFates(session);
   if (!writes) return handle();
 
   // Refused before the lock is taken, so that a refusal leaves no file behind.

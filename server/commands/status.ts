@@ -37,6 +37,7 @@ export const statusCommands = {
     section: "see",
     access: "anyone",
     writes: false,
+    showsLanding: true,
     input: z.strictObject({}),
     async run(_input, { project, workspace, observer, now }): Promise<Status> {
       const sources = gatherSources(project);

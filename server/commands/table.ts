@@ -19,6 +19,7 @@ import { initCommands } from "./init";
 import { insightCommands } from "./insights";
 import { issueCommands } from "./issues";
 import { judgmentCommands } from "./judgments";
+import { landCommands } from "./land";
 import { leaseCommands } from "./leases";
 import { packageCommands } from "./packages";
 import { policyCommands } from "./policy";
@@ -52,6 +53,7 @@ export const COMMANDS = {
   ...checkCommands,
   ...diffCommands,
   ...judgmentCommands,
+  ...landCommands,
   ...seatCommands,
   ...answerCommands(runRequested),
   ...packageCommands,

@@ -92,6 +92,7 @@ export const taskCommands = {
     example: "holdpoint task list --all",
     access: "anyone",
     writes: false,
+    showsLanding: true,
     input: z.strictObject({ all: z.boolean().default(false).describe("add the archive and history") }),
     mcp: { listKey: "tasks" },
     run: ({ all }, { workspace }) =>
@@ -108,6 +109,7 @@ export const taskCommands = {
     example: "holdpoint task show 19",
     access: "anyone",
     writes: false,
+    showsLanding: true,
     input: z.strictObject({ task: taskField }),
     positional: ["task"],
     readsOneTask: true,

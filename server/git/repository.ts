@@ -30,12 +30,14 @@ export class Repository {
   readonly objects: Objects;
   /** The project's folder, from the top of a worktree. */
   readonly prefix: string;
+  readonly commonDir: string;
   readonly #checkout: Checkout;
   readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(root: string, checkout: Checkout, objects: Objects) {
     this.root = root;
     this.objects = objects;
+    this.commonDir = checkout.commonDir;
     this.prefix = relativePath(checkout.top, root);
     this.#checkout = checkout;
   }

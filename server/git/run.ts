@@ -42,10 +42,8 @@ export function gitBytes(
   input: string | Buffer = "",
   variables: Variables = {},
 ): Promise<Buffer> {
-  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_REPLACE_OBJECTS: "1", LC_ALL: "C" };
-  for (const name of GIT_LOCATION_VARIABLES) delete env[name];
   const argv = ["-C", folder, ...withSettings(PLAIN, args)];
-  const options = { env: { ...env, ...variables }, maxBuffer: MAX_OUTPUT_BYTES, encoding: "buffer" } as const;
+  const options = { env: { ...gitEnvironment(), ...variables }, maxBuffer: MAX_OUTPUT_BYTES, encoding: "buffer" } as const;
   return new Promise((resolve, reject) => {
     const child = execFile("git", argv, options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
@@ -61,6 +59,12 @@ export function gitBytes(
 
 export function withSettings(settings: readonly string[], args: readonly string[]): string[] {
   return [...settings.flatMap((setting) => ["-c", setting]), ...args];
+}
+
+export function gitEnvironment(): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_REPLACE_OBJECTS: "1", LC_ALL: "C" };
+  for (const name of GIT_LOCATION_VARIABLES) delete env[name];
+  return env;
 }
 
 export function splitLines(output: string, separator = "\n"): string[] {

@@ -46,7 +46,7 @@ export async function beginTurn(session: Session): Promise<void> {
   if (!observer.repository || !project.workspace.settings.sessions || (task && task.origin !== "session")) return;
   const tree = await snapshotStore(project.root, worktree).snapshot(worktree);
   saveTurnStart(project.root, agent, { ...start, tree });
-  if (task && (await hasLeftTheFolder(task, tree, session))) await leaveTask(session);
+  if (task && (await hasLeftTheFolder(task, session))) await leaveTask(session);
 }
 
 /** The task stays as it is, for a judge or for the same conversation. */
@@ -108,7 +108,7 @@ async function findResumable(session: Session, { tree }: TurnStart): Promise<str
   const left = filterEntries("task_left", workspace.ledger.entries).findLast(({ by }) => by.agent === actor.agent);
   const task = left && findTaskFacts(left.task, workspace);
   if (!task || !tree || task.task.stage !== "active" || refusalToClaim(actor, task, workspace)) return null;
-  return (await hasLeftTheFolder(task, tree, session)) ? null : task.task.name;
+  return (await hasLeftTheFolder(task, session)) ? null : task.task.name;
 }
 
 /** Records what the folder holds as the task's delivery and, if the agent says so, its last words as the report. */

@@ -52,6 +52,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #activity: ActivityReader;
   readonly #evictor: EventEvictor | undefined;
   readonly #settings: SettingsReader;
+  /** Set by whoever has asked git. */
+  fates: Workspace["fates"];
   #detected: DetectedFormat = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
   #loss: Problem | null = null;
@@ -82,6 +84,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       ledger: this.#ledger.ledger,
       activity: this.#activity.activity,
       faults: this.#faults(),
+      fates: this.fates,
     };
   }
 

@@ -5,6 +5,7 @@ export const STATE_FOLDER = ".holdpoint";
 export const LEDGER_FILE = `${STATE_FOLDER}/ledger.jsonl`;
 export const PENDING_FILE = `${STATE_FOLDER}/pending.json`;
 export const LOCK_FILE = `${STATE_FOLDER}/lock`;
+export const LANDING_LOCK = `${STATE_FOLDER}/land.lock`;
 export const ACTIVITY_FOLDER = `${STATE_FOLDER}/activity`;
 export const OUTPUT_FOLDER = `${STATE_FOLDER}/output`;
 export const SNAPSHOTS_FOLDER = `${STATE_FOLDER}/objects`;

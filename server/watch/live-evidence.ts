@@ -4,6 +4,7 @@ import type { Evidence } from "@/lib/evidence/evidence";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import { needsWork, NO_WORK, assessTask } from "@/lib/tasks/assess";
 import { type TaskFacts, gatherTaskFacts } from "@/lib/tasks/task-facts";
+import { readFates } from "@/server/commands/reading";
 import type { Observer } from "@/server/evidence/observer";
 import type { Project } from "@/server/store/project";
 import { coalesced } from "./coalesce";
@@ -72,6 +73,9 @@ export class LiveEvidence {
         this.#work.delete(name);
       }
     }
+    const before = this.#project.fates;
+    await readFates({ project: this.#project, observer });
+    for (const [name, fate] of this.#project.fates ?? []) if (before?.get(name) !== fate) this.#onRead(name);
     await this.#watcher.watch(this.#watchedPaths());
   }
 
@@ -79,7 +83,9 @@ export class LiveEvidence {
     const paths = new Map<string, Set<string>>();
     for (const [name, work] of this.#work) {
       const taskFacts = this.#openTaskFacts(name);
-      const wanted = taskFacts ? watchedPaths(taskFacts.contract, work) : [];
+      // Throwing a session's work away shows in its files alone.
+      const own = taskFacts?.origin === "session" && work.kind === "read" ? (work.git?.delivered?.changes ?? []) : [];
+      const wanted = taskFacts ? [...watchedPaths(taskFacts.contract, work), ...own.map(({ path }) => path)] : [];
       if (work.kind !== "read" || wanted.length === 0) continue;
       paths.set(work.worktree, new Set([...(paths.get(work.worktree) ?? []), ...wanted]));
     }

@@ -1,4 +1,5 @@
 import { BOARD_STAGES, PRIORITIES, type Stage } from "@/lib/fcop/envelope";
+import { isRetired } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
 
 interface Option {
@@ -14,14 +15,14 @@ interface Scope extends Option {
 const isVoid = (card: TaskCard): boolean => card.acceptance === "void";
 
 function within(label: string, stages: readonly Stage[]): Scope {
-  return { label, stages, matches: (card) => stages.includes(card.stage) && !isVoid(card) };
+  return { label, stages, matches: (card) => stages.includes(card.stage) && !isVoid(card) && !isRetired(card) };
 }
 
 function only(label: string, stage: Stage): Scope {
   return { label, stages: [stage], matches: (card) => card.stage === stage };
 }
 
-export const USUAL_SCOPE: Scope = { label: "All tasks", stages: BOARD_STAGES, matches: (card) => !isVoid(card) };
+export const USUAL_SCOPE: Scope = { label: "All tasks", stages: BOARD_STAGES, matches: (card) => !isVoid(card) && !isRetired(card) };
 
 /** Which tasks are looked at. The other filters narrow these, and "n of m" counts against them. */
 export const SCOPES: ReadonlyMap<string, Scope> = new Map([
@@ -29,6 +30,7 @@ export const SCOPES: ReadonlyMap<string, Scope> = new Map([
   ["archive", only("Archive", "archive")],
   ["history", only("History", "history")],
   ["cancelled", { label: "Cancelled", stages: [], matches: isVoid }],
+  ["past", { label: "Past sessions", stages: [], matches: isRetired }],
 ]);
 
 /** A task whose evidence was not read matches none of the evidence states. */

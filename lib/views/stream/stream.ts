@@ -75,6 +75,10 @@ function describe(entry: LedgerEntry): OwnDetail {
       return { kind: "move", text: `Claimed ${task}`, outcome: "active" };
     case "delivery":
       return { kind: "report", text: `Took a snapshot of ${task}` };
+    case "landing_begun":
+      return { kind: "move", text: `The checks pass with ${task} on ${entry.into}` };
+    case "landing":
+      return { kind: "move", text: `${task}: ${entry.reason}`, outcome: entry.state };
     case "task_left":
       return { kind: "move", text: `Left ${task}` };
     case "task_archived":

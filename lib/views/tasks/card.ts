@@ -37,6 +37,8 @@ export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspac
       taskFacts.events.findLast(({ kind }) => kind === "shell"),
       task.claim?.at,
       task.problems,
+      task.landing,
+      task.discarded,
       evidence,
       family,
     ]),

@@ -12,6 +12,7 @@ import { filterEntries } from "@/lib/ledger/entry";
 import { latestClaim, getAcceptance } from "@/lib/tasks/acceptance";
 import type { Assessment } from "@/lib/tasks/assess";
 import { listDependencies, unmetDependencies } from "@/lib/tasks/dependencies";
+import { getLanding } from "@/lib/tasks/landing";
 import { currentReports, type TaskFacts, reportedAt } from "@/lib/tasks/task-facts";
 import type { TaskLink, Workspace } from "@/lib/tasks/workspace";
 import { toFamilyView, reportLineage } from "./lineage";
@@ -50,6 +51,8 @@ export function toTask(taskFacts: TaskFacts, workspace: Workspace): Task {
     lastReport: unansweredReport(taskFacts),
     claim: latestClaim(taskFacts),
     acceptance,
+    landing: getLanding(taskFacts, workspace),
+    discarded: workspace.fates?.get(task.name) === "discarded" || undefined,
     verdict: verdict && {
       by: verdict.by.seat,
       at: verdict.at,

@@ -44,8 +44,26 @@ export function isDeadEnd(cause: Cause): boolean {
   return DEAD_ENDS.some((end) => end === cause);
 }
 
-export function isOpen({ stage, acceptance }: Task): boolean {
-  return ["inbox", "active", "review"].includes(stage) && acceptance !== "void" && acceptance !== "accepted";
+/** A session's work that was thrown away, or is on main with no fact against it. Nobody need judge it. */
+export function isRetired({
+  origin,
+  acceptance,
+  landing,
+  discarded,
+  evidence,
+}: Task & { evidence?: { verdict: string } | null }): boolean {
+  if (origin !== "session" || acceptance === "accepted") return false;
+  return discarded ?? (landing.state === "reverted" || (landing.state === "landed" && evidence?.verdict !== "failed"));
+}
+
+export function isOpen(task: Task): boolean {
+  const { stage, acceptance } = task;
+  return (
+    !isRetired(task) &&
+    ["inbox", "active", "review"].includes(stage) &&
+    acceptance !== "void" &&
+    acceptance !== "accepted"
+  );
 }
 
 /** The seat whose holder has the task in hand. */

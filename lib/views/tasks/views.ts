@@ -8,6 +8,7 @@ import type { Claim, JudgmentAction } from "@/lib/fcop/judgment-record";
 import type { Attempt } from "@/lib/fcop4/attempts";
 import type { Judgment } from "@/lib/judgments/judgment";
 import type { Acceptance } from "@/lib/tasks/acceptance";
+import type { Landing } from "@/lib/tasks/landing";
 import type { TaskLink } from "@/lib/tasks/workspace";
 import type { Stuck } from "./stuck";
 
@@ -44,6 +45,9 @@ export interface Task {
   /** The latest claim since the last judgment. */
   claim: Claim | null;
   acceptance: Acceptance;
+  landing: Landing;
+  /** A session's work that was thrown away. */
+  discarded?: true;
   /** The judgment that decides `acceptance`, and the claim that it answered. */
   verdict: { by: string; at: string; override: boolean; claim: Claim | null; reason: string } | null;
   /** Causes of the problems that concern this file. */
