@@ -211,7 +211,7 @@ test("tampering with judgments shows, and changes no decision", async ({ project
 
 test("an unwitnessed review opens no gate until ADMIN adopts it", async ({ project }) => {
   await project.sh(
-    "cp .holdpoint/ledger.jsonl ../ledger; holdpoint block 1 -m Lost; cp ../ledger .holdpoint/ledger.jsonl",
+    "cp .holdpoint/ledger.jsonl ../ledger; holdpoint block 1 -m Lost; cp ../ledger .holdpoint/ledger.jsonl; rm -r .git/holdpoint",
   );
   const { id } = await project.json(["task", "show", "1"]);
   project.write(

@@ -44,6 +44,16 @@ test("the same failure is sent back twice, and then the person hears of it", asy
   expect(await needs(folder)).toEqual([expect.stringMatching(/Failed.*takes a tenth off/)]);
 });
 
+test("the gate waits for a job in the background, but not for a server", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  const stopBeside = (command: string) =>
+    agent.tell("Stop", { last_assistant_message: "Done.", background_tasks: [{ status: "running", command }] });
+  await agent.prompt("Tidy the cart");
+  await agent.write(BROKEN);
+  expect(await stopBeside("npm run codegen")).toBeNull();
+  expect((await stopBeside("npm run dev")).reason).toContain("takes a tenth off");
+});
+
 test("a turn that reads, or ends in a question, runs nothing", async ({ folder }) => {
   const agent = await withSessions(folder, GREEN);
   folder.write("../home/runs", "");

@@ -45,9 +45,14 @@ export function assessTask(taskFacts: TaskFacts, work: Work): Assessment {
       ? { ...asAccepted(id, verdict, rows), findings }
       : toEvidence(id, rows, notices, {
           findings,
-          isClaimed: latestClaim(taskFacts) !== null || taskFacts.judgments.length > 0,
+          isClaimed: isClaimed(taskFacts),
         });
   return { evidence, rowsNow: rows, checks, work };
+}
+
+/** Somebody has said that it is done, now or before a judgment. */
+export function isClaimed(taskFacts: TaskFacts): boolean {
+  return latestClaim(taskFacts) !== null || taskFacts.judgments.length > 0;
 }
 
 function evaluateTask(taskFacts: TaskFacts, change: Change): Evaluation {

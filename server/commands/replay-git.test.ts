@@ -59,7 +59,7 @@ test("replay says what the board said, through amends, rebases and resets", { ti
     for (const { step, at, live } of seen) {
       // With no commit delivered, only the disk could tell of the files and the check.
       const told = (task) =>
-        live.delivered ? states(task) : states(task).filter(([fact]) => !/^(files|check)/.test(fact));
+        live.delivered ? states(task) : states(task).filter(([fact]) => !/^(files|check|proof)/.test(fact));
       expect(told(replayed(at)), step).toEqual(told(live));
     }
     expect(replayed(replay.moments.at(-1)).evidence).toEqual(seen.at(-1).live.evidence);

@@ -34,7 +34,7 @@ async function prove(files, sides, more = {}) {
     asked.push(side);
     return toRun(side, wanted);
   };
-  const checks = [{ name: "tests", runsTests: true, delivery: toRun("delivery"), run }];
+  const checks = [{ name: "tests", runsTests: true, changedScripts: [], delivery: toRun("delivery"), run }];
   const { findings } = await makeProof({ checks, files, basePaths: [], named: [] });
   return { asked, found: Object.fromEntries(findings.map(({ kind, locations }) => [kind, locations])) };
 }

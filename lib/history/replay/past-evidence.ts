@@ -6,7 +6,7 @@ import { NOT_RECORDED } from "@/lib/evidence/rows/compare";
 import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import { filterEntries } from "@/lib/ledger/entry";
 import { onlyReads } from "@/lib/shell/reads";
-import { type Assessment, assessTask, NO_WORK } from "@/lib/tasks/assess";
+import { type Assessment, assessTask, isClaimed, NO_WORK } from "@/lib/tasks/assess";
 import { taskChange } from "@/lib/tasks/task-change";
 import { subjectTask, type TaskFacts } from "@/lib/tasks/task-facts";
 import type { Recording } from "./recording";
@@ -29,14 +29,16 @@ export function pastAssessment(taskFacts: TaskFacts, { work }: Pick<Recording, "
   const atWorst = worst === best ? assessment.rowsNow : assessTask(taskFacts, worst).rowsNow;
   const judgment = subject.judgments.at(-1);
   const judged = judgment && judgment.at >= lastWork(subject) && judgment.at >= (known?.at ?? "") ? judgment.rows : [];
-  const rowsNow = assessment.rowsNow.map((row, index) => {
+  const rowsNow = assessment.rowsNow.map((row) => {
     const isUnread = best.kind === "unreadable" && row.found.includes(best.why);
-    if (!isUnread && row.state === atWorst[index]?.state) return row;
+    if (!isUnread && row.state === atWorst.find(({ fact }) => fact === row.fact)?.state) return row;
     const seen = judged.find(({ fact }) => fact === row.fact);
     return seen ? { ...seen, source: "judgment" } : notRecorded(row);
   });
-  const { frozen, task } = assessment.evidence;
-  const evidence = frozen ? { ...assessment.evidence, notices: [] } : toEvidence(task, rowsNow, []);
+  const { frozen, task, findings } = assessment.evidence;
+  const evidence = frozen
+    ? { ...assessment.evidence, notices: [] }
+    : toEvidence(task, rowsNow, [], { findings, isClaimed: isClaimed(taskFacts) });
   return { ...assessment, rowsNow, evidence };
 }
 

@@ -6,10 +6,10 @@ import { inert } from "@/server/system/terminal";
 
 /** Within a section, these come first and in this order. Any other follows them. */
 const ORDER = [
-  "init connect serve launch team demo",
+  "init prove connect serve launch team demo",
   "status digest search activity evidence judgments trends",
   "task check report issue exec wait whoami",
-  "block release accept escalate seat approve deny dismiss",
+  "block release accept land escalate seat approve deny dismiss",
   "ask lease counter handoff triage scan rules classify actions",
   "doctor config profile connections disconnect import prune export verify",
 ].flatMap((line) => line.split(" "));

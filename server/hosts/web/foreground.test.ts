@@ -1,13 +1,13 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { testFolder } from "@/server/system/test-folder";
 import { announce } from "./foreground";
 
 afterEach(() => vi.restoreAllMocks());
 
-test.each([false, true])("the network warning advises --read-only only where it is off (on: %s)", async (readOnly) => {
+test("an address on a network comes with the fingerprint of its certificate", async () => {
+  vi.stubEnv("XDG_STATE_HOME", testFolder({}));
   vi.spyOn(console, "log").mockReturnValue();
   const warn = vi.spyOn(console, "error").mockReturnValue();
-  await announce("http://127.0.0.2:1/", "", { hostname: "127.0.0.2", readOnly, open: false, json: true });
-  const warning = warn.mock.calls.join();
-  expect(warning).toContain("plain HTTP");
-  expect(warning.includes("add --read-only")).toBe(!readOnly);
+  await announce("https://127.0.0.2:1/", "", { hostname: "127.0.0.2", open: false, json: true });
+  expect(warn.mock.calls.join()).toMatch(/fingerprint must be\n(\w\w:){31}/);
 });

@@ -40,9 +40,15 @@ const LISTENING = ["PostToolUse", "PostToolUseFailure", "UserPromptSubmit", "Aft
 /** The notices that mean an open question. One with no type is taken for such. */
 const ASKING = /^(permission_prompt|elicitation_(url_)?dialog|agent_needs_input|ToolPermission|)$/;
 
+/** A server or a watcher never ends, so nothing waits for it. */
+const RUNS_FOR_EVER = /\b(dev|serve|(run)?server|start|watch|preview|storybook|tail -[fF])\b/;
+
 /** Such a turn goes on by itself when a background task ends. */
 function awaitsJobs({ background_tasks: tasks }: Fields): boolean {
-  return asObjects(tasks).some(({ status }) => status === "running" || status === "pending");
+  return asObjects(tasks).some(
+    ({ status, command }) =>
+      (status === "running" || status === "pending") && !RUNS_FOR_EVER.test(asString(command) ?? ""),
+  );
 }
 
 /** Most tools wrap their events alike. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { testFolder } from "@/server/system/test-folder";
-import { changedSince, junitStamps, readJunit } from "./junit";
+import { changedSince, junitStamps, readJunit } from "./runners/junit";
 import { runShell } from "./run-shell";
 
 const read = (xml: string) => readJunit(testFolder({ "report.xml": xml }), "*.xml", () => true);
