@@ -1,4 +1,5 @@
 import { shortId } from "@/lib/fcop/names";
+import { isRetired } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
 
 /** A task as the address names it: by name, which survives a move, and by file only where names repeat. */
@@ -43,7 +44,7 @@ const REASONS_TO_LOOK: readonly ((card: TaskCard) => boolean)[] = [
 
 /** Among equals, the first: the cards come with the latest change first. */
 export function mostUrgentCard(cards: readonly TaskCard[]): TaskCard | null {
-  const candidates = cards.filter((card) => card.acceptance !== "void");
+  const candidates = cards.filter((card) => card.acceptance !== "void" && !isRetired(card));
   const reason = REASONS_TO_LOOK.find((applies) => candidates.some(applies));
   return (reason ? candidates.find(reason) : candidates[0]) ?? null;
 }

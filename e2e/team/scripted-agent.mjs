@@ -22,5 +22,17 @@ if (title === "Hang") {
   else if (title === "Crash once" && !prompt.includes("crashed")) process.kill(process.pid, "SIGKILL");
   else if (title === "Ask" && job === "work") holdpoint("report", task, "--status", "blocked", "-m", "Which port?");
   else if (title === "Push" && !prompt.includes("ADMIN approved")) holdpoint("ask", "-m", "To ship", "--", "git push");
-  else if (title !== "Idle") holdpoint("report", task, "-m", "Done");
+  else if (title.startsWith("Write ")) {
+    const [, file] = title.split(" ");
+    fs.writeFileSync(
+      file,
+      fs
+        .readdirSync(".")
+        .filter((name) => name.endsWith(".txt"))
+        .join(),
+    );
+    execFileSync("git", ["add", file]);
+    execFileSync("git", ["commit", "-qm", title]);
+    holdpoint("report", task, "-m", "Done", "--commit", "HEAD");
+  } else if (title !== "Idle") holdpoint("report", task, "-m", "Done");
 }

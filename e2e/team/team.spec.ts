@@ -155,3 +155,23 @@ test("says why it cannot start, and takes nobody's seat", async ({ project }) =>
   expect(await project.refusal(["team"], { as: "pm" })).toMatchObject({ code: "not_admin" });
   expect(await holders(project)).toEqual(["pm", "dev", "qa"]);
 });
+
+for (const land of [false, true]) {
+  test(`a task starts from the work that it waited for, with team.land ${land}`, async ({ folder }) => {
+    const seats = { PM: AGENT, DEV: { ...AGENT, worktree: true }, QA: { ...AGENT, worktree: true } };
+    folder.write("holdpoint.yaml", JSON.stringify({ team: { seats, land } }));
+    await folder.sh("git init -qb main && git add -A && git commit -qm Start && holdpoint init --yes");
+    await folder.sh("holdpoint task new --to DEV --title 'Write a.txt'");
+    await folder.sh("holdpoint task new --to QA --title 'Write b.txt' --after 1");
+    const team = startTeam(folder);
+    await team.sees("turn_ended", 4);
+    if (land) await expect.poll(() => folder.sh("git ls-files '*.txt'"), PATIENT).toBe("a.txt\nb.txt");
+    await team.stop();
+    expect(await folder.sh(`git show ${land ? "main" : "holdpoint/qa"}:b.txt`)).toBe("a.txt");
+    if (land) return;
+
+    expect(await folder.sh("git ls-files '*.txt'")).toBe("");
+    await folder.sh("holdpoint task new --to ADMIN --title Mine --after 1");
+    expect(await folder.sh("holdpoint task claim 3")).toMatch(/lacks the work of TASK-\d+-001.*git merge [0-9a-f]{7}/);
+  });
+}

@@ -40,6 +40,7 @@ const team = z.strictObject({
     )
     .default({})
     .describe("What to start for each seat"),
+  land: z.boolean().default(false).describe("Whether the team lands its work once it is accepted"),
   limits: limits.prefault({}).describe("Reaching one leaves the task to you, in Needs you"),
 });
 

@@ -1,7 +1,9 @@
+import { code, listed } from "@/lib/base/words";
+import { shortId } from "@/lib/fcop/names";
 import { filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
 import type { TaskFacts } from "./task-facts";
-import type { Workspace } from "./workspace";
+import type { Clash, Workspace } from "./workspace";
 
 export interface Landing {
   state: "not_landed" | "conflict" | "failing" | "landed" | "reverted";
@@ -17,6 +19,22 @@ export function getLanding({ task, entries }: TaskFacts, { fates }: Workspace): 
   if (last?.type !== "landing") return { state: "not_landed" };
   if (last.state === "landed") return { state: fate === undefined ? "landed" : "not_landed" };
   return { state: last.state, reason: last.reason };
+}
+
+const LANDING_WORDS: Record<Landing["state"], string> = {
+  not_landed: "not on main",
+  conflict: "conflicts with main",
+  failing: "fails on main",
+  landed: "on main",
+  reverted: "reverted",
+};
+
+export function describeLanding({ landing, discarded }: { landing: Landing; discarded?: true }): string {
+  return discarded ? "discarded" : LANDING_WORDS[landing.state];
+}
+
+export function describeClash({ id, files }: Clash): string {
+  return `Would conflict with ${shortId(id)} in ${listed(files.map(code), 5)}`;
 }
 
 /** A task's commits as the ledger has them, newest first: those of its last report, or its snapshot. */

@@ -14,12 +14,19 @@ export interface Workspace {
   activity: Activity;
   /** What git last said of each task's delivery, by the task's name. Absent where git was not asked. */
   fates?: ReadonlyMap<string, Fate>;
+  /** The tasks that each task's work would conflict with, by its name. Absent where git was not asked. */
+  clashes?: ReadonlyMap<string, Clash[]>;
   /** Faults in files other than envelopes. */
   faults: Problem[];
 }
 
 /** What became of a delivery. Only a session's is `discarded`, when its folder holds the base again. */
 export type Fate = "landed" | "reverted" | "discarded" | "absent";
+
+/** Another task whose work has not landed either, and the files in which the two conflict. */
+export interface Clash extends TaskLink {
+  files: string[];
+}
 
 export interface TaskLink {
   id: string;

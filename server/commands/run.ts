@@ -51,7 +51,7 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   if (project.info.format && !isWiped && !(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
   if (project.workspace.ledger.openLanding && !(session.readOnly ?? project.info.readOnly))
     await (await import("./finish-landing")).recoverLanding(session);
-  if (spec.showsLanding && !session.watched) await readFates(session);
+  if (spec.showsLanding && !session.watched) await readFates(session, { withClashes: true });
   if (!writes) return handle();
 
   // Refused before the lock is taken, so that a refusal leaves no file behind.

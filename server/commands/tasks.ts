@@ -7,10 +7,11 @@ import { clipped, count } from "@/lib/base/words";
 import { describeRun } from "@/lib/evidence/checks/result";
 import type { CheckRun, Checks } from "@/lib/evidence/checks/run";
 import { PRIORITIES, STAGES } from "@/lib/fcop/envelope";
-import { abbreviated, byWriting } from "@/lib/fcop/names";
+import { abbreviated, byWriting, shortId } from "@/lib/fcop/names";
 import { filterEntries } from "@/lib/ledger/entry";
 import { findVerification } from "@/lib/judgments/verification";
 import { checkIsSound } from "@/lib/tasks/claiming";
+import { describeClash, describeLanding } from "@/lib/tasks/landing";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import { taskSurroundings } from "@/lib/views/needs/surroundings";
 import { unwitnessedEvents } from "@/lib/views/stream/unwitnessed";
@@ -24,6 +25,7 @@ import { renderEvidence } from "@/server/commands/text/evidence";
 import { renderJudgments } from "@/server/commands/text/judgments";
 import { indented, localTime, paragraphs, quoted, table } from "@/server/commands/text/layout";
 import { renderAttempts, renderFamily, renderReports } from "@/server/commands/text/lineage";
+import type { Lack } from "@/server/landing/lacking";
 import { readStream } from "./activity";
 import { defineCommand } from "./define";
 import { criterionField, revisionField, seatField, taskField, textField, titleField } from "./fields";
@@ -131,12 +133,18 @@ export const taskCommands = {
     }),
     positional: ["task"],
     mcp: {},
-    async run({ task, since }, context): Promise<Task> {
+    async run({ task, since }, context): Promise<Task & { lacks?: Lack[] }> {
       const taskFacts = await context.held(task);
       await claim(taskFacts, { since }, context);
-      return context.task(taskFacts.task.name);
+      const claimed = context.task(taskFacts.task.name);
+      const { observer, session, workspace } = context;
+      if (taskFacts.after.length === 0 || !observer.repository) return claimed;
+      const { findLacking } = await import("@/server/landing/lacking");
+      // The claim stands, whatever git can say.
+      const lacks = await findLacking(taskFacts, session.worktree, workspace, observer.repository).catch(() => []);
+      return lacks.length > 0 ? { ...claimed, lacks } : claimed;
     },
-    text: renderTask,
+    text: (task) => paragraphs(renderTask(task), ...(task.lacks ?? []).map(({ advice }) => colors.yellow(advice))),
   }),
 
   "task brief": defineCommand({
@@ -222,6 +230,7 @@ function renderTask(task: Task): string {
 
 function renderTasks(tasks: Task[]): string {
   if (tasks.length === 0) return `No tasks yet. Dispatch one: holdpoint task new --to DEV --title "…"`;
+  const showsLanding = tasks.some(hasLandingNews);
   const broken = tasks.filter(({ problems }) => problems.length > 0).length;
   return paragraphs(
     table(
@@ -231,12 +240,13 @@ function renderTasks(tasks: Task[]): string {
         formatRoute(task),
         task.claim ? "claims done" : "-",
         formatAcceptance(task),
+        ...(showsLanding ? [hasLandingNews(task) ? formatLanding(task) : "-"] : []),
         (task.problems.length > 0 ? colors.yellow("! ") : "") +
           clipped(task.title, 80) +
           branching(task) +
           waiting(task),
       ]),
-      ["ID", "STAGE", "ROUTE", "CLAIM", "ACCEPTANCE", "TITLE"],
+      ["ID", "STAGE", "ROUTE", "CLAIM", "ACCEPTANCE", ...(showsLanding ? ["LANDING"] : []), "TITLE"],
     ),
     broken > 0 && colors.yellow(`! ${count(broken, "task file")} with a problem. See \`holdpoint doctor\`.`),
   );
@@ -257,6 +267,10 @@ function renderDetail(task: TaskDetail): string {
         colors.dim("Acceptance"),
         formatAcceptance(task) + (verdict ? `, by ${verdict.by} at ${localTime(verdict.at)}` : ""),
       ],
+      ...(task.hasDelivery
+        ? [[colors.dim("Landing"), formatLanding(task) + (task.landing.reason ? `: ${task.landing.reason}` : "")]]
+        : []),
+      ...(task.clashes ?? []).map((clash) => ["", colors.yellow(describeClash(clash))]),
       ...(task.stuck ? [[colors.dim("Stuck"), colors.yellow(task.stuck.text)]] : []),
     ]),
     indented(task.body),
@@ -277,6 +291,17 @@ function waiting({ waitsFor }: Task): string {
   return waitsFor.length > 0
     ? colors.yellow(` · waits for ${waitsFor.map(({ id }) => abbreviated(id)).join(", ")}`)
     : "";
+}
+
+function hasLandingNews({ landing, discarded, clashes }: Task): boolean {
+  return landing.state !== "not_landed" || discarded === true || clashes !== undefined;
+}
+
+function formatLanding(task: Task): string {
+  const { landing, clashes } = task;
+  if (landing.state === "conflict" || landing.state === "failing") return colors.red(describeLanding(task));
+  if (clashes) return colors.yellow(`clashes with ${clashes.map(({ id }) => shortId(id)).join(", ")}`);
+  return describeLanding(task);
 }
 
 function formatRoute({ sender, actingSeat, seat }: Task): string {

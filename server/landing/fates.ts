@@ -12,6 +12,7 @@ import { git, resolveCommit, splitLines } from "@/server/git/run";
 import { ifPresent, readText, replace } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 import { repositoryCache } from "@/server/system/user-cache";
+import type { Unlanded } from "./clashes";
 import { type BlobChange, findOnBranch, readDelivered } from "./on-branch";
 import { defaultTarget } from "./target";
 
@@ -31,6 +32,7 @@ export async function findFates(
   workspace: Workspace,
   repository: Repository,
   only?: readonly string[],
+  onAbsent?: (unlanded: Unlanded) => void,
 ): Promise<Map<string, Fate>> {
   const { ledger, settings } = workspace;
   const fates = new Map<string, Fate>();
@@ -68,6 +70,7 @@ export async function findFates(
     // Nothing is known of another branch, or of a commit that git has dropped.
     if (known.fate === "absent" && landing && (landing.into !== into || known.changes.length === 0)) continue;
     fates.set(name, known.fate);
+    if (known.fate === "absent") onAbsent?.({ name, changes: known.changes, tip });
     const folder = lastDelivery({ entries })?.worktree;
     if (folder && known.fate === "absent" && !isOver({ entries }))
       addUnder(inFolders, folder, { name, changes: known.changes });

@@ -54,6 +54,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly #settings: SettingsReader;
   /** Set by whoever has asked git. */
   fates: Workspace["fates"];
+  clashes: Workspace["clashes"];
   #detected: DetectedFormat = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
   #loss: Problem | null = null;
@@ -85,6 +86,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       activity: this.#activity.activity,
       faults: this.#faults(),
       fates: this.fates,
+      clashes: this.clashes,
     };
   }
 

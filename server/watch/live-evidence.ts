@@ -20,6 +20,8 @@ export class LiveEvidence {
   readonly #watcher: WorkWatcher;
   /** By task name, so that they outlast a move. */
   readonly #work = new Map<string, Work>();
+  /** What each card was last told. A command may have changed the project's own copy since. */
+  readonly #landings = new Map<string, string>();
   readonly #open = new Set<string>();
   readonly #stale = new Set<string>();
   readonly #schedule = coalesced(GATHER_MS, () => this.#readStale());
@@ -73,10 +75,18 @@ export class LiveEvidence {
         this.#work.delete(name);
       }
     }
-    const before = this.#project.fates;
-    await readFates({ project: this.#project, observer });
-    for (const [name, fate] of this.#project.fates ?? []) if (before?.get(name) !== fate) this.#onRead(name);
+    await this.#readLandings(observer);
     await this.#watcher.watch(this.#watchedPaths());
+  }
+
+  async #readLandings(observer: Observer): Promise<void> {
+    await readFates({ project: this.#project, observer }, { withClashes: true });
+    const { fates = [], clashes } = this.#project;
+    for (const [name, fate] of fates) {
+      const landing = JSON.stringify([fate, clashes?.get(name)]);
+      if (this.#landings.get(name) !== landing) this.#onRead(name);
+      this.#landings.set(name, landing);
+    }
   }
 
   #watchedPaths(): Map<string, Set<string>> {

@@ -47,7 +47,9 @@ export class Workspaces extends EventEmitter<SourceEvents> implements Source {
         throw new Refusal("usage", `Run \`holdpoint ${call.command}\` in a terminal. A page cannot name files.`);
       const live = this.#byId.get(call.workspace);
       if (!live) throw new Refusal("no_workspace", "This server does not have that workspace.");
-      const session = { ...adminSession(live), ...following, readOnly: live.readOnly ?? readOnly };
+      // A landing has no output but its steps.
+      const onProgress = call.command === "land" ? following.onOutput : undefined;
+      const session = { ...adminSession(live), ...following, onProgress, readOnly: live.readOnly ?? readOnly };
       return { ok: true, result: await runCommand(call.command, call.input, session) };
     } catch (error) {
       return { ok: false, error: toRefusal(error) };

@@ -1,17 +1,18 @@
 import clsx from "clsx";
-import { GitBranch, GitFork, RotateCcw, ScanSearch, TriangleAlert, CirclePause, Hourglass } from "lucide-react";
+import { GitBranch, GitFork, RotateCcw, ScanSearch, Split, TriangleAlert, CirclePause, Hourglass } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { verdictLook } from "@/components/parts/looks/evidence";
 import { OVERRIDE } from "@/components/parts/looks/judgment";
-import { acceptanceLook, claimLook, senderLabel, STAGE_LOOKS } from "@/components/parts/looks/task";
+import { acceptanceLook, claimLook, landingLook, routeLabel, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { useSenderMismatch } from "@/components/parts/sender-mismatch";
 import { useWorkspace } from "@/components/store/context";
 import { useNow } from "@/components/store/use-now";
 import { Badge, type Look, TONE_TEXT } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
-import { count } from "@/lib/base/words";
+import { count, listed } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
+import { describeClash } from "@/lib/tasks/landing";
 import { toSurroundings } from "@/lib/views/needs/needs";
 import { whyStuck } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
@@ -51,9 +52,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
         <span title={card.title} className="line-clamp-3 leading-snug font-medium wrap-anywhere">
           {card.title}
         </span>
-        <span className="text-2xs wrap-anywhere text-muted">
-          {senderLabel(card)} → {card.seat}
-        </span>
+        <span className="text-2xs wrap-anywhere text-muted">{routeLabel(card)}</span>
         <Marks card={card} />
         <WhyStuck card={card} />
       </button>
@@ -63,6 +62,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
 
 function Marks({ card }: { card: TaskCard }): ReactNode {
   const claim = claimLook(card);
+  const landing = landingLook(card);
   const mismatch = useSenderMismatch(card.path);
   const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
   return (
@@ -88,6 +88,18 @@ function Marks({ card }: { card: TaskCard }): ReactNode {
         <Mark {...acceptanceLook(card)} title={card.verdict ? `By ${card.verdict.by}` : undefined} />
       )}
       {card.verdict?.override && <Mark {...OVERRIDE} />}
+      {landing && <Mark {...landing} title={card.landing.reason} />}
+      {card.clashes && (
+        <Mark
+          tone="caution"
+          icon={Split}
+          label={`Conflicts with ${listed(
+            card.clashes.map(({ id }) => shortId(id)),
+            3,
+          )}`}
+          title={card.clashes.map(describeClash).join("\n")}
+        />
+      )}
     </span>
   );
 }

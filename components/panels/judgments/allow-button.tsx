@@ -7,7 +7,8 @@ import type { TaskDetail } from "@/lib/views/tasks/views";
 /** Answers the open questions. It is an ordinary judgment, so it needs no reason. */
 export function AllowButton({ detail, enabled }: { detail: TaskDetail; enabled: boolean }): ReactNode {
   const { actions, evidence, path } = detail;
-  const action = (["release", "accept"] as const).find((name) => actions.some((offer) => offer.action === name));
+  const order = detail.origin === "session" ? (["accept", "release"] as const) : (["release", "accept"] as const);
+  const action = order.find((name) => actions.some((offer) => offer.action === name));
   const judge = useCommand(action ?? "accept");
   if (!action || evidence.verdict !== "question") return null;
   return (

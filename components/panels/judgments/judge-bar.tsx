@@ -38,6 +38,8 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
   const readOnly = useReadOnly();
   const isPast = useMoment() !== null;
 
+  const skipsReview = detail.origin === "session" && detail.actions.some((offer) => offer.action === "accept");
+
   function open(chosen: Offered): void {
     setAction(chosen);
     onOpen();
@@ -80,6 +82,7 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
           <AllowButton detail={detail} enabled={barrier === null} />
           {DECIDING_ACTIONS.map((verdict) => {
             const offer = detail.actions.find((offered) => offered.action === verdict);
+            if (verdict === "release" && skipsReview) return null;
             // Allow stands in for an override.
             if (offer?.override && detail.evidence.verdict === "question") return null;
             return (

@@ -2,7 +2,7 @@ import { memo, useDeferredValue, useMemo, useRef, type ReactNode } from "react";
 import { RunChecksButton } from "@/components/panels/checks/run-checks-button";
 import { RunConsole } from "@/components/panels/checks/run-console";
 import { JudgeBar } from "@/components/panels/judgments/judge-bar";
-import { senderLabel } from "@/components/parts/looks/task";
+import { routeLabel } from "@/components/parts/looks/task";
 import { ProblemText } from "@/components/parts/problem-text";
 import { SenderMismatch } from "@/components/parts/sender-mismatch";
 import { useChoice } from "@/components/store/address";
@@ -13,6 +13,7 @@ import type { TaskCard, Task } from "@/lib/views/tasks/views";
 import { AcceptanceNote } from "./acceptance-note";
 import { Branches } from "./branches";
 import { Family } from "./family";
+import { LandingBar } from "./landing-bar";
 import { Relations } from "./relations";
 import { TaskStatus } from "./task-status";
 import { TASK_TABS, TaskTabs } from "./task-tabs";
@@ -49,9 +50,7 @@ const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
               <code title={task.path} className="wrap-anywhere">
                 {task.id}
               </code>
-              <span>
-                {senderLabel(task)} → {task.seat}
-              </span>
+              <span>{routeLabel(task)}</span>
               <span>{task.priority}</span>
               {(task.attempt ?? 0) > 0 && <span>Attempt {task.attempt}</span>}
             </p>
@@ -69,6 +68,7 @@ const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
         {detail && <TaskTabs ref={tabs} detail={detail} revision={card.revision} tab={tab} onChange={setTab} />}
       </div>
       <RunConsole task={task.name} />
+      {detail && <LandingBar card={card} detail={detail} />}
       {detail && (
         <JudgeBar detail={detail} onOpen={bringEvidenceIntoView}>
           <RunChecksButton detail={detail} />

@@ -6,13 +6,19 @@ import {
   CircleEllipsis,
   CircleStop,
   Circle,
+  GitMerge,
+  GitPullRequestClosed,
   History,
+  Trash2,
+  Undo2,
   MessageSquareQuote,
   type LucideIcon,
 } from "lucide-react";
 import type { Look } from "@/components/ui/badge";
+import { capitalised } from "@/lib/base/words";
 import type { Stage } from "@/lib/fcop/envelope";
 import type { Claim } from "@/lib/fcop/judgment-record";
+import { describeLanding } from "@/lib/tasks/landing";
 import type { Task } from "@/lib/views/tasks/views";
 import { ACTION_LOOKS } from "./judgment";
 
@@ -64,6 +70,28 @@ export function acceptanceLook({ acceptance, stage }: Task): Look {
       };
     }
   }
+}
+
+/** Null for work that is not on main, and that nobody expects there yet. */
+export function landingLook(task: Task): Look | null {
+  const label = capitalised(describeLanding(task));
+  if (task.discarded) return { label, tone: "neutral", icon: Trash2 };
+  switch (task.landing.state) {
+    case "landed":
+      return { label, tone: "outline", icon: GitMerge };
+    case "reverted":
+      return { label, tone: "caution", icon: Undo2 };
+    case "conflict":
+    case "failing":
+      return { label, tone: "fail", icon: GitPullRequestClosed };
+    case "not_landed":
+      return null;
+  }
+}
+
+/** Who asked for a task, and who does it. */
+export function routeLabel(task: Task): string {
+  return `${task.origin === "session" ? "Prompt" : senderLabel(task)} → ${task.seat}`;
 }
 
 export function senderLabel({ sender, actingSeat }: { sender: string; actingSeat: string | null }): string {

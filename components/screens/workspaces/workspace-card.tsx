@@ -14,6 +14,7 @@ import { Total } from "@/components/ui/heading";
 import { Link } from "@/components/ui/link";
 import { Sentence } from "@/components/ui/sentence";
 import { BOARD_STAGES } from "@/lib/fcop/envelope";
+import { USUAL_SCOPE } from "@/lib/views/board/filter";
 import { shortId } from "@/lib/fcop/names";
 import { agentLabel } from "@/lib/seats/names";
 import { KINDS } from "@/lib/views/needs/rules/need";
@@ -67,7 +68,7 @@ export function WorkspaceCard({ workspace }: { workspace: LabelledWorkspace }): 
   );
 }
 
-/** As on the board, a void task is not counted. */
+/** As on the board, void tasks and past sessions are not counted. */
 function Stages(): ReactNode {
   const tasks = useTasksLater();
   return (
@@ -76,7 +77,7 @@ function Stages(): ReactNode {
         <div key={stage}>
           <dt className="text-xs text-muted">{STAGE_LOOKS[stage].label}</dt>
           <dd data-count={stage} className="text-lg font-semibold tabular-nums">
-            {tasks.filter((task) => task.stage === stage && task.acceptance !== "void").length}
+            {tasks.filter((task) => task.stage === stage && USUAL_SCOPE.matches(task)).length}
           </dd>
         </div>
       ))}

@@ -10,7 +10,7 @@ const link = (n) => ({ id: `TASK-20260805-00${n}`, name: `TASK-20260805-00${n}-P
 
 function task(n, fields = {}) {
   const usual = { title: "Retry", sender: "PM", seat: "DEV", stage: "inbox", acceptance: "unjudged", waitsFor: [] };
-  return { ...link(n), path: `${n}.md`, changedAt: ago(n), ...usual, ...fields };
+  return { ...link(n), path: `${n}.md`, changedAt: ago(n), landing: { state: "not_landed" }, ...usual, ...fields };
 }
 const active = (fields = {}) => task(1, { stage: "active", claimant: "dev", ...fields });
 const after = (n, ...earlier) => task(n, { waitsFor: earlier.map(link) });
@@ -60,6 +60,23 @@ describe("an active task", () => {
   test("that ADMIN claimed needs no seat", () => {
     expect(kinds(sources([active({ claimant: "ADMIN" })], []))).toEqual([]);
   });
+});
+
+test.each([
+  ["conflict", "active", "unjudged", ["Open", "Dismiss"]],
+  ["failing", "done", "accepted", ["Open", "Land", "Dismiss"]],
+])("a landing that ends in %s gets a line with its reason", (state, stage, acceptance, labels) => {
+  const failed = active({ stage, acceptance, landing: { state, reason: "Because" } });
+  expect(listNeeds(sources([failed]), NOW)).toMatchObject([
+    { kind: "landing", reason: "001 “Retry” · Because", actions: labels.map((label) => ({ label })) },
+  ]);
+  expect(kinds(sources([{ ...failed, acceptance: "void" }]))).toEqual([]);
+});
+
+test("a session's task offers Accept, and needs nobody once it is thrown away", () => {
+  const session = active({ origin: "session", claim: said, evidence: { verdict: "question", summary: "Why?" } });
+  expect(listNeeds(sources([session], []), NOW)[0]?.actions.map(({ label }) => label)).toContain("Accept");
+  expect(kinds(sources([{ ...session, discarded: true }], []))).toEqual([]);
 });
 
 test("a released task waits for its verification, and then asks for one judgment", () => {

@@ -5,6 +5,7 @@ import type { TaskCard } from "@/lib/views/tasks/views";
 import { type Facts, type NeedDraft, KINDS, type Need, type Rule, running, type Sources } from "./rules/need";
 import { prompts, stalls } from "./rules/agents";
 import { approvals } from "./rules/approvals";
+import { failedLandings } from "./rules/landings";
 import { issues, overrides, settingsEdits } from "./rules/records";
 import { conflicts, emptySeats, requests, successors } from "./rules/seats";
 import { blockedReports, claims, deadEnds, escalations, tasksForAdmin } from "./rules/tasks";
@@ -17,6 +18,7 @@ const RULES: readonly Rule[] = [
   conflicts,
   escalations,
   blockedReports,
+  failedLandings,
   limits,
   claims,
   successors,

@@ -12,7 +12,7 @@ import { filterEntries } from "@/lib/ledger/entry";
 import { latestClaim, getAcceptance } from "@/lib/tasks/acceptance";
 import type { Assessment } from "@/lib/tasks/assess";
 import { listDependencies, unmetDependencies } from "@/lib/tasks/dependencies";
-import { getLanding } from "@/lib/tasks/landing";
+import { getLanding, recordedCommits } from "@/lib/tasks/landing";
 import { currentReports, type TaskFacts, reportedAt } from "@/lib/tasks/task-facts";
 import type { TaskLink, Workspace } from "@/lib/tasks/workspace";
 import { toFamilyView, reportLineage } from "./lineage";
@@ -53,6 +53,7 @@ export function toTask(taskFacts: TaskFacts, workspace: Workspace): Task {
     acceptance,
     landing: getLanding(taskFacts, workspace),
     discarded: workspace.fates?.get(task.name) === "discarded" || undefined,
+    clashes: workspace.clashes?.get(task.name),
     verdict: verdict && {
       by: verdict.by.seat,
       at: verdict.at,
@@ -80,6 +81,7 @@ export function toTaskDetail(
     evidence,
     rowsNow,
     checks,
+    hasDelivery: recordedCommits(taskFacts.entries).length > 0,
     delivered: (work.kind === "read" && work.git?.delivered?.hash) || null,
     verification: verification && {
       ...linkTo(verification.task),

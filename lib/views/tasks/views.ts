@@ -9,7 +9,7 @@ import type { Attempt } from "@/lib/fcop4/attempts";
 import type { Judgment } from "@/lib/judgments/judgment";
 import type { Acceptance } from "@/lib/tasks/acceptance";
 import type { Landing } from "@/lib/tasks/landing";
-import type { TaskLink } from "@/lib/tasks/workspace";
+import type { Clash, TaskLink } from "@/lib/tasks/workspace";
 import type { Stuck } from "./stuck";
 
 export interface Task {
@@ -48,6 +48,7 @@ export interface Task {
   landing: Landing;
   /** A session's work that was thrown away. */
   discarded?: true;
+  clashes?: Clash[];
   /** The judgment that decides `acceptance`, and the claim that it answered. */
   verdict: { by: string; at: string; override: boolean; claim: Claim | null; reason: string } | null;
   /** Causes of the problems that concern this file. */
@@ -127,6 +128,8 @@ export interface Issue {
 export type OpenIssue = Omit<Issue, "body" | "open">;
 
 export interface TaskDetail extends Task {
+  /** It has a commit or a snapshot that could land. */
+  hasDelivery: boolean;
   body: string;
   contract: Contract | null;
   /** All the tasks that it comes after, accepted or not. */

@@ -7,6 +7,7 @@ import { assigning } from "@/lib/seats/seating";
 import { agentFor, configuredTeam } from "@/lib/settings/team";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import { findTaskFacts } from "@/lib/tasks/task-facts";
+import { dueLandings } from "@/lib/team/landings";
 import { nextTurns, planTeam, type SeatPlan } from "@/lib/team/plan";
 import { runCommand } from "@/server/commands/run";
 import { Context, type Session } from "@/server/context/context";
@@ -66,6 +67,9 @@ class Runtime {
   readonly #look = coalesced(SETTLE_MS, () => this.#step());
   /** Aborts when a turn cannot be recorded. Going on would start it again and again, uncounted. */
   readonly #broken = new AbortController();
+  #landing: { stop: AbortController; ended: Promise<void> } | null = null;
+  /** Acceptances that were handed to `land`, which records nothing where it has nothing to do. */
+  readonly #offered = new Set<string>();
   #alarm: NodeJS.Timeout | undefined;
 
   constructor(session: Session, seats: readonly string[]) {
@@ -80,7 +84,7 @@ class Runtime {
     if (!over.aborted) await once(over, "abort");
     await this.#look.stop();
     clearTimeout(this.#alarm);
-    const turns = [...this.#turns.values()];
+    const turns = [...this.#turns.values(), ...(this.#landing ? [this.#landing] : [])];
     for (const { stop } of turns) stop.abort();
     await Promise.all([watcher.close(), ...turns.map(({ ended }) => ended)]);
     this.#broken.signal.throwIfAborted();
@@ -91,6 +95,7 @@ class Runtime {
     await project.read();
     const { workspace } = project;
     this.#stopPointlessTurns();
+    this.#landWhatIsDue();
     const plans = planTeam(workspace).filter(({ seat }) => this.#seats.includes(seat));
     const limits = plans.flatMap((plan) => this.#newLimitsIn(plan));
     const { starts, wakeAt } = nextTurns(plans, {
@@ -103,7 +108,8 @@ class Runtime {
     });
     for (const { seat, job } of starts) {
       const member = configuredTeam(workspace.settings).seats[seat];
-      if (member) this.#start({ seat, member, job });
+      // New work waits, so that it starts from what is about to land.
+      if (member && !(this.#landing && job.kind === "work")) this.#start({ seat, member, job });
     }
     clearTimeout(this.#alarm);
     if (wakeAt !== null) this.#alarm = setTimeout(this.#look, wakeAt - Date.now());
@@ -119,6 +125,28 @@ class Runtime {
         this.#look();
       });
     this.#turns.set(assignment.seat, { task: assignment.job.task.name, stop, ended });
+  }
+
+  #landWhatIsDue(): void {
+    const due = this.#landing ? [] : dueLandings(this.#session.project.workspace);
+    const keys = due.map(({ name, acceptedAt }) => `${name} ${acceptedAt}`);
+    if (keys.every((key) => this.#offered.has(key))) return;
+    for (const key of keys) this.#offered.add(key);
+    const stop = new AbortController();
+    const ended = runCommand("land", { tasks: due.map(({ name }) => name) }, { ...this.#session, signal: stop.signal })
+      .then(
+        () => undefined,
+        (error: unknown) => {
+          // One was reopened meanwhile, and the others are still due.
+          if (error instanceof Refusal && error.code === "wrong_stage") this.#offered.clear();
+          else if (!stop.signal.aborted) this.#broken.abort(error);
+        },
+      )
+      .finally(() => {
+        this.#landing = null;
+        this.#look();
+      });
+    this.#landing = { stop, ended };
   }
 
   /** Those whose seat was taken away, or whose task is void. */

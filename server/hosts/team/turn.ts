@@ -13,12 +13,13 @@ import { promptFor } from "@/lib/team/prompt";
 import { runCommand } from "@/server/commands/run";
 import type { Session } from "@/server/context/context";
 import { GIT_LOCATION_VARIABLES } from "@/server/git/run";
+import { findLacking } from "@/server/landing/lacking";
 import { findSeatProgram, prepareWorkplace } from "./prepare";
 import { presetFor } from "./presets";
 import { type Ending, type Invocation, runProgram } from "./program";
 import { record } from "./record";
 import { keepOutput } from "./turn-log";
-import { catchUp } from "./worktree";
+import { catchUp, mergeInto } from "./worktree";
 
 export interface Assignment {
   seat: string;
@@ -56,6 +57,7 @@ async function prepare(assignment: Assignment, last: Turn | null, session: Sessi
   const isNew =
     project.workspace.ledger.turnLog.seatTurns(seat).filter(({ task }) => task === job.task.name).length === 1;
   if (member.worktree && isNew) await catchUp(cwd, project.root);
+  await bringDependencies(assignment, cwd, session);
   // Before the claim, so that the files which connect a tool are not taken for the task's work.
   const preset = member.tool && (await presetFor(member.tool, { session, cwd, args: member.args }));
   const own: Session = {
@@ -80,6 +82,19 @@ async function prepare(assignment: Assignment, last: Turn | null, session: Sessi
   for (const name of GIT_LOCATION_VARIABLES) delete env[name];
   const args = words.map((word) => (word === PROMPT_WORD ? prompt : word));
   return { program, args, input: words.includes(PROMPT_WORD) ? "" : prompt, cwd, env };
+}
+
+/** A task starts from content that holds what it waited for. Nothing is merged into the person's own folder. */
+async function bringDependencies({ member, job }: Assignment, cwd: string, session: Session): Promise<void> {
+  const { workspace } = session.project;
+  const taskFacts = findTaskFacts(job.task.name, workspace);
+  const { repository } = session.observer.again();
+  if (!repository || taskFacts?.task.stage !== "inbox") return;
+  for (const { id, merge } of await findLacking(taskFacts, cwd, workspace, repository)) {
+    if (!member.worktree || !merge) throw new Error(`${cwd} lacks the work of ${id}. Land that first`);
+    if (!(await mergeInto(cwd, merge)))
+      throw new Error(`${cwd} lacks the work of ${id}, and ${merge} does not merge there`);
+  }
 }
 
 /** So that all of the turn's activity belongs to its task, whatever the agent does first. */

@@ -38,3 +38,16 @@ export async function catchUp(worktree: string, root: string): Promise<void> {
     if (!(error instanceof GitError)) throw error;
   }
 }
+
+/** False where git declines or meets a conflict, and then the worktree is as it was. */
+export async function mergeInto(worktree: string, revision: string): Promise<boolean> {
+  if (await resolveCommit(worktree, "MERGE_HEAD")) return false;
+  try {
+    await git(worktree, ["merge", "--quiet", "--ff", "--no-edit", "--no-autostash", "--end-of-options", revision]);
+    return true;
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    if (await resolveCommit(worktree, "MERGE_HEAD")) await git(worktree, ["merge", "--abort"]);
+    return false;
+  }
+}

@@ -93,10 +93,10 @@ export function attachSocket(http: HttpServer, gate: Gate, { workspaces, remote,
         reply(result);
       });
       answers.set(answered, cancel);
-      if (call.command === "check") lasting.add(cancel);
+      if (call.command === "check" || call.command === "land") lasting.add(cancel);
     });
     socket.on("cancel", (message) => running.get(cancelSchema.safeParse(message).data?.call ?? "")?.abort());
-    // A check's result is recorded for everyone, so it outlives a page that is reloaded. Its timeout bounds it.
+    // A check or a landing is recorded for everyone, so it outlives a page that is reloaded. Its timeout bounds it.
     socket.on("disconnect", () => {
       for (const cancel of running.values()) if (!lasting.has(cancel)) cancel.abort();
     });

@@ -14,6 +14,7 @@ export const KINDS = {
   conflict: "Conflict",
   escalation: "Escalated",
   blocked: "Cannot go on",
+  landing: "Did not land",
   limit: "Limit reached",
   claim: "To judge",
   successor: "New agent",

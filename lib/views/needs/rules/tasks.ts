@@ -13,8 +13,9 @@ export function stuckBy({ open }: Facts, ...causes: Cause[]): TaskCard[] {
 }
 
 function judging(task: TaskCard): NeedAction[] {
-  const { id, stage, verifies } = task;
-  const onward = stage === "review" ? typed("Accept", "accept", id) : typed("Release", "release", id);
+  const { id, stage, verifies, origin } = task;
+  const onward =
+    stage === "review" || origin === "session" ? typed("Accept", "accept", id) : typed("Release", "release", id);
   return [opening("Judge", task), ...(verifies ? [] : [onward]), typed("Block", "block", id, "-m", "REASON")];
 }
 
