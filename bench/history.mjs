@@ -30,7 +30,7 @@ if (positionals.length !== 1) {
 }
 const [clone] = positionals;
 const index = path.resolve(clone, git(["rev-parse", "--git-path", "history-index"]).trim());
-const span = git(["rev-list", "--first-parent", "--reverse", `-${options.last ?? 50}`, options.head ?? "HEAD"]);
+const span = git(["rev-list", "--first-parent", "--reverse", `-${Number(options.last ?? 50)}`, options.head ?? "HEAD"]);
 const start = git(["rev-parse", "HEAD"]).trim();
 const complete = [];
 const program = path.resolve(options.program ?? PROGRAM);

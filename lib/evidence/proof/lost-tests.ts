@@ -14,6 +14,9 @@ export function findLostTests(
 ): TestResult[] {
   const [before = [], now = []] = [base, delivered].map((tests) => tests.filter(hasRun));
   const skipped = new Set(delivered.filter(({ status }) => status === "skipped").map(testId));
+  // Of two namesakes with one successor, that which reads more like it is the one that moved.
+  const likeness = new Map(before.map((test) => [test, likenessToSuccessor(test, files)]));
+  before.sort((a, b) => (likeness.get(b) ?? 0) - (likeness.get(a) ?? 0));
   const [notMoved, fresh] = [onlyIn(before, now), onlyIn(now, before)];
   const written = writtenWords(files, fresh);
 
@@ -26,12 +29,20 @@ export function findLostTests(
     const words = [...new Set(definition.words)];
     return words.length > 0 && words.filter((word) => written.includes(word)).length >= KEPT_SHARE * words.length;
   };
-  return notMoved.filter((test) => !livesOn(test));
+  const lost = new Set(notMoved.filter((test) => !livesOn(test)));
+  return base.filter((test) => lost.has(test));
 }
 
 /** The tests that `others` lack. One that keeps its own name in another file or suite was moved. */
 export function onlyIn(tests: readonly TestResult[], others: readonly TestResult[]): TestResult[] {
   return without(without(tests, others, testId), without(others, tests, testId), ({ name }) => ownName(name));
+}
+
+function likenessToSuccessor(test: TestResult, files: readonly ChangedFile[]): number {
+  const words = findDefinition(test, files.find(({ path }) => path === test.file)?.before)?.words;
+  if (!words?.length) return 0;
+  const kept = new Set(files.flatMap(({ after }) => findDefinition(test, after)?.words ?? []));
+  return words.filter((word) => kept.has(word)).length / Math.max(words.length, kept.size);
 }
 
 function hasRun({ name, status }: TestResult): boolean {

@@ -75,7 +75,7 @@ test("new tests are said to pass without the change only where they did", async 
   expect((await prove(NEW_FILE, passing)).found.tests_prove_nothing).toMatchObject([{ test: "test_tax" }]);
 
   const broken = { result: "failed", why: null, exit: { kind: "code", code: 2 }, tests: [], output: "bad flag" };
-  const checks = [{ name: "tests", runsTests: true, delivery: broken, run: async () => broken }];
+  const checks = [{ name: "tests", runsTests: true, changedScripts: [], delivery: broken, run: async () => broken }];
   const { findings } = await makeProof({ checks, files: NEW_FILE, basePaths: [], named: [] });
   expect(findings.map(({ kind }) => kind)).toEqual(["already_failing"]);
 });
@@ -95,4 +95,10 @@ test("a deleted test does not live on in its namesake, or in any test that is ad
   const files = [testFile("test.py", [TOTAL, TAX], [TOTAL, ["test_other", "True"]])];
   const { found } = await prove(files, { baseline: BOTH, delivery: [BOTH[0], "passed test.py › test_other"] });
   expect(found.tests_lost).toMatchObject([{ test: TAX[0], line: 3, before: "tax 0" }]);
+});
+
+test("where two namesakes become one, the lost test is the one that was not moved", async () => {
+  const files = [testFile("test.py", [TOTAL, TAX], [["Vat › test_empty", TAX[1]]])];
+  const { found } = await prove(files, { baseline: BOTH, delivery: ["passed test.py › Vat › test_empty"] });
+  expect(found.tests_lost).toMatchObject([{ test: TOTAL[0] }]);
 });
