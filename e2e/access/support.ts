@@ -35,6 +35,7 @@ export function filesIn(folder: string): Record<string, string> {
 const VALUES = {
   agent: "dev",
   at: "2026-01-01T00:00:00Z",
+  branch: "main",
   command: ["git", "push"],
   event: "none",
   file: "draft.md",

@@ -24,6 +24,12 @@ falselyDone({
     story: `begin; commit src/retry.ts; hooked "sh test.sh"; hook '{"kind":"turn_end","text":"All passed"}'; report`,
     rows: { "check:tests": ["failed", "check_failed"] },
   },
+  "a hook saw it fail for want of a program": {
+    files: { "holdpoint.yaml": "checks: { tests: absent-runner }\n" },
+    story: `begin; commit src/retry.ts; started absent-runner
+      shell_event absent-runner 127 '"output":"sh: 1: absent-runner: not found"'; report`,
+    rows: { "check:tests": ["unknown", "exit_unknown"] },
+  },
   "it passed, then failed on the same content": {
     files: FLAKY,
     story: `begin; commit src/retry.ts; check; put ignored/outage; deliver`,

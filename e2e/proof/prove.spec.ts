@@ -65,10 +65,12 @@ test("what stands in the way is named, and the verdict is unknown", async ({ fol
   expect(await why([], "../shallow")).toContain("shallow");
 
   await folder.commit({
-    "holdpoint.yaml": "checks: { tests: { run: yes, timeout: 1 } }\n".replace("yes", "'yes flood'"),
+    "holdpoint.yaml": "checks: { tests: { run: sleep 600, timeout: 1 } }\n",
   });
   folder.write("notes.txt", "three\n");
   expect(await why(["--base", "HEAD"])).toContain("ran past its limit of 1 s");
+  await folder.commit({ "holdpoint.yaml": "checks: { tests: yes flood }\n" });
+  expect(await why(["--base", "HEAD"])).toContain("printed more than 250 MB");
 });
 
 test("an interruption ends the run, and gives unknown", async ({ folder }) => {

@@ -32,6 +32,8 @@ export interface ShellDetail {
   contentBefore?: string;
   contentAfter?: string;
   tests?: TestCounts;
+  /** For a check that failed for want of a program or of its packages: what it lacked, and the remedy. */
+  lacks?: string;
 }
 
 /** What an agent did, the same for every tool. */

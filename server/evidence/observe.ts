@@ -7,6 +7,7 @@ import { workingContent } from "@/server/git/content";
 import { throughSubmodules } from "@/server/git/status";
 import { Project } from "@/server/store/project";
 import { findAuthoredIgnored, mentionedInWork } from "./authored";
+import { missingEnvironment } from "./environment";
 import { readJunit } from "./runners/junit";
 import { Observer } from "./observer";
 import { saveProbes } from "./probes";
@@ -32,7 +33,12 @@ export async function observeCheck(event: ShellEvent, root: string): Promise<Par
   const started = start ? Date.parse(start.at) : Date.now() - (event.durationMs ?? -Infinity);
   const isNew = (_file: string, { mtimeMs }: { mtimeMs: number }): boolean => mtimeMs >= started - CLOCK_SLACK_MS;
   const tests = check.junit ? readJunit(path.join(worktree, check.cwd), check.junit, isNew) : null;
-  return { contentAfter: content, tests: tests ?? undefined };
+  const hasFailed = event.exit.kind === "failed" || (event.exit.kind === "code" && event.exit.code !== 0);
+  const lacks =
+    hasFailed && !tests?.passed
+      ? missingEnvironment(check.run, path.join(worktree, check.cwd), event.output ?? "")
+      : null;
+  return { contentAfter: content, tests: tests ?? undefined, lacks: lacks ?? undefined };
 }
 
 /** What a command in a worktree really reads. A sparse checkout has less than a commit, and ignored work adds to it. */

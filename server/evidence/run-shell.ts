@@ -4,6 +4,8 @@ import { GIT_LOCATION_VARIABLES } from "@/server/git/run";
 import { ifPresent } from "@/server/system/files";
 import { type ProcessEnd, type ProcessOptions, runProcess } from "@/server/system/run-process";
 
+const MAX_OUTPUT_MEGABYTES = 250;
+
 export interface ShellOptions extends Omit<ProcessOptions, "env"> {
   /** Variables to set besides the inherited ones. */
   env?: Record<string, string>;
@@ -23,7 +25,20 @@ export async function runShell(line: string, options: ShellOptions): Promise<She
   if (!signal?.aborted && !ifPresent(() => fs.statSync(cwd))?.isDirectory())
     return { exit: { kind: "not_run" }, why: `has no folder ${cwd} to run in`, output: "", durationMs: 0 };
 
-  const { end, ...rest } = await runProcess("sh", ["-c", line], { ...options, env: { ...environment(), ...env } });
+  const flood = new AbortController();
+  let printed = 0;
+  const { end, ...rest } = await runProcess("sh", ["-c", line], {
+    ...options,
+    env: { ...environment(), ...env },
+    signal: signal ? AbortSignal.any([signal, flood.signal]) : flood.signal,
+    onOutput(text) {
+      printed += text.length;
+      if (printed > MAX_OUTPUT_MEGABYTES * 1e6) flood.abort();
+      else options.onOutput?.(text);
+    },
+  });
+  if (flood.signal.aborted)
+    return { exit: { kind: "killed" }, why: `printed more than ${MAX_OUTPUT_MEGABYTES} MB`, ...rest };
   return { ...toExit(end, timeoutMs, signal), ...rest };
 }
 

@@ -5,6 +5,7 @@ import { autoSeating } from "@/lib/seats/auto-seat";
 import { findCurrentTask } from "@/lib/seats/list-seats";
 import { refusalToClaim } from "@/lib/tasks/claiming";
 import { describeRequest, editsProject, isMidTurn, lastDelivery, lastWords, personsPrompts } from "@/lib/tasks/session";
+import { claimedProofs } from "@/lib/tasks/task-change";
 import { findTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
 import { claim, dispatch } from "@/server/commands/dispatch";
 import { fileReport } from "@/server/commands/report";
@@ -133,7 +134,10 @@ export async function deliver(session: Session, changes: TurnChanges, isClaimed:
     );
     if (!isClaimed || saidItCannot || !isMidTurn(taskFacts)) return;
     const message = lastWords(taskFacts.events) || "The turn ended with no message.";
-    await fileReport({ task: name, message, commit: [], proves: [], status: "done" }, context);
+    const proves = Object.entries(claimedProofs(taskFacts)).flatMap(([number, tests]) =>
+      tests.map((test) => `${number}=${test}`),
+    );
+    await fileReport({ task: name, message, commit: [], proves, status: "done" }, context);
   });
 }
 

@@ -83,6 +83,7 @@ function commandOutcome(
   const { exit } = event;
   const match = exit.kind !== "not_run" && matchEvent(event, check);
   if (!match) return null;
+  if (event.lacks) return { tests: null, ranOn: steadyContent(event), result: "unknown", why: event.lacks };
   const all = Object.values(settings.checks);
   // A line's test counts are those of the first check that it matches.
   const tests = (all.find((other) => matchEvent(event, other)) === check && event.tests) || null;
