@@ -7,7 +7,7 @@ import { doneReport, reportedAt, type TaskFacts } from "./task-facts";
 
 const TITLE_LENGTH = 100;
 const MERE_CONSENT =
-  /^\W*((yes|yep|y|ok(ay)?|sure|go( on| ahead)?|do (it|that)|continue|proceed|please|thanks|好的?|可以|继续)[\s,.!，。！]*)+$/i;
+  /^[^\p{L}\p{N}]*((yes|yep|y|ok(ay)?|sure|go( on| ahead)?|do (it|that)|continue|proceed|please|thanks|好的?|可以|继续)[\s,.!，。！]*)+$/iu;
 
 export function lastDelivery({ entries }: Pick<TaskFacts, "entries">): EntryOf<"delivery"> | undefined {
   return filterEntries("delivery", entries).at(-1);

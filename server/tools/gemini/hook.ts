@@ -33,7 +33,7 @@ function toEvents(payload: Fields): ReportedEvent[] {
   const [name, input] = [contentText(payload.tool_name), asFields(payload.tool_input)];
   switch (payload.hook_event_name) {
     case "BeforeAgent":
-      return [{ kind: "prompt", text: contentText(payload.prompt) }];
+      return [{ kind: "prompt", text: typedText(contentText(payload.prompt)) }];
     case "BeforeTool": {
       const cwd = name === "run_shell_command" ? asString(input.dir_path) : undefined;
       return [{ ...announcing(name, input, toAction(name, input, payload.cwd)), ...openCall(payload), cwd }];
@@ -82,6 +82,11 @@ function openCall(payload: Fields): { id: string; subagent?: string } | null {
 function subagentChats(main: string, conversation: string): string[] {
   const folder = path.join(path.dirname(main), path.basename(conversation));
   return entriesIn(folder).map(({ name }) => path.join(folder, name));
+}
+
+/** Gemini CLI joins what hooks said, such as our greeting, to the person's prompt. */
+export function typedText(prompt: string): string {
+  return prompt.replaceAll(/<hook_context>[^]*?<\/hook_context>/g, "").trim();
 }
 
 /** The hook is given all that was said since the prompt, answers that were pushed back included. */

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Fields } from "@/lib/base/fields";
 import type { ReportedEvent } from "@/server/tools/shared/adapter";
-import { callEvents } from "./hook";
+import { callEvents, typedText } from "./hook";
 import { asFields, asObjects, asNumber, asString, contentText } from "@/server/tools/shared/payload";
 import type { TranscriptFormat } from "@/server/tools/shared/transcript-format";
 
@@ -23,8 +23,8 @@ export const transcript: TranscriptFormat = {
 
 function toEvents(row: Fields, subagent: string | undefined): ReportedEvent[] {
   const [id, text] = [contentText(row.id), contentText(row.content)];
-  if (row.type === "user" && text && !text.startsWith("<session_context>"))
-    return [{ id, kind: subagent ? "subagent_start" : "prompt", text }];
+  if (row.type === "user" && typedText(text) && !text.startsWith("<session_context>"))
+    return [{ id, kind: subagent ? "subagent_start" : "prompt", text: typedText(text) }];
   if (row.type !== "gemini") return [];
   const events = asObjects(row.thoughts).map(({ subject, description }, index): ReportedEvent => {
     const thought = [subject, description].flatMap((part) => asString(part) ?? []).join(": ");
