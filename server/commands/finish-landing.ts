@@ -2,10 +2,11 @@ import { SYSTEM } from "@/lib/base/actor";
 import { code, errorMessage, shortHash } from "@/lib/base/words";
 import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
 import { resolveActor } from "@/lib/seats/access";
+import { findTaskFacts } from "@/lib/tasks/task-facts";
 import { Context, type Session } from "@/server/context/context";
 import { resolveCommit } from "@/server/git/run";
 import { TreeStore } from "@/server/git/tree-store";
-import { findObstacle, moveBranch } from "@/server/landing/move-branch";
+import { findObstacle, moveBranch, undoMove } from "@/server/landing/move-branch";
 import { isAncestor } from "@/server/landing/on-branch";
 import { keep } from "@/server/system/lock";
 import { LANDING_LOCK } from "@/server/system/paths";
@@ -34,11 +35,13 @@ export async function recoverLanding(session: Session): Promise<void> {
 
 /** Its checks have passed, so the branch moves on if it still can. The caller holds the landing lock. */
 export async function finishLanding(begun: EntryOf<"landing_begun">, session: Session): Promise<Ending> {
-  const ending = await moveOn(begun, session).catch((error: unknown): Ending => ({
-    state: "not_landed",
-    reason: errorMessage(error),
-    to: null,
-  }));
+  const ending = await moveOn(begun, session).catch(async (error: unknown): Promise<Ending> => {
+    const left = await undo(begun, session).then(
+      () => "",
+      (cause: unknown) => `. Its files may still be staged: ${errorMessage(cause)}`,
+    );
+    return { state: "not_landed", reason: errorMessage(error) + left, to: null };
+  });
   await recordLanding({ type: "landing", task: begun.task, into: begun.into, ...ending }, session);
   return ending;
 }
@@ -53,4 +56,10 @@ async function moveOn(begun: EntryOf<"landing_begun">, { observer }: Session): P
   const isThere = tip === from ? await moveBranch(begun, repository) : await isAncestor(to, tip, repository.objects);
   if (!isThere) throw new Error(`It was cut short, and ${code(into)} has moved or is locked. Land it again`);
   return { state: "landed", reason: `Landed on ${code(into)} as ${code(shortHash(to))}`, to };
+}
+
+async function undo(begun: EntryOf<"landing_begun">, { observer, project }: Session): Promise<void> {
+  const { repository } = observer.again();
+  const isSnapshot = findTaskFacts(begun.task, project.workspace)?.origin === "session";
+  if (repository) await undoMove(begun, isSnapshot, repository);
 }

@@ -56,9 +56,11 @@ export async function findObstacle(
     await staged(from),
     await staged(to),
   ];
-  const inTheWay = (await local.diff(from, to)).filter(({ path: file, before }) => {
-    // Git would write over an ignored file without a word.
-    const isIgnored = !before && !notOld.has(file) && ifPresent(() => fs.lstatSync(path.join(top, file)))?.isFile();
+  const changes = await local.diff(from, to);
+  const removed = new Set(changes.filter(({ after }) => !after).map((change) => change.path));
+  const inTheWay = changes.filter(({ path: file, before }) => {
+    // Git would write over an ignored file, link or folder without a word.
+    const isIgnored = !before && !notOld.has(file) && holdsMoreThan(removed, top, file);
     return isIgnored || (notOld.has(file) && notNew.has(file)) || (stagedNotOld.has(file) && stagedNotNew.has(file));
   });
   const files = listed(
@@ -66,6 +68,13 @@ export async function findObstacle(
     10,
   );
   return inTheWay.length > 0 ? `Uncommitted work in ${code(top)} is in the way: ${files}. Commit or stash it` : null;
+}
+
+/** Whether a new file's place is taken by something other than the files that the move removes. */
+function holdsMoreThan(removed: ReadonlySet<string>, top: string, file: string): boolean {
+  const stats = ifPresent(() => fs.lstatSync(path.join(top, file)));
+  if (!stats?.isDirectory()) return Boolean(stats) && !removed.has(file);
+  return entriesIn(path.join(top, file)).some(({ name }) => holdsMoreThan(removed, top, `${file}/${name}`));
 }
 
 /**
@@ -97,10 +106,45 @@ export async function moveBranch({ into, from, to }: BranchMove, repository: Rep
   return hasMoved;
 }
 
+/**
+ * Takes back what a move that was cut short left staged. A file is put back too, unless it has been edited since or,
+ * as a session's work, was there before.
+ */
+export async function undoMove(
+  { into, from, to }: BranchMove,
+  keepsFiles: boolean,
+  repository: Repository,
+): Promise<void> {
+  const top = await findCheckout(into, repository);
+  if (!top) return;
+  const staged = new Set(await changedNames(top, "diff-index", "--cached", "HEAD"));
+  const notNew = new Set(await changedNames(top, "diff-index", "--cached", to));
+  const moved = (await changedNames(top, "diff-tree", "-r", from, to)).filter(
+    (file) => staged.has(file) && !notNew.has(file),
+  );
+  if (moved.length === 0) return;
+  const edited = new Set(keepsFiles ? moved : await changedNames(top, "diff"));
+  const restore = async (files: string[], ...places: string[]): Promise<void> => {
+    const args = ["--literal-pathspecs", "restore", ...places, "--pathspec-from-file=-", "--pathspec-file-nul"];
+    if (files.length > 0) await git(top, args, files.join("\0"));
+  };
+  await restore(
+    moved.filter((file) => edited.has(file)),
+    "--staged",
+  );
+  await restore(
+    moved.filter((file) => !edited.has(file)),
+    "--staged",
+    "--worktree",
+  );
+}
+
+async function changedNames(top: string, ...args: string[]): Promise<string[]> {
+  return splitLines(await git(top, [...args, "-z", "--name-only", "--no-renames", "--"]), "\0");
+}
+
 async function moveFiles(top: string, from: string, to: string): Promise<void> {
-  const names = async (...args: string[]): Promise<string[]> =>
-    splitLines(await git(top, [...args, "-z", "--name-only", "--no-renames"]), "\0");
-  const changed = await names("diff-tree", "-r", from, to);
+  const changed = await changedNames(top, "diff-tree", "-r", from, to);
   // A file that holds its new content already, as a session's does, must be staged for git to accept that.
   const local = new TreeStore(top);
   const notNew = new Set((await local.diff(to, await local.snapshot(top))).map((change) => change.path));
