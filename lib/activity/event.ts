@@ -61,6 +61,7 @@ export interface OwnDetail {
     | "report"
     | "judgment"
     | "check"
+    | "proof"
     | "settings"
     | "request"
     | "push_back"

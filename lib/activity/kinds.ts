@@ -10,7 +10,7 @@ export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
   Reasoning: ["reasoning"],
   "Sub-agents": ["subagent_start", "subagent_end"],
   Tokens: ["usage"],
-  Checks: ["check"],
+  Checks: ["check", "proof"],
   "Tasks and judgments": ["move", "report", "judgment", "push_back"],
   "Leases and handoffs": ["lease", "handoff", "triage"],
   "Team turns": ["team"],

@@ -97,6 +97,7 @@ export function describeEvent(event: StreamEvent): EventLine {
       return { kind: "reasoning", text: event.text, faint: true };
     case "waiting":
       return { kind: "waiting", text: event.text || "Waits for an answer", outcome: AT_A_PROMPT };
+    case "proof":
     case "lease":
     case "handoff":
     case "triage":

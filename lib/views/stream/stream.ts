@@ -96,7 +96,7 @@ function describe(entry: LedgerEntry): OwnDetail {
     case "proof": {
       const kinds = new Set(entry.findings.map(({ kind }) => kind.replaceAll("_", " ")));
       return {
-        kind: "check",
+        kind: "proof",
         text: `Compared the old and new tests of ${task}: ${[...kinds].join(", ") || "nothing found"}`,
       };
     }

@@ -10,15 +10,15 @@ import { withSharedOptions } from "./shared-options";
 import { addTableCommands } from "./table-commands";
 import { addTeamCommand } from "./team";
 
-/** Every command, with its arguments and flags. */
-export function commandLine(): Command {
+/** Every command, with its arguments and flags, or at least those that begin with a word. */
+export function commandLine(word?: string): Command {
   const program = withSharedOptions(new Command("holdpoint"), "holdpoint init && holdpoint")
     .description('See the evidence behind every "done", and release or block. With no command, opens the dashboard.')
     .version(version)
     .enablePositionalOptions()
     .exitOverride();
   addProcessCommands(program);
-  addTableCommands(program);
+  addTableCommands(program, word);
   addTeamCommand(program);
   addPackageCommands(program);
   arrangeHelp(program);
@@ -29,7 +29,7 @@ export async function runCli(args: string[]): Promise<void> {
   // `holdpoint task list | head` closes the pipe early, which is no fault.
   process.stdout.on("error", () => process.exit());
   const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
-  const program = commandLine();
+  const program = commandLine(args.some((arg) => /^(-h|--help)$/.test(arg)) ? undefined : firstWord(args));
   const meant = nestedCommandsLike(firstWord(args) ?? "help", program);
   if (meant.length > 0) {
     const message = `unknown command '${firstWord(args)}'. Did you mean ${meant.map(code).join(" or ")}?`;

@@ -23,9 +23,11 @@ interface Field {
   required: boolean;
 }
 
-/** Gives the command line every entry of the command table. */
-export function addTableCommands(program: Command): void {
-  for (const name of COMMAND_NAMES) if (!getCommand(name).unlisted) addCommand(program, name);
+/** Gives the command line the table's commands that begin with a word or, if none does, all. Each costs time to add. */
+export function addTableCommands(program: Command, word?: string): void {
+  const listed = COMMAND_NAMES.filter((name) => !getCommand(name).unlisted);
+  const wanted = listed.filter((name) => name.split(" ", 1)[0] === word);
+  for (const name of wanted.length > 0 ? wanted : listed) addCommand(program, name);
 }
 
 function addCommand(program: Command, name: CommandName): void {
