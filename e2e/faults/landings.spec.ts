@@ -21,7 +21,8 @@ const KILL_SPANS = [
 
 for (let run = 0; run * ROUNDS_PER_WORKSPACE < ROUNDS; run++) {
   const rounds = Math.min(ROUNDS_PER_WORKSPACE, ROUNDS - run * ROUNDS_PER_WORKSPACE);
-  const [seed, method] = [SEED + run, METHODS[run % METHODS.length]];
+  const seed = SEED + run;
+  const method = METHODS[seed % METHODS.length];
 
   test(`${rounds} landings by ${method} are killed and raced (seed ${seed}) @slow`, async ({ folder: project }) => {
     test.setTimeout(60_000 + rounds * 60_000);
