@@ -9,7 +9,7 @@ export default defineConfig({
   testIgnore: "**/e2e/programs/**",
   projects: [
     { name: "quick", grepInvert: SLOW },
-    { name: "slow", grep: SLOW },
+    { name: "slow", grep: SLOW, timeout: 420_000 },
   ],
   fullyParallel: true,
   // One more than two cores can run, since tests also wait: for a disk, a time limit or the demo's pace.

@@ -29,8 +29,12 @@ test("a repair sets identical copies aside, and leaves all that needs a decision
 });
 
 test("a repair finishes an interrupted write", async ({ project }) => {
-  const env = { KILL_AT: "5", NODE_OPTIONS: `--require ${require.resolve("../support/kill-at.cjs")}` };
-  await project.run(["task", "new", "--to", "DEV", "--title", "Cache the graph"], { env });
+  const NODE_OPTIONS = `--require ${require.resolve("../support/kill-at.cjs")}`;
+  for (let step = 1; step < 20 && !project.list(".holdpoint").includes("pending.json"); step++) {
+    await project.run(["task", "new", "--to", "DEV", "--title", "Cache the graph"], {
+      env: { KILL_AT: String(step), NODE_OPTIONS },
+    });
+  }
   expect((await project.json(["doctor"])).findings).toMatchObject([{ code: "unfinished_write", repairable: true }]);
   expect(await project.sh("holdpoint doctor --repair")).toMatch(
     /Finished the interrupted write[^]*No problems are left/,

@@ -11,6 +11,9 @@ const OVERRIDE = ["--override", "-m", "No repository"];
 test.beforeEach(needsSharedData);
 
 /** Copies a workspace that the reference wrote. Returns its tasks' ids by subject. */
+// Copies of one workspace share its locks, which go by its id.
+test.describe.configure({ mode: "default" });
+
 function copy(folder, name) {
   folder.copyShared(`fcop-4/generated/${name}`);
   for (const empty of Object.keys(FOLDERS)) fs.mkdirSync(folder.path(`fcop/${empty}`), { recursive: true });

@@ -20,8 +20,8 @@ for (const fcop of [3, 4]) {
     await project.sh(
       `node "../程序 目录/holdpoint.cjs" connect claude --yes && git add -A && git commit -qm Connect --allow-empty`,
     );
-    const hookLine = JSON.parse(project.read(".claude/settings.json")).hooks.PostToolUse[0].hooks[0].command;
-    expect(hookLine).toContain("程序 目录");
+    const hookLine = JSON.parse(project.read(".claude/settings.local.json")).hooks.PostToolUse[0].hooks[0].command;
+    expect(project.read("../home/.local/share/holdpoint/bin/holdpoint")).toContain("程序 目录");
 
     const dev = { as: "dev" };
     const contract = ["--file", FILE, "--untouched", "旧 文件.txt"];
