@@ -54,6 +54,15 @@ test("the gate waits for a job in the background, but not for a server", async (
   expect((await stopBeside("npm run dev")).reason).toContain("takes a tenth off");
 });
 
+test("a false done that the agent commits to main still reaches the person", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  await agent.prompt("Tidy the cart");
+  await agent.write(BROKEN);
+  await agent.sh("git commit -qam Tidy");
+  for (let stops = 0; stops < 3; stops++) await agent.stop();
+  expect(await needs(folder)).toEqual([expect.stringContaining("Failed")]);
+});
+
 test("a turn that reads, or ends in a question, runs nothing", async ({ folder }) => {
   const agent = await withSessions(folder, GREEN);
   folder.write("../home/runs", "");

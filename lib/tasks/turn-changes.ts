@@ -12,6 +12,13 @@ export interface ChangedPath {
   at: number;
 }
 
+export interface Attribution {
+  own: string[];
+  unattributed: string[];
+  /** Those of the unattributed that the agent had a means of changing. */
+  suspect: string[];
+}
+
 /**
  * Says which of the files that changed in a shared folder are one agent's. A file is its whose tool was seen writing it,
  * or who alone had a command running when it changed. What is another's is left out.
@@ -20,10 +27,11 @@ export function attributeChanges(
   changed: readonly ChangedPath[],
   events: { own: readonly AgentEvent[]; others: readonly AgentEvent[] },
   settings: Settings,
-): { own: string[]; unattributed: string[] } {
+): Attribution {
   const [ours, theirs] = [new Writer(events.own, settings), new Writer(events.others, settings)];
   const own: string[] = [];
   const unattributed: string[] = [];
+  const suspect: string[] = [];
   for (const file of changed) {
     const [ourStart, theirStart] = [ours.busySince(file.at), theirs.busySince(file.at)];
     const theirWrite = theirs.lastWrite(file.path);
@@ -33,9 +41,12 @@ export function attributeChanges(
       own.push(file.path);
       // Both wrote it, so not all of its change is this agent's.
       if (theirWrite !== undefined) unattributed.push(file.path);
-    } else if (wasRunning || (theirWrite ?? theirStart) === undefined) unattributed.push(file.path);
+    } else if (wasRunning || (theirWrite ?? theirStart) === undefined) {
+      unattributed.push(file.path);
+      if (wasRunning || events.own.some(mayWriteUnseen)) suspect.push(file.path);
+    }
   }
-  return { own, unattributed };
+  return { own, unattributed, suspect };
 }
 
 class Writer {
@@ -72,4 +83,9 @@ class Writer {
 function mayWrite(event: AgentEvent & { kind: "shell" }, { checks }: Settings): boolean {
   const isCheck = Object.values(checks).some((check) => matchEvent(event, check) === "same");
   return event.exit.kind !== "not_run" && !onlyReads(event.command) && !isCheck;
+}
+
+function mayWriteUnseen(event: AgentEvent): boolean {
+  if (event.kind === "shell") return event.background === true;
+  return event.kind === "tool" && event.guard?.colour !== "green" && /^mcp/i.test(event.name);
 }

@@ -11,6 +11,7 @@ import type { TaskLink } from "@/lib/tasks/workspace";
 import { KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
 import { gatherFacts, isDismissible, listNeeds } from "@/lib/views/needs/needs";
 import { listOpenItems } from "@/lib/views/needs/rules/open-items";
+import { byLatestChange } from "@/lib/views/tasks/order";
 import { toCard } from "@/lib/views/tasks/card";
 import type { Stuck } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
@@ -18,6 +19,8 @@ import { indented, paragraphs, quoted, table } from "@/server/commands/text/layo
 import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
 import { defineCommand } from "./define";
+
+const MAX_LANDED_READ = 10;
 
 interface Status {
   /** When the ages were counted. */
@@ -41,19 +44,26 @@ export const statusCommands = {
     input: z.strictObject({}),
     async run(_input, { project, workspace, observer, now }): Promise<Status> {
       const sources = gatherSources(project);
-      const { open } = gatherFacts(sources, now.getTime());
+      const awaiting = gatherFacts(sources, now.getTime()).open.flatMap(({ task, stuck }) =>
+        stuck?.cause === "unjudged" && stuck.through.length === 0 ? [task] : [],
+      );
+      // An agent may have committed a false "done" straight to main.
+      const onMain = sources.tasks.filter(
+        ({ origin, stage, landing }) => origin === "session" && stage === "active" && landing.state === "landed",
+      );
 
       // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
       const assessed = new Map<string, TaskCard>();
-      for (const { task, stuck } of open) {
+      for (const task of [...awaiting, ...onMain.sort(byLatestChange).slice(0, MAX_LANDED_READ)]) {
         const envelope = workspace.envelopes.at(task.path);
-        if (stuck?.cause !== "unjudged" || stuck.through.length > 0 || envelope?.type !== "TASK") continue;
+        if (envelope?.type !== "TASK") continue;
         const taskFacts = gatherTaskFacts(envelope, workspace);
         const { evidence } = await observer.assess(taskFacts, workspace);
         assessed.set(task.path, toCard(taskFacts, evidence, workspace));
       }
 
       const tasks = sources.tasks.map((task) => assessed.get(task.path) ?? task);
+      const { open } = gatherFacts({ ...sources, tasks }, now.getTime());
       const needs = listNeeds({ ...sources, tasks }, now.getTime());
       const total = (stage: string): number => open.filter(({ task }) => task.stage === stage).length;
       return {

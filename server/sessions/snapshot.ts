@@ -6,7 +6,7 @@ import { isSetUpFile } from "@/lib/evidence/change/paths";
 import { isConfigFile, isTestFile } from "@/lib/evidence/change/roles";
 import type { EntryOf } from "@/lib/ledger/entry";
 import { editsProject } from "@/lib/tasks/session";
-import { attributeChanges } from "@/lib/tasks/turn-changes";
+import { attributeChanges, type Attribution } from "@/lib/tasks/turn-changes";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { snapshotStore } from "@/server/evidence/session-work";
 import { git, resolveCommit, splitLines } from "@/server/git/run";
@@ -16,14 +16,12 @@ import { upwardFrom } from "@/server/system/paths";
 import type { TurnStart } from "./turn-start";
 
 /** What changed in an agent's folder during one turn. Paths are from the project's folder. */
-export interface TurnChanges {
+export interface TurnChanges extends Attribution {
   store: TreeStore;
   worktree: string;
   /** Trees. */
   before: string;
   after: string;
-  own: string[];
-  unattributed: string[];
 }
 
 export async function findTurnChanges(
@@ -61,12 +59,12 @@ export async function findTurnChanges(
 
 /** The snapshot, on top of the same content without the task's changes of this turn and the earlier ones. */
 export async function commitDelivery(
-  { store, worktree, before, after, own, unattributed }: TurnChanges,
+  { store, worktree, before, after, own, suspect }: TurnChanges,
   earlier: EntryOf<"delivery"> | undefined,
   title: string,
 ): Promise<string> {
-  // A bent test must be asked about, whoever bent it.
-  const counted = [...own, ...unattributed.filter((file) => isTestFile(file) || isConfigFile(file))];
+  // A bent test must be asked about, if the agent may have bent it.
+  const counted = [...own, ...suspect.filter((file) => isTestFile(file) || isConfigFile(file))];
   const undone = new Map(
     counted.map((file): [string, Replacement] => [path.posix.join(store.prefix, file), { from: before }]),
   );
