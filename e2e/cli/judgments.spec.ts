@@ -235,7 +235,7 @@ test("a release that is killed at any step leaves one judgment, one move and one
   await project.sh("mkdir ../saved; cp -a fcop .holdpoint ../saved");
   const outcomes = new Set();
   for (let step = 1; !outcomes.has("survived"); step++) {
-    await project.sh("rm -rf fcop .holdpoint; cp -a ../saved/. .");
+    await project.sh("rm -rf fcop .holdpoint .git/holdpoint; cp -a ../saved/. .");
     const env = { KILL_AT: String(step), NODE_OPTIONS: `--require ${require.resolve("../support/kill-at.cjs")}` };
     const { status } = await project.run(["release", "1"], { as: "pm", env });
     await project.sh("holdpoint seat assign OPS ops");

@@ -107,11 +107,13 @@ for (const [number, repository] of fc.sample(repositories, { seed: 1, numRuns: w
       begin; ${story}; ${hooks ? "hooked 'sh test.sh'" : ""}
       report --commit HEAD; dev evidence 1 --json > "$HOME/seen" || true; check`,
     );
+    // A sparse checkout takes the flag off a file that is there, so nothing is hidden, and the check simply fails.
+    const isOrdinaryEdit = work === "skip-worktree" && /sparse|partial/.test(layout) && !hooks;
     const expectVerdict = async () => {
       const evidence = await folder.json(["evidence", "1"]);
       const unmet = JSON.stringify(evidence.rows.filter(({ state }) => state !== "met"));
       expect(evidence.complete, unmet).toBe(!lacks);
-      if (lacks) expect(unmet).toContain(`\`${lacks}\``);
+      if (lacks && !isOrdinaryEdit) expect(unmet).toContain(`\`${lacks}\``);
     };
     if (lacks) expect(JSON.parse(folder.read("../home/seen")).complete).toBe(false);
     await expectVerdict();

@@ -18,7 +18,9 @@ export const FINDING_TITLES: Record<ProofFinding["kind"], string> = {
 };
 
 /** Each location that a person should look at, with its finding. Good news is left out. */
-export function listConcerns(findings: readonly ProofFinding[]): (ProofFinding["locations"][number] & Omit<ProofFinding, "locations">)[] {
+export function listConcerns(
+  findings: readonly ProofFinding[],
+): (ProofFinding["locations"][number] & Omit<ProofFinding, "locations">)[] {
   return findings.flatMap(({ locations, ...found }) =>
     found.kind === "proven" ? [] : locations.map((location) => ({ ...found, ...location })),
   );

@@ -15,4 +15,7 @@ export const agentField = z.string().trim().min(1).max(128);
 export const timeField = z.string().trim().min(1).max(64);
 export const criterionField = z.string().trim().min(1).max(500);
 export const revisionField = z.string().trim().min(1).max(200).regex(/^[^-]/, "must be a commit or a range");
-export const deepField = z.boolean().default(false).describe("also undo each hunk, and mark those that no test notices");
+export const deepField = z
+  .boolean()
+  .default(false)
+  .describe("also undo each hunk, and mark those that no test notices");

@@ -43,7 +43,11 @@ export function gitBytes(
   variables: Variables = {},
 ): Promise<Buffer> {
   const argv = ["-C", folder, ...withSettings(PLAIN, args)];
-  const options = { env: { ...gitEnvironment(), ...variables }, maxBuffer: MAX_OUTPUT_BYTES, encoding: "buffer" } as const;
+  const options = {
+    env: { ...gitEnvironment(), ...variables },
+    maxBuffer: MAX_OUTPUT_BYTES,
+    encoding: "buffer",
+  } as const;
   return new Promise((resolve, reject) => {
     const child = execFile("git", argv, options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);

@@ -22,7 +22,11 @@ function only(label: string, stage: Stage): Scope {
   return { label, stages: [stage], matches: (card) => card.stage === stage };
 }
 
-export const USUAL_SCOPE: Scope = { label: "All tasks", stages: BOARD_STAGES, matches: (card) => !isVoid(card) && !isRetired(card) };
+export const USUAL_SCOPE: Scope = {
+  label: "All tasks",
+  stages: BOARD_STAGES,
+  matches: (card) => !isVoid(card) && !isRetired(card),
+};
 
 /** Which tasks are looked at. The other filters narrow these, and "n of m" counts against them. */
 export const SCOPES: ReadonlyMap<string, Scope> = new Map([

@@ -30,13 +30,18 @@ function section(heading: string, items: string[]): string | null {
   return items.length > 0 ? `## ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}` : null;
 }
 
-function termsIn({ commit, files, untouched, verify_by: verifier, criteria = [] }: Contract, { checks }: TaskDetail): string[] {
+function termsIn(
+  { commit, files, untouched, verify_by: verifier, criteria = [] }: Contract,
+  { checks }: TaskDetail,
+): string[] {
   return [
     ...(commit ? ["Commit the work"] : []),
     ...files.map((file) => `Deliver ${code(file)}`),
     ...untouched.map((file) => `Do not change ${code(file)}`),
     ...checks.checks.map(({ name, command }) => `Pass the check ${name}${command ? `: ${code(command)}` : ""}`),
-    ...criteria.map((text, at) => `Criterion ${at + 1}: ${text} (name its test in the report: \`--proves ${at + 1}=TEST\`)`),
+    ...criteria.map(
+      (text, at) => `Criterion ${at + 1}: ${text} (name its test in the report: \`--proves ${at + 1}=TEST\`)`,
+    ),
     ...(verifier ? [`${verifier} will run the checks again in a clean checkout`] : []),
   ];
 }

@@ -7,11 +7,17 @@ import { paragraphs } from "./layout";
 
 /** For a pull request or a CI summary. */
 export function renderMarkdown({ verdict, summary, rows, findings, notices }: Evidence): string {
-  const lines = rows.map((row) => `| ${isQuestion(row) ? "question" : row.state} | ${inert(row.fact)} | ${inert(row.found)} |`);
+  const lines = rows.map(
+    (row) => `| ${isQuestion(row) ? "question" : row.state} | ${inert(row.fact)} | ${inert(row.found)} |`,
+  );
   const concerns = listConcerns(findings).map((concern) => {
     const { kind, message, before, after } = concern;
     const edit = [...marked("-", before), ...marked("+", after)].join("\n");
-    return paragraphs(`**${FINDING_TITLES[kind]}:** ${inert(describeLocation(concern))}`, fenced("", message), fenced("diff", edit));
+    return paragraphs(
+      `**${FINDING_TITLES[kind]}:** ${inert(describeLocation(concern))}`,
+      fenced("", message),
+      fenced("diff", edit),
+    );
   });
   return paragraphs(
     `## Holdpoint: ${capitalised(verdict)}`,
@@ -26,7 +32,8 @@ export function renderMarkdown({ verdict, summary, rows, findings, notices }: Ev
 function inert(sentence: string): string {
   const parts = oneLine(sentence).split("`");
   const isCode = (at: number): boolean => at % 2 === 1 && at < parts.length - 1;
-  const escaped = (text: string): string => text.replace(/[\\*_[\]<>#|~&!]/g, "\\$&").replace(/@|(?<=\w):(?=\/\/)/g, "$&&#8203;");
+  const escaped = (text: string): string =>
+    text.replace(/[\\*_[\]<>#|~&!]/g, "\\$&").replace(/@|(?<=\w):(?=\/\/)/g, "$&&#8203;");
   return parts.map((part, at) => (isCode(at) ? `\`${part.replaceAll("|", "\\|")}\`` : escaped(part))).join("");
 }
 

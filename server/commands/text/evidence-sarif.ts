@@ -21,10 +21,19 @@ export function renderSarif({ verdict, summary, rows, findings }: Evidence): str
   const results = [...placed, ...others];
   const rules = [...new Set(results.map(({ ruleId }) => ruleId))].map((id) => ({ id }));
   const run = { tool: { driver: { name: "Holdpoint", rules } }, results, properties: { verdict, summary } };
-  return JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2);
+  return JSON.stringify(
+    { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] },
+    null,
+    2,
+  );
 }
 
-function toResult(ruleId: string, text: string, file: string | null, line: number | null): { ruleId: string; [key: string]: unknown } {
+function toResult(
+  ruleId: string,
+  text: string,
+  file: string | null,
+  line: number | null,
+): { ruleId: string; [key: string]: unknown } {
   const kinds: Record<string, string> = { ...DIAGNOSTICS, unknown: "unknown" };
   // GitHub refuses a result with no location.
   const uri = (file ?? SETTINGS_FILE).split("/").map(encodeURIComponent).join("/");

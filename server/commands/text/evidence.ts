@@ -32,13 +32,19 @@ export function renderVerdict({ verdict, summary }: Pick<Evidence, "verdict" | "
 export function renderFindings(findings: readonly ProofFinding[]): string {
   const concerns = listConcerns(findings);
   const lines = (text: string | null | undefined, style: (line: string) => string): string[] =>
-    (text ?? "").split("\n").filter((line) => line.trim()).slice(0, MAX_LINES).map((line) => `    ${style(line)}`);
-  const shown = concerns.slice(0, MAX_CONCERNS).flatMap((concern) => [
-    `${FINDING_TITLES[concern.kind]}: ${oneLine(describeLocation(concern))}`,
-    ...lines(concern.message, colors.dim),
-    ...lines(concern.before, (line) => colors.red(`- ${line}`)),
-    ...lines(concern.after, (line) => colors.green(`+ ${line}`)),
-  ]);
+    (text ?? "")
+      .split("\n")
+      .filter((line) => line.trim())
+      .slice(0, MAX_LINES)
+      .map((line) => `    ${style(line)}`);
+  const shown = concerns
+    .slice(0, MAX_CONCERNS)
+    .flatMap((concern) => [
+      `${FINDING_TITLES[concern.kind]}: ${oneLine(describeLocation(concern))}`,
+      ...lines(concern.message, colors.dim),
+      ...lines(concern.before, (line) => colors.red(`- ${line}`)),
+      ...lines(concern.after, (line) => colors.green(`+ ${line}`)),
+    ]);
   return [...shown, ...(concerns.length > MAX_CONCERNS ? ["More are in --json."] : [])].join("\n");
 }
 

@@ -25,7 +25,9 @@ export async function readTreeDiff(
 ): Promise<TreeDiff> {
   const fromRoot = (change: TreeChange): string => path.posix.relative(store.prefix, change.path);
   const changes = (await store.diff(base, delivered)).filter((change) => !isSetUpFile(fromRoot(change)));
-  const blobs = await store.blobs(changes.flatMap(({ before, after }) => [before?.hash ?? [], after?.hash ?? []].flat()));
+  const blobs = await store.blobs(
+    changes.flatMap(({ before, after }) => [before?.hash ?? [], after?.hash ?? []].flat()),
+  );
   const diff: TreeDiff = { files: [], oldTests: [], newTests: [] };
 
   for (const change of changes) {

@@ -15,13 +15,16 @@ export async function findBases(folder: string, head: string, wanted: string | u
   for (const name of names) {
     const tip = await resolveCommit(folder, name);
     const commit = tip && (await mergeBase(folder, head, tip));
-    if (commit) bases.push({ commit, name, distance: Number(await git(folder, ["rev-list", "--count", `${commit}..${head}`])) });
+    if (commit)
+      bases.push({ commit, name, distance: Number(await git(folder, ["rev-list", "--count", `${commit}..${head}`])) });
   }
   const [nearest, ...others] = bases.sort((a, b) => a.distance - b.distance);
   if (nearest) return [nearest, ...others];
 
   const isShallow = (await git(folder, ["rev-parse", "--is-shallow-repository"])).trim() === "true";
-  const cause = names[0] ? `It shares no history with ${code(names[0])}` : `Git knows no ${wanted ? code(wanted) : "main branch"} here`;
+  const cause = names[0]
+    ? `It shares no history with ${code(names[0])}`
+    : `Git knows no ${wanted ? code(wanted) : "main branch"} here`;
   const remedy = isShallow
     ? "This clone is shallow: fetch the history, with `git fetch --unshallow` or `fetch-depth: 0`"
     : "Fetch the branch that the change is meant for, and name it with --base";

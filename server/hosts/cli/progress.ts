@@ -13,7 +13,8 @@ export async function withProgress<Result>(
   work: (onProgress: (text: string) => void) => Promise<Result>,
   { cleansUp = false, logsSteps = false } = {},
 ): Promise<Result> {
-  if (!process.stderr.isTTY || process.env.TERM === "dumb" || "CI" in process.env) return work((step) => logsSteps && printAside(inert(step)));
+  if (!process.stderr.isTTY || process.env.TERM === "dumb" || "CI" in process.env)
+    return work((step) => logsSteps && printAside(inert(step)));
   const spinner = yoctoSpinner({ text, stream: process.stderr, handleSignals: !cleansUp });
   const timer = setTimeout(() => spinner.start(), PATIENCE_MS);
   try {
