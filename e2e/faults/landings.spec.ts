@@ -91,6 +91,15 @@ test("a landing does not write over an ignored folder @slow", async ({ folder })
   expect(folder.list("src/data")).toEqual(["only-copy"]);
 });
 
+test("a landing does not put a folder in place of an ignored file @slow", async ({ folder }) => {
+  await setUp(folder, "merge");
+  await deliver(folder, 1, "src/data/rows");
+  await folder.sh("echo /src/data >> .git/info/exclude");
+  folder.write("src/data", "only copy\n");
+  expect((await folder.run(["land", "1"])).stdout).toContain("in the way: `src/data/rows`");
+  expect(folder.read("src/data")).toBe("only copy\n");
+});
+
 async function setUp(project: Sandbox, method: string) {
   await project.setUp({
     "holdpoint.yaml": `checks: { tests: sh check.sh }\nproof: "off"\nland: { method: ${method} }\n`,
@@ -106,7 +115,7 @@ async function deliver(project: Sandbox, number: number, file: string) {
   await project.sh(`holdpoint task new --to DEV --title "Work ${number}"
     git worktree add -qb work${number} ../work${number} "$(git rev-list --reverse main | sed -n 2p)"
     cd ../work${number}; export HOLDPOINT_AGENT=dev
-    holdpoint task claim ${number}; echo ${number} > ${file}; git add src; git commit -qm "Work ${number}"
+    holdpoint task claim ${number}; mkdir -p "$(dirname ${file})"; echo ${number} > ${file}; git add src; git commit -qm "Work ${number}"
     holdpoint check ${number}; holdpoint report ${number} -m Done --commit HEAD
     HOLDPOINT_AGENT=pm holdpoint accept ${number} --allow`);
 }

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { code, listed } from "@/lib/base/words";
+import { isBookkeeping } from "@/lib/evidence/change/paths";
 import { checkoutAround } from "@/server/git/checkout";
 import type { Repository } from "@/server/git/repository";
 import { git, gitEnvironment, splitLines } from "@/server/git/run";
@@ -60,7 +61,8 @@ export async function findObstacle(
   const removed = new Set(changes.filter(({ after }) => !after).map((change) => change.path));
   const inTheWay = changes.filter(({ path: file, before }) => {
     // Git would write over an ignored file, link or folder without a word.
-    const isIgnored = !before && !notOld.has(file) && holdsMoreThan(removed, top, file);
+    const isIgnored =
+      !before && !notOld.has(file) && (holdsMoreThan(removed, top, file) || lacksFolder(removed, top, file));
     return isIgnored || (notOld.has(file) && notNew.has(file)) || (stagedNotOld.has(file) && stagedNotNew.has(file));
   });
   const files = listed(
@@ -68,6 +70,14 @@ export async function findObstacle(
     10,
   );
   return inTheWay.length > 0 ? `Uncommitted work in ${code(top)} is in the way: ${files}. Commit or stash it` : null;
+}
+
+/** Whether a file or a link stands where a new file needs a folder. */
+function lacksFolder(removed: ReadonlySet<string>, top: string, file: string): boolean {
+  const folders = [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
+  return folders.some(
+    (folder) => !removed.has(folder) && ifPresent(() => fs.lstatSync(path.join(top, folder)))?.isDirectory() === false,
+  );
 }
 
 /** Whether a new file's place is taken by something other than the files that the move removes. */
@@ -148,7 +158,7 @@ async function moveFiles(top: string, from: string, to: string): Promise<void> {
   // A file that holds its new content already, as a session's does, must be staged for git to accept that.
   const local = new TreeStore(top);
   const notNew = new Set((await local.diff(to, await local.snapshot(top))).map((change) => change.path));
-  const ready = changed.filter((file) => !notNew.has(file));
+  const ready = changed.filter((file) => !notNew.has(file) && !isBookkeeping(file));
   if (ready.length > 0)
     await git(top, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], `${ready.join("\0")}\0`);
   await git(top, ["update-index", "-q", "--refresh"]).catch(() => null);
