@@ -13,9 +13,12 @@ export function stuckBy({ open }: Facts, ...causes: Cause[]): TaskCard[] {
 }
 
 function judging(task: TaskCard): NeedAction[] {
-  const { id, stage, verifies, origin } = task;
+  const { id, stage, verifies, origin, evidence } = task;
+  const allow = evidence?.verdict === "question" ? ["--allow"] : [];
   const onward =
-    stage === "review" || origin === "session" ? typed("Accept", "accept", id) : typed("Release", "release", id);
+    stage === "review" || origin === "session"
+      ? typed("Accept", "accept", id, ...allow)
+      : typed("Release", "release", id, ...allow);
   return [opening("Judge", task), ...(verifies ? [] : [onward]), typed("Block", "block", id, "-m", "REASON")];
 }
 
