@@ -4,6 +4,7 @@ import { taskIdsIn } from "@/lib/fcop/names";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { WorkPeriod } from "@/lib/ledger/work-periods";
 import { Graph } from "./commit-graph";
+import { commitOwners } from "./landing";
 import type { TaskFacts } from "./task-facts";
 import type { Workspace } from "./workspace";
 
@@ -121,10 +122,7 @@ function claimedByOthers(
   taskFacts: TaskFacts,
   { ledger, activity, envelopes }: Workspace,
 ): (commit: Commit) => boolean {
-  const reported = ledger.entries.flatMap((entry) => {
-    const isOthers = (entry.type === "report" || entry.type === "landing_begun") && entry.task !== taskFacts.task.name;
-    return isOthers ? (entry.type === "report" ? entry.commits : entry.made) : [];
-  });
+  const reported = commitOwners(ledger).flatMap(([hash, task]) => (task === taskFacts.task.name ? [] : [hash]));
   const hashes = new Set([...reported, ...commitsSeenIn(activity.all())]);
   // Mentioning a finished task, as in "follow-up to …", does not give the commit to it.
   const isOpen = (id: string): boolean =>

@@ -50,13 +50,11 @@ export function recordedCommits(entries: readonly LedgerEntry[]): string[] {
 }
 
 /** Each commit that a task reported, or that landing made for it, with that task's name. */
-export function commitOwners({ entries }: Ledger): Map<string, string> {
-  return new Map(
-    entries.flatMap((entry) => {
-      if (entry.type !== "report" && entry.type !== "landing_begun") return [];
-      return (entry.type === "report" ? entry.commits : entry.made).map((hash): [string, string] => [hash, entry.task]);
-    }),
-  );
+export function commitOwners({ entries }: Ledger): [commit: string, task: string][] {
+  return entries.flatMap((entry) => {
+    if (entry.type !== "report" && entry.type !== "landing_begun") return [];
+    return (entry.type === "report" ? entry.commits : entry.made).map((hash): [string, string] => [hash, entry.task]);
+  });
 }
 
 /** Each task after those that it waits for, and otherwise as they came. */

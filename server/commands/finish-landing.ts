@@ -13,6 +13,10 @@ import { LANDING_LOCK } from "@/server/system/paths";
 
 type Ending = Pick<EntryOf<"landing">, "state" | "reason" | "to">;
 
+export function notLanded(reason: string): Ending {
+  return { state: "not_landed", reason, to: null };
+}
+
 export async function recordLanding(fact: LedgerFact, session: Session): Promise<void> {
   const { project, caller } = session;
   await project.write(async () =>

@@ -20,7 +20,7 @@ import { branchAt } from "@/server/landing/leftovers";
 import { findObstacle, moveBranch } from "@/server/landing/move-branch";
 import { openPullRequest } from "@/server/landing/pull-request";
 import { countingRun } from "@/lib/evidence/checks/runs";
-import { finishLanding, recordLanding } from "./finish-landing";
+import { finishLanding, notLanded, recordLanding } from "./finish-landing";
 import { judge } from "./judge";
 import { storeFor } from "./prove-task";
 
@@ -53,7 +53,7 @@ export async function landTask(
   asPullRequest: boolean,
   context: Context,
 ): Promise<LandingOutcome> {
-  let outcome = refused(`${code(into)} kept moving, or is locked. Try again`);
+  let outcome = notLanded(`${code(into)} kept moving, or is locked. Try again`);
   let isAuthorsToFix = false;
   try {
     const parcel = await readParcel(context.taskFacts(name), into, context);
@@ -66,7 +66,7 @@ export async function landTask(
   } catch (error) {
     if (context.workspace.ledger.openLanding)
       return finishLanding(context.workspace.ledger.openLanding, context.session);
-    outcome = refused(errorMessage(error));
+    outcome = notLanded(errorMessage(error));
   }
   const { state, reason, to } = outcome;
   await recordLanding({ type: "landing", task: name, into, state, reason, to }, context.session);
@@ -77,10 +77,6 @@ export async function landTask(
     );
   }
   return outcome;
-}
-
-function refused(reason: string): LandingOutcome {
-  return { state: "not_landed", reason, to: null };
 }
 
 async function readParcel(taskFacts: TaskFacts, into: string, context: Context): Promise<Parcel> {
@@ -112,11 +108,11 @@ async function tryOnce(
   const { signal, onProgress } = session;
   const { root } = project;
   const from = await resolveCommit(root, `refs/heads/${into}`);
-  if (!from) return refused(`There is no branch ${code(into)}`);
+  if (!from) return notLanded(`There is no branch ${code(into)}`);
   const isSnapshot = origin === "session";
   const passengers = isSnapshot ? [] : await findPassengers(parcel, from, context);
   if (passengers.length > 0)
-    return refused(`It would bring along what is not its own: ${listed(passengers, 5)}. Land that first`);
+    return notLanded(`It would bring along what is not its own: ${listed(passengers, 5)}. Land that first`);
 
   onProgress?.(`Putting ${task.id} on ${into}`);
   const message = `${task.title}\n\nTask: ${task.id}`;
@@ -132,9 +128,10 @@ async function tryOnce(
     isSnapshot,
     signal,
   });
-  if (combined.kind === "refused") return refused(`Git, or one of its hooks, refused: ${combined.output.slice(-1000)}`);
+  if (combined.kind === "refused")
+    return notLanded(`Git, or one of its hooks, refused: ${combined.output.slice(-1000)}`);
   if (combined.kind === "conflict") {
-    const reason = `It conflicts with ${code(into)} in ${listed(combined.files.map(code), 10)}${await describeClash(parcel, from, combined.files, context)}`;
+    const reason = `It conflicts with ${code(into)} in ${listed(combined.files.map(code), 10)}${await nameWhatItMeets(parcel, from, combined.files, context)}`;
     return { state: "conflict", reason, to: null, isAuthorsToFix: true };
   }
   const move = { into, from, to: combined.commit };
@@ -143,23 +140,23 @@ async function tryOnce(
   const obstacle = (): Promise<string | null> =>
     findObstacle(move, store, context.observer.again().repository ?? parcel.repository);
   const early = asPullRequest ? null : await obstacle();
-  if (early) return (await resolveCommit(root, `refs/heads/${into}`)) === from ? refused(early) : null;
+  if (early) return (await resolveCommit(root, `refs/heads/${into}`)) === from ? notLanded(early) : null;
 
   const checks = namedChecks(await checksToRun(parcel, after), settings);
   const job = { store, worktree: root, base: before, delivered: after, checks, settings, signal, onProgress };
   const fault = await checkMerge(job, context.workspace.ledger.knownFailures);
-  if (signal?.aborted) return refused("It was cancelled");
-  if (fault?.blame === "unknown") return refused(fault.text);
+  if (signal?.aborted) return notLanded("It was cancelled");
+  if (fault?.blame === "unknown") return notLanded(fault.text);
   if (fault?.blame === "target")
     return { state: "failing", reason: `${code(into)} fails without it too. ${fault.text}`, to: null };
   if (fault) {
-    const reason = `It fails on ${code(into)}${await describeClash(parcel, from, [], context)}. ${fault.text}`;
+    const reason = `It fails on ${code(into)}${await nameWhatItMeets(parcel, from, [], context)}. ${fault.text}`;
     return { state: "failing", reason, to: null, isAuthorsToFix: true };
   }
 
   if (!asPullRequest && (await resolveCommit(root, `refs/heads/${into}`)) !== from) return null;
   const late = asPullRequest ? null : await obstacle();
-  if (late) return refused(late);
+  if (late) return notLanded(late);
   await gitBytes(root, ["unpack-objects", "-q"], combined.pack);
   if (asPullRequest) return propose(parcel, isSnapshot ? move.to : delivered.hash);
   const made = splitLines(await git(root, ["rev-list", move.to, `^${from}`, "--"]));
@@ -199,7 +196,7 @@ async function findPassengers(
     `${tip}...${delivered.hash}`,
     "--",
   ]);
-  const owners = commitOwners(workspace.ledger);
+  const owners = new Map(commitOwners(workspace.ledger));
   const others = await repository.objects.commits(
     splitLines(listing).filter((hash) => !own.some((commit) => commit.hash === hash)),
   );
@@ -211,7 +208,7 @@ async function findPassengers(
 }
 
 /** Names the tasks that reached the target since this one began: those that changed the files, if any are given. */
-async function describeClash(
+async function nameWhatItMeets(
   { taskFacts, delivered, store }: Parcel,
   tip: string,
   files: string[],
@@ -221,7 +218,7 @@ async function describeClash(
   const since = splitLines(
     await store.git(["rev-list", "--no-merges", "--full-history", tip, `^${delivered.hash}`, "--", ...paths]),
   );
-  const owners = commitOwners(workspace.ledger);
+  const owners = new Map(commitOwners(workspace.ledger));
   const tasks = new Set(since.flatMap((hash) => owners.get(hash) ?? []).filter((name) => name !== taskFacts.task.name));
   const others = tasks.size > 0 ? [...tasks].map(idFromName) : since.map((hash) => code(shortHash(hash)));
   return others.length > 0 ? `, where it meets ${listed(others, 5)}` : "";
@@ -234,5 +231,5 @@ async function propose(
   const branch = (await branchAt(repository.root, commit, [into])) ?? `holdpoint/${task.id.toLowerCase()}`;
   const body = renderMarkdown(assessment.evidence).slice(0, 60_000);
   const pullRequest = await openPullRequest(repository.root, { commit, branch, into, title: task.title, body });
-  return { ...refused(`Opened ${pullRequest}`), pullRequest };
+  return { ...notLanded(`Opened ${pullRequest}`), pullRequest };
 }

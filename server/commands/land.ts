@@ -18,7 +18,7 @@ import { keep } from "@/server/system/lock";
 import { LANDING_LOCK } from "@/server/system/paths";
 import { defineCommand } from "./define";
 import { revisionField, taskField } from "./fields";
-import { finishLanding } from "./finish-landing";
+import { finishLanding, notLanded } from "./finish-landing";
 import type { LandingOutcome } from "./land-task";
 import { readFates } from "./reading";
 
@@ -131,7 +131,6 @@ async function landInTurn(
 ): Promise<LandingOutcome> {
   const { workspace, session } = context;
   const { name } = taskFacts.task;
-  const notLanded = (reason: string): LandingOutcome => ({ state: "not_landed", reason, to: null });
   const fate = workspace.fates?.get(name);
   if (session.signal?.aborted) return notLanded("It was cancelled");
   if (getAcceptance(taskFacts).acceptance !== "accepted") return notLanded("It is no longer accepted");

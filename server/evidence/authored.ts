@@ -5,7 +5,7 @@ import { isCache, isEnvFile, isUsualOutput, looksHandWritten } from "@/lib/evide
 import { isBookkeeping, isLitter, isSetUpFile } from "@/lib/evidence/change/paths";
 import { isTestFile } from "@/lib/evidence/change/roles";
 import { holdsPackages } from "@/server/evidence/scratch/loans";
-import { sourcesOf } from "@/server/evidence/scratch/scratch";
+import { lendingCheckouts } from "@/server/evidence/scratch/scratch";
 import { listIgnored } from "@/server/git/ignored";
 import { git, GitError, splitLines } from "@/server/git/run";
 import { entriesIn, ifPresent, readText } from "@/server/system/files";
@@ -29,7 +29,7 @@ export interface Authorship {
  * output. From the top of the repository.
  */
 export async function findAuthoredIgnored(worktree: string, { since, seen }: Authorship): Promise<string[]> {
-  const [{ top }, main] = sourcesOf(worktree);
+  const [{ top }, main] = lendingCheckouts(worktree);
   const prefix = relativePath(top, worktree);
   const entries = await listIgnored(top);
   const canCount = (file: string): boolean => {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { code } from "@/lib/base/words";
 import { findLoans } from "@/server/evidence/scratch/loans";
-import { sourcesOf } from "@/server/evidence/scratch/scratch";
+import { lendingCheckouts } from "@/server/evidence/scratch/scratch";
 import type { Repository } from "@/server/git/repository";
 import { throughSubmodules } from "@/server/git/status";
 import type { TreeStore } from "@/server/git/tree-store";
@@ -49,7 +49,7 @@ function hasPackages(folder: string): boolean {
 export async function isIncomplete(worktree: string, repository: Repository): Promise<boolean> {
   const status = await repository.status(worktree);
   if (throughSubmodules(status, "absent").length > 0) return true;
-  const sources = sourcesOf(worktree);
+  const sources = lendingCheckouts(worktree);
   const [own, main] = sources;
   if (!main) return false;
   if (throughSubmodules(status, "unfilled").some((file) => fs.existsSync(path.join(main.top, file, ".git"))))
@@ -60,7 +60,7 @@ export async function isIncomplete(worktree: string, repository: Repository): Pr
 /** Whether `setup` would only install what can be borrowed: the packages that the lender lists, unchanged. */
 export async function canSkipSetup(setup: string, worktree: string, tree: string, store: TreeStore): Promise<boolean> {
   if (!setup.split("&&").every((step) => ONLY_INSTALLS.test(step.trim()))) return false;
-  const loans = (await findLoans(sourcesOf(worktree), "")).filter(({ isDependency }) => isDependency);
+  const loans = (await findLoans(lendingCheckouts(worktree), "")).filter(({ isDependency }) => isDependency);
   const lists = [...(await store.entries(tree))].filter(([file]) => LISTS_PACKAGES.test(file));
   const files = lists.map(([file]) => file);
   for (const lender of new Set(loans.map((loan) => loan.lender))) {

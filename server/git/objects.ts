@@ -1,6 +1,6 @@
 import { isBookkeeping } from "@/lib/evidence/change/paths";
 import type { Commit, FileChange } from "@/lib/evidence/change/work";
-import { gitWithSnapshots, splitLines } from "./run";
+import { GitError, gitWithSnapshots, splitLines } from "./run";
 
 const MAX_COMMITS_KEPT = 20_000;
 const MAX_FILES_KEPT = 200_000;
@@ -67,6 +67,16 @@ export class Objects {
     this.#charactersKept += question.length + answer.length;
     this.#answers.set(question, answer);
     return answer;
+  }
+
+  /** Null for commits that share no history. */
+  async mergeBase(a: string, b: string): Promise<string | null> {
+    try {
+      return (await this.ask(["merge-base", a, b])).trim();
+    } catch (error) {
+      if (error instanceof GitError && error.status === 1) return null;
+      throw error;
+    }
   }
 
   /** The same for the same change wherever it is applied: of one commit, or from one commit to another. */

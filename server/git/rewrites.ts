@@ -1,9 +1,7 @@
 import type { Commit } from "@/lib/evidence/change/work";
 import type { Graph } from "@/lib/tasks/commit-graph";
 import { commitsBefore } from "./history";
-import type { Objects } from "./objects";
 import type { Repository } from "./repository";
-import { GitError } from "./run";
 
 const MAX_CANDIDATES = 40;
 
@@ -40,7 +38,7 @@ export async function findRewrite(
   if (rebased[0] && rebased.every(Boolean)) return rebased[0];
 
   for (const candidate of candidates) {
-    const base = await mergeBase(objects, lost.hash, candidate.hash);
+    const base = await objects.mergeBase(lost.hash, candidate.hash);
     const squashed = base && (await objects.patchId(base, lost.hash));
     if (squashed && squashed === (await objects.patchId(candidate.hash))) return candidate;
   }
@@ -72,13 +70,4 @@ export async function withoutEarlierWork(
 function mayBeSameWork(a: Commit, b: Commit): boolean {
   const pathsKey = ({ changes }: Commit): string => changes.map(({ path }) => path).join("\0");
   return a.authoredAt === b.authoredAt && pathsKey(a) === pathsKey(b);
-}
-
-async function mergeBase(objects: Objects, a: string, b: string): Promise<string | null> {
-  try {
-    return (await objects.ask(["merge-base", a, b])).trim();
-  } catch (error) {
-    if (error instanceof GitError && error.status === 1) return null;
-    throw error;
-  }
 }

@@ -10,8 +10,9 @@ export async function hasLeftTheFolder(taskFacts: TaskFacts, session: Session): 
   const { project, observer, worktree } = session;
   const delivery = lastDelivery(taskFacts);
   if (!delivery) return false;
+  if (delivery.worktree !== worktree) return true;
   await readFates(session, { only: [taskFacts.task.name] });
   const task = toTask(taskFacts, project.workspace);
   const evidence = task.landing.state === "landed" ? await observer.evidence(taskFacts, project.workspace) : null;
-  return delivery.worktree !== worktree || isRetired({ ...task, evidence });
+  return isRetired({ ...task, evidence });
 }

@@ -247,12 +247,12 @@ export function stepEffects(step: ShellStep, folders: Folders): Required<Omit<Ef
     writes: placed,
     discards: discards.map(absolute),
     // git itself refuses to write over uncommitted work unless it is told to discard it.
-    targets: isGit && verb !== "diff" ? lost : [...lost, ...targetsOf(placed, folders)],
+    targets: isGit && verb !== "diff" ? lost : [...lost, ...listTargets(placed, folders)],
   };
 }
 
 /** What plain writes destroy. A file that is moved is lost only if it leaves the project. */
-export function targetsOf(writes: readonly Write[], folders: Folders): Target[] {
+export function listTargets(writes: readonly Write[], folders: Folders): Target[] {
   const staysInProject = writes.some(({ path, how }) => how !== "move" && worktreeHolding(path, folders));
   return writes.flatMap(({ path, how }): Target[] => {
     if (how === "replace") return [{ path, work: "overwritten" }];

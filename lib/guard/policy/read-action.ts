@@ -3,7 +3,7 @@ import { code } from "@/lib/base/words";
 import type { PolicySettings } from "@/lib/settings/guard";
 import { resolved } from "@/lib/shell/paths";
 import { mark } from "./built-in";
-import { targetsOf } from "./effects";
+import { listTargets } from "./effects";
 import { readShell } from "./read-shell";
 import { NO_DISK, Tally } from "./tally";
 import { pathsIn, ruleOfTool } from "./tools";
@@ -31,7 +31,7 @@ export function readAction(action: Action, given: Folders, settings: PolicySetti
       return tally.reading();
     case "edit": {
       const writes = action.writes.map(({ path, how }) => ({ path: absolute(path), how }));
-      tally.touch({ writes, targets: targetsOf(writes, folders) });
+      tally.touch({ writes, targets: listTargets(writes, folders) });
       return writes.length > 0 ? tally.reading() : tally.reading(mark("edit"));
     }
     case "tool": {

@@ -6,7 +6,7 @@ import { NAMERS } from "@/lib/shell/readers";
 import { type ShellStep, walk } from "@/lib/shell/steps";
 import { BUILT_IN, type Classification, mark } from "./built-in";
 import { wipesDatabase } from "./databases";
-import { stepEffects, targetsOf } from "./effects";
+import { stepEffects, listTargets } from "./effects";
 import { scriptLines } from "./package-scripts";
 import { markOfRead } from "./places";
 import { ruleOfStep } from "./step-rule";
@@ -28,7 +28,7 @@ export function readShell(line: string, tally: Tally): Reading {
   for (const step of steps) readStep(step, line, tally);
   for (const { path, how } of redirects) {
     if (how === "read") tally.touch({ reads: [path] });
-    else tally.touch({ writes: [{ path, how }], targets: targetsOf([{ path, how }], tally.folders) });
+    else tally.touch({ writes: [{ path, how }], targets: listTargets([{ path, how }], tally.folders) });
   }
   if (steps.some(clearsVariables) && steps.some((step) => ruleOfStep(step, tally.folders) === "holdpoint"))
     tally.note(mark("disguise"));

@@ -1,5 +1,6 @@
 import { code } from "@/lib/base/words";
-import { git, GitError, resolveCommit, splitLines } from "@/server/git/run";
+import { Objects } from "@/server/git/objects";
+import { git, resolveCommit, splitLines } from "@/server/git/run";
 import { findTrunks } from "@/server/git/trunk";
 
 export interface Base {
@@ -14,7 +15,7 @@ export async function findBases(folder: string, head: string, wanted: string | u
   const bases: (Base & { distance: number })[] = [];
   for (const name of names) {
     const tip = await resolveCommit(folder, name);
-    const commit = tip && (await mergeBase(folder, head, tip));
+    const commit = tip && (await new Objects(folder).mergeBase(head, tip));
     if (commit)
       bases.push({ commit, name, distance: Number(await git(folder, ["rev-list", "--count", `${commit}..${head}`])) });
   }
@@ -46,13 +47,4 @@ async function trunkRefs(folder: string): Promise<string[]> {
 async function remoteBranches(folder: string, name: string): Promise<string[]> {
   const refs = splitLines(await git(folder, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/remotes"]));
   return refs.filter((ref) => ref.slice(ref.indexOf("/") + 1) === name);
-}
-
-async function mergeBase(folder: string, a: string, b: string): Promise<string | null> {
-  try {
-    return (await git(folder, ["merge-base", a, b])).trim();
-  } catch (error) {
-    if (error instanceof GitError && error.status === 1) return null;
-    throw error;
-  }
 }

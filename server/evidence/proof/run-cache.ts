@@ -5,7 +5,7 @@ import { hashValue } from "@/lib/base/digest";
 import { isEnvFile } from "@/lib/evidence/change/ignored";
 import type { TestRun } from "@/lib/evidence/proof/test-run";
 import { findLoans, type Loan } from "@/server/evidence/scratch/loans";
-import { sourcesOf } from "@/server/evidence/scratch/scratch";
+import { lendingCheckouts } from "@/server/evidence/scratch/scratch";
 import type { TreeStore } from "@/server/git/tree-store";
 import { entriesIn, ifPresent, readText, replace } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
@@ -37,7 +37,7 @@ export class RunCache {
   static async open(worktree: string, store: TreeStore): Promise<RunCache> {
     const folder = path.join(repositoryCache(store.checkout.commonDir), "runs");
     fs.mkdirSync(folder, { recursive: true });
-    return new RunCache(folder, await findLoans(sourcesOf(worktree), store.prefix));
+    return new RunCache(folder, await findLoans(lendingCheckouts(worktree), store.prefix));
   }
 
   get(key: unknown): TimedRun | undefined {

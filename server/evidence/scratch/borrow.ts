@@ -47,7 +47,7 @@ export async function borrow(request: BorrowRequest): Promise<string[]> {
   const stamps = new Map<string, string>(JSON.parse(ifPresent(() => readText(stampsFile)) ?? "[]"));
   const tooLarge: string[] = [];
   const trackedFolders = new Set<string>();
-  for (const file of tracked) for (const folder of parentsOf(file)) trackedFolders.add(folder);
+  for (const file of tracked) for (const folder of parentFolders(file)) trackedFolders.add(folder);
   const packages = loans.filter((loan) => loan.isDependency && fs.existsSync(path.join(top, loan.path)));
   const touched = await findTouched(
     packages.flatMap((loan) => [originOf(loan), path.join(top, loan.path)]),
@@ -67,7 +67,7 @@ export async function borrow(request: BorrowRequest): Promise<string[]> {
   let seen = 0;
 
   for (const loan of loans) {
-    if (parentsOf(loan.path).some((folder) => tracked.has(folder))) continue;
+    if (parentFolders(loan.path).some((folder) => tracked.has(folder))) continue;
     const originals = listOriginals(loan, request, packages.includes(loan) ? isSettled : () => false);
     if (!loan.isDependency && [...originals.values()].reduce((sum, { stats }) => sum + stats.size, 0) > MAX_BYTES) {
       tooLarge.push(loan.path);
@@ -106,7 +106,7 @@ export async function borrow(request: BorrowRequest): Promise<string[]> {
   return tooLarge;
 }
 
-function parentsOf(file: string): string[] {
+function parentFolders(file: string): string[] {
   const parents: string[] = [];
   for (let at = file.indexOf("/"); at > 0; at = file.indexOf("/", at + 1)) parents.push(file.slice(0, at));
   return parents;

@@ -49,7 +49,7 @@ export async function inScratch<Result>(
   try {
     let scratch: Scratch;
     try {
-      const sources = sourcesOf(request.worktree);
+      const sources = lendingCheckouts(request.worktree);
       const store = request.store ?? new TreeStore(request.worktree);
       const commit = await commitFor(request, sources[0], store);
       slot = takeSlot(sources[0].commonDir);
@@ -70,7 +70,7 @@ export async function inScratch<Result>(
 }
 
 /** A worktree, and the main checkout if that is another. */
-export function sourcesOf(worktree: string): [Checkout, ...Checkout[]] {
+export function lendingCheckouts(worktree: string): [Checkout, ...Checkout[]] {
   const own = checkoutAround(worktree);
   if (!own) throw new Error(`${worktree} is not in a git repository`);
   const main = own.mainTop === own.top ? null : checkoutAround(own.mainTop);
