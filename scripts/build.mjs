@@ -8,8 +8,19 @@ import { ensureInstalled, root, run } from "./steps.mjs";
 ensureInstalled();
 const { build } = await import("esbuild");
 const { buildViewer } = await import("./build-viewer.mjs");
-/** The entries of the full program, which the entry and the hook load without bundling them. */
-const PARTS = { program: "server/hosts/cli/cli.ts", "on-demand": "server/hosts/hook/on-demand.ts" };
+/** What the hook takes from the program's bundle. */
+const ON_DEMAND = path.join(root, "server/hosts/hook/on-demand.ts");
+/** Large libraries that few commands use. Each gets a file of its own, so that the others need not read it. */
+const RARE_LIBRARIES = [
+  "@secretlint/core",
+  "@secretlint/secretlint-rule-preset-recommend",
+  "@socket.io/redis-streams-adapter",
+  "chokidar",
+  "ioredis",
+  "selfsigned",
+  "socket.io",
+  "web-tree-sitter",
+];
 /** In dist/, for the parser and its grammars. */
 const WASM_FOLDER = "wasm";
 const only = process.argv[2];
@@ -19,66 +30,71 @@ if (only !== "program") await buildViewer();
 if (!only || only === "pages") run(process.execPath, ["node_modules/next/dist/bin/next", "build"]);
 
 async function buildProgram() {
-  const shared = {
+  const program = await bundle("server/hosts/cli/program.ts", { plugins: [librariesApart(), withoutEsprima()] });
+  const hook = await bundle("server/hosts/hook/hook.ts", { plugins: [onDemandThroughEntry()] });
+  // One stray import of a schema slows every tool call by half of Node's start. The generic hook uses zod/mini.
+  if (hook.inputs["node_modules/zod/v4/classic/schemas.js"]) throw new Error("The hook must not import zod.");
+  for (const name of RARE_LIBRARIES) await bundle(name, { entryNames: libraryFile(name), supported: {} });
+  await bundle("server/main.ts", {
+    entryNames: "holdpoint",
+    banner: { js: "#!/usr/bin/env node" },
+    define: { HOOK_BUNDLE: JSON.stringify(hook.name), PROGRAM_BUNDLE: JSON.stringify(program.name) },
+  });
+  fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
+  copyWasmFiles();
+  fs.cpSync(path.join(root, "server/evidence/runners/injected"), path.join(root, "dist/injected"), { recursive: true });
+  // Old bundles go last, since hooks may be calling the program while it is rebuilt.
+  for (const name of fs.readdirSync(path.join(root, "dist"))) {
+    const isOld = /^(hook|program)-/.test(name) && !name.startsWith(hook.name) && !name.startsWith(program.name);
+    if (isOld) fs.rmSync(path.join(root, "dist", name), { force: true });
+  }
+}
+
+/** One CommonJS file in dist/, since only a script can be run from cached bytecode. */
+async function bundle(entry, { plugins = [], define, ...options }) {
+  const { metafile, outputFiles } = await build({
     absWorkingDir: root,
+    entryPoints: [entry],
+    entryNames: "[name]-[hash]",
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+    format: "cjs",
     bundle: true,
     minify: true,
+    metafile: true,
     platform: "node",
     target: "node20",
-    external: ["koffi"],
+    // Bytecode cannot `import()`.
+    supported: { "dynamic-import": false },
+    write: false,
     alias: {
       // Its main build loads its parts in a way that cannot be bundled.
       "jsonc-parser": "jsonc-parser/lib/esm/main.js",
       "@secretlint/profiler": "./server/sharing/scan/no-profiler.ts",
     },
-  };
-  const { metafile } = await build({
-    ...shared,
-    entryPoints: PARTS,
-    outdir: "dist",
-    outExtension: { ".js": ".mjs" },
-    format: "esm",
-    splitting: true,
-    define: { WASM_FOLDER: JSON.stringify(WASM_FOLDER) },
-    metafile: true,
-    banner: {
-      js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
+    define: {
+      WASM_FOLDER: JSON.stringify(WASM_FOLDER),
+      "import.meta.dirname": "__dirname",
+      "import.meta.url": "__fileUrl",
+      ...define,
     },
+    inject: ["scripts/file-url.mjs"],
+    plugins: [plainBuiltIns(), ...plugins],
+    ...options,
   });
-  copyWasmFiles();
-  // The hook is a bundle of its own, run from cached bytecode.
-  const hook = await build({
-    ...shared,
-    entryPoints: ["server/hosts/hook/hook.ts"],
-    entryNames: "hook-[hash]",
-    outdir: "dist",
-    outExtension: { ".js": ".cjs" },
-    format: "cjs",
-    metafile: true,
-    plugins: [plainBuiltIns(), onDemandThroughEntry()],
-  });
-  const [[hookFile, { inputs }]] = Object.entries(hook.metafile.outputs);
-  // One stray import of a schema slows every tool call by half of Node's start. The generic hook uses zod/mini.
-  if (inputs["node_modules/zod/v4/classic/schemas.js"]) throw new Error("The hook must not import zod.");
-  const hookBundle = path.basename(hookFile);
-  await build({
-    ...shared,
-    entryPoints: ["server/main.ts"],
-    outfile: "dist/holdpoint.cjs",
-    format: "cjs",
-    banner: { js: "#!/usr/bin/env node" },
-    define: { HOOK_BUNDLE: JSON.stringify(hookBundle) },
-    plugins: [plainBuiltIns(), partsLeftOut()],
-  });
-  fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
-  fs.cpSync(path.join(root, "server/evidence/runners/injected"), path.join(root, "dist/injected"), { recursive: true });
-  // Old chunks go last, since hooks may be calling the program while it is rebuilt.
-  for (const name of fs.readdirSync(path.join(root, "dist"))) {
-    const isOld = name.endsWith(".mjs")
-      ? !metafile.outputs[`dist/${name}`]
-      : name.startsWith("hook-") && !name.startsWith(hookBundle);
-    if (isOld) fs.rmSync(path.join(root, "dist", name), { force: true });
-  }
+  const [[file, { inputs }]] = Object.entries(metafile.outputs);
+  fs.mkdirSync(path.join(root, "dist"), { recursive: true });
+  // Renamed into place, since a hook may be reading the old one.
+  fs.writeFileSync(path.join(root, `${file}.new`), inAscii(outputFiles[0].text));
+  fs.renameSync(path.join(root, `${file}.new`), path.join(root, file));
+  return { name: path.basename(file), inputs };
+}
+
+/** esbuild escapes all but regular expressions. One wide character would double what every start must decode. */
+function inAscii(code) {
+  return code.replace(/[^\p{ASCII}]/gu, (wide) =>
+    wide.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  );
 }
 
 function copyWasmFiles() {
@@ -98,25 +114,36 @@ function sourceFile(specifier, folder) {
   )}.ts`;
 }
 
-function partsLeftOut() {
+function libraryFile(name) {
+  return `library-${name.replace(/\W+/g, "-").replace(/^-/, "")}`;
+}
+
+function librariesApart() {
   return {
-    name: "parts-left-out",
+    name: "libraries-apart",
     setup: (bundler) =>
-      bundler.onResolve({ filter: /^(\.|@\/)/ }, ({ path: specifier, resolveDir }) => {
-        const name = Object.keys(PARTS).find(
-          (part) => path.join(root, PARTS[part]) === sourceFile(specifier, resolveDir),
-        );
-        return name ? { path: `./${name}.mjs`, external: true } : undefined;
-      }),
+      bundler.onResolve({ filter: /^[@a-z]/ }, ({ path: name }) =>
+        RARE_LIBRARIES.includes(name) ? { path: `./${libraryFile(name)}.cjs`, external: true } : undefined,
+      ),
   };
 }
 
-/** Bytecode cannot `import()`, so the entry lends it `loadOnDemand`, and a module with a `then` stands in. */
+/** js-yaml looks for esprima as it loads, to read `!!js/function`, which front matter may not hold. */
+function withoutEsprima() {
+  return {
+    name: "without-esprima",
+    setup: (bundler) =>
+      bundler.onLoad({ filter: /js-yaml.type.js.function\.js$/ }, ({ path: file }) => ({
+        contents: fs.readFileSync(file, "utf8").replace("_require('esprima')", "undefined"),
+      })),
+  };
+}
+
+/** The entry lends the hook `loadOnDemand`, and a module with a `then` stands in for each that it loads. */
 function onDemandThroughEntry() {
   const standIn = "data:text/javascript,export const then = (use, fail) => loadOnDemand().then(use, fail)";
-  const list = path.join(root, PARTS["on-demand"]);
-  const exported = [...fs.readFileSync(list, "utf8").matchAll(/ from "(.+)"/g)];
-  const files = new Set(exported.map(([, specifier]) => sourceFile(specifier, path.dirname(list))));
+  const exported = [...fs.readFileSync(ON_DEMAND, "utf8").matchAll(/ from "(.+)"/g)];
+  const files = new Set(exported.map(([, specifier]) => sourceFile(specifier, path.dirname(ON_DEMAND))));
   return {
     name: "on-demand-through-entry",
     setup: (bundler) =>
@@ -134,8 +161,8 @@ function plainBuiltIns() {
   return {
     name: "plain-built-ins",
     setup(bundler) {
-      bundler.onResolve({ filter: /^node:(fs|path|os|vm)$/ }, ({ path: name, kind }) =>
-        kind === "import-statement" ? { path: name, namespace } : undefined,
+      bundler.onResolve({ filter: /^node:(fs|path|os|vm)$/ }, ({ path: name, kind, importer }) =>
+        kind === "import-statement" && !importer.includes("node_modules") ? { path: name, namespace } : undefined,
       );
       bundler.onLoad({ filter: /./, namespace }, ({ path: name }) => ({
         contents: `export default require("${name}")`,

@@ -1,29 +1,44 @@
 import path from "node:path";
 import { loadPrecompiled } from "./precompiled";
 
-/** The hook's bundle. The build names it after its content. */
+type Hook = typeof import("./hosts/hook/hook");
+type Program = typeof import("./hosts/cli/program");
+
+/** The build names each bundle after its content. */
 declare const HOOK_BUNDLE: string;
+declare const PROGRAM_BUNDLE: string;
 
 const STARTED_MS = 1000;
 
-const [command, tool, ...rest] = process.argv.slice(2);
+const args = process.argv.slice(2);
+const [command, tool, ...rest] = args;
+let program: Program | undefined;
 
 if (command === "hook" && tool === "checkout") {
-  void import("./hosts/hook/on-demand")
+  void loadProgram()
+    .loadOnDemand()
     .then(({ connectNewWorktree }) => connectNewWorktree(process.cwd()))
     .catch((error: Error) => console.error(`Holdpoint could not connect this worktree: ${error.message}`));
 } else if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
   // A hook runs on every tool call of every agent, so its usual form does not load the full program.
-  const { runHook } = loadPrecompiled(path.join(__dirname, HOOK_BUNDLE), {
-    require,
-    loadOnDemand: () => import("./hosts/hook/on-demand"),
-  }) as typeof import("./hosts/hook/hook");
+  const { runHook } = loadPrecompiled<Hook>(path.join(__dirname, HOOK_BUNDLE), {
+    scope: { loadOnDemand: () => loadProgram().loadOnDemand() },
+    rehearse: (hook) => hook.rehearse(),
+  });
   void runHook(tool, process.cwd(), false);
 } else {
-  void import("./hosts/cli/cli").then(async ({ runCli }) => {
-    await runCli(process.argv.slice(2));
-    setTimeout(() => void favourMemory(), STARTED_MS).unref();
-  });
+  void loadProgram()
+    .loadCli()
+    .then(async ({ runCli }) => {
+      await runCli(args);
+      setTimeout(() => void favourMemory(), STARTED_MS).unref();
+    });
+}
+
+/** Each command calls other functions, so each has bytecode of its own. */
+function loadProgram(): Program {
+  const use = args.find((arg, index) => /^[a-z]{1,20}$/.test(arg) && args[index - 1] !== "-C");
+  return (program ??= loadPrecompiled<Program>(path.join(__dirname, PROGRAM_BUNDLE), { use }));
 }
 
 /** For a process that lives on, such as a server. V8 would otherwise keep the room that it took to read the workspace. */

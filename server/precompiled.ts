@@ -1,27 +1,40 @@
-// Compiling the hook takes about 0.4 of Node's own start, and its whole budget is 0.5. Node's compile cache needs
-// Node 22.1, and a smaller bundle would not do: a guarded call runs the shell parser and the rules.
+// Compiling takes 0.4 of Node's own start for the hook, whose whole budget is 0.5, and several times that for a
+// command. Node's compile cache needs Node 22.1.
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
 
-interface Bundle {
-  /** Runs its usual paths to no effect, since bytecode holds only the functions that have been called. */
-  rehearse(): Promise<void>;
+/** Bytecode holds only the functions that had been called when it was saved. */
+interface Options<Bundle> {
+  /** Free variables, besides those of CommonJS. */
+  scope?: Record<string, unknown>;
+  /** Names the bytecode, where different uses of a bundle call different functions. */
+  use?: string;
+  /** Runs the usual paths to no effect. */
+  rehearse?: (bundle: Bundle) => Promise<void>;
 }
+
+/** The exit status of a mistyped command, which is worth no bytecode. */
+const USAGE_ERROR = 2;
 
 /**
  * Runs a CommonJS bundle from V8's bytecode, which the first run under each Node leaves beside it. V8 tells sources
- * apart by their length alone, so a bundle must get a new name when it changes. `scope` holds its free variables.
+ * apart by their length alone, so a bundle must get a new name when it changes.
  */
-export function loadPrecompiled(file: string, scope: Record<string, unknown>): Bundle {
-  const source = `(function (module, ${Object.keys(scope).join()}) {${fs.readFileSync(file, "utf8")}\n})`;
-  const cache = `${file}.${runtimeName()}.cache`;
+export function loadPrecompiled<Bundle>(file: string, { scope, use, rehearse }: Options<Bundle>): Bundle {
+  const module = { exports: {} as Bundle };
+  const variables = { module, require, __filename: file, __dirname: path.dirname(file), ...scope };
+  // The build writes ASCII alone, and Latin-1 needs no decoding.
+  const source = `(function (${Object.keys(variables).join()}) {${fs.readFileSync(file, "latin1")}\n})`;
+  const cache = `${file}.${use ? `${use}.` : ""}${runtimeName()}.cache`;
   const cachedData = bytecodeIn(cache);
   const script = new vm.Script(source, { filename: file, cachedData });
-  const module = { exports: {} as Bundle };
-  (script.runInThisContext() as (...scope: unknown[]) => void)(module, ...Object.values(scope));
+  (script.runInThisContext() as (...scope: unknown[]) => void)(...Object.values(variables));
   // Without its cache, as in a read-only install, a bundle starts later and does the same.
-  if (!cachedData) process.once("beforeExit", () => void save(module.exports, script, cache).catch(() => undefined));
+  if (!cachedData)
+    process.once("beforeExit", (status) => {
+      if (status !== USAGE_ERROR) save(script, cache, () => rehearse?.(module.exports)).catch(() => undefined);
+    });
   return module.exports;
 }
 
@@ -40,10 +53,10 @@ function bytecodeIn(cache: string): Buffer | undefined {
   }
 }
 
-async function save(bundle: Bundle, script: vm.Script, cache: string): Promise<void> {
+async function save(script: vm.Script, cache: string, rehearse: () => Promise<void> | undefined): Promise<void> {
   fs.accessSync(path.dirname(cache), fs.constants.W_OK);
-  await bundle.rehearse();
-  // Hooks run side by side and take no lock, so each writes under a name of its own.
+  await rehearse();
+  // Processes run side by side and take no lock, so each writes under a name of its own.
   fs.writeFileSync(`${cache}.${process.pid}`, script.createCachedData(), { flush: true });
   fs.renameSync(`${cache}.${process.pid}`, cache);
 }

@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import { expect, test } from "@/e2e/support/fixtures";
 import { inTerminal } from "./terminal";
 

@@ -1,10 +1,12 @@
 // Loads the built program once, and runs one command after another. See warm.ts.
 import fs from "node:fs";
-import { pathToFileURL } from "node:url";
+import { createRequire } from "node:module";
+import path from "node:path";
 
 const [program] = process.argv.splice(2);
 process.argv[1] = program;
-const { runCli } = await import(new URL("program.mjs", pathToFileURL(program)).href);
+const bundle = fs.readdirSync(path.dirname(program)).find((name) => /^program-\w+\.cjs$/.test(name));
+const { runCli } = await createRequire(program)(`./${bundle}`).loadCli();
 const emitters = [process, process.stdout, process.stderr];
 
 process.on("message", ({ args, cwd, env, files }) => {

@@ -1,4 +1,5 @@
 import { time } from "@/lib/base/fields";
+import { lazy } from "@/lib/base/lazy";
 import { ENVELOPE_TYPES, type EnvelopeType } from "./envelope";
 
 export interface EnvelopeName {
@@ -81,7 +82,7 @@ export function abbreviated(id: string): string {
 /** In the order they were written: by day and number, or by time where names have neither. */
 export function byWriting(a: Written, b: Written): number {
   const order = ({ name, createdAt }: Written): string => (NUMBERED.test(name) ? name : (createdAt ?? name));
-  return COLLATOR.compare(order(a), order(b));
+  return collator().compare(order(a), order(b));
 }
 
 interface Written {
@@ -90,7 +91,7 @@ interface Written {
 }
 
 const DAY_MS = 86_400_000;
-const COLLATOR = new Intl.Collator("en", { numeric: true });
+const collator = lazy(() => new Intl.Collator("en", { numeric: true }));
 
 /** When a file that states no time was written. A copy or a clone resets its time on disk, but not the day in its name. */
 export function writtenAt({ name, createdAt, modifiedAt }: Written & { modifiedAt: string }): string {

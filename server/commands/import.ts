@@ -3,6 +3,7 @@ import path from "node:path";
 import colors from "picocolors";
 import * as z from "zod";
 import type { AgentEvent } from "@/lib/activity/event";
+import { lazy } from "@/lib/base/lazy";
 import { largerThan, MAX_LINE_BYTES, withinNesting } from "@/lib/base/limits";
 import { Refusal } from "@/lib/base/refusal";
 import { count, listed } from "@/lib/base/words";
@@ -15,7 +16,7 @@ import { newsIn } from "@/server/tools/transcripts/news";
 import { detectTranscriptFormat, jsonLinesIn, Transcript } from "@/server/tools/transcripts/transcript";
 import { defineCommand } from "./define";
 
-const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const either = lazy(() => new Intl.ListFormat("en-GB", { type: "disjunction" }));
 
 interface ImportedFile {
   file: string;
@@ -51,7 +52,7 @@ export const importCommands = {
       const read = files.flatMap((given) => {
         const found = filesAt(path.resolve(context.session.cwd, given)).flatMap((file) => readFile(file, context));
         if (found.length > 0) return found;
-        const formats = `${EITHER.format(Object.values(TOOL_NAMES))}, nor a CodeFlowMu log`;
+        const formats = `${either().format(Object.values(TOOL_NAMES))}, nor a CodeFlowMu log`;
         throw new Refusal(
           "usage",
           `${given} holds no transcript of ${formats}. Name the .jsonl file that the tool wrote.`,

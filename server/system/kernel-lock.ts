@@ -1,23 +1,33 @@
-import koffi from "koffi";
+import { createRequire } from "node:module";
+import { lazy } from "@/lib/base/lazy";
 
 export type LockMode = "shared" | "exclusive";
+type Koffi = typeof import("koffi");
 type TryLock = (descriptor: number, mode: LockMode) => boolean;
 
 /**
  * Locks an open file unless another holds it. The kernel frees the lock when the file is closed or its holder dies.
  * The file must be open for reading, since Windows will not lock one that is only appended to.
  */
-export const tryLock: TryLock = process.platform === "win32" ? withLockFileEx() : withFlock();
+export function tryLock(descriptor: number, mode: LockMode): boolean {
+  return systemCall()(descriptor, mode);
+}
+
+/** A command that only reads takes no lock, and is spared the native library. */
+const systemCall = lazy(() => {
+  const koffi = createRequire(import.meta.url)("koffi") as Koffi;
+  return process.platform === "win32" ? withLockFileEx(koffi) : withFlock(koffi);
+});
 
 /** flock(2) is also the lock that FCoP's Python tools take. */
-function withFlock(): TryLock {
+function withFlock(koffi: Koffi): TryLock {
   const [SHARED, EXCLUSIVE, NON_BLOCKING] = [1, 2, 4];
   const flock = koffi.load(null).func("int flock(int, int)");
   return (descriptor, mode) => flock(descriptor, (mode === "shared" ? SHARED : EXCLUSIVE) | NON_BLOCKING) === 0;
 }
 
 /** Windows locks a range of bytes. This takes the first, which need not exist. */
-function withLockFileEx(): TryLock {
+function withLockFileEx(koffi: Koffi): TryLock {
   const [SHARED, FAIL_IMMEDIATELY, EXCLUSIVE] = [0, 1, 2];
   const OVERLAPPED_BYTES = 32;
   const getHandle = koffi.load(null).func("intptr_t uv_get_osfhandle(int)");

@@ -1,9 +1,9 @@
-import { constants } from "node:os";
+import os from "node:os";
 import { hasCode } from "./files";
 
 /** The status that a shell gives a program which ended so. */
 export function statusAfter(code: number | null, signal: NodeJS.Signals | null): number {
-  return code ?? 128 + (signal ? constants.signals[signal] : 0);
+  return code ?? 128 + (signal ? os.constants.signals[signal] : 0);
 }
 
 /** What a shell says of a program that could not be started. */

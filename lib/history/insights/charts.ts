@@ -1,4 +1,5 @@
 import { formatDuration } from "@/lib/base/duration";
+import { lazy } from "@/lib/base/lazy";
 import { capitalised, count } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskLink } from "@/lib/tasks/workspace";
@@ -23,7 +24,7 @@ export interface Chart {
   bars: Bar[];
 }
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+const compact = lazy(() => new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }));
 
 /** Never rounds to all or nothing. */
 export function percent(part: number, n: number): string {
@@ -33,7 +34,7 @@ export function percent(part: number, n: number): string {
 }
 
 export function tokenCount(tokens: number | null): string {
-  return tokens === null ? UNKNOWN : COMPACT.format(tokens);
+  return tokens === null ? UNKNOWN : compact().format(tokens);
 }
 
 export function timeSpan(ms: number | null): string {

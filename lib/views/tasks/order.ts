@@ -1,3 +1,4 @@
+import { lazy } from "@/lib/base/lazy";
 import { STAGES } from "@/lib/fcop/envelope";
 import type { Acceptance } from "@/lib/tasks/acceptance";
 import type { TaskCard } from "./views";
@@ -22,7 +23,11 @@ function byCodes(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-export const byText = new Intl.Collator(undefined, { numeric: true }).compare;
+export function byText(a: string, b: string): number {
+  return collator().compare(a, b);
+}
+
+const collator = lazy(() => new Intl.Collator(undefined, { numeric: true }));
 
 const URGENCY_ORDER: readonly Acceptance[] = ["escalated", "blocked", "unjudged", "released", "accepted", "void"];
 

@@ -1,5 +1,5 @@
 import colors from "picocolors";
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import { eventBreaches, wasStopped } from "@/lib/activity/breaches";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
 import { clipped, oneLine } from "@/lib/base/words";

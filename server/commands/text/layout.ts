@@ -1,5 +1,5 @@
 import colors from "picocolors";
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import { oneLine } from "@/lib/base/words";
 import { brokenToFit, cut, terminalWidth } from "./width";
 

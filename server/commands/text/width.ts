@@ -1,8 +1,9 @@
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
+import { lazy } from "@/lib/base/lazy";
 
 // oxlint-disable-next-line no-control-regex -- colour codes are what it finds
 const COLOUR = /(\u001b\[[\d;]*m)/;
-const SEGMENTER = new Intl.Segmenter();
+const segmenter = lazy(() => new Intl.Segmenter());
 
 /** A pipe has no edge: its reader gets every character. */
 export function terminalWidth(): number {
@@ -38,5 +39,5 @@ export function brokenToFit(text: string, width: number): string[] {
 function splitWords(text: string): string[] {
   return text
     .split(COLOUR)
-    .flatMap((part) => (COLOUR.test(part) ? [part] : [...SEGMENTER.segment(part)].map(({ segment }) => segment)));
+    .flatMap((part) => (COLOUR.test(part) ? [part] : [...segmenter().segment(part)].map(({ segment }) => segment)));
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import type { TestResult } from "@/lib/evidence/proof/test-run";
 import { ifPresent } from "@/server/system/files";
 import { isWithin, relativePath } from "@/server/system/paths";
