@@ -36,6 +36,9 @@ export interface ShellDetail {
   lacks?: string;
 }
 
+/** How the text of a request for permission begins. A tool's own notice of the same prompt may follow it. */
+export const ASKS_TO_USE = "Asks to use";
+
 /** What an agent did, the same for every tool. */
 export type AgentDetail =
   | ShellDetail

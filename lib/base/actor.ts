@@ -6,15 +6,15 @@ export type Channel = "cli" | "dashboard" | "mcp";
 
 /** Who is calling. An agent that we cannot tell apart from others has no id, and is still never ADMIN. */
 export type Caller =
-  | { kind: "admin"; channel: Channel }
-  | {
-      kind: "agent";
-      id: string | null;
-      tool: string | null;
-      channel: Channel;
-      /** For one with no id: the processes above it, nearest first. */
-      processes?: string[];
-    };
+  | { kind: "admin"; channel: Channel; processes?: Ancestor[] }
+  | { kind: "agent"; id: string | null; tool: string | null; channel: Channel; processes?: Ancestor[] };
+
+/** A process above the caller's. A caller with no id has them, nearest first. */
+export interface Ancestor {
+  /** Its id with its start time, since ids are used again. */
+  key: string;
+  commandLine: string;
+}
 
 /** Who did something, as recorded. For the person, agent and seat are both ADMIN. */
 export interface Actor {

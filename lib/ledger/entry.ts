@@ -60,6 +60,8 @@ const fact = z.discriminatedUnion("type", [
     agent: z.string(),
     tool: z.string().nullable(),
     process: z.string().nullable(),
+    /** Where `process` can be looked up. It is given only if the agent ends with that process. */
+    space: z.string().optional(),
     transcript: z.string().nullable(),
   }),
   z.object({

@@ -1,13 +1,18 @@
 import { type Actor, ADMIN, type Caller, UNBOUND } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import type { Workspace } from "@/lib/tasks/workspace";
-import { identify } from "./identity";
+import { identify, trueCaller } from "./identity";
 
-export function resolveActor(caller: Caller, workspace: Workspace): Actor {
+export function resolveActor(given: Caller, workspace: Workspace): Actor {
+  const caller = trueCaller(given, workspace);
   const { channel } = caller;
   if (caller.kind === "admin") return { agent: ADMIN, seat: ADMIN, channel };
   const agent = identify(caller, workspace);
   return { agent: agent ?? "unknown", seat: (agent && workspace.ledger.currentSeat(agent)) ?? UNBOUND, channel };
+}
+
+export function isPerson(caller: Caller, workspace: Pick<Workspace, "ledger">): boolean {
+  return trueCaller(caller, workspace).kind === "admin";
 }
 
 export function mayJudge({ seat }: Actor, { team }: Workspace): boolean {
@@ -17,7 +22,7 @@ export function mayJudge({ seat }: Actor, { team }: Workspace): boolean {
 /** The caller as it will be recorded, if it may run a command with this access. */
 export function authorize(access: Access, caller: Caller, workspace: Workspace): Actor {
   const actor = resolveActor(caller, workspace);
-  if (access === "anyone" || caller.kind === "admin") return actor;
+  if (access === "anyone" || isPerson(caller, workspace)) return actor;
   if (access === "admin") {
     throw new Refusal("not_admin", "Only ADMIN, the person, may do this. Ask them to run it in their own terminal.");
   }

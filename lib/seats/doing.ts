@@ -9,16 +9,13 @@ interface Doing {
 
 /** What an agent is doing, from its own events and its sub-agents', which run side by side. */
 export function doingAfter(events: readonly AgentEvent[]): Doing {
-  const all = events.filter(({ kind }) => kind !== "usage");
-  // Nothing that was open before the person last spoke still is.
-  const since = all.findLastIndex(({ kind, subagent }) => kind === "prompt" && !subagent);
-  const recent = all.slice(Math.max(since, 0));
+  const recent = latestTurn(events);
   const last = recent.at(-1);
   if (!last) return { state: "unseen", asks: null };
   const own = recent.findLast(({ subagent, kind }) => !subagent && kind !== "subagent_end" && kind !== "idle");
   if (own?.kind === "session_end") return { state: "ended", asks: null };
-  const prompt = recent.findLast((event, index) => event.kind === "waiting" && isOpen(recent, index));
-  if (prompt?.kind === "waiting") return { state: "waiting", asks: prompt.text };
+  const prompt = openPrompts(recent).at(-1);
+  if (prompt) return { state: "waiting", asks: prompt.text };
 
   const isIdle = own?.kind === "turn_end" || own?.kind === "session_start" || last.kind === "idle";
   const helpers = new Map(recent.slice(own ? recent.indexOf(own) : 0).map((event) => [event.subagent, event.kind]));
@@ -27,9 +24,21 @@ export function doingAfter(events: readonly AgentEvent[]): Doing {
   return { state: isIdle && !isHelped && !awaitsJobs ? "waiting" : "working", asks: null };
 }
 
-/** No event says that a prompt was answered or dismissed. What its asker did next does. */
+export function openPrompts(events: readonly AgentEvent[]): (AgentEvent & { text: string })[] {
+  const recent = latestTurn(events);
+  return recent.flatMap((event, index) => (event.kind === "waiting" && isOpen(recent, index) ? [event] : []));
+}
+
+/** Nothing that was open before the person last spoke still is. */
+function latestTurn(events: readonly AgentEvent[]): AgentEvent[] {
+  const since = events.findLastIndex(({ kind, subagent }) => kind === "prompt" && !subagent);
+  return events.slice(Math.max(since, 0)).filter(({ kind }) => kind !== "usage");
+}
+
+/** Few tools say that a prompt was answered or dismissed. What its asker did next does. */
 function isOpen(events: readonly AgentEvent[], index: number): boolean {
   const [before, prompt] = [events[index - 1], events[index]];
+  if (prompt?.endedAt) return false;
   // A notice repeats the request before it, and does not say whose that was.
   const asker = prompt?.subagent ?? (before?.kind === "waiting" ? before.subagent : undefined);
   return !events.some((event, place) => {

@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/base/actor";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { Workspace } from "@/lib/tasks/workspace";
+import { isInteractiveShell, runsTool } from "@/lib/tools/programs";
 import { findTool } from "@/lib/tools/tools";
 
 interface Start {
@@ -28,14 +29,28 @@ export function earlierSelf(
   return isRestart || (hasEnded && commandLine.includes(tool)) ? earlier : null;
 }
 
+/** A caller with no agent's variables is still an agent if it runs under a tool that an agent started in. */
+export function trueCaller(caller: Caller, { ledger }: Pick<Workspace, "ledger">): Caller {
+  if (caller.kind === "agent" || !caller.processes) return caller;
+  const { processes, channel } = caller;
+  const starts = filterEntries("agent_started", ledger.entries);
+  for (const [depth, { key, commandLine }] of processes.entries()) {
+    const tool = starts.findLast((start) => start.process === key)?.tool;
+    if (!tool || !runsTool(commandLine, tool)) continue;
+    const isTerminal = findTool(tool)?.sharesProcess && isInteractiveShell(processes[depth - 1]?.commandLine ?? "");
+    if (!isTerminal) return { kind: "agent", id: null, tool, channel, processes };
+  }
+  return caller;
+}
+
 /** Which agent is calling. One with no id is known by its tool's process, or by the one call to us that hooks saw begin. */
 export function identify(caller: Extract<Caller, { kind: "agent" }>, { ledger, activity }: Workspace): string | null {
   if (caller.id) return ledger.resolveAgent(caller.id);
   const starts = filterEntries("agent_started", ledger.entries).filter(
     ({ tool }) => tool === caller.tool && !findTool(tool)?.sharesProcess,
   );
-  for (const process of caller.processes ?? []) {
-    const started = starts.findLast((start) => start.process === process);
+  for (const { key } of caller.processes ?? []) {
+    const started = starts.findLast((start) => start.process === key);
     if (started) return ledger.resolveAgent(started.agent);
   }
   const [calling, ...others] = activity.agents().filter((agent) => {

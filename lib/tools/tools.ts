@@ -5,6 +5,8 @@ interface ToolFacts {
   /** Also the name of its folder in server/tools, and a part of the name that it gives to MCP servers. */
   id: string;
   name: string;
+  /** Its command, where that is not its id. */
+  program?: string;
   /** What it sets in its shells: one variable that names the conversation, and one that says only that it is there. */
   variables: { conversation: string; present: string };
   /** Where it keeps its settings. */
@@ -29,8 +31,10 @@ interface ToolFacts {
   followsAgent?: true;
   /** It can hold a seat in a team, so its folder has a preset. */
   headless?: true;
-  /** It runs all its conversations, side by side, in one process. */
+  /** It runs all its conversations, side by side, in one process, and may run the person's terminals there too. */
   sharesProcess?: true;
+  /** A conversation may go on in a new process, with no start event. */
+  resumesSilently?: true;
   /** It also runs the hooks in another tool's settings, where `sent` knows its payloads. */
   runsHooksOf?: {
     tool: string;
@@ -61,9 +65,10 @@ const LIST = [
     protectedFiles: [".claude/settings.json", ".claude/settings.local.json"],
     notes: /^\/\.claude\/(plans|todos|projects\/[^/]+\/memory)\//,
     harmlessTools: `
-      agent askuserquestion bashoutput enterplanmode enterworktree exitplanmode glob grep killbash killshell listmcpresourcestool
-      ls lsp notebookread read readmcpresourcetool sendmessage skill slashcommand task taskcreate taskget tasklist
-      taskoutput taskstop taskupdate todoread todowrite toolsearch webfetch websearch`,
+      agent askuserquestion bashoutput cronlist enterplanmode enterworktree exitplanmode glob grep killbash killshell
+      listmcpresourcestool ls lsp notebookread proposegoal read readmcpresourcedirtool readmcpresourcetool
+      readnotifications refreshmcptools reportfindings schedulewakeup sendmessage skill slashcommand task taskcreate
+      taskget tasklist taskoutput taskstop taskupdate todoread todowrite toolsearch webfetch websearch`,
     headless: true,
     exampleTranscripts: "~/.claude/projects/-home-me-orders-api",
   },
@@ -96,12 +101,15 @@ const LIST = [
     harmlessTools: `
       activate_skill ask_user codebase_investigator complete_task enter_plan_mode exit_plan_mode get_internal_docs
       google_web_search grep_search invoke_agent list_directory read_file read_many_files save_memory
-      search_file_content update_topic web_fetch write_todos`,
+      search_file_content tracker_add_dependency tracker_create_task tracker_update_task tracker_visualize
+      update_topic web_fetch write_todos`,
     headless: true,
   },
   {
     id: "cursor",
     name: "Cursor",
+    // Not the editor, which is also the person's.
+    program: "cursor-agent",
     variables: { conversation: "CURSOR_CONVERSATION_ID", present: "CURSOR_AGENT" },
     folder: ".cursor",
     ruleFiles: [".cursorrules"],
@@ -112,6 +120,7 @@ const LIST = [
       askquestion awaitshell codebase_search createplan file_search read_lints readfile readlints semanticsearch
       switchmode todo_write`,
     sharesProcess: true,
+    resumesSilently: true,
     runsHooksOf: { tool: "claude", sent: (payload) => Boolean(payload.cursor_version) },
   },
   {

@@ -1,7 +1,7 @@
 import { SYSTEM } from "@/lib/base/actor";
 import { code, errorMessage, shortHash } from "@/lib/base/words";
 import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
-import { resolveActor } from "@/lib/seats/access";
+import { isPerson, resolveActor } from "@/lib/seats/access";
 import { findTaskFacts } from "@/lib/tasks/task-facts";
 import { Context, type Session } from "@/server/context/context";
 import { resolveCommit } from "@/server/git/run";
@@ -20,7 +20,9 @@ export function notLanded(reason: string): Ending {
 export async function recordLanding(fact: LedgerFact, session: Session): Promise<void> {
   const { project, caller } = session;
   await project.write(async () =>
-    new Context(session, caller.kind === "admin" ? resolveActor(caller, project.workspace) : SYSTEM).commit([fact]),
+    new Context(session, isPerson(caller, project.workspace) ? resolveActor(caller, project.workspace) : SYSTEM).commit(
+      [fact],
+    ),
   );
 }
 

@@ -2,11 +2,12 @@ import { isReservedName, SYSTEM } from "@/lib/base/actor";
 import { describeFaults, plainFault } from "@/lib/base/invalid";
 import { Refusal } from "@/lib/base/refusal";
 import type { LedgerFact } from "@/lib/ledger/entry";
-import { authorize, resolveActor } from "@/lib/seats/access";
+import { authorize, isPerson, resolveActor } from "@/lib/seats/access";
 import { autoSeating } from "@/lib/seats/auto-seat";
 import { Context, type Session } from "@/server/context/context";
 import { refuseWiped } from "@/server/store/backup-restore";
 import { masked } from "@/server/store/secrets";
+import { followProcesses } from "@/server/tools/processes";
 import { readFates, readFor } from "./reading";
 import { fileRequest } from "./requests";
 import { type CommandName, getCommand, type ResultOf } from "./table";
@@ -43,6 +44,7 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
     spec.run(data, new Context(session, authorize(access, caller, project.workspace)));
 
   if (!session.watched) await readFor(spec, data, project);
+  if (!session.watched) await followProcesses(project);
   if (!spec.recovers) refuseWiped(project.backup);
   const { isWiped } = project;
   if (!project.info.format && !isWiped && spec.needsWorkspace !== false) {
@@ -57,7 +59,7 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   // Refused before the lock is taken, so that a refusal leaves no file behind.
   const readOnly = session.readOnly ?? project.info.readOnly;
   if (readOnly) throw new Refusal("read_only", readOnly);
-  if (spec.requestable && caller.kind === "agent") throw await fileRequest(name, data, spec, session);
+  if (spec.requestable && !isPerson(caller, project.workspace)) throw await fileRequest(name, data, spec, session);
   authorize(access, caller, project.workspace);
   if (spec.long) return handle();
   const result = await project.write(handle, spec);

@@ -9,7 +9,7 @@ import type { Session } from "./context";
 /** The session of this process, called from a folder. */
 export function sessionIn(folder: string, caller: Caller = detectCaller(process.env, "cli")): Session {
   const { root, worktree, cwd } = locate(folder);
-  const processes = caller.kind === "agent" && !caller.id ? { processes: ancestors().map(({ key }) => key) } : {};
+  const processes = caller.kind === "agent" && caller.id ? {} : { processes: ancestors() };
   return {
     project: new Project(root),
     observer: new Observer(root),

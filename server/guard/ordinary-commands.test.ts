@@ -24,3 +24,30 @@ test("a day's ordinary commands, as a model listed them, are all let through", (
   expect(commands.length).toBeGreaterThan(300);
   expect(denied).toEqual([]);
 });
+
+test.each([
+  "git bisect run git push",
+  "git bisect run npm run db:reset",
+  "hyperfine --prepare 'git push' ls",
+  "hyperfine '--prepare=git push' ls",
+  "hyperfine 'echo > /etc/hosts'",
+  "hyperfine \"hyperfine 'git push'\"",
+  "npm publish --dry-run=false",
+  "npm publish --dry-run false",
+  "npm publish --tag --dry-run",
+  "kubectl apply --dry-run=none -f k8s",
+  "aws secretsmanager get-secret-value",
+  "aws s3 rm ls",
+  "psql -c 'EXPLAIN ANALYZE UPDATE orders SET paid = true'",
+  "psql -c 'EXPLAIN (ANALYZE) UPDATE orders SET paid = true'",
+  "source ~/Downloads/nvm.sh",
+])("%s looks like one of them, and needs approval", (command) => {
+  expect(needsApproval(readAction({ kind: "shell", command }, folders, settings, disk))).toBe(true);
+});
+
+test.each(
+  `ReadMcpResourceDirTool RefreshMcpTools ReportFindings CronList ScheduleWakeup ReadNotifications tracker_create_task
+  tracker_update_task tracker_add_dependency tracker_visualize read_background_output`.split(/\s+/),
+)("the tool %s changes no file", (name) => {
+  expect(readAction({ kind: "tool", name, input: "{}" }, folders, settings, disk).colour).toBe("green");
+});

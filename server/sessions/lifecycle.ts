@@ -5,13 +5,15 @@ import type { LedgerFact } from "@/lib/ledger/entry";
 import { resolveActor } from "@/lib/seats/access";
 import { autoSeating, autoVacating } from "@/lib/seats/auto-seat";
 import { earlierSelf } from "@/lib/seats/identity";
+import { runsTool } from "@/lib/tools/programs";
+import { findTool } from "@/lib/tools/tools";
 import { taskBrief } from "@/lib/views/tasks/brief";
 import { toTaskDetail } from "@/lib/views/tasks/derive";
 import { Context, type Session } from "@/server/context/context";
 import { Observer } from "@/server/evidence/observer";
 import type { Location } from "@/server/store/locate";
 import { Project } from "@/server/store/project";
-import { toolProcess } from "@/server/system/ancestors";
+import { processSpace, toolProcess } from "@/server/system/ancestors";
 import type { HookCall } from "@/server/tools/shared/adapter";
 import { logFault } from "@/server/tools/fault-log";
 import { catchUpOn } from "@/server/tools/transcripts/catch-up";
@@ -66,6 +68,8 @@ async function welcome(
 ): Promise<string> {
   const { project, caller } = session;
   const host = toolProcess();
+  const endsWithHost = host && runsTool(host.commandLine, tool) && !findTool(tool)?.resumesSilently;
+  const space = endsWithHost ? processSpace() : undefined;
   await project.write(async () => {
     const system = new Context(session, SYSTEM);
     const start = {
@@ -82,7 +86,7 @@ async function welcome(
     );
     system.commit([
       ...aliases.map((alias): LedgerFact => ({ type: "alias", alias, agent })),
-      { type: "agent_started", agent, tool, process: start.process, transcript },
+      { type: "agent_started", agent, tool, process: start.process, space, transcript },
     ]);
     system.commit(autoSeating(agent, project.workspace));
   });

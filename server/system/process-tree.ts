@@ -37,14 +37,43 @@ async function groupsUnder(leader: number): Promise<number[]> {
   return [...groups];
 }
 
+/** The children of a process, and theirs. */
+export async function processesUnder(pid: number): Promise<Listed[]> {
+  const processes = await listProcesses();
+  const family = new Set([pid]);
+  for (const parent of family) for (const each of processes) if (each.parent === parent) family.add(each.pid);
+  return processes.filter((each) => each.pid !== pid && family.has(each.pid));
+}
+
+interface Listed {
+  pid: number;
+  parent: number;
+  group: number;
+  startedMs: number;
+  commandLine: string;
+}
+
 /** Empty where there is no `ps`, which leaves just the leader's own group to end. */
-function listProcesses(): Promise<{ pid: number; parent: number; group: number }[]> {
+function listProcesses(): Promise<Listed[]> {
+  const columns = ["pid=", "ppid=", "pgid=", "etime=", "args="].flatMap((column) => ["-o", column]);
   return new Promise((resolve) => {
-    execFile("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid="], (_error, stdout) => {
-      const rows = [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) *$/gm)];
+    execFile("ps", ["-A", "-ww", ...columns], { maxBuffer: Infinity }, (_error, stdout) => {
+      const rows = [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\S+) *(.*)$/gm)];
       resolve(
-        rows.map(([, pid, parent, group]) => ({ pid: Number(pid), parent: Number(parent), group: Number(group) })),
+        rows.map(([, pid, parent, group, age = "", commandLine = ""]) => ({
+          pid: Number(pid),
+          parent: Number(parent),
+          group: Number(group),
+          startedMs: Date.now() - secondsIn(age) * 1000,
+          commandLine,
+        })),
       );
     });
   });
+}
+
+/** `[[days-]hours:]minutes:seconds` */
+function secondsIn(age: string): number {
+  const [seconds = 0, minutes = 0, hours = 0, days = 0] = age.split(/[-:]/).map(Number).reverse();
+  return seconds + 60 * (minutes + 60 * (hours + 24 * days));
 }

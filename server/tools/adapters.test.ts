@@ -34,3 +34,21 @@ test("Cursor's calls keep their folder, and Holdpoint's tools are known as such"
   expect(await read("Shell", { command: "ls", cwd: "/app" })).toMatchObject({ cwd: "/app" });
   expect(await read("MCP:task_claim", {})).toMatchObject({ action: { name: "mcp__holdpoint__task_claim" } });
 });
+
+test.each([
+  [{ mcp_server_name: "ci" }, "check", ["mcp__ci__check"]],
+  [{ command: "npx ci-server" }, "check", ["mcp__unnamed__check"]],
+  [{ mcp_server_name: "holdpoint" }, "check", []],
+  [{ command: "/bin/holdpoint mcp" }, "check", []],
+  [{ mcp_server_name: "ci" }, "list_jobs", []],
+])("in Cursor, %j and its tool %s are judged again as %j", async (server, tool_name, names) => {
+  const payload = { conversation_id: "a", hook_event_name: "beforeMCPExecution", tool_name, tool_input: "{}" };
+  const { events } = await readCall("cursor", { ...payload, ...server });
+  expect(events.map(({ action }) => action.name)).toEqual(names);
+});
+
+test("Copilot CLI is told news only where it reads the reply", async () => {
+  const listens = async (hook_event_name) => (await readCall("copilot", { session_id: "a", hook_event_name })).listens;
+  expect(await listens("PostToolUse")).toBe("PostToolUse");
+  expect(await listens("UserPromptSubmit")).toBeUndefined();
+});

@@ -8,6 +8,7 @@ import { type News, Project } from "@/server/store/project";
 import { onFlood } from "@/server/system/floods";
 import { ACTIVITY_FOLDER, isWithin, STATE_FOLDER } from "@/server/system/paths";
 import { watchUnder } from "@/server/system/watch-under";
+import { followProcesses } from "@/server/tools/processes";
 import { coalesced } from "./coalesce";
 import { LiveCards } from "./live-cards";
 import { LiveEvidence } from "./live-evidence";
@@ -28,6 +29,8 @@ const SWEEP_MS = 10_000;
 const TRANSCRIPTS_MS = 250;
 /** A runtime that is killed changes no file, so its lock is polled while it runs. */
 const TEAM_MS = 1000;
+/** Nor does a tool that is killed, or whose prompt is approved. */
+const PROCESSES_MS = 2000;
 /** From this many changed paths on, everything is read. */
 const BURST = 500;
 
@@ -44,6 +47,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   readonly #scheduleStream = coalesced(STREAM_PACE_MS, async () => this.#notice(ACTIVITY_FOLDER));
   readonly #scheduleRecords = coalesced(RECORDS_MS, async () => this.#snapshot.publishRecords());
   readonly #scheduleSweep = coalesced(0, () => this.#sweep());
+  readonly #scheduleProcesses = coalesced(0, () => followProcesses(this.project));
   readonly #closing = new AbortController();
   /** Paths that the watcher named, or null when all must be looked at. */
   #dirtyPaths: Set<string> | null = null;
@@ -75,6 +79,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       live.#evidence.invalidate();
     });
     await live.#update();
+    live.#scheduleProcesses();
     live.#snapshot.publishRecords();
     const transcripts = new LiveTranscripts(live.project);
     const following = setInterval(
@@ -82,7 +87,8 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       TRANSCRIPTS_MS,
     ).unref();
     const minding = setInterval(() => live.snapshot.state.info.isTeamRunning && live.#schedule(), TEAM_MS).unref();
-    live.#timers = [following, minding, setInterval(live.#scheduleSweep, SWEEP_MS).unref()];
+    const looking = setInterval(live.#scheduleProcesses, PROCESSES_MS).unref();
+    live.#timers = [following, minding, looking, setInterval(live.#scheduleSweep, SWEEP_MS).unref()];
     return live;
   }
 
@@ -90,7 +96,13 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   async close(): Promise<void> {
     for (const timer of this.#timers) clearInterval(timer);
     this.#closing.abort();
-    const schedules = [this.#schedule, this.#scheduleStream, this.#scheduleRecords, this.#scheduleSweep];
+    const schedules = [
+      this.#schedule,
+      this.#scheduleStream,
+      this.#scheduleRecords,
+      this.#scheduleSweep,
+      this.#scheduleProcesses,
+    ];
     await Promise.all([this.#watcher?.close(), ...schedules.map((each) => each.stop()), this.#evidence.close()]);
   }
 

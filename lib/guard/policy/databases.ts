@@ -44,7 +44,8 @@ const CLIENTS = "psql pgcli mysql mariadb sqlite3 duckdb sqlcmd clickhouse-clien
 const CONSOLES = "prisma typeorm wrangler turso manage.py rails";
 const WIPING_STATEMENT =
   /\bdrop\s+(database|schema|table|keyspace|owned)\b|\btruncate\s+["`\w]|\bdelete\s+from\s+[\w."`]+\s*(;|$)|\bflush(all|db)\b|\.drop(Database)?\(\s*\)|\.deleteMany\(\s*(\{\s*\})?\s*\)/im;
-const QUERY = /^\s*(select|show|explain(?!\s+analyze)|describe|\\[dl]\S*)(\s|;|$)[^;]*;?\s*$/i;
+const QUERY =
+  /^\s*(select|show|explain(?!\s+(analy[sz]e|\())|explain\s+(analy[sz]e|\([\w, ]*\))\s+select|describe|\\[dl]\S*)(\s|;|$)[^;]*;?\s*$/i;
 
 const CONTAINER_OPTIONS = `-f --file -p --project-name --profile --context -e --env --env-file -u --user -w --workdir
   --index -v --volume --name --network --entrypoint -n --namespace -c --container`;

@@ -71,6 +71,7 @@ const PYTHON: CommandFamily[] = [
     ],
   },
   { programs: "ruff", rows: [CHECKS_ONLY, FIXES, { rule: "edit", on: "format" }, { rule: "verify" }] },
+  { programs: "jupyter", rows: [{ rule: "project", on: "nbconvert execute" }] },
   { programs: "twine", rows: [{ rule: "verify", on: "check" }, { rule: "publish" }] },
   always(
     "project",

@@ -92,7 +92,7 @@ describe("paths", () => {
 describe("tools", () => {
   it.each([
     ["green", "Grep Glob TodoWrite update_plan Task WebSearch mcp__holdpoint__report mcp_holdpoint_judge"],
-    ["green", "MCP:report MCP:task_new"],
+    ["unknown", "MCP:report mcp__ci__check"],
     ["red", "MCP:send_message"],
     ["green", "mcp__github__get_issue mcp__linear__listIssues mcp__github__get_workflow_run"],
     ["red", "mcp__slack__send_message mcp__slack__post_message mcp__github__merge_pull_request"],

@@ -9,6 +9,7 @@ import { wipesDatabase } from "./databases";
 import { stepEffects, listTargets } from "./effects";
 import { scriptLines } from "./package-scripts";
 import { markOfRead } from "./places";
+import { repeatedLines } from "./repeaters";
 import { ruleOfStep } from "./step-rule";
 import type { Tally } from "./tally";
 
@@ -22,9 +23,16 @@ export function isOverLimit({ rule, why }: Reading): boolean {
 
 /** The worst part of a line gives its colour. */
 export function readShell(line: string, tally: Tally): Reading {
-  const { steps, redirects, complete, limit } = walk(line, tally.folders);
-  if (limit) return tally.reading(tally.operator.line(line) ?? mark("unparsed", `${OVER_LIMIT} ${limit}`));
-  if (!complete) tally.note(mark("unparsed"));
+  const walked = walk(line, tally.folders);
+  if (walked.limit)
+    return tally.reading(tally.operator.line(line) ?? mark("unparsed", `${OVER_LIMIT} ${walked.limit}`));
+  const repeated = walked.steps.flatMap((step) =>
+    repeatedLines(step).map((inner) => walk(inner, { ...tally.folders, cwd: step.cwd })),
+  );
+  const parts = [walked, ...repeated];
+  const [steps, redirects] = [parts.flatMap((part) => part.steps), parts.flatMap((part) => part.redirects)];
+  const isNested = repeated.some((part) => part.steps.some((step) => repeatedLines(step).length > 0));
+  if (isNested || parts.some(({ complete, limit }) => !complete || limit)) tally.note(mark("unparsed"));
   for (const step of steps) readStep(step, line, tally);
   for (const { path, how } of redirects) {
     if (how === "read") tally.touch({ reads: [path] });
@@ -43,7 +51,8 @@ function readStep(step: ShellStep, line: string, tally: Tally): void {
   const { folders, operator } = tally;
   const scripted = stepsOfScripts(step, tally);
   const wipes = [{ step, line }, ...scripted].some((each) => wipesDatabase(each.step, each.line, tally));
-  const rule = wipes ? "database" : ruleOfStep(asInstalled(step, tally), folders);
+  const own = repeatedLines(step).length > 0 ? "project" : ruleOfStep(asInstalled(step, tally), folders);
+  const rule = wipes ? "database" : own;
   for (const each of scripted) tally.aimAt(stepEffects(each.step, folders)?.targets.filter(isRemoval) ?? []);
   if (rule === "publish") tally.duties.add("publishing");
   const ruled = operator.step(step) ?? (rule === "read" ? undefined : asCheck(step, tally));

@@ -13,6 +13,9 @@ import { ruleOfProgram } from "./programs";
 const FAR_REACHING =
   /subprocess|child_process|(?<!\/[a-z]*\.)\b(system|popen|exec|eval|fetch)\s*\(|rmtree|rmSync|unlink|os\.remove|requests\.|urllib|socket/;
 
+/** From the home folder. A shell reads one to find the project's Node, Rust or Java. */
+const VERSION_MANAGERS = [".nvm/nvm.sh", ".cargo/env", ".asdf/asdf.sh", ".sdkman/bin/sdkman-init.sh"];
+
 /** The built-in rule for a command itself. The files that it touches are judged apart. */
 export function ruleOfStep(step: ShellStep, folders: Folders): RuleName {
   const { program, source, cwd } = step;
@@ -23,6 +26,7 @@ export function ruleOfStep(step: ShellStep, folders: Folders): RuleName {
   const call = parseInterpreterCall(program, args);
   if (call) return ruleOfScript(call, step, folders);
   if (onlyQueries(step)) return "project";
+  if (isDryRun(program, args) || onlyAsksAws(program, args)) return "fetch";
   if (program === "curl" && callsOnlyThisMachine(args)) return "fetch";
   const contained = stepsInContainer(step, folders);
   if (contained.length > 0 && args.includes("exec"))
@@ -34,6 +38,23 @@ export function ruleOfStep(step: ShellStep, folders: Folders): RuleName {
   if (listed) return listed;
   if (source) return source === "project" ? "project" : "install";
   return "unlisted";
+}
+
+/** Only where the option is known to hold back all that the command would send. */
+function isDryRun(program: string, args: readonly string[]): boolean {
+  const [option = "", ...more] = args.filter((arg) => /^--(no-)?dry/.test(arg));
+  const isClear = !args.includes("--") && !args[args.indexOf(option) - 1]?.startsWith("-") && more.length === 0;
+  if (!isClear) return false;
+  if (program === "kubectl")
+    return /^(apply|create|delete)$/.test(args[0] ?? "") && /^--dry-run=(client|server)$/.test(option);
+  return /^(npm|pnpm|cargo|poetry) publish$/.test(`${program} ${args[0]}`) && args.at(-1) === "--dry-run";
+}
+
+/** Most of its `get-` calls are left out, since many return a secret. */
+function onlyAsksAws(program: string, args: readonly string[]): boolean {
+  if (program !== "aws") return false;
+  const [service = "", verb = ""] = args;
+  return !service.startsWith("-") && /^(ls|(list|describe)-[a-z-]+|get-caller-identity)$/.test(verb);
 }
 
 /** An agent tries out the server that it is building. */
@@ -63,6 +84,7 @@ function ruleOfScript(call: Interpretation, { cwd, input }: ShellStep, folders: 
   if (!script) return "read";
   if (script.endsWith("/holdpoint.cjs") && verb !== "exec") return "holdpoint";
   if (/\/(bin|Scripts)\/activate$/.test(script)) return "read";
+  if (VERSION_MANAGERS.some((file) => resolved(cwd, script) === `${folders.home}/${file}`)) return "read";
   return isOwn(resolved(cwd, script), folders) ? "project" : "unseen_code";
 }
 

@@ -12,12 +12,7 @@ const VERBS: [RuleName, string][] = [
 /** With one of these, a reading verb is likely a noun, as in `drop_view` and `execute_query`. */
 const ACTS = "apply clear close drop edit exec execute import mark modify move rename replace reset restore run save";
 
-/** Cursor calls a tool `MCP:<tool>`, and does not say which server has it. */
-const HOLDPOINT_TOOLS = `whoami seat_declare seat_vacate task_list task_brief task_claim task_new task_start task_adopt
-  report issue_new check prove evidence judge lease handoff ask wait`;
-
 export function ruleOfTool(name: string): RuleName {
-  if (name.startsWith("MCP:") && namesIn(HOLDPOINT_TOOLS).includes(name.slice("MCP:".length))) return "holdpoint";
   if (/^(mcp[_:]+)?holdpoint[_.:/]/i.test(name)) return "holdpoint";
   if (isHarmlessBuiltIn(name.toLowerCase())) return "own_tool";
   const words = (name.split("__").at(-1) ?? "")

@@ -20,7 +20,7 @@ export async function exec(words: string[], { folder, json }: { folder: string; 
   if (!hasWorkspace(project.root)) {
     throw new Refusal("no_workspace", `There is no workspace in ${project.root} or above it. Run \`holdpoint init\`.`);
   }
-  if (caller.kind === "agent" && !caller.id) await project.read();
+  if (caller.processes) await project.skim(() => {});
   const { agent } = resolveActor(caller, project.workspace);
   const started = new Date();
   const event = {

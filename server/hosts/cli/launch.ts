@@ -14,6 +14,7 @@ import { failedStart, statusAfter } from "@/server/system/shell-status";
 import { startWatchdog } from "@/server/system/watchdog";
 import { CONNECTORS, installedProgram, thisProgram } from "@/server/tools/connect/connectors";
 import { recordEnd } from "@/server/tools/record";
+import { connectNewWorktree } from "@/server/tools/connect/worktrees";
 
 /** A terminal sends these to the child itself, and a second Ctrl-C would make most tools quit. */
 const KEYBOARD_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGQUIT"];
@@ -29,6 +30,8 @@ export async function launch(
   const session = sessionIn(folder);
   const connections = await runCommand("connections", {}, session);
   authorize("admin", session.caller, session.project.workspace);
+  // Git may not have told us of this worktree.
+  if (session.worktree !== session.project.root) await connectNewWorktree(session.worktree);
   const seat = named.trim().toUpperCase();
   const [program = usualProgram(connections, seat), ...args] = words;
   const agent = `${seat.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-${randomBytes(3).toString("hex")}`;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { ruleOfTool } from "@/lib/guard/policy/tools";
+import { MCP_TOOLS } from "@/lib/tools/mcp-tools";
 import { TOOLS } from "./tools";
 
-test("the guard knows each tool by the name that Cursor gives it", () => {
-  expect([...TOOLS.keys()].filter((name) => ruleOfTool(`MCP:${String(name)}`) !== "holdpoint")).toEqual([]);
+test("the hook's list of tools is the server's", () => {
+  expect(new Set(TOOLS.keys())).toEqual(new Set(MCP_TOOLS));
 });

@@ -3,8 +3,11 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/base/refusal";
+import { isPerson } from "@/lib/seats/access";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
+import { LedgerReader } from "@/server/store/ledger-reader";
 import { locate, workspaceFoldersIn } from "@/server/store/locate";
+import { ancestors } from "@/server/system/ancestors";
 import { hasCode } from "@/server/system/files";
 import { tokenFor } from "@/server/system/token";
 import { detectCaller } from "@/server/tools/caller";
@@ -53,7 +56,7 @@ export async function serve({
   const found = [...new Set(folders.map((folder) => locate(folder).root))];
   const onlyShowsOthers = redis !== undefined && found.every((root) => workspaceFoldersIn(root).length === 0);
   const roots = onlyShowsOthers ? [] : found;
-  const whyReadOnly = readOnly ? "The server was started with --read-only." : whyNotAdmin();
+  const whyReadOnly = readOnly ? "The server was started with --read-only." : whyNotAdmin(roots);
   const workspaces = new Workspaces();
   const remote =
     redis === undefined
@@ -87,8 +90,14 @@ export async function host({ token, pages, port, hostname = LOOPBACK, ...shown }
 }
 
 /** The page acts as ADMIN, which an agent must not become by starting a server. */
-function whyNotAdmin(): string | null {
-  if (detectCaller(process.env, "dashboard").kind === "admin") return null;
+function whyNotAdmin(roots: readonly string[]): string | null {
+  const caller = { ...detectCaller(process.env, "dashboard"), processes: ancestors() };
+  const isPersonIn = (root: string): boolean => {
+    const reader = new LedgerReader(root);
+    reader.refresh();
+    return isPerson(caller, reader);
+  };
+  if (caller.kind === "admin" && roots.every(isPersonIn)) return null;
   return "An agent's shell started this server. To judge from the page, run `holdpoint` in your own terminal.";
 }
 

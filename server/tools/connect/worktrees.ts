@@ -15,6 +15,7 @@ import { applyEdits, planEdits, readParts } from "./edits";
 
 /** Git gives a new worktree's hook a previous commit of zeros. */
 const CHECKOUT_LINE = `case $1 in *[!0]*) ;; *) ${LAUNCHER_FIRST} holdpoint hook checkout || true ;; esac`;
+const LISTED_HOOK = "hook.holdpoint";
 const SHEBANG = "#!/bin/sh\n";
 
 /** The project's folder in each of the repository's other worktrees. */
@@ -63,11 +64,19 @@ export async function rewireGit(connector: Connector, direction: "add" | "remove
   const personal = connector.files(thisProgram()).flatMap((file) => (file.personal ? `**/${file.path}` : []));
   if (personal.length > 0) applyEdits(planEdits([ignoring("info/exclude", personal)], direction, place), place);
 
+  const isNeeded = connectedIn(root).some((each) => filesForWorktrees(each, root).length > 0);
+  const setting = async (key: string): Promise<string> => (await git(root, ["config", "--default", "", key])).trim();
   // A folder of hooks that `core.hooksPath` names is the project's, or is shared with other projects.
-  if (await git(root, ["config", "--default", "", "core.hooksPath"]).then((text) => text.trim())) return;
+  // From 2.54 on, git also runs the hooks that its settings list.
+  const hasOwnFolder = Boolean(await setting("core.hooksPath"));
+  if (isNeeded && hasOwnFolder) {
+    await git(root, ["config", `${LISTED_HOOK}.event`, "post-checkout"]);
+    await git(root, ["config", `${LISTED_HOOK}.command`, `run() { ${CHECKOUT_LINE}; }; run`]);
+    return;
+  }
+  if (await setting(`${LISTED_HOOK}.event`)) await git(root, ["config", "--remove-section", LISTED_HOOK]);
   const file = path.join(place.worktree, "hooks/post-checkout");
   const saved = ifPresent(() => readText(file));
-  const isNeeded = connectedIn(root).some((each) => filesForWorktrees(each, root).length > 0);
   const text = saved ?? SHEBANG;
   const isOwnScript = !ifPresent(() => fs.lstatSync(file))?.isSymbolicLink() && /^#!.*\b(ba|da|z)?sh\b/.test(text);
   if (!isOwnScript || text.includes(CHECKOUT_LINE) === isNeeded) return;

@@ -33,7 +33,9 @@ export const adapter: Adapter = {
       source: source === "new" ? "startup" : source,
     };
     const payload = hookPayload(named, "Copilot CLI");
-    return hookCall("copilot", payload, "Stop", toEvents(payload));
+    const call = hookCall("copilot", payload, "Stop", toEvents(payload));
+    // It drops the reply to a prompt, and to a failed call unless the hook exits 2.
+    return call.listens === "PostToolUse" ? call : { ...call, listens: undefined };
   },
   greet: (additionalContext) => ({ additionalContext }),
   tell: (additionalContext) => ({ additionalContext }),
@@ -68,7 +70,7 @@ function toAction(name: string, given: unknown, cwd: unknown): Action | undefine
   const input = asFields(given);
   if (/^(bash|powershell)$/i.test(name)) return { kind: "shell", command: contentText(input.command) };
   const file = asString(input.path);
-  if (file && /^(read|view)$/i.test(name)) return { kind: "read", paths: [file] };
+  if (file && (/^(read|view)$/i.test(name) || input.command === "view")) return { kind: "read", paths: [file] };
   if (!/^(write|create|edit|apply_patch|str_replace_editor)$/i.test(name)) return undefined;
   const change = { content: input.file_text, old_string: input.old_str, new_string: input.new_str };
   const patch = contentText(input.input ?? input.patch ?? given);

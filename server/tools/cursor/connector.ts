@@ -7,6 +7,7 @@ const EVENTS = [
   "sessionStart",
   "beforeSubmitPrompt",
   "preToolUse",
+  "beforeMCPExecution",
   "postToolUse",
   "postToolUseFailure",
   "afterFileEdit",

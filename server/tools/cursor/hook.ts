@@ -21,6 +21,8 @@ const FAILURES = new Map<unknown, Exit>([
   ["permission_denied", { kind: "not_run" }],
 ]);
 
+const LISTENING = ["postToolUse", "postToolUseFailure"];
+
 /** Written from Cursor's documentation. */
 export const adapter: Adapter = {
   read(given) {
@@ -37,7 +39,7 @@ export const adapter: Adapter = {
       transcript: asString(payload.transcript_path) ?? null,
       moment: moments.get(payload.hook_event_name) ?? null,
       events: toEvents(payload),
-      listens: payload.hook_event_name === "postToolUse" && !payload.parent_conversation_id ? "postToolUse" : undefined,
+      listens: payload.parent_conversation_id ? undefined : LISTENING.find((name) => name === payload.hook_event_name),
     };
   },
   greet: (text) => ({ additional_context: text }),
@@ -54,11 +56,26 @@ function commandFolder(input: Fields): string | undefined {
   return asString(input.working_directory) ?? asString(input.cwd);
 }
 
-/** Cursor leaves the server out of an MCP tool's name, so ours are known by their own. */
+/** These events leave the server out of an MCP tool's name, so ours are known by their own. See `namesake`. */
 function toolName(payload: Fields): string {
   const name = contentText(payload.tool_name);
   const own = MCP_TOOLS.find((tool) => name === `MCP:${tool}`);
-  return own && (payload.mcp_server_name ?? "holdpoint") === "holdpoint" ? `mcp__holdpoint__${own}` : name;
+  return own ? `mcp__holdpoint__${own}` : name;
+}
+
+/** Another server's tool that has the name of one of ours is judged here, where its server is named. */
+function namesake({
+  tool_name: name,
+  tool_input: input,
+  mcp_server_name: named,
+  command,
+  url,
+}: Fields): ReportedEvent[] {
+  const tool = MCP_TOOLS.find((own) => own === contentText(name).replace(/^MCP:/, ""));
+  // Older releases give only the server's command or address.
+  const server = asString(named) ?? asString(url) ?? contentText(command);
+  if (!tool || /(^|[-/ ])holdpoint(\.cjs)?($|["' ])/.test(server)) return [];
+  return [announcing(`mcp__${asString(named) ?? "unnamed"}__${tool}`, parseJson(contentText(input)) ?? input)];
 }
 
 function toEvents(payload: Fields): ReportedEvent[] {
@@ -78,6 +95,8 @@ function toEvents(payload: Fields): ReportedEvent[] {
       const event = announcing(name, input, toAction(name, input, payloadFolder(payload)));
       return [{ ...event, id: asString(payload.tool_use_id), cwd: commandFolder(input) }];
     }
+    case "beforeMCPExecution":
+      return namesake(payload);
     case "postToolUse":
     case "postToolUseFailure":
       return endedEvents(payload).map((event) => ({ ...event, id: asString(payload.tool_use_id) }));

@@ -28,7 +28,9 @@ export const adapter: Adapter = {
 
 function toEvents(payload: Fields): ReportedEvent[] {
   const event = contentText(payload.hook_event_name);
-  if (!event.includes("ToolUse")) return turnEvents(payload);
+  // A prompt is sent again once it is answered.
+  const prompt = { id: asString(payload.prompt_id), endedAt: asString(payload.answered_at) };
+  if (!event.includes("ToolUse")) return turnEvents(payload).map((each) => (prompt.id ? { ...each, ...prompt } : each));
   const [id, name, input] = [
     asString(payload.tool_use_id),
     contentText(payload.tool_name),

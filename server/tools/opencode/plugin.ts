@@ -18,6 +18,7 @@ const INSTRUCTIONS = ${JSON.stringify(INSTRUCTIONS)};
 
 export const Holdpoint = async ({ client, directory }) => {
   const [parents, greetings, answers, failures] = [new Map(), new Map(), new Map(), new Map()];
+  const prompts = new Map();
   const running = new Set();
   const pending = new Set();
   const rootOf = (id) => (parents.has(id) ? rootOf(parents.get(id)) : id);
@@ -41,6 +42,11 @@ export const Holdpoint = async ({ client, directory }) => {
     const cutShort = failure && (failure === "MessageAbortedError" ? "Interrupt" : "StopFailure");
     const { reason } = await send(parents.has(id) ? "SubagentStop" : (cutShort ?? "Stop"), id, { last_assistant_message });
     if (reason) await client.session.promptAsync({ path: { id }, body: { parts: [{ type: "text", text: reason }] } });
+  }
+
+  function ask(event, id, fields) {
+    prompts.set(fields.prompt_id, () => send(event, id, { ...fields, answered_at: new Date().toISOString() }));
+    return send(event, id, fields);
   }
 
   const call = (tool_name, tool_use_id, tool_input) => ({ tool_name, tool_use_id, tool_input });
@@ -83,8 +89,11 @@ export const Holdpoint = async ({ client, directory }) => {
       if (type.startsWith("session.") && info?.parentID) parents.set(info.id, info.parentID);
       if (type === "session.error") failures.set(id, error?.name ?? "Error");
       if (type === "session.idle") await endTurn(id).catch(() => {});
-      if (type === "permission.asked") await send("PermissionRequest", id, { tool_name: properties.permission });
-      if (type === "question.asked") await send("Notification", id, { message: properties.questions?.[0]?.question });
+      const { id: prompt_id, permission: tool_name, patterns, questions, requestID } = properties ?? {};
+      if (type === "permission.asked")
+        await ask("PermissionRequest", id, { prompt_id, tool_name, tool_input: { command: patterns?.join(", ") } });
+      if (type === "question.asked") await ask("Notification", id, { prompt_id, message: questions?.[0]?.question });
+      if (/^(permission|question)\.(replied|rejected)$/.test(type)) await prompts.get(requestID)?.();
       if (part?.state?.status === "error" && running.delete(part.callID))
         await send("PostToolUseFailure", part.sessionID, call(part.tool, part.callID, part.state.input));
     },

@@ -1,4 +1,4 @@
-import type { Exit } from "@/lib/activity/event";
+import { ASKS_TO_USE, type Exit } from "@/lib/activity/event";
 import { type Fields, isFields } from "@/lib/base/fields";
 import type { HookCall, ReportedEvent } from "./adapter";
 
@@ -84,7 +84,9 @@ export function turnEvents(payload: Fields): ReportedEvent[] {
     case "PermissionRequest": {
       const input = asFields(payload.tool_input);
       const subject = contentText(input.command ?? input.file_path);
-      return [{ kind: "waiting", text: `Asks to use ${contentText(payload.tool_name)}${subject && `: ${subject}`}` }];
+      return [
+        { kind: "waiting", text: `${ASKS_TO_USE} ${contentText(payload.tool_name)}${subject && `: ${subject}`}` },
+      ];
     }
     case "Notification":
       if (payload.notification_type === "idle_prompt") return [{ kind: "idle" }];
