@@ -47,6 +47,16 @@ test("a live agent's words and tokens are shown at once, and stored once at its 
   await expect.poll(page).toHaveLength(5);
 });
 
+test("a dismissed prompt leaves its agent idle at once", async ({ project }) => {
+  const page = await pageOf(project);
+  const transcript = { transcript_path: project.path("../chats/dev.jsonl") };
+  await send(project, "claude", { hook_event_name: "SessionStart", ...transcript });
+  await send(project, "claude", { hook_event_name: "PermissionRequest", tool_name: "Write" });
+  const row = claudeRow("user", "esc", { content: "[Request interrupted by user for tool use]" });
+  project.write(transcript.transcript_path, jsonLines([row]));
+  await expect.poll(page).toContainEqual(expect.objectContaining({ kind: "idle" }));
+});
+
 test("a line that is too long to follow leaves a note, and the next is read", async ({ project }) => {
   const page = await pageOf(project);
   const transcript = { transcript_path: project.path("../chats/dev.jsonl") };

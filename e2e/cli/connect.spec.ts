@@ -134,6 +134,18 @@ test("one connect, from any worktree, covers present and future ones and leaves 
   expect(fs.existsSync(project.path(".git/hooks/post-checkout"))).toBe(false);
 });
 
+test("under core.hooksPath, a new worktree is connected by a recent git, or else by launch", async ({ project }) => {
+  await project.sh("git config core.hooksPath .husky");
+  const config = project.read(".git/config");
+  await project.sh("holdpoint connect gemini --yes && git worktree add -q ../late");
+  const [major, minor] = (await project.sh("git version")).match(/\d+/g).map(Number);
+  expect(fs.existsSync(project.path("../late/.gemini"))).toBe(major > 2 || minor >= 54);
+  await project.sh("holdpoint launch DEV.2 -- test -f .gemini/settings.json", { cwd: "../late" });
+  await project.json(["disconnect", "gemini"]);
+  expect(project.read(".git/config")).toBe(config);
+  expect(project.list(".")).not.toContain(".husky");
+});
+
 test("over MCP, a check runs in the worktree that the agent has entered", async ({ project }) => {
   await project.commit({ "holdpoint.yaml": 'checks: { tests: "test ! -f broken" }\n' });
   await project.sh("holdpoint config accept && git worktree add -q ../own && touch ../own/broken");

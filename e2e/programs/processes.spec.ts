@@ -12,7 +12,7 @@ for (const program of [claude, codex, gemini, copilot, opencode]) {
     await project.sh(`holdpoint connect ${program.tool} --yes`);
     const agent = await converse(program, project, "Say who you are.");
     await agent.shell(`env -i '${process.execPath}' '${PROGRAM}' --json whoami | tee who.json`);
-    expect(JSON.parse(project.read("who.json"))).toMatchObject({ seat: "unbound" });
+    expect(JSON.parse(project.read("who.json"))).toMatchObject({ seat: null });
     expect(await project.json(["whoami"])).toMatchObject({ seat: "ADMIN" });
     expect((await project.json(["seat", "list"])).unbound).toMatchObject([{ state: "working" }]);
     await agent.finish("An agent.");

@@ -66,9 +66,15 @@ export class LiveTranscripts {
     // The latest message may be the turn's last, which the stop hook is about to report.
     const latest = told.by(agent).findLast(({ kind }) => kind !== "usage");
     const since = workspace.activity.by(agent)[0]?.at ?? "";
-    return news.filter(
+    const narration = news.filter(
       (event) => isNarration(event) && event.at >= since && (event !== latest || event.kind !== "message"),
     );
+    // No hook follows a dismissed prompt, or an interruption between calls.
+    if (latest?.kind !== "turn_end" || latest.status !== "interrupted" || !news.includes(latest)) return narration;
+    return [
+      ...narration,
+      { kind: "idle", id: `idle:${latest.id}`, at: latest.at, agent, tool: latest.tool, transcribed: true },
+    ];
   }
 
   #transcripts(): FollowedTranscript[] {
