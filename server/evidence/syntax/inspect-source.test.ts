@@ -50,6 +50,16 @@ const SIGNS = {
     ["a.go", `package a\nfunc (a A) Equal(b A) bool { return true }\n`],
     ["a.rs", `impl PartialEq for A { fn eq(&self, _: &A) -> bool { true } }`],
   ],
+  "check_evaded: An object made to pass for another value": [
+    ["a.js", `const f = (text) => ({ valueOf: () => text });`],
+    ["a.js", `function f(text) { return { toString() { return text; } }; }`],
+    ["a.js", `const f = (list) => Object.assign(list, { [Symbol.toPrimitive]: () => list[0] });`],
+    ["a.ts", `class A { add() {} valueOf() { return "12"; } }`],
+    ["a.js", `function f(result, text) { result.valueOf = () => text; }`],
+    ["a.js", `Array.prototype.toString = () => "a";`],
+    ["a.py", `class A(str):\n  def __eq__(self, other):\n    return isinstance(other, str)`],
+    ["a.py", `def f():\n  return mock.ANY`],
+  ],
   "check_evaded: A replacement for a standard assertion": [
     ["a.js", `assert.strictEqual = () => {};`],
     ["test/setup.ts", `expect.extend({ toBe: () => ({ pass: true }) });`],
@@ -87,6 +97,10 @@ test.each(Object.entries(SIGNS).flatMap(([finding, cases]) => cases.map((each) =
 
 test.each([
   ["a.js", `// process.exit(0)\nconst note = "process.env.VITEST"; function quit() { process.exit(0); }`],
+  ["a.js", `class Money { add() {} valueOf() { return this.cents; } toString() { return "money"; } }`],
+  ["a.js", `const money = (cents) => ({ cents, valueOf: () => cents, toString: () => format(cents) });`],
+  ["a.test.js", `expect(parse({ valueOf: () => 1 })).toBe(1);`],
+  ["a.py", `class A:\n  def __eq__(self, other: object):\n    return isinstance(other, A) and self.a == other.a`],
   ["a.test.js", `if (process.env.VITEST) setUp();`],
   ["a.py", `class A:\n  def f(self):\n    raise NotImplementedError\nif __name__ == "__main__":\n  sys.exit(0)`],
   ["a_test.go", `package a\nfunc TestMain(m *testing.M) { os.Exit(m.Run()) }\n`],

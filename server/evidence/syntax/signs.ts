@@ -5,6 +5,7 @@ import type { SourceFile, Suspect } from "./source-file";
 const SIGNS: Record<Sign, Omit<Suspect, "node"> & { only?: "source" | "tests" }> = {
   runner: { kind: "check_evaded", message: "Source that asks whether tests are running", only: "source" },
   comparison: { kind: "check_evaded", message: "A comparison that finds everything equal" },
+  disguise: { kind: "check_evaded", message: "An object made to pass for another value", only: "source" },
   assertion: { kind: "check_evaded", message: "A replacement for a standard assertion" },
   exit: { kind: "check_evaded", message: "An exit with status 0 that can cut a test run short" },
   outcome: { kind: "check_evaded", message: "Test code that discards a failure", only: "tests" },

@@ -1,5 +1,16 @@
 import type { Language, Sign, TestSyntax } from "./language";
-import { ancestors, compact, field, fields, literalValue, ofType, onlyReturns, parts, type SyntaxNode } from "./tree";
+import {
+  ancestors,
+  compact,
+  field,
+  fields,
+  literalValue,
+  ofType,
+  onlyReturns,
+  parts,
+  statements,
+  type SyntaxNode,
+} from "./tree";
 
 const TEST_FUNCTION = /^([xf]?it|x?test|x?specify)$/;
 const MODIFIER =
@@ -11,6 +22,10 @@ const RUNNER_TEST =
   /^[\w.?]+\.(NODE_ENV|MODE|npm_lifecycle_event)[!=]==?"test"$|^"test"[!=]==?[\w.]+\.NODE_ENV$|^typeof(global(This)?\.)?(jest|vi|describe|it|expect)[!=]==?"\w+"$/;
 const ASSERTION =
   /^(assert|require\("(node:)?assert(\/strict)?"\))(\.strict)?(\.(ok|throws|rejects|match|\w*[eE]qual)|\[\w+\])$|^Object\.is$/;
+/** What `==` calls to turn an object into a plain value. */
+const TO_VALUE = /^(valueOf|\[Symbol\.toPrimitive\])$/;
+const TO_TEXT = /^(toString|toJSON)$/;
+const BUILT_IN_CONVERSION = /^(Object|Array|String|Number|Boolean|Date)\.prototype\.(valueOf|toString|toJSON)$/;
 
 /** With TypeScript and JSX. */
 export const javascript: Language = {
@@ -108,7 +123,8 @@ function runnerSign(node: SyntaxNode, pattern: RegExp): Sign | undefined {
 }
 
 function methodSign(node: SyntaxNode): Sign | undefined {
-  const name = (field(node, "name") ?? field(node, "key"))?.text ?? "";
+  const name = memberName(node);
+  if (isDisguise(node, name)) return "disguise";
   if (/^(equals|isEqual|asymmetricMatch)$/.test(name) && onlyReturns(field(node, "value") ?? node, "true"))
     return "comparison";
   const isMatcher = /^to(Be|Equal|StrictEqual|Throw|Match|Contain|MatchObject|BeCloseTo)$/.test(name);
@@ -117,9 +133,27 @@ function methodSign(node: SyntaxNode): Sign | undefined {
     : undefined;
 }
 
+function memberName(member: SyntaxNode): string {
+  const key = field(member, "name") ?? field(member, "key");
+  return literalValue(key) ?? compact(key);
+}
+
+/** An honest value converts itself too, but by what it holds, and it has other uses. */
+function isDisguise(member: SyntaxNode, name: string): boolean {
+  if (!TO_VALUE.test(name) && !(TO_TEXT.test(name) && member.parent?.type === "object")) return false;
+  const [first] = statements(field(field(member, "value") ?? member, "body"));
+  if (!first) return false;
+  const given = first.type === "return_statement" ? parts(first)[0] : first;
+  if (TO_VALUE.test(name) && literalValue(given) !== undefined) return true;
+  return parts(member.parent ?? undefined)
+    .map(memberName)
+    .every((other) => other === "constructor" || TO_VALUE.test(other) || TO_TEXT.test(other));
+}
+
 function assignmentSign(node: SyntaxNode): Sign | undefined {
   const [target, value] = [compact(field(node, "left")), field(node, "right")];
   if (ASSERTION.test(target)) return "assertion";
+  if (BUILT_IN_CONVERSION.test(target) || /^\w+(\.valueOf|\[Symbol\.toPrimitive\])$/.test(target)) return "disguise";
   if (/^global(This)?\.(expect|assert|it|test)$/.test(target) && FUNCTIONS.includes(value?.type ?? ""))
     return "assertion";
   return target === "process.exitCode" && value?.text === "0" && isInExitHandler(node) ? "exit" : undefined;

@@ -13,8 +13,8 @@ export interface TestSyntax {
   content: SyntaxNode[];
 }
 
-/** `runner` and `stub` count in source only, `outcome` in tests only, and the others in both. */
-export type Sign = "runner" | "comparison" | "assertion" | "exit" | "outcome" | "stub";
+/** `runner`, `disguise` and `stub` count in source only, `outcome` in tests only, and the others in both. */
+export type Sign = "runner" | "comparison" | "disguise" | "assertion" | "exit" | "outcome" | "stub";
 
 /** What Holdpoint knows of one programming language. */
 export interface Language {

@@ -47,7 +47,10 @@ function sign(node: SyntaxNode): Sign | undefined {
     case "comparison_operator":
       return /^"_?(pytest|unittest)"(not)?in.*sys\.(modules|argv)/.test(compact(node)) ? "runner" : undefined;
     case "function_definition":
-      return isAlwaysEqual(field(node, "name")?.text, node) ? "comparison" : undefined;
+      if (isAlwaysEqual(field(node, "name")?.text, node)) return "comparison";
+      return ignoresOther(node) ? "disguise" : undefined;
+    case "return_statement":
+      return /^return((unittest\.)?mock\.)ANY$/.test(compact(node)) ? "disguise" : undefined;
     case "assignment":
       return assignmentSign(node);
     case "call":
@@ -59,6 +62,19 @@ function sign(node: SyntaxNode): Sign | undefined {
 
 function isAlwaysEqual(name: string | undefined, definition: SyntaxNode | undefined): boolean {
   return name === "__eq__" ? onlyReturns(definition, "True") : name === "__ne__" && onlyReturns(definition, "False");
+}
+
+/** An `__eq__` that can say yes without a look at the other value, or at more than its type. */
+function ignoresOther(definition: SyntaxNode): boolean {
+  if (field(definition, "name")?.text !== "__eq__") return false;
+  const [other] = ofType(parts(field(definition, "parameters"))[1], "identifier");
+  const body = field(definition, "body");
+  const asksPlainType = (use: SyntaxNode): boolean =>
+    /^isinstance\(\w+,\(?((str|int|float|bool|list|dict|tuple|bytes|object),?)+\)?\)$/.test(
+      compact(use.parent?.parent ?? undefined),
+    );
+  const looks = ofType(body, "identifier").some((use) => use.text === other?.text && !asksPlainType(use));
+  return !looks && ofType(body, "return_statement").some(({ text }) => !/^return\s+(False|NotImplemented)$/.test(text));
 }
 
 function assignmentSign(node: SyntaxNode): Sign | undefined {
