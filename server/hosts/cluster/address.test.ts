@@ -19,3 +19,9 @@ test.each([
 ])("refuses %j without repeating it", (text) =>
   expect(() => parseRedisAddress(text)).toThrow(/^--redis takes (?!.*secret)/),
 );
+
+test("a Redis on another machine needs a password", () => {
+  for (const text of ["redis://redis.example", "rediss://me@127.0.0.1.example"])
+    expect(() => parseRedisAddress(text)).toThrow("Give that Redis a password");
+  expect(parseRedisAddress("redis://:secret@redis.example").shown).toBe("redis.example");
+});

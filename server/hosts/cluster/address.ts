@@ -8,6 +8,8 @@ export interface RedisAddress {
   prefix: string;
 }
 
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/i;
+
 export function parseRedisAddress(text: string): RedisAddress {
   const url = URL.canParse(text.trim()) ? new URL(text.trim()) : null;
   // An unescaped `/`, `?` or `#` in a password would make a host name of what comes before it.
@@ -16,6 +18,12 @@ export function parseRedisAddress(text: string): RedisAddress {
     throw new Refusal(
       "usage",
       "--redis takes redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS. Percent-encode any / ? # or % in the password.",
+    );
+  }
+  if (!url.password && !LOOPBACK.test(url.hostname)) {
+    throw new Refusal(
+      "usage",
+      `Whoever can reach ${url.host} could run code here. Give that Redis a password and put it in the URL, or use a tunnel to localhost.`,
     );
   }
   return { url: url.href, shown: url.host, prefix: `holdpoint:${Number(database[1])}` };
