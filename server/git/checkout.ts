@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ifPresent, readText } from "@/server/system/files";
+import { entriesIn, ifPresent, readText } from "@/server/system/files";
 import { upwardFrom } from "@/server/system/paths";
 
 export interface Checkout {
@@ -21,16 +21,32 @@ export function checkoutAround(folder: string): Checkout | null {
     const stats = ifPresent(() => fs.statSync(dotGit));
     if (!stats) continue;
     if (stats.isDirectory()) return { top, mainTop: top, commonDir: dotGit, gitDir: dotGit };
-    const gitDir = path.resolve(
-      top,
-      readText(dotGit)
-        .replace(/^gitdir:/, "")
-        .trim(),
-    );
+    const gitDir = gitDirNamedIn(dotGit);
     const commonDir = path.resolve(gitDir, ifPresent(() => readText(path.join(gitDir, "commondir")).trim()) ?? ".");
-    // A submodule, or a worktree of a bare repository, has no main worktree to defer to.
-    const hasMain = gitDir !== commonDir && path.basename(commonDir) === ".git";
-    return { top, mainTop: hasMain ? path.dirname(commonDir) : top, commonDir, gitDir };
+    const main = gitDir === commonDir ? top : findMainTop(commonDir);
+    // A worktree of a bare repository has no main worktree to defer to.
+    return { top, mainTop: main ?? top, commonDir, gitDir };
   }
   return null;
+}
+
+function gitDirNamedIn(dotGit: string): string {
+  return path.resolve(
+    path.dirname(dotGit),
+    readText(dotGit)
+      .replace(/^gitdir:/, "")
+      .trim(),
+  );
+}
+
+/** With `--separate-git-dir`, git does not record where the main worktree is. A workspace's backup does. */
+function findMainTop(commonDir: string): string | null {
+  const backups = path.join(commonDir, "holdpoint");
+  const homes = entriesIn(backups).flatMap(
+    ({ name }) => ifPresent(() => readText(path.join(backups, name, "home")).trim()) ?? [],
+  );
+  const leadsHere = (dotGit: string): boolean =>
+    fs.statSync(dotGit).isFile() && fs.realpathSync(gitDirNamedIn(dotGit)) === fs.realpathSync(commonDir);
+  const recorded = homes.find((home) => ifPresent(() => leadsHere(path.join(home, ".git"))));
+  return recorded ?? (path.basename(commonDir) === ".git" ? path.dirname(commonDir) : null);
 }

@@ -41,7 +41,8 @@ export function locate(folder: string): Location {
   };
   for (const worktree of upwardFrom(cwd)) {
     // Where git names no main worktree, one that has a ledger of its own keeps to it.
-    const isOwn = checkout?.mainTop === checkout?.top && hasLedger(worktree) && hasWorkspace(worktree);
+    const defers = checkout && checkout.mainTop !== checkout.top && path.basename(checkout.commonDir) === ".git";
+    const isOwn = !defers && hasLedger(worktree) && hasWorkspace(worktree);
     const root = isOwn ? worktree : [...new Set([inHome(worktree), worktree])].find(hasWorkspace);
     if (root) return { root, worktree, cwd };
   }
