@@ -137,3 +137,16 @@ test("a link in place of a task, a draft, a handoff or a check's output is not f
   expect.soft((await call("handoff send", letter)).error?.message).toContain("collab/handoffs leads out");
   expect((await call("status")).ok).toBe(true);
 });
+
+test("init writes through no link in place of .gitignore or holdpoint.yaml", async ({ project, outside }) => {
+  const linkOut = (name, target) => {
+    fs.rmSync(project.path(name), { force: true });
+    fs.symlinkSync(target, project.path(name));
+  };
+  project.write("../settings.yaml", "checks: {}\n");
+  linkOut("holdpoint.yaml", project.path("../settings.yaml"));
+  expect((await project.run(["init", "--sessions"])).stderr).toContain("holdpoint.yaml is a link");
+  expect(project.read("../settings.yaml")).toBe("checks: {}\n");
+  linkOut(".gitignore", `${outside}/marker.md`);
+  expect((await project.run(["init"])).stderr).toContain(".gitignore is a link");
+});

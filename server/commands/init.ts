@@ -17,7 +17,7 @@ import type { Step } from "@/server/fcop/steps";
 import { layoutFor } from "@/server/store/detect-format";
 import { withSetting } from "@/server/store/edit-settings-text";
 import { parseSettings, settingsText } from "@/server/store/settings-file";
-import { ifPresent, readText } from "@/server/system/files";
+import { ifPresent, readText, refuseLinks } from "@/server/system/files";
 import { STATE_FOLDER } from "@/server/system/paths";
 import { CONNECTORS } from "@/server/tools/connect/connectors";
 import { listConnections } from "./connections";
@@ -100,6 +100,8 @@ function createWorkspace({ track, autoSeat, sessions, fcop, detected, tried }: P
   if (isFirst) parseSettings(settings, context.workspace.team);
   const facts: LedgerFact[] = isFirst ? [{ type: "settings", text: settings }] : [];
 
+  // Whether an existing workspace is in git was its owner's choice.
+  const ignore = planIgnoring(root, track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"]);
   const files = [
     { path: "fcop/fcop.json", text: layout.manifest(context.now) },
     { path: SETTINGS_FILE, text: context.workspace.ledger.settingsText ?? settings },
@@ -110,9 +112,7 @@ function createWorkspace({ track, autoSeat, sessions, fcop, detected, tried }: P
   );
   for (const folder of layout.folders) fs.mkdirSync(path.join(root, "fcop", folder), { recursive: true });
 
-  // Whether an existing workspace is in git was its owner's choice.
-  const ignored = track || info.format ? [STATE_FOLDER] : [STATE_FOLDER, "fcop"];
-  const written = [...files.map((file) => file.path), ...(ignore(root, ignored) ? [".gitignore"] : [])];
+  const written = [...files.map((file) => file.path), ...(ignore() ? [".gitignore"] : [])];
   const role =
     autoSeat ??
     (sessions ? (context.workspace.settings.auto_seat ?? workerAmong(context.workspace.team.roles)) : undefined);
@@ -150,14 +150,18 @@ function turnOnSessions(context: Context): boolean {
   return true;
 }
 
-/** Says whether .gitignore had to be added to. */
-function ignore(root: string, folders: string[]): boolean {
+/** Refuses a link, which git would not read. What it returns says whether .gitignore had to be added to. */
+function planIgnoring(root: string, folders: string[]): () => boolean {
   const file = path.join(root, ".gitignore");
   const text = ifPresent(() => readText(file)) ?? "";
   const listed = new Set(text.split("\n").map((line) => line.trim().replace(/^\/|\/$/g, "")));
   const lines = folders.filter((folder) => !listed.has(folder)).map((folder) => `/${folder}/\n`);
-  if (lines.length > 0) fs.appendFileSync(file, (/[^\n]$/.test(text) ? "\n" : "") + lines.join(""));
-  return lines.length > 0;
+  if (lines.length === 0) return () => false;
+  refuseLinks(root, ".gitignore");
+  return () => {
+    fs.appendFileSync(file, (/[^\n]$/.test(text) ? "\n" : "") + lines.join(""));
+    return true;
+  };
 }
 
 function renderInitialised(made: Initialised): string {

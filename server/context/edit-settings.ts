@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/base/refusal";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { saveProbes } from "@/server/evidence/probes";
 import { parseSettings } from "@/server/store/settings-file";
-import { ifPresent, rewrite } from "@/server/system/files";
+import { ifPresent, leadsOut, rewrite } from "@/server/system/files";
 import type { Context } from "./context";
 
 type SettingsEdit = (text: string) => string;
@@ -21,6 +21,11 @@ export function editSettings(edit: SettingsEdit, context: Context): void {
 export function planSettingsEdit(edit: SettingsEdit, context: Context): () => void {
   const { root, configuration } = context.project;
   if (configuration.waiting?.fault) throw new Refusal("invalid_settings", configuration.waiting.fault);
+  if (leadsOut(root, SETTINGS_FILE))
+    throw new Refusal(
+      "unreadable",
+      `${SETTINGS_FILE} is a link that leads out of the project. Edit that file yourself, then run \`holdpoint config accept\`.`,
+    );
   const named = path.join(root, SETTINGS_FILE);
   const file = ifPresent(() => fs.realpathSync(named)) ?? named;
   const saved = edit(ifPresent(() => fs.readFileSync(file, "utf8")) ?? configuration.accepted);
