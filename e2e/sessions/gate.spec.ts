@@ -169,3 +169,18 @@ test("a branch is adopted, and adopted again with its new commits", async ({ fol
   expect(await folder.json(["task", "commits", "1"])).toMatchObject([{ owner: "own" }, { owner: "own" }]);
   expect(await folder.json(["evidence", "1"])).toMatchObject({ verdict: "proven" });
 });
+
+test("a secret in a snapshot or in the settings is masked in the diff and in a package", async ({ folder }) => {
+  const settings = "checks: { tests: 'DB_PASSWORD=kept-in-settings node --test' }\n";
+  const agent = await withSessions(folder, { ...GREEN, "holdpoint.yaml": settings });
+  await agent.prompt("Set up the mailer");
+  await agent.write({ "mailer.yml": "password: never-committed\n" });
+  await agent.stop();
+  const { id } = await shown(folder);
+  expect((await folder.json(["task", "diff", id])).patch).toContain("+password: [masked]");
+  await folder.json(["export", id, "-o", "../task.zip"]);
+  const packed = await folder.sh(
+    "python3 -m zipfile -e ../task.zip ../task && grep -rhoE 'kept-in-settings|never-committed|DB_PASSWORD=.masked' ../task | sort -u",
+  );
+  expect(packed.trim()).toBe("DB_PASSWORD=[masked");
+});

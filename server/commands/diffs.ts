@@ -8,6 +8,7 @@ import type { TaskCommit } from "@/lib/views/tasks/views";
 import { paragraphs, table } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { describeCommit, readPatch } from "@/server/git/diff";
+import { masked } from "@/server/store/secrets";
 import { defineCommand } from "./define";
 import { taskField } from "./fields";
 
@@ -60,6 +61,8 @@ export const diffCommands = {
       for (const commit of commits.filter(({ changes }) => !path || changes.some((change) => change.path === path))) {
         if (patch.length <= MAX_PATCH_CHARACTERS) patch += await readPatch(context.project.root, commit, path);
       }
+      // A snapshot holds files that nobody chose to commit.
+      if (taskFacts.origin === "session") patch = await masked(patch, context.project.root);
       return { patch: patch.slice(0, MAX_PATCH_CHARACTERS), truncated: patch.length > MAX_PATCH_CHARACTERS };
     },
     text: ({ patch, truncated }) => patch.trimEnd() + (truncated ? "\n[… cut short; ask for one --path …]" : ""),
