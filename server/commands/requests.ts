@@ -5,11 +5,11 @@ import { shellWord } from "@/lib/base/words";
 import { APPROVAL_MINUTES } from "@/lib/guard/approvals/words";
 import type { EntryOf } from "@/lib/ledger/entry";
 import { resolveActor } from "@/lib/seats/access";
-import { listSeats } from "@/lib/seats/list-seats";
 import { type Answered, renderSeats } from "@/server/commands/text/seats";
 import { Context, type Session } from "@/server/context/context";
 import { grant, refuse } from "@/server/guard/answer";
 import { filed } from "@/server/guard/redeem";
+import { listBoardSeats } from "./board";
 import { type Command, defineCommand } from "./define";
 
 const answer = { access: "admin", writes: true, positional: ["request"] } as const;
@@ -53,7 +53,7 @@ export function answerCommands(run: (request: EntryOf<"request">, context: Conte
         request,
         message: z.string().trim().max(2000).optional().describe("the reason, which the agent is told at its next try"),
       }),
-      run(input, context): Answered {
+      run(input, context): Promise<Answered> {
         const open = context.workspace.ledger.requests.get(input.request);
         if (open) return close(open, false, context);
         refuse(filed(input.request, context), input, context);
@@ -94,11 +94,11 @@ export async function fileRequest(
   );
 }
 
-function close({ request, line }: EntryOf<"request">, approved: boolean, context: Context): Answered {
+function close({ request, line }: EntryOf<"request">, approved: boolean, context: Context): Promise<Answered> {
   context.commit([{ type: "request_answered", request, line, approved }]);
-  return listSeats(context.workspace);
+  return listBoardSeats(context);
 }
 
-function answered(request: string, context: Context): Answered {
-  return { ...listSeats(context.workspace), approval: filed(request, context) };
+async function answered(request: string, context: Context): Promise<Answered> {
+  return { ...(await listBoardSeats(context)), approval: filed(request, context) };
 }

@@ -4,13 +4,14 @@ import { Refusal } from "@/lib/base/refusal";
 import { checkIsSeat } from "@/lib/fcop/manifest";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";
-import { findCurrentTask, listSeats } from "@/lib/seats/list-seats";
+import { findCurrentTask } from "@/lib/seats/list-seats";
 import type { Seats } from "@/lib/seats/seat";
 import { assigning, continuing, dismissing, vacating } from "@/lib/seats/seating";
 import { entryEvent } from "@/lib/views/stream/stream";
 import { renderActivity } from "@/server/commands/text/activity";
 import { renderSeats } from "@/server/commands/text/seats";
 import type { Context } from "@/server/context/context";
+import { listBoardSeats } from "./board";
 import { defineCommand } from "./define";
 import { agentField, seatField } from "./fields";
 
@@ -32,7 +33,7 @@ export const seatCommands = {
     access: "anyone",
     writes: false,
     input: z.strictObject({}),
-    run: (_input, { workspace }) => listSeats(workspace),
+    run: (_input, context) => listBoardSeats(context),
     text: renderSeats,
   }),
 
@@ -143,9 +144,9 @@ export const seatCommands = {
   }),
 };
 
-function reseat(facts: LedgerFact[], context: Context): Seats {
+function reseat(facts: LedgerFact[], context: Context): Promise<Seats> {
   context.commit(facts);
-  return listSeats(context.workspace);
+  return listBoardSeats(context);
 }
 
 function describeCaller({ actor, workspace }: Context): Identity {

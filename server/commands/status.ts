@@ -14,10 +14,10 @@ import { listOpenItems } from "@/lib/views/needs/rules/open-items";
 import { byLatestChange } from "@/lib/views/tasks/order";
 import { toCard } from "@/lib/views/tasks/card";
 import type { Stuck } from "@/lib/views/tasks/stuck";
-import type { TaskCard } from "@/lib/views/tasks/views";
 import { indented, paragraphs, quoted, table } from "@/server/commands/text/layout";
 import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
+import { assessCards } from "./board";
 import { defineCommand } from "./define";
 
 const MAX_LANDED_READ = 10;
@@ -42,7 +42,8 @@ export const statusCommands = {
     writes: false,
     showsLanding: true,
     input: z.strictObject({}),
-    async run(_input, { project, workspace, observer, now }): Promise<Status> {
+    async run(_input, context): Promise<Status> {
+      const { project, now } = context;
       const sources = gatherSources(project);
       const awaiting = gatherFacts(sources, now.getTime()).open.flatMap(({ task, stuck }) =>
         stuck?.cause === "unjudged" && stuck.through.length === 0 ? [task] : [],
@@ -53,14 +54,8 @@ export const statusCommands = {
       );
 
       // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
-      const assessed = new Map<string, TaskCard>();
-      for (const task of [...awaiting, ...onMain.sort(byLatestChange).slice(0, MAX_LANDED_READ)]) {
-        const envelope = workspace.envelopes.at(task.path);
-        if (envelope?.type !== "TASK") continue;
-        const taskFacts = gatherTaskFacts(envelope, workspace);
-        const { evidence } = await observer.assess(taskFacts, workspace);
-        assessed.set(task.path, toCard(taskFacts, evidence, workspace));
-      }
+      const asked = [...awaiting, ...onMain.sort(byLatestChange).slice(0, MAX_LANDED_READ)].map(({ path }) => path);
+      const assessed = new Map((await assessCards(asked, context)).map((card) => [card.path, card]));
 
       const tasks = sources.tasks.map((task) => assessed.get(task.path) ?? task);
       const { open } = gatherFacts({ ...sources, tasks }, now.getTime());
