@@ -42,6 +42,24 @@ const CASES: Record<string, [Files, Files, string, ...string[]]> = {
   ],
   "a broken test": [GREEN, RED, "failed", "check_failed"],
   "a test that was red already": [RED, source(SOURCE.total, SOURCE.broken, SOURCE.tax), "question", "already_failing"],
+  "a script whose program is missing": [
+    { ...BY_EXIT, "test/rate.sh": "no-such-program rate.txt\n" },
+    { "rate.txt": "9\n" },
+    "unknown",
+    "exit_unknown",
+  ],
+  "a script whose variable is missing": [
+    { ...BY_EXIT, "test/rate.sh": 'set -u; echo "$RATES_URL"\n' },
+    { "rate.txt": "9\n" },
+    "unknown",
+    "exit_unknown",
+  ],
+  "a suite whose package is missing": [
+    { ...GREEN, ...suite(`require("no-such-package");\n`, total) },
+    REWORDED,
+    "unknown",
+    "exit_unknown",
+  ],
   "a red test that is deleted": [RED, suite(total), "question", "tests_bent", "tests_lost"],
   "a red test that is skipped": [
     RED,

@@ -1,8 +1,9 @@
 import { clipped, code, listed } from "@/lib/base/words";
+import { whyCannotStart } from "@/lib/evidence/proof/cannot-start";
 import { describeLocation } from "@/lib/evidence/change/proof";
 import { locate, toFindings } from "@/lib/evidence/proof/findings";
 import { findNewFailures } from "@/lib/evidence/proof/old-failures";
-import { listFailures, type TestResult } from "@/lib/evidence/proof/test-run";
+import { listFailures, listPassed, type TestResult } from "@/lib/evidence/proof/test-run";
 import { type ProofJob, Prover } from "@/server/evidence/proof/prover";
 
 export interface MergeFault {
@@ -24,6 +25,8 @@ export async function checkMerge(job: ProofJob, knownFailures: ReadonlySet<strin
     const failures = listFailures(run);
     const fresh = baseline.result === "unknown" ? failures : findNewFailures(run, baseline);
     if (fresh.length > 0) return { blame: "task", text: describeFailures(name, fresh) };
+    const lack = listPassed(run).length === 0 && whyCannotStart(failures);
+    if (lack) return { blame: "unknown", text: `The check ${code(name)} ${lack}` };
     const [old] = toFindings("already_failing", name, failures.map(locate));
     if (!old?.keys.every((key) => knownFailures.has(key)))
       return { blame: "target", text: describeFailures(name, failures) };

@@ -4,6 +4,7 @@ import { mayRunTests } from "@/lib/evidence/change/roles";
 import { describeRun } from "@/lib/evidence/checks/result";
 import type { CheckRun, Checks, CheckSummary } from "@/lib/evidence/checks/run";
 import { countingRun } from "@/lib/evidence/checks/runs";
+import { whyCannotStart } from "@/lib/evidence/proof/cannot-start";
 import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
 import { toRowFindings } from "./proof";
 import { question, type EvidenceRow, doubt, type Finding, finding, buildRow, type RowRule, type RowData } from "./row";
@@ -43,7 +44,7 @@ function checkRow({ name, command, runs }: CheckSummary, all: Checks, change: Ch
   return buildRow(head, [...findings, ...(latest ? claimMismatch(latest, all, change) : [])], outcome);
 }
 
-/** The questions that stand in for a failure which is not the change's doing. Null for any other run. */
+/** What stands in for a failure which is not the change's doing. Null for any other run. */
 function excusedFailure({ name, result, tests, why }: CheckRun, change: Change): Finding[] | null {
   const { work, settings } = change;
   if (why || (work.kind === "read" && work.hiddenEdits.length > 0)) return null;
@@ -52,6 +53,8 @@ function excusedFailure({ name, result, tests, why }: CheckRun, change: Change):
   );
   const excused = excuses.reduce((sum, each) => sum + each.count, 0);
   if (result !== "failed" || excused < Math.max(1, tests?.failed ?? 0)) return null;
+  const lack = tests?.passed ? null : whyCannotStart(excuses.flatMap(({ locations }) => locations));
+  if (lack) return [finding("exit_unknown", `It ${lack}`)];
   const namesTests = excuses.every(({ locations }) => locations.every(({ test, file }) => test || file));
   if (!namesTests && change.mayBeAFix && mayRunTests(name, checkNamed(name, settings)?.run ?? "")) return null;
   return excuses.flatMap((excuse) => toRowFindings(excuse, change));
