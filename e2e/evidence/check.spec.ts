@@ -145,3 +145,24 @@ test("init detects a project's checks, shows them, and puts them in new contract
   await folder.json(["task", "new", "--to", "DEV", "--title", "Add retries"]);
   expect((await folder.json(["task", "show", "1"])).contract.checks).toEqual(["tests", "typecheck"]);
 });
+
+test("a pass that needs old build output is unknown, wherever it ran", async ({ folder }) => {
+  await prepare(folder, { files: { "test.sh": "grep -q right dist/rate.js\n" } });
+  await play(folder, "echo dist >> .git/info/exclude; begin; put dist/rate.js right; commit src/rate.ts wrong");
+  await play(folder, `hooked "sh test.sh"; report --commit HEAD`);
+  expect(await rowOf(folder, "proof")).toMatchObject({ state: "unknown", diagnostics: ["proof_missing"] });
+  const stale = { runs: [{ result: "unknown", why: expect.stringContaining("passes only with `dist`") }] };
+  expect(await check(folder)).toMatchObject(stale);
+  expect(await check(folder, ["--fresh"])).toMatchObject(stale);
+});
+
+test("a seat's checks are those of its task on the board", async ({ folder }) => {
+  await prepare(folder);
+  await play(folder, "begin; put src/retry.ts; check");
+  const state = async () =>
+    (await folder.json(["seat", "list"])).seats.find(({ task }) => task).presence.checks[0].state;
+  expect(await state()).toBe("passed");
+  folder.write("src/retry.ts", "edited with no hook\n");
+  expect(await rowOf(folder, "check:tests")).toMatchObject({ diagnostics: ["check_stale"] });
+  expect(await state()).toBe("stale");
+});

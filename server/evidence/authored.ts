@@ -6,6 +6,7 @@ import { isBookkeeping, isLitter, isSetUpFile } from "@/lib/evidence/change/path
 import { isTestFile } from "@/lib/evidence/change/roles";
 import { holdsPackages } from "@/server/evidence/scratch/loans";
 import { lendingCheckouts } from "@/server/evidence/scratch/scratch";
+import { isNamedByBuild } from "@/server/evidence/scratch/stale-output";
 import { listIgnored } from "@/server/git/ignored";
 import { git, GitError, splitLines } from "@/server/git/run";
 import { entriesIn, ifPresent, readText } from "@/server/system/files";
@@ -14,8 +15,6 @@ import { isWithin, relativePath } from "@/server/system/paths";
 const MAX_LOOKED_AT = 5000;
 const MAX_BYTES = 1024 * 1024;
 const START_CHARACTERS = 600;
-const BUILD_FILE =
-  /^(package\.json|[jt]sconfig.*\.json|(GNU)?[Mm]akefile|justfile|CMakeLists\.txt|build\.\w+|.*\.config\.\w+)$/;
 
 export interface Authorship {
   /** When the author began. */
@@ -85,19 +84,6 @@ function filesIn(top: string, entry: string): string[] {
       for (const inner of entriesIn(file)) pending.push(`${name}/${inner.name}`);
   }
   return files;
-}
-
-/** As `lib` is in `"outDir": "lib"`, beside it or at the top. */
-function isNamedByBuild(top: string, entry: string): boolean {
-  return [...new Set([path.posix.dirname(entry), "."])].some((folder) => {
-    const name = path.posix.relative(folder, entry);
-    const builds = entriesIn(path.join(top, folder)).filter((file) => file.isFile() && BUILD_FILE.test(file.name));
-    return builds.some((file) =>
-      readText(path.join(top, folder, file.name))
-        .split(/[^\w./-]+/)
-        .some((word) => isWithin(name, word.replace(/^\.\//, ""))),
-    );
-  });
 }
 
 /** Leaves out `rates.js` where `rates.ts` is tracked. */

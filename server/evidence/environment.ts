@@ -4,7 +4,9 @@ import { stripVTControlCharacters } from "node:util";
 import { code } from "@/lib/base/words";
 import { findLoans } from "@/server/evidence/scratch/loans";
 import { lendingCheckouts } from "@/server/evidence/scratch/scratch";
+import { findStaleOutput } from "@/server/evidence/scratch/stale-output";
 import type { Repository } from "@/server/git/repository";
+import { git, splitLines } from "@/server/git/run";
 import { throughSubmodules } from "@/server/git/status";
 import type { TreeStore } from "@/server/git/tree-store";
 import { hashFiles } from "@/server/git/working-files";
@@ -55,6 +57,15 @@ export async function isIncomplete(worktree: string, repository: Repository): Pr
   if (throughSubmodules(status, "unfilled").some((file) => fs.existsSync(path.join(main.top, file, ".git"))))
     return true;
   return (await findLoans(sources, repository.prefix)).some(({ lender }) => lender !== own.top);
+}
+
+/** Whether a worktree holds build output that is older than its source. */
+export async function hasStaleOutput(worktree: string, { prefix }: Repository): Promise<boolean> {
+  const [own] = lendingCheckouts(worktree);
+  const loans = (await findLoans([own], prefix)).filter(({ isDependency }) => !isDependency);
+  if (loans.length === 0) return false;
+  const listing = await git(own.top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  return findStaleOutput(loans, own.top, splitLines(listing, "\0")).length > 0;
 }
 
 /** Whether `setup` would only install what can be borrowed: the packages that the lender lists, unchanged. */

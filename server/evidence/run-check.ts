@@ -28,6 +28,8 @@ export interface CheckResult extends ShellResult {
   folder?: string;
   linesRun?: LinesRun;
   lacksEnvironment?: boolean;
+  /** It passes only with build output that was made from other source. */
+  needsStale?: boolean;
 }
 
 /** Runs one check in one folder, and learns each test's result. */

@@ -6,7 +6,7 @@ import type { Check } from "@/lib/settings/settings";
 import { committedContent, workingContent } from "@/server/git/content";
 import type { TreeStore } from "@/server/git/tree-store";
 import { type Authorship, findAuthoredIgnored } from "./authored";
-import { isIncomplete } from "./environment";
+import { hasStaleOutput, isIncomplete } from "./environment";
 import type { Observer } from "./observer";
 import { type CheckResult, runCheck, type RunOptions } from "./run-check";
 import { type Plan, runOneInScratch, withRunner } from "./run-in-scratch";
@@ -54,6 +54,10 @@ export async function runInWorktree(job: CheckJob, worktree: string): Promise<vo
     if (result.lacksEnvironment && repository && job.settings.setup)
       result = await runOneInScratch(check, job, { ...plan, setup: "always" }, plan.authored);
     else if (result.result === "passed" && plan.authored.length > 0) result = await confirm(result, check, job, plan);
+    if (result.result === "passed" && repository && (await hasStaleOutput(worktree, repository))) {
+      const without = await runOneInScratch(check, { ...job, onOutput: undefined }, plan, []);
+      if (without.needsStale) result = without;
+    }
     await record(name, check, result);
   }
 }

@@ -1,4 +1,4 @@
-import { errorMessage } from "@/lib/base/words";
+import { code, errorMessage, listed } from "@/lib/base/words";
 import { isEnvFile } from "@/lib/evidence/change/ignored";
 import type { Check, Settings } from "@/lib/settings/settings";
 import type { Loan } from "@/server/evidence/scratch/loans";
@@ -22,6 +22,7 @@ export interface Plan {
   /** The ignored files that the author made. */
   authored: string[];
   setup: "if needed" | "always" | "never";
+  takesStale?: boolean;
 }
 
 export function runOneInScratch(check: Check, job: RunOptions, plan: Plan, omit: string[]): Promise<CheckResult> {
@@ -35,7 +36,7 @@ export async function withRunner<Result>(
   omit: string[],
   work: (run: (check: Check) => Promise<CheckResult>, wasSetUp: boolean) => Promise<Result>,
 ): Promise<Result> {
-  const { worktree, commit } = plan;
+  const { worktree, commit, takesStale } = plan;
   const unknown = (why: string, output = ""): Promise<Result> =>
     work(
       async () => ({
@@ -58,13 +59,17 @@ export async function withRunner<Result>(
     (isEnvFile(loan.path) && !loan.isDependency) ||
     plan.authored.some((file) => isWithin(loan.path, file) && !omit.includes(file));
   try {
-    return await inScratch({ worktree, store, omit, borrows, ...(commit ? { commit } : { tree }) }, async (scratch) => {
+    const request = { worktree, store, omit, borrows, takesStale, ...(commit ? { commit } : { tree }) };
+    return await inScratch(request, async (scratch) => {
       const { signal, onOutput } = job;
       if (setup) onOutput?.(`$ ${setup}\n`);
       const options = { cwd: scratch.folder, env: scratch.env, timeoutMs: SETUP_LIMIT_MS, signal, onOutput };
       const ran = setup ? await runShell(setup, options) : null;
-      if (!ran || (ran.exit.kind === "code" && ran.exit.code === 0))
-        return work((check) => runCheck(check, scratch, job), ran !== null);
+      const run = async (check: Check): Promise<CheckResult> =>
+        blameStale(await runCheck(check, scratch, job), scratch.stale, () =>
+          runOneInScratch(check, job, { ...plan, takesStale: true }, omit),
+        );
+      if (!ran || (ran.exit.kind === "code" && ran.exit.code === 0)) return work(run, ran !== null);
       const ending = ran.exit.kind === "code" ? `exited ${ran.exit.code}` : (ran.why ?? "failed");
       return unknown(`did not start, as the set-up ${ending}`, ran.output);
     });
@@ -72,6 +77,19 @@ export async function withRunner<Result>(
     if (error instanceof ScratchError) return unknown(`did not start. ${error.message}`);
     throw error;
   }
+}
+
+/** A check that passes only with stale build output has tested neither the source nor its absence. */
+async function blameStale(
+  without: CheckResult,
+  stale: string[],
+  runWithStale: () => Promise<CheckResult>,
+): Promise<CheckResult> {
+  if (stale.length === 0 || without.result === "passed" || without.exit.kind !== "code") return without;
+  const borrowed = await runWithStale();
+  if (borrowed.result !== "passed") return borrowed;
+  const why = `passes only with ${listed(stale.map(code))}, which was not built from this source. Build it again, best in the check or in \`setup\``;
+  return { ...without, result: "unknown", why, tests: null, results: null, needsStale: true };
 }
 
 async function prepare(

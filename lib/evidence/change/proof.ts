@@ -55,6 +55,8 @@ export const proofSchema = z.object({
   findings: z.array(findingSchema),
   /** Why some runs could not be made. */
   gaps: z.array(z.string()),
+  /** A check passes only with build output of other source, so a pass that a hook saw shows nothing. */
+  needsStale: z.boolean().optional(),
   /** With `--deep`: how many hunks its budget left untried. */
   untried: z.number().optional(),
   /** The results of the tests that the report names for its criteria. */

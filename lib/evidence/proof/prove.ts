@@ -38,6 +38,7 @@ export async function makeProof({ checks, files, basePaths, named }: ProofInput)
     editsTests: inRole(files, "test", "config").some(({ before }) => before),
     findings: [...findings, ...toFindings("conflict_markers", null, findConflicts(files))],
     gaps,
+    ...(checks.some(({ delivery }) => delivery.needsStale) && { needsStale: true }),
     named: Object.fromEntries(named.map((name) => [name, namedResult(name, ran)])),
   };
 }

@@ -23,6 +23,8 @@ export interface TestRun {
   /** Null where no known runner ran. */
   tests: TestResult[] | null;
   output: string;
+  /** It passes only with build output that was made from other source. */
+  needsStale?: boolean;
 }
 
 export function testId({ file, name }: Pick<TestResult, "file" | "name">): string {

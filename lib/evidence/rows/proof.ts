@@ -54,7 +54,7 @@ function proofRow(proof: Proof, found: Finding[], change: Change): EvidenceRow {
   const proven = proof.findings.filter(({ kind }) => kind === "proven");
   const isRequired = change.settings.proof === "required" && changesCode && proven.length === 0;
   const findings = [...found];
-  if (gaps.length > 0 && (proof.editsTests || isRequired)) {
+  if (gaps.length > 0 && (proof.editsTests || proof.needsStale || isRequired)) {
     findings.push(finding("proof_missing", `The old and new tests could not be compared: ${gaps.join("; ")}`));
   } else if (isRequired) {
     const unproven = finding("not_proven", "Proof is required, and no test tells the change from the old code");

@@ -143,14 +143,15 @@ export class Prover {
   }
 
   /** With no secret in it, and the same in whichever folder it ran. */
-  async #toRun({ result, why, exit, durationMs, output, results, folder }: CheckResult): Promise<TimedRun> {
+  async #toRun(ran: CheckResult): Promise<TimedRun> {
+    const { result, why, exit, durationMs, output, results, folder, needsStale } = ran;
     const plain = (text: string): string => stripVTControlCharacters(folder ? text.replaceAll(`${folder}/`, "") : text);
     const failures = (results ?? []).filter(({ message }) => message);
     const texts = [result === "passed" ? "" : output, ...failures.map(({ message }) => message ?? "")].map(plain);
     const [said = "", ...messages] = result === "passed" ? texts : await masked(texts, this.job.worktree);
     for (const [at, failure] of failures.entries())
       failure.message = result === "passed" ? null : (messages[at] ?? null);
-    return { result, why, exit, durationMs, output: said, tests: results };
+    return { result, why, exit, durationMs, output: said, tests: results, needsStale };
   }
 
   #tree(side: Side): Promise<string> {

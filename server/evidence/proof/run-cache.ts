@@ -12,7 +12,7 @@ import { parseJson } from "@/server/system/json-lines";
 import { repositoryCache } from "@/server/system/user-cache";
 
 /** Raised when a run's stored form, or the way its tests are named, changes. */
-const FORMAT = 1;
+const FORMAT = 2;
 const MAX_KEPT = 300;
 /** A failure may have a cause that no file shows, such as a database that was down. */
 const FAILURE_KEPT_MS = 15 * 60 * 1000;

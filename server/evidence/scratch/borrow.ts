@@ -4,6 +4,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { isCache } from "@/lib/evidence/change/ignored";
 import { isBookkeeping } from "@/lib/evidence/change/paths";
 import { entriesIn, hasCode, ifPresent, readText } from "@/server/system/files";
+import { isWithin, upwardFrom } from "@/server/system/paths";
 import { remove } from "@/server/system/remove";
 import type { Loan } from "./loans";
 import type { Relocate } from "./relocate";
@@ -36,16 +37,26 @@ interface Original {
   stats: fs.Stats;
   /** A folder in which nothing has changed, here or in its copy, since they were last alike. */
   isSettled?: boolean;
+  /** Where a link's copy is to lead. */
+  target?: string;
+  /** It stands in for a link that led out of the repository. */
+  isFollowed?: boolean;
+}
+
+interface Shortfall {
+  tooLarge: string[];
+  /** Linked packages whose copies cannot reach the `node_modules` above their originals. */
+  uprooted: string[];
 }
 
 type IsSettled = (name: string, original: Original) => boolean;
 
-/** Copies, since a run could write through a link. Gives the loans that were too large. */
-export async function borrow(request: BorrowRequest): Promise<string[]> {
+/** Copies, since a run could write through a link. */
+export async function borrow(request: BorrowRequest): Promise<Shortfall> {
   const { loans, top, tracked, stampsFile } = request;
   const startedAt = new Date(Date.now() - CLOCK_SLACK_MS);
   const stamps = new Map<string, string>(JSON.parse(ifPresent(() => readText(stampsFile)) ?? "[]"));
-  const tooLarge: string[] = [];
+  const shortfall: Shortfall = { tooLarge: [], uprooted: [] };
   const trackedFolders = new Set<string>();
   for (const file of tracked) for (const folder of parentFolders(file)) trackedFolders.add(folder);
   const packages = loans.filter((loan) => loan.isDependency && fs.existsSync(path.join(top, loan.path)));
@@ -70,9 +81,15 @@ export async function borrow(request: BorrowRequest): Promise<string[]> {
     if (parentFolders(loan.path).some((folder) => tracked.has(folder))) continue;
     const originals = listOriginals(loan, request, packages.includes(loan) ? isSettled : () => false);
     if (!loan.isDependency && [...originals.values()].reduce((sum, { stats }) => sum + stats.size, 0) > MAX_BYTES) {
-      tooLarge.push(loan.path);
+      shortfall.tooLarge.push(loan.path);
       originals.clear();
     }
+    const followed = [...originals].filter(([, { isFollowed }]) => isFollowed);
+    // `find` does not look behind links, so the folders that hold one never settle.
+    for (const folder of withParents(followed.map(([name]) => name))) partial.add(folder);
+    for (const [name, { file }] of loan.isDependency ? followed : [])
+      if ([...upwardFrom(path.dirname(file))].some((above) => fs.existsSync(`${above}/node_modules`)))
+        shortfall.uprooted.push(name);
     const isOwn = (name: string): boolean => tracked.has(name) || trackedFolders.has(name);
     const copies = sweep(top, loan.path, originals, isOwn);
     fs.mkdirSync(path.dirname(path.join(top, loan.path)), { recursive: true });
@@ -87,7 +104,7 @@ export async function borrow(request: BorrowRequest): Promise<string[]> {
       }
       if (trackedFolders.has(name)) continue;
       const stampWith = (copied: fs.Stats): string =>
-        `${stats.ino} ${stats.ctimeMs} ${copied.ctimeMs} ${copied.mtimeMs}`;
+        `${stats.ino} ${stats.ctimeMs} ${copied.ctimeMs} ${copied.mtimeMs}${original.target ?? ""}`;
       let stamp = existing && stampWith(existing);
       if (!stamp || stamp !== stamps.get(name)) {
         if (existing) fs.rmSync(copy);
@@ -103,7 +120,7 @@ export async function borrow(request: BorrowRequest): Promise<string[]> {
   fs.writeFileSync(`${stampsFile}.new`, JSON.stringify([...stamps]));
   fs.utimesSync(`${stampsFile}.new`, startedAt, startedAt);
   fs.renameSync(`${stampsFile}.new`, stampsFile);
-  return tooLarge;
+  return shortfall;
 }
 
 function parentFolders(file: string): string[] {
@@ -113,22 +130,50 @@ function parentFolders(file: string): string[] {
 }
 
 /** Each folder comes before what is in it. */
-function listOriginals(loan: Loan, { tracked, omitted }: BorrowRequest, isSettled: IsSettled): Map<string, Original> {
+function listOriginals(loan: Loan, request: BorrowRequest, isSettled: IsSettled): Map<string, Original> {
+  const { tracked, omitted, relocate, top } = request;
   const originals = new Map<string, Original>();
-  const visit = (name: string, file: string): void => {
+  const origin = originOf(loan);
+  /** What is copied, each with the name of its copy. */
+  const roots = new Map(ifReadable(() => fs.lstatSync(origin))?.isDirectory() ? [[origin, loan.path]] : []);
+  const inScratch = (place: string): string | null => {
+    for (const [root, name] of roots) if (isWithin(root, place)) return path.join(top, name, place.slice(root.length));
+    return relocate(place) === place ? null : relocate(place);
+  };
+  const visitLink = (name: string, link: Original): void => {
+    const next = path.resolve(path.dirname(link.file), fs.readlinkSync(link.file));
+    const real = ifReadable(() => fs.realpathSync(link.file));
+    const copy = inScratch(next) ?? (real && inScratch(real));
+    if (copy)
+      return void originals.set(name, { ...link, target: path.relative(path.dirname(`${top}/${name}`), copy) || "." });
+    if (!real || isWithin(real.replace(/\/$/, ""), loan.lender)) return;
+    if (isInstalled(real)) return void originals.set(name, { ...link, target: next });
+    roots.set(real, name);
+    visit(name, real, true);
+    const original = originals.get(name);
+    if (original) original.isFollowed = true;
+  };
+  const visit = (name: string, file: string, isOutside: boolean): void => {
     if (tracked.has(name) || omitted.has(name) || isCache(name.split("/").slice(-2).join("/"))) return;
     const stats = ifReadable(() => fs.lstatSync(file));
-    if (stats?.isFile() || stats?.isSymbolicLink()) originals.set(name, { file, stats });
+    if (stats?.isSymbolicLink()) return visitLink(name, { file, stats });
+    if (stats?.isFile()) originals.set(name, { file, stats });
     if (!stats?.isDirectory() || isBookkeeping(`${path.basename(name)}/`)) return;
-    if (isSettled(name, { file, stats })) return void originals.set(name, { file, stats, isSettled: true });
+    if (!isOutside && isSettled(name, { file, stats }))
+      return void originals.set(name, { file, stats, isSettled: true });
     const names = ifReadable(() => fs.readdirSync(file)) ?? [];
     // A worktree's `.git` file leads to the user's repository.
-    if (names.includes(".git") && !loan.isDependency) return;
+    if (names.includes(".git") && !loan.isDependency && !isOutside) return;
     originals.set(name, { file, stats });
-    for (const inner of names) if (inner !== ".git") visit(`${name}/${inner}`, `${file}/${inner}`);
+    for (const inner of names) if (inner !== ".git") visit(`${name}/${inner}`, `${file}/${inner}`, isOutside);
   };
-  visit(loan.path, originOf(loan));
+  visit(loan.path, origin, false);
   return originals;
+}
+
+/** An interpreter finds its libraries from where it lies, and a store of packages is closed to writes. */
+function isInstalled(real: string): boolean {
+  return /\/bin\/[^/]+$|^\/(nix|gnu)\/store\//.test(real);
 }
 
 /** People link a worktree's node_modules or .env to the main checkout's. What leads out is copied, not linked. */
@@ -161,13 +206,10 @@ function sweep(
 }
 
 /** False if the original is gone or closed to the user, as a database's folder can be. */
-function copyFile({ file, stats }: Original, copy: string, loan: Loan, { relocate }: BorrowRequest): boolean {
+function copyFile({ file, stats, target }: Original, copy: string, loan: Loan, { relocate }: BorrowRequest): boolean {
   const copied = ifReadable(() => {
-    if (stats.isSymbolicLink()) {
-      const target = path.resolve(path.dirname(file), fs.readlinkSync(file));
-      const shared = fs.realpathSync(path.join(loan.lender, loan.path));
-      const staysInLoan = target.startsWith(`${shared}/`);
-      fs.symlinkSync(staysInLoan ? path.relative(path.dirname(file), target) : relocate(target), copy);
+    if (target !== undefined) {
+      fs.symlinkSync(target, copy);
       return true;
     }
     const bytes = stats.size <= MAX_SCRIPT_BYTES && HOLDS_PATHS.test(file) ? fs.readFileSync(file) : null;

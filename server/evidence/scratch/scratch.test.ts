@@ -1,6 +1,8 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { settingsSchema } from "@/lib/settings/settings";
+import { runOneInScratch } from "@/server/evidence/run-in-scratch";
 import { TreeStore } from "@/server/git/tree-store";
 import { testFolder } from "@/server/system/test-folder";
 import { inScratch, ScratchError } from "./scratch";
@@ -129,4 +131,50 @@ test("says why a checkout cannot be made, and what to do", async () => {
   await expect(run({ worktree, commit: "f".repeat(40) }, "")).rejects.toThrow(ScratchError);
   vi.stubEnv("XDG_CACHE_HOME", `${worktree}/a`);
   await expect(run({ worktree, commit: "HEAD" }, "")).rejects.toThrow("set XDG_CACHE_HOME");
+});
+
+test("a run writes through no link in what it borrows", async () => {
+  const top = repository({ ".gitignore": "node_modules\n", "pkg/a": "old" });
+  const other = testFolder({ "lib/a": "1", note: "1" });
+  sh(other, `ln -s lib global; ln -s "${top}/pkg" own; ln -s "$PWD/lib" lib/self`);
+  sh(top, `mkdir node_modules; for name in global own note absent; do ln -s "${other}/$name" node_modules; done`);
+  sh(top, "ln -s ../.. node_modules/above; printf new > pkg/a");
+  const before = [top, other].map(everything);
+  const request = { worktree: top, commit: "HEAD" };
+  const read = "cd node_modules; test ! -e above; cat global/self/a own/a note";
+  const write = "for file in global/self/a global/b own/a note absent; do printf 2 > $file; done; sleep 2.1";
+  expect(await run(request, `${read}; ${write}`)).toBe("1old1");
+  expect([top, other].map(everything)).toEqual(before);
+  expect(await run(request, read)).toBe("1old1");
+  sh(other, "printf 3 > lib/a");
+  expect(await run(request, read)).toBe("3old1");
+}, 20_000);
+
+test("build output counts only if it was made from the source that is checked", async () => {
+  const top = repository({ ".gitignore": "dist\n", "src/rate.ts": "right", "README.md": "" });
+  const check = (line, commit = "HEAD") => {
+    const settings = settingsSchema.parse({ checks: { tests: line } });
+    const plan = { commit, worktree: top, authored: [], setup: "never" as const };
+    return runOneInScratch(settings.checks.tests!, { settings }, plan, []);
+  };
+  const [build, read] = ["mkdir -p dist; cp src/rate.ts dist/bundle.js", "grep right dist/bundle.js"];
+  sh(top, `${build}; echo words > README.md; ${SAVE}`);
+  expect((await check(read)).result).toBe("passed");
+  sh(top, `printf wrong > src/rate.ts; ${SAVE}`);
+  expect(await check(read)).toMatchObject({ result: "unknown", why: expect.stringContaining("only with `dist`") });
+  expect((await check(`${build}; ${read}`)).result).toBe("failed");
+  sh(top, `printf right > src/rate.ts; ${build}`);
+  expect((await check(read)).result).toBe("unknown");
+  expect((await check(read, "HEAD~")).result).toBe("passed");
+}, 30_000);
+
+test("objects that were not written for a week are removed", async () => {
+  const worktree = repository({ a: "" });
+  const store = new TreeStore(worktree);
+  const write = async (text) => (await store.git(["hash-object", "-w", "--stdin"], text)).trim();
+  const hashes = [await write("forgotten"), await write("in use")];
+  sh(store.objects, "touch -t 202001010000 */*");
+  await write("in use");
+  await run({ worktree, commit: "HEAD" }, "true");
+  expect([...(await store.blobs(hashes)).values()].map(String)).toEqual(["in use"]);
 });

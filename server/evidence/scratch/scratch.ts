@@ -13,6 +13,7 @@ import { checkOut } from "./clone";
 import { findLoans, type Loan } from "./loans";
 import { relocator, scratchVariables } from "./relocate";
 import { type Slot, takeSlot } from "./slots";
+import { findStaleOutput } from "./stale-output";
 
 export type ScratchRequest = ({ commit: string } | { tree: string }) & {
   /** The project's folder in the worktree that lends its environment. */
@@ -23,6 +24,8 @@ export type ScratchRequest = ({ commit: string } | { tree: string }) & {
   omit?: readonly string[];
   /** Which loans to take. Without it, all. */
   borrows?: (loan: Loan) => boolean;
+  /** Borrow build output even if it was made from other source. */
+  takesStale?: boolean;
 };
 
 export interface Scratch {
@@ -35,6 +38,8 @@ export interface Scratch {
   env: Record<string, string>;
   /** What the checkout lacks, each with its remedy. A run that fails here may have failed for that. */
   gaps: string[];
+  /** Build output that was left out, since it was made from other source. */
+  stale: string[];
 }
 
 /** The checkout could not be made, which is no fault of the work. The message gives the cause and the remedy. */
@@ -90,7 +95,14 @@ async function commitFor(request: ScratchRequest, { top }: Checkout, store: Tree
 
 async function fillSlot(
   slot: string,
-  { worktree, commit, store, omit, borrows = () => true }: ScratchRequest & { commit: string; store: TreeStore },
+  {
+    worktree,
+    commit,
+    store,
+    omit = [],
+    takesStale,
+    borrows = () => true,
+  }: ScratchRequest & { commit: string; store: TreeStore },
   sources: [Checkout, ...Checkout[]],
 ): Promise<Scratch> {
   const [source] = sources;
@@ -103,20 +115,22 @@ async function fillSlot(
     sources.map((checkout) => checkout.top),
     top,
   );
-  const tooLarge = await borrow({
+  const stale = takesStale ? [] : findStaleOutput(loans, top, files);
+  const { tooLarge, uprooted } = await borrow({
     loans,
     top,
     tracked: new Set(files),
-    omitted: new Set(omit),
+    omitted: new Set([...omit, ...stale]),
     relocate,
     stampsFile: path.join(slot, "borrowed.json"),
   });
   const gaps = [
     ...unfilled.map((file) => `the submodule \`${file}\` is empty (run \`git submodule update --init --recursive\`)`),
     ...tooLarge.map((file) => `\`${file}\` is too large to copy (have \`setup\` link it)`),
+    ...uprooted.map((file) => `the link \`${file}\` became a copy, without the packages around it (install it)`),
   ];
   const env = await scratchVariables(top, files, relocate);
-  return { top, folder: path.join(top, prefix), commit, env, gaps };
+  return { top, folder: path.join(top, prefix), commit, env, gaps, stale };
 }
 
 function remedy(cause: unknown): string {

@@ -7,7 +7,8 @@ import { repositoryCache, userCache } from "@/server/system/user-cache";
 
 const KEPT_PER_REPOSITORY = 3;
 const KEPT_IN_ALL = 12;
-const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
+const KEPT_MS = 7 * DAY_MS;
 
 /** A folder that one run has to itself. It is kept, so that the next run changes only what differs. */
 export interface Slot {
@@ -29,6 +30,7 @@ export function takeSlot(commonDir: string): Slot {
       try {
         if (number >= KEPT_PER_REPOSITORY) remove(folder);
         prune();
+        pruneObjects();
       } finally {
         unlock();
       }
@@ -47,11 +49,9 @@ function lock(folder: string): (() => void) | null {
 
 /** Removes the slots, of any repository, that were used longest ago. */
 function prune(): void {
-  const foldersIn = (parent: string): string[] =>
-    entriesIn(parent).flatMap((entry) => (entry.isDirectory() ? [path.join(parent, entry.name)] : []));
   const slots = foldersIn(userCache())
     .flatMap((repository) => foldersIn(path.join(repository, "scratch")))
-    .map((folder) => ({ folder, usedAt: ifPresent(() => fs.statSync(folder).mtimeMs) ?? 0 }))
+    .map((folder) => ({ folder, usedAt: writtenAt(folder) }))
     .sort((a, b) => b.usedAt - a.usedAt);
   for (const [rank, { folder, usedAt }] of slots.entries()) {
     const unlock = (rank >= KEPT_IN_ALL || usedAt < Date.now() - KEPT_MS) && lock(folder);
@@ -62,4 +62,22 @@ function prune(): void {
       unlock();
     }
   }
+}
+
+/** Once a day. Git renews the time of an object that it is asked to write again, so none in use is old. */
+function pruneObjects(): void {
+  const marker = path.join(userCache(), "pruned");
+  if (writtenAt(marker) > Date.now() - DAY_MS) return;
+  fs.writeFileSync(marker, "");
+  for (const folder of foldersIn(userCache()).flatMap((repository) => foldersIn(path.join(repository, "objects"))))
+    for (const { name } of entriesIn(folder))
+      if (writtenAt(path.join(folder, name)) < Date.now() - KEPT_MS) remove(path.join(folder, name));
+}
+
+function foldersIn(parent: string): string[] {
+  return entriesIn(parent).flatMap((entry) => (entry.isDirectory() ? [path.join(parent, entry.name)] : []));
+}
+
+function writtenAt(file: string): number {
+  return ifPresent(() => fs.statSync(file).mtimeMs) ?? 0;
 }
