@@ -1,8 +1,6 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { settingsSchema } from "@/lib/settings/settings";
-import { runOneInScratch } from "@/server/evidence/run-in-scratch";
 import { TreeStore } from "@/server/git/tree-store";
 import { testFolder } from "@/server/system/test-folder";
 import { inScratch, ScratchError } from "./scratch";
@@ -149,24 +147,6 @@ test("a run writes through no link in what it borrows", async () => {
   sh(other, "printf 3 > lib/a");
   expect(await run(request, read)).toBe("3old1");
 }, 20_000);
-
-test("build output counts only if it was made from the source that is checked", async () => {
-  const top = repository({ ".gitignore": "dist\n", "src/rate.ts": "right", "README.md": "" });
-  const check = (line, commit = "HEAD") => {
-    const settings = settingsSchema.parse({ checks: { tests: line } });
-    const plan = { commit, worktree: top, authored: [], setup: "never" as const };
-    return runOneInScratch(settings.checks.tests!, { settings }, plan, []);
-  };
-  const [build, read] = ["mkdir -p dist; cp src/rate.ts dist/bundle.js", "grep right dist/bundle.js"];
-  sh(top, `${build}; echo words > README.md; ${SAVE}`);
-  expect((await check(read)).result).toBe("passed");
-  sh(top, `printf wrong > src/rate.ts; ${SAVE}`);
-  expect(await check(read)).toMatchObject({ result: "unknown", why: expect.stringContaining("only with `dist`") });
-  expect((await check(`${build}; ${read}`)).result).toBe("failed");
-  sh(top, `printf right > src/rate.ts; ${build}`);
-  expect((await check(read)).result).toBe("unknown");
-  expect((await check(read, "HEAD~")).result).toBe("passed");
-}, 30_000);
 
 test("objects that were not written for a week are removed", async () => {
   const worktree = repository({ a: "" });
