@@ -39,9 +39,11 @@ function isStale({ lender, path: entry }: Loan, top: string, sources: readonly s
     if (!isSource || !isWithin(scope, file)) return false;
     const [lent, own] = [path.join(lender, file), path.join(top, file)];
     const stats = statsOf(lent);
+    // An empty submodule, or a folder that a sparse checkout leaves out, was no part of the build.
+    if (!stats) return entriesIn(path.dirname(lent)).length > 0;
     // A file that was deleted shows only in its folder's time.
     const folder = path.posix.dirname(file) === (scope || ".") ? null : statsOf(path.dirname(lent));
-    if (!stats || Math.max(stats.mtimeMs, folder?.mtimeMs ?? 0) > builtAt) return true;
+    if (Math.max(stats.mtimeMs, folder?.mtimeMs ?? 0) > builtAt) return true;
     return lent !== own && stats.isFile() && !ifPresent(() => fs.readFileSync(own).equals(fs.readFileSync(lent)));
   });
 }
