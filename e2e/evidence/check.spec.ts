@@ -166,3 +166,13 @@ test("a seat's checks are those of its task on the board", async ({ folder }) =>
   expect(await rowOf(folder, "check:tests")).toMatchObject({ diagnostics: ["check_stale"] });
   expect(await state()).toBe("stale");
 });
+
+test("a worktree borrows from the main checkout of a separate git folder", async ({ folder }) => {
+  await prepare(folder, { files: { "test.sh": "test -e node_modules/left-pad/index.js\n" } });
+  await play(
+    folder,
+    `git init -q --separate-git-dir ../store; echo node_modules >> ../store/info/exclude; put node_modules/left-pad/index.js
+    dispatch; git worktree add -qb work ../work; cd ../work; dev task claim 1; commit src/retry.ts; deliver`,
+  );
+  expect(await rowOf(folder, "check:tests")).toMatchObject({ state: "met" });
+});
