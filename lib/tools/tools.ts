@@ -9,6 +9,8 @@ interface ToolFacts {
   program?: string;
   /** What it sets in its shells: one variable that names the conversation, and one that says only that it is there. */
   variables: { conversation: string; present: string };
+  /** What it sets in a terminal that it opens for the person, which has `present` too. */
+  terminalVariable?: string;
   /** Where it keeps its settings. */
   folder: string;
   /** The file of instructions that it reads as it starts, which `rules sync` keeps. */
@@ -153,6 +155,7 @@ const LIST = [
     name: "OpenCode",
     // Our plugin sets the first.
     variables: { conversation: "OPENCODE_SESSION_ID", present: "OPENCODE" },
+    terminalVariable: "OPENCODE_TERMINAL",
     folder: ".opencode",
     setUpFiles: [".opencode/plugins/holdpoint.js"],
     protectedFiles: [".opencode/plugins/holdpoint.js"],

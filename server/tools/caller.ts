@@ -9,7 +9,10 @@ export const AGENT_VARIABLES = [
 ];
 
 export function detectCaller(env: NodeJS.ProcessEnv, channel: Channel): Caller {
-  const found = TOOL_FACTS.find(({ variables }) => env[variables.conversation] || env[variables.present]);
+  const found = TOOL_FACTS.find(
+    ({ variables, terminalVariable }) =>
+      env[variables.conversation] || (env[variables.present] && !(terminalVariable && env[terminalVariable])),
+  );
   const id = env.HOLDPOINT_AGENT?.trim() || (found && env[found.variables.conversation]) || null;
   // Several tools set AI_AGENT in their agents' shells.
   if (!id && !found && !env.AI_AGENT) return { kind: "admin", channel };
