@@ -19,6 +19,10 @@ if (command === "hook" && tool === "checkout") {
     .loadOnDemand()
     .then(({ connectNewWorktree }) => connectNewWorktree(process.cwd()))
     .catch((error: Error) => console.error(`Holdpoint could not connect this worktree: ${error.message}`));
+} else if (command === "hook" && tool === "index") {
+  void import("./hosts/hook/on-demand")
+    .then(({ afterIndexChange }) => afterIndexChange(process.cwd()))
+    .catch((error: Error) => console.error(`Holdpoint could not keep the agents' hooks in place: ${error.message}`));
 } else if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {
   // A hook runs on every tool call of every agent, so its usual form does not load the full program.
   const { runHook } = loadPrecompiled<Hook>(path.join(__dirname, HOOK_BUNDLE), {

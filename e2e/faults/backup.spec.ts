@@ -1,4 +1,6 @@
 import fs from "node:fs";
+import { GREEN } from "../proof/shop";
+import { shown, withSessions } from "../sessions/agent";
 import { expect, test } from "../support/fixtures";
 
 const NEW_TASK = ["task", "new", "--to", "DEV", "--title", "Work", "--no-commit"];
@@ -154,4 +156,85 @@ test("an entry of a later release's kind stops every write, and is kept", async 
 test("exec ends with its command, though a grandchild holds the pipes", async ({ project }) => {
   const { stdout } = await project.run(["exec", "--", "sh", "-c", "sleep 600 & echo $!"], { cold: true });
   expect(process.kill(Number(stdout))).toBe(true);
+});
+
+test("without git, a deleted issue's id is not used again", async ({ folder: project }) => {
+  await project.sh("holdpoint init --yes; holdpoint issue new --title One -m One; rm fcop/issues/ISSUE-*");
+  await project.sh("holdpoint issue new --title Two -m Two");
+  expect(await project.sh("ls fcop/issues")).toMatch(/^ISSUE-\d{8}-002/);
+});
+
+test("a project that was moved before it had a backup keeps its tasks' commits", async ({ project }) => {
+  const { id } = await project.json(["task", "start", "Work"], { as: "dev" });
+  await project.commit({ "a.txt": "a\n" });
+  const { rows } = await project.json(["evidence", id]);
+  await project.sh("rm -r .git/holdpoint");
+  fs.renameSync(project.root, project.path("../moved"));
+  for (const opening of ["first", "second"])
+    expect((await project.json(["evidence", id], { cwd: "../moved" })).rows, opening).toEqual(rows);
+});
+
+test("a removed worktree is not taken for the place that the project came from", async ({ project }) => {
+  await project.sh("git worktree add -q ../side");
+  const inSide = { as: "dev", cwd: "../side" };
+  const { id } = await project.json(["task", "start", "Work"], inSide);
+  await project.sh("cd ../side; echo a > a.txt; git add a.txt; git commit -qm Work");
+  await project.json(["report", id, "-m", "Done", "--commit", "HEAD"], inSide);
+  await project.sh("git worktree remove ../side; rm -r .git/holdpoint; holdpoint status");
+  expect(JSON.parse(project.read(".git/holdpoint/backup/index.json")).roots).toEqual([project.root]);
+});
+
+for (const track of ["--track", ""]) {
+  test(`a checkout of a commit from before Holdpoint loses nothing, with records ${track ? "committed" : "ignored"}`, async ({
+    folder: project,
+  }) => {
+    await project.sh(`git init -qb main; git commit -qm Old --allow-empty; git tag old
+      holdpoint init --yes ${track}; holdpoint seat assign DEV dev; git add -A; git commit -qm Init`);
+    await work(project);
+    await project.sh("git add -A; git commit -qm Records --allow-empty");
+    const push = () => project.run(["hook", "generic"], { as: "dev", input: JSON.stringify(PUSH) });
+    // The first one adds a request to the ledger.
+    await push();
+    const records = await project.sh(RECORDS);
+
+    await project.sh("git checkout -q old");
+    expect((await push()).stdout).toContain("deny");
+    if (track) expect((await project.refusal(NEW_TASK)).message).toContain("doctor --repair");
+    else expect(await project.json(["task", "list"])).toHaveLength(1);
+
+    await project.sh("git checkout -q main");
+    expect(await project.sh(RECORDS)).toBe(records);
+    expect(await project.json(["task", "list"])).toMatchObject([{ acceptance: "accepted" }]);
+
+    await project.sh("git checkout -q old; holdpoint doctor --repair || true");
+    expect(await project.sh(RECORDS)).toBe(records);
+  });
+}
+
+test("a session's snapshots come back after git clean, though no command ran since its turn", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  await agent.prompt("Add a note");
+  await agent.write({ "note.js": "'only in the snapshot';\n" });
+  await agent.stop();
+  const objects = "find .holdpoint/objects -type f | sort | xargs cksum";
+  const before = await folder.sh(objects);
+  await folder.sh("git clean -fdxq; holdpoint doctor --repair");
+  expect(await folder.sh(objects)).toBe(before);
+  expect((await folder.json(["task", "diff", (await shown(folder)).id])).patch).toContain("only in the snapshot");
+});
+
+test("another user's repository gives no verdict, and the remedy that is named works", async ({ project }) => {
+  const { id } = await project.json(["task", "start", "Work"], { as: "dev" });
+  await project.commit({ "a.txt": "a\n" });
+  await project.sh(`holdpoint check ${id} || true; holdpoint report ${id} -m Done`, { as: "dev" });
+  const { rows } = await project.json(["evidence", id]);
+  const foreign = { env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" }, cold: true };
+  const remedy = `git config --global --add safe.directory ${project.root}`;
+  for (const args of [["evidence", id], ["doctor"], ["accept", id]]) {
+    const { status, stdout, stderr } = await project.run([...args, "--json"], foreign);
+    expect([status, stdout + stderr]).toEqual([1, expect.stringContaining(remedy)]);
+  }
+  expect((await project.json(["evidence", id], foreign)).verdict).toBe("unknown");
+  await project.sh(remedy);
+  expect((await project.json(["evidence", id], foreign)).rows).toEqual(rows);
 });

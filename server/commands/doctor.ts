@@ -14,6 +14,7 @@ import { renderConnections } from "@/server/commands/text/connections";
 import { paragraphs, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { examine } from "@/server/health/examine";
+import { gitFaultFindings } from "@/server/health/git-fault";
 import { forgetMissing, repair } from "@/server/health/repair";
 import { CONNECTORS } from "@/server/tools/connect/connectors";
 import { probeHook } from "@/server/tools/connect/probe";
@@ -57,10 +58,11 @@ export const doctorCommands = {
       if (input.repair && input.forget) throw new Refusal("usage", "Give --repair or --forget, not both.");
       const forgotten = input.forget ? forgetMissing(context.project) : null;
       const repaired = input.repair ? await repair(context.project, context.now) : forgotten;
-      if (!context.session.watched) context.project.updateBackup([], true);
+      if (!context.session.watched) context.project.upkeep?.update([], true);
       const adopted = input.adopt ? await adoptReviews(context) : [];
       const connections = listConnections(context).map((connection) => probed(connection, context.project.root));
       const findings = examine(context.project, connections, context.session.worktree);
+      findings.push(...(await gitFaultFindings(context.project.root)));
       return { findings, problems: listProblems(context.workspace), repaired, adopted, connections };
     },
     text: renderHealth,

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { shellWord } from "@/lib/base/words";
 import { SNAPSHOTS_FOLDER } from "@/server/system/paths";
 import { hasCode } from "@/server/system/files";
 
@@ -54,11 +55,24 @@ export function gitBytes(
       const said = stderr.toString().trim().split("\n")[0];
       const cause = hasCode(error, "ENOENT") ? "git is not installed" : said || error.message;
       const command = args.find((word) => word !== "-c" && !word.includes("="));
-      reject(new GitError(`git ${command} failed: ${cause}`, typeof error.code === "number" ? error.code : null));
+      reject(
+        new GitError(
+          ownershipFault(said ?? "") ?? `git ${command} failed: ${cause}`,
+          typeof error.code === "number" ? error.code : null,
+        ),
+      );
     });
     // Git may exit without reading. Its status then tells what went wrong.
     child.stdin?.on("error", () => undefined).end(input);
   });
+}
+
+/** Whether to trust another user's hooks and configuration is the person's choice, so we never set `safe.directory`. */
+function ownershipFault(said: string): string | null {
+  const folder = /dubious ownership in repository at '(.*)'$/.exec(said)?.[1];
+  if (!folder) return null;
+  const remedy = `git config --global --add safe.directory ${shellWord(folder)}`;
+  return `git refuses this repository, since another user owns it. If you trust it, run \`${remedy}\``;
 }
 
 export function withSettings(settings: readonly string[], args: readonly string[]): string[] {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { addUnder } from "@/lib/base/lists";
 import { code, count } from "@/lib/base/words";
 import type { Repair } from "@/lib/views/health/finding";
-import { forget } from "@/server/store/backup-restore";
+import { forget, restore } from "@/server/store/backup-restore";
 import type { Project } from "@/server/store/project";
 import { makeOwnFolder } from "@/server/system/files";
 import { PENDING_FILE, SET_ASIDE_FOLDER } from "@/server/system/paths";
@@ -15,7 +15,7 @@ const NAMED_FILES = 10;
 /** Does only what loses nothing and decides nothing. Needs the write lock. */
 export async function repair(project: Project, at: Date): Promise<Repair[]> {
   const folder = `${SET_ASIDE_FOLDER}/${at.toISOString().replace(/[:.]/g, "-")}`;
-  const restored = await project.restore(folder);
+  const restored = await restoreRecords(project, folder);
   const finished = project.finishedWrite ? [{ path: PENDING_FILE, did: "Finished the interrupted write" }] : [];
   const copies = syncCopyFindings(project).flatMap((finding) => (finding.repairable ? [finding.path] : []));
   for (const copy of copies) {
@@ -31,6 +31,19 @@ export async function repair(project: Project, at: Date): Promise<Repair[]> {
     ...project.finishedMoves.map((task) => ({ path: task, did: "Finished the interrupted move" })),
     ...copies.map((copy) => ({ path: copy, did: `Set this identical copy aside in ${code(folder)}` })),
   ];
+}
+
+/** Brings back what the backup holds and the project lacks, and returns the paths. */
+async function restoreRecords(project: Project, asideFolder: string): Promise<string[]> {
+  const { backup, upkeep, isWiped } = project;
+  if (!backup || !upkeep) return [];
+  const restored = isWiped ? restore(backup, asideFolder) : [];
+  if (isWiped) await project.resume();
+  // Only a workspace that is in use again shows which of its tasks are outdated.
+  upkeep.update([], true);
+  restored.push(...restore(backup, asideFolder));
+  await project.resume();
+  return restored;
 }
 
 /** Takes what is gone to be gone on purpose. Needs the write lock. */

@@ -64,7 +64,7 @@ export function restore(backup: Backup, asideFolder: string): string[] {
 
   // Another worktree takes the workspace over from one that was removed. The project has not moved.
   const home = ifPresent(() => readText(path.join(folder, HOME_FILE)));
-  if (home && !`${root}/`.startsWith(`${home}/`)) backup.saveIndex({ ...backup.index, roots: [] });
+  if (home && !`${root}/`.startsWith(`${home}/`)) backup.saveIndex({ ...backup.index, roots: [root] });
   // The ledger comes last: should this be killed, the workspace still counts as wiped.
   fs.rmSync(path.join(root, PENDING_FILE), { force: true });
   for (const file of [PENDING_FILE, LEDGER_FILE])
@@ -85,7 +85,7 @@ export function forget(backup: Backup): string[] {
   return files;
 }
 
-function restoreMissing({ root, folder }: Backup, files: readonly string[], via?: string): string[] {
+export function restoreMissing({ root, folder }: Backup, files: readonly string[], via?: string): string[] {
   const isAbsent = (file: string): boolean => !ifPresent(() => fs.lstatSync(path.join(root, file)));
   const missing = [...new Set(files)].filter(
     (file) => plainFile(path.join(folder, file)) && isAbsent(file) && !leadsOut(root, file),

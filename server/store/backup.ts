@@ -13,6 +13,7 @@ import { isWithin, LEDGER_FILE, OUTPUT_FOLDER, PENDING_FILE, STATE_FOLDER } from
 import { logsIn } from "./activity-logs";
 import { addMissingLines, copyFile, copyGrowth, isBehind, isCurrent, plainFile, writeWhole } from "./backup-copies";
 import { backupFolder, hasLedger, HOME_FILE } from "./backup-place";
+import { formerRoots } from "./former-roots";
 
 const MANIFEST = "fcop/fcop.json";
 const INDEX_FILE = "index.json";
@@ -62,6 +63,12 @@ export class Backup {
     return indexSchema.safeParse(parseJson(text)).data ?? { folders: {}, roots: [], forgotten: [], toolFiles: [] };
   }
 
+  /** The paths that the project has had. Before the first update, only its ledger can tell. */
+  get roots(): string[] {
+    const { roots } = this.index;
+    return roots.length > 0 ? roots : formerRoots(this.root);
+  }
+
   /** What the workspace cannot be used without, if that is gone or was put back to an earlier state. */
   get wiped(): string[] {
     const lacksManifest = fs.existsSync(this.#copy(MANIFEST)) && !fs.existsSync(this.#own(MANIFEST));
@@ -75,7 +82,7 @@ export class Backup {
     ifWritable(() => {
       const before = this.index;
       const isFirst = before.roots.length === 0;
-      const roots = [...new Set([...before.roots, this.root])];
+      const roots = [...new Set([...(isFirst ? this.roots : before.roots), this.root])];
       const index: Index = { ...before, folders: {}, roots, toolFiles };
       const found: Found = { index, known: thorough ? {} : before.folders, thorough, missing: [] };
       this.outdated = [];
@@ -89,6 +96,12 @@ export class Backup {
       if (JSON.stringify(index) === JSON.stringify(before)) return;
       this.#claim();
       this.saveIndex(index);
+    });
+  }
+
+  keepToolFiles(): void {
+    ifWritable(() => {
+      for (const file of this.index.toolFiles) this.#keep(file);
     });
   }
 

@@ -5,25 +5,26 @@ import type { AgentEvent } from "@/lib/activity/event";
 import { Refusal } from "@/lib/base/refusal";
 import type { Envelope } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
-import { filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
+import type { LedgerEntry } from "@/lib/ledger/entry";
 import { isOver } from "@/lib/tasks/acceptance";
 import { EventEvictor } from "@/lib/tasks/event-evictor";
 import type { Problem, Workspace } from "@/lib/tasks/workspace";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
 import type { EnvelopeWriter } from "@/server/fcop/format";
 import type { Step } from "@/server/fcop/steps";
-import { leadsOut } from "@/server/system/files";
 import { HeldLocks, whileReading, whileWriting } from "@/server/system/lock";
 import { PENDING_FILE } from "@/server/system/paths";
 import { ActivityReader } from "./activity-reader";
 import { Backup } from "./backup";
-import { lossIn, refuseWiped, restore, restoreToolFiles } from "./backup-restore";
+import { refuseWiped } from "./backup-restore";
+import { BackupUpkeep } from "./backup-upkeep";
 import { type DetectedFormat, detectFormat, type Format } from "./detect-format";
 import { EnvelopeReader } from "./envelope-reader";
-import { relocator } from "./former-roots";
+import { formerRoots, relocator } from "./former-roots";
 import { commit, finishPending, stepPaths } from "./journal";
 import { LedgerReader } from "./ledger-reader";
 import { secureOwnFolders } from "./own-folders";
+import { noteNames, pastNames } from "./past-names";
 import { type Configuration, SettingsReader } from "./settings-reader";
 
 /** What a refresh found. After `restarted`, nothing that was derived before can be kept. */
@@ -41,6 +42,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   readonly root: string;
   /** Null without git. */
   readonly backup: Backup | null;
+  readonly upkeep: BackupUpkeep | null;
   /** Events that are known only to this process. */
   readonly followed: AgentEvent[] = [];
   /** The latest `write` began by finishing one that was interrupted. */
@@ -57,8 +59,6 @@ export class Project extends EventEmitter<{ news: [News] }> {
   clashes: Workspace["clashes"];
   #detected: DetectedFormat = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
-  #loss: Problem | null = null;
-  readonly #looksOnly: boolean;
   readonly #locks = new HeldLocks();
   /** Tasks whose interrupted move could not be finished, each with the remedy. */
   #stuck = new Map<string, string>();
@@ -69,9 +69,9 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#evictor = sheds ? new EventEvictor() : undefined;
     this.root = root;
     this.#envelopes = new EnvelopeReader(root);
-    this.#looksOnly = looksOnly;
     this.backup = Backup.of(root);
-    const relocate = relocator(root, this.backup?.index.roots ?? []);
+    this.upkeep = this.backup && new BackupUpkeep(this.backup, () => this.#ledger.ledger, looksOnly);
+    const relocate = relocator(root, this.backup?.roots ?? formerRoots(root));
     this.#ledger = new LedgerReader(root, relocate);
     this.#activity = new ActivityReader(root, (id) => this.#ledger.ledger.resolveAgent(id), relocate);
     this.#settings = new SettingsReader(root);
@@ -192,6 +192,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   commit(entries: LedgerEntry[], steps: Step[]): void {
     this.#refuseStuck(steps.flatMap((step) => (step.do === "transition" ? [step.receipt.task_id] : [])));
     refuseWiped(this.backup);
+    if (!this.backup) noteNames(this.root, steps.flatMap(stepPaths));
     commit(this.root, entries, steps, this.#locks, this.backup);
     this.#refresh(steps.flatMap(stepPaths));
   }
@@ -201,53 +202,11 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#refresh(paths);
   }
 
-  /** Only inside `write`. Brings back what the backup holds and the project lacks, and returns the paths. */
-  async restore(asideFolder: string): Promise<string[]> {
-    const { backup } = this;
-    if (!backup) return [];
-    const wasWiped = this.isWiped;
-    const restored = wasWiped ? restore(backup, asideFolder) : [];
-    if (wasWiped) this.finishedWrite = await finishPending(this.root, this.#locks, backup);
-    this.#refresh();
-    // Only a workspace that is in use again shows which of its tasks are outdated.
-    this.updateBackup([], true);
-    restored.push(...restore(backup, asideFolder));
+  /** Only inside `write`, once files were restored: finishes what was interrupted before they went. */
+  async resume(): Promise<void> {
+    if (await finishPending(this.root, this.#locks, this.backup)) this.finishedWrite = true;
     this.#recoverAndRefresh();
-    return restored;
   }
-
-  /** Copies what is new, and finds what is gone. Given `thorough`, it compares every file. */
-  updateBackup(read: readonly string[], thorough = false): void {
-    const { backup } = this;
-    if (!backup) return;
-    if (!this.#looksOnly) {
-      restoreToolFiles(backup);
-      backup.update(read, this.#toolFiles(), thorough);
-    }
-    this.#loss = lossIn(backup);
-  }
-
-  /** What `connect` wrote in this folder, for the tools that are still connected. */
-  #toolFiles(): string[] {
-    const own = filterEntries("connection", this.#ledger.ledger.entries).filter(
-      ({ worktree }) => worktree === this.root,
-    );
-    const connected = own.filter(({ tool }) => own.findLast((entry) => entry.tool === tool)?.connected);
-    return [...new Set(connected.flatMap(({ written }) => Object.keys(written)))].filter(
-      (file) => !leadsOut(this.root, file),
-    );
-  }
-
-  /** Of every envelope that there ever was, as far as the ledger and the backup know. */
-  readonly #pastNames = (): string[] => {
-    const witnessed = this.#ledger.ledger.entries.flatMap((entry) => {
-      if (entry.type === "report") return [entry.report, entry.task];
-      if (entry.type === "judgment") return [entry.review, entry.task];
-      return entry.type === "task_created" || entry.type === "task_claimed" ? [entry.task] : [];
-    });
-    const gone = this.backup ? [...this.backup.lost, ...this.backup.index.forgotten] : [];
-    return witnessed.concat(gone.map((file) => path.basename(file)));
-  };
 
   #recoverAndRefresh(): void {
     const { format } = detectFormat(this.root, this.#envelopes.envelopes);
@@ -263,13 +222,15 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   #refresh(paths?: Iterable<string>): void {
     const folder = this.#detected.format?.folder;
-    this.#detected = detectFormat(this.root, this.#envelopes.envelopes, this.#pastNames);
+    this.#detected = detectFormat(this.root, this.#envelopes.envelopes, () =>
+      pastNames(this.root, this.#ledger.ledger, this.backup),
+    );
     const { format } = this.#detected;
     this.#unfinished = fs.existsSync(path.join(this.root, PENDING_FILE));
     const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
     const ledger = this.#ledger.refresh();
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "", this.#detected.team);
-    this.updateBackup(envelopes.map((envelope) => envelope.path));
+    this.upkeep?.update(envelopes.map((envelope) => envelope.path));
     // Events that were read under a conversation's id may now be known to be another agent's.
     const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
     const evictor = this.#evictor;
@@ -311,7 +272,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       remedy: "`holdpoint doctor --repair` finishes it, as does any command that writes.",
     };
     return [
-      ...(this.#loss ? [this.#loss] : []),
+      ...(this.upkeep?.loss ? [this.upkeep.loss] : []),
       ...this.#detected.faults,
       ...this.#ledger.faults,
       ...this.#settings.faults,

@@ -4,6 +4,7 @@ import path from "node:path";
 export const STATE_FOLDER = ".holdpoint";
 export const LEDGER_FILE = `${STATE_FOLDER}/ledger.jsonl`;
 export const PENDING_FILE = `${STATE_FOLDER}/pending.json`;
+export const NAMES_FILE = `${STATE_FOLDER}/names.jsonl`;
 export const LOCK_FILE = `${STATE_FOLDER}/lock`;
 export const LANDING_LOCK = `${STATE_FOLDER}/land.lock`;
 export const ACTIVITY_FOLDER = `${STATE_FOLDER}/activity`;

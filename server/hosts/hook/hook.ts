@@ -4,6 +4,7 @@ import type { GuardDecision } from "@/lib/activity/guard-decision";
 import { isReservedName } from "@/lib/base/actor";
 import { errorMessage } from "@/lib/base/words";
 import { denialMessage } from "@/lib/guard/policy/breaches";
+import { hasLedger } from "@/server/store/backup-place";
 import { hasWorkspace, locate, type Location } from "@/server/store/locate";
 import { hasNews } from "@/server/store/news-flags";
 import { parseJson } from "@/server/system/json-lines";
@@ -118,7 +119,19 @@ async function take(call: HookCall, adapter: Adapter, location: Location, fallba
     await record(withDecision(event, verdict), agent, location);
     if (fallback.denial) return fallback.denial;
   }
+  if (mayHaveLostHooks(call, location)) {
+    const { putHooksBack } = await import("@/server/tools/connect/keep-hooks");
+    await putHooksBack(location).catch((error) => logFault(location.root, call.tool ?? "generic", errorMessage(error)));
+  }
   return agent === "unknown" ? null : answer({ ...call, moment }, agent, adapter, location);
+}
+
+/** `git clean` starts none of git's own hooks, so a session that still has ours is the first to know. */
+function mayHaveLostHooks({ events }: HookCall, { root }: Location): boolean {
+  const sweeps = /\bgit\b.*\b(clean|stash)\b/;
+  return (
+    !hasLedger(root) || events.some((event) => !event.action && event.kind === "shell" && sweeps.test(event.command))
+  );
 }
 
 /** What the agent is told. An ordinary event costs one look for a flag. */

@@ -7,4 +7,5 @@ export * from "@/server/sessions/lifecycle";
 export * from "@/server/sessions/news";
 export * from "@/server/store/secretlint";
 export * from "@/server/tools/commit-seen";
+export * from "@/server/tools/connect/keep-hooks";
 export * from "@/server/tools/connect/worktrees";

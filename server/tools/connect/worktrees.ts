@@ -6,17 +6,11 @@ import { checkoutAround } from "@/server/git/checkout";
 import { git } from "@/server/git/run";
 import { linkedWorktrees } from "@/server/store/backup-place";
 import { locate } from "@/server/store/locate";
-import { ifPresent, readText, rewrite } from "@/server/system/files";
 import { relativePath } from "@/server/system/paths";
 import type { Connector, ToolFile } from "@/server/tools/shared/connector";
-import { LAUNCHER_FIRST } from "@/server/tools/shared/launcher";
 import { CONNECTORS, thisProgram } from "./connectors";
 import { applyEdits, planEdits, readParts } from "./edits";
-
-/** Git gives a new worktree's hook a previous commit of zeros. */
-const CHECKOUT_LINE = `case $1 in *[!0]*) ;; *) ${LAUNCHER_FIRST} holdpoint hook checkout || true ;; esac`;
-const LISTED_HOOK = "hook.holdpoint";
-const SHEBANG = "#!/bin/sh\n";
+import { hookIndexChanges, hookNewWorktrees } from "./git-hooks";
 
 /** The project's folder in each of the repository's other worktrees. */
 export function otherWorktrees(root: string): string[] {
@@ -41,11 +35,20 @@ export async function rewireWorktree(files: ToolFile[], direction: "add" | "remo
     if (await git(worktree, ["ls-files", "--", file.path])) continue;
     const place = { worktree };
     const edits = planEdits([file], direction, place);
-    // Git's own list of exclusions is shared, and would also hide the main worktree's file, which is for committing.
-    const hidden = ignoring(`${path.dirname(file.path)}/.gitignore`, ["/.gitignore", `/${path.basename(file.path)}`]);
-    const mayHide = edits.length > 0 && !(await git(worktree, ["ls-files", "--", hidden.path]));
-    applyEdits([...edits, ...(mayHide ? planEdits([hidden], direction, place) : [])], place);
+    applyEdits(edits, place);
+    if (edits.length > 0) await hideFromGit(file, direction, worktree);
   }
+}
+
+/** Git's own list of exclusions is shared by all worktrees, and would also hide a file that is for committing. */
+export async function hideFromGit(file: ToolFile, direction: "add" | "remove", worktree: string): Promise<void> {
+  const hidden = ignoring(`${path.dirname(file.path)}/.gitignore`, ["/.gitignore", `/${path.basename(file.path)}`]);
+  if (await git(worktree, ["ls-files", "--", hidden.path])) return;
+  applyEdits(planEdits([hidden], direction, { worktree }), { worktree });
+}
+
+export function hookFiles(files: ToolFile[]): ToolFile[] {
+  return files.filter(({ parts }) => parts.some(({ kind }) => kind === "hooks"));
 }
 
 /** What git's `post-checkout` hook does in a new worktree. */
@@ -56,38 +59,26 @@ export async function connectNewWorktree(folder: string): Promise<void> {
   for (const connector of connectedIn(root)) await rewireWorktree(filesForWorktrees(connector, root), "add", worktree);
 }
 
-/** Keeps the person's own settings out of git, and has git tell us of each new worktree for as long as a tool needs it. */
+/** Keeps the person's own settings out of git, and has git tell us when a worktree lacks a connected tool's hooks. */
 export async function rewireGit(connector: Connector, direction: "add" | "remove", root: string): Promise<void> {
   const checkout = checkoutAround(root);
   if (!checkout) return;
   const place = { worktree: fs.realpathSync(checkout.commonDir) };
   const personal = connector.files(thisProgram()).flatMap((file) => (file.personal ? `**/${file.path}` : []));
   if (personal.length > 0) applyEdits(planEdits([ignoring("info/exclude", personal)], direction, place), place);
+  const own = hookFiles(connector.files(thisProgram()));
+  if (direction === "remove") for (const file of own) await hideFromGit(file, direction, root);
 
-  const isNeeded = connectedIn(root).some((each) => filesForWorktrees(each, root).length > 0);
-  const setting = async (key: string): Promise<string> => (await git(root, ["config", "--default", "", key])).trim();
-  // A folder of hooks that `core.hooksPath` names is the project's, or is shared with other projects.
-  // From 2.54 on, git also runs the hooks that its settings list.
-  const hasOwnFolder = Boolean(await setting("core.hooksPath"));
-  if (isNeeded && hasOwnFolder) {
-    await git(root, ["config", `${LISTED_HOOK}.event`, "post-checkout"]);
-    await git(root, ["config", `${LISTED_HOOK}.command`, `run() { ${CHECKOUT_LINE}; }; run`]);
-    return;
-  }
-  if (await setting(`${LISTED_HOOK}.event`)) await git(root, ["config", "--remove-section", LISTED_HOOK]);
-  const file = path.join(place.worktree, "hooks/post-checkout");
-  const saved = ifPresent(() => readText(file));
-  const text = saved ?? SHEBANG;
-  const isOwnScript = !ifPresent(() => fs.lstatSync(file))?.isSymbolicLink() && /^#!.*\b(ba|da|z)?sh\b/.test(text);
-  if (!isOwnScript || text.includes(CHECKOUT_LINE) === isNeeded) return;
-  // First, since the script may end in `exit` or `exec`.
-  const edited = isNeeded ? text.replace(/\n|$/, () => `\n${CHECKOUT_LINE}\n`) : text.replace(`${CHECKOUT_LINE}\n`, "");
-  if (edited === SHEBANG) return fs.rmSync(file);
-  rewrite(file, edited);
-  if (saved === null) fs.chmodSync(file, 0o755);
+  const connected = connectedIn(root);
+  const copied = connected.flatMap((each) => filesForWorktrees(each, root));
+  await hookNewWorktrees(root, place.worktree, copied.length > 0);
+  const paths = (files: ToolFile[]): string[] => hookFiles(files).flatMap((file) => (file.former ? [] : file.path));
+  const inEach = paths(copied);
+  const inMain = paths(connected.flatMap((each) => each.files(thisProgram()))).filter((file) => !inEach.includes(file));
+  await hookIndexChanges(root, place.worktree, relativePath(checkout.top, root), inEach, inMain);
 }
 
-function connectedIn(root: string): Connector[] {
+export function connectedIn(root: string): Connector[] {
   return TOOLS.map((tool) => CONNECTORS[tool]).filter((connector) => {
     try {
       return readParts(connector.files(thisProgram()), root).some(({ part, text }) => part.remove(text) !== text);
