@@ -67,6 +67,7 @@ async function bundle(entry, { plugins = [], define, ...options }) {
     // Bytecode cannot `import()`.
     supported: { "dynamic-import": false },
     write: false,
+    external: ["koffi"],
     alias: {
       // Its main build loads its parts in a way that cannot be bundled.
       "jsonc-parser": "jsonc-parser/lib/esm/main.js",

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { lazy } from "@/lib/base/lazy";
 
 export type LockMode = "shared" | "exclusive";
@@ -15,7 +14,7 @@ export function tryLock(descriptor: number, mode: LockMode): boolean {
 
 /** A command that only reads takes no lock, and is spared the native library. */
 const systemCall = lazy(() => {
-  const koffi = createRequire(import.meta.url)("koffi") as Koffi;
+  const koffi = require("koffi") as Koffi;
   return process.platform === "win32" ? withLockFileEx(koffi) : withFlock(koffi);
 });
 
