@@ -2,12 +2,17 @@ import type { ComponentProps, ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { SelectField, TextArea } from "@/components/ui/field";
 import type { TaskDefaults } from "@/server/commands/search";
-import { editTask } from "./composer";
 import type { TaskFormValues } from "./drafts";
 import { PathPicker } from "./pickers";
 
+interface ContractFieldsProps {
+  draft: TaskFormValues;
+  defaults: TaskDefaults;
+  onEdit: (change: Partial<TaskFormValues>) => void;
+}
+
 /** The terms that the task's evidence will be measured against. */
-export function ContractFields({ draft, defaults }: { draft: TaskFormValues; defaults: TaskDefaults }): ReactNode {
+export function ContractFields({ draft, defaults, onEdit }: ContractFieldsProps): ReactNode {
   const { seats } = useWorkspace((state) => state.seats);
   const { contract } = defaults;
   const checks = draft.checks ?? contract.checks;
@@ -24,7 +29,7 @@ export function ContractFields({ draft, defaults }: { draft: TaskFormValues; def
           checked={commit}
           disabled={!contract.commit}
           title={contract.commit ? undefined : "This project has no git repository, or its settings ask for no commit"}
-          onChange={(event) => editTask({ commit: event.target.checked })}
+          onChange={(event) => onEdit({ commit: event.target.checked })}
         >
           A commit
         </Tick>
@@ -34,7 +39,7 @@ export function ContractFields({ draft, defaults }: { draft: TaskFormValues; def
             title={run}
             checked={checks.includes(name)}
             onChange={({ target }) =>
-              editTask({ checks: target.checked ? [...checks, name] : checks.filter((other) => other !== name) })
+              onEdit({ checks: target.checked ? [...checks, name] : checks.filter((other) => other !== name) })
             }
           >
             {name}
@@ -52,18 +57,18 @@ export function ContractFields({ draft, defaults }: { draft: TaskFormValues; def
           label="Required files"
           hint="A path or glob"
           value={draft.files}
-          onChange={(files) => editTask({ files })}
+          onChange={(files) => onEdit({ files })}
         />
         <PathPicker
           label="Do not touch"
           hint="A path or glob"
           value={draft.untouched}
-          onChange={(untouched) => editTask({ untouched })}
+          onChange={(untouched) => onEdit({ untouched })}
         />
         <SelectField
           label="Verifier"
           value={draft.verifier}
-          onChange={(event) => editTask({ verifier: event.target.value })}
+          onChange={(event) => onEdit({ verifier: event.target.value })}
         >
           <option value="">{usualVerifier ? `${usualVerifier} (default)` : "Nobody"}</option>
           {seats.map(({ seat }) => (
@@ -76,7 +81,7 @@ export function ContractFields({ draft, defaults }: { draft: TaskFormValues; def
         rows={2}
         placeholder="What must be true, one on each line"
         value={draft.criteria}
-        onChange={(event) => editTask({ criteria: event.target.value })}
+        onChange={(event) => onEdit({ criteria: event.target.value })}
       />
       {contract.untouched.length > 0 && (
         <p className="wrap-anywhere text-muted">

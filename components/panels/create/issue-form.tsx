@@ -1,24 +1,27 @@
 import type { ReactNode } from "react";
 import { searchForIssue, navigate } from "@/components/store/address";
 import { useCommand } from "@/components/store/use-command";
+import { useDraft } from "@/components/store/use-draft";
 import { SelectField } from "@/components/ui/field";
 import { capitalised } from "@/lib/base/words";
 import { SEVERITIES } from "@/lib/fcop/envelope";
 import { ComposeForm } from "./compose-form";
-import { editIssue, useComposer } from "./composer";
+import { compose } from "./composer";
 import { BLANK_ISSUE, type IssueFormValues, toIssueInput } from "./drafts";
 import { TaskPicker } from "./pickers";
 
-function finish(): void {
-  useComposer.setState({ open: null, issue: BLANK_ISSUE });
-}
-
 export function IssueForm(): ReactNode {
-  const draft = useComposer((composer) => composer.issue);
+  const [draft, setDraft] = useDraft("new issue", BLANK_ISSUE);
+  const editIssue = (change: Partial<IssueFormValues>): void => setDraft({ ...draft, ...change });
   const create = useCommand("issue new", ({ id }) => {
     finish();
     navigate("pushState", searchForIssue(id));
   });
+
+  function finish(): void {
+    setDraft(BLANK_ISSUE);
+    compose(null);
+  }
 
   return (
     <ComposeForm

@@ -2,26 +2,25 @@ import type { ReactNode } from "react";
 import { navigate, searchWith } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
+import { useDraft } from "@/components/store/use-draft";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { SelectField } from "@/components/ui/field";
 import { isAddressedTo } from "@/lib/base/actor";
 import { PRIORITIES, type Priority } from "@/lib/fcop/envelope";
 import { ComposeForm } from "./compose-form";
-import { editTask, useComposer } from "./composer";
+import { compose } from "./composer";
 import { ContractFields } from "./contract-fields";
-import { BLANK_TASK, toTaskInput, usualRecipient } from "./drafts";
+import { BLANK_TASK, type TaskFormValues, toTaskInput, usualRecipient } from "./drafts";
 import { TaskPicker } from "./pickers";
 
 const PRIORITY_WORDS: Record<Priority, string> = { P0: "Urgent", P1: "High", P2: "Normal", P3: "Low" };
 
-function finish(): void {
-  useComposer.setState({ open: null, task: BLANK_TASK });
-}
-
 export function TaskForm(): ReactNode {
-  const draft = useComposer((composer) => composer.task);
+  const [draft, setDraft] = useDraft("new task", BLANK_TASK);
+  const editTask = (change: Partial<TaskFormValues>): void => setDraft({ ...draft, ...change });
   const { seats } = useWorkspace((state) => state.seats);
-  const defaults = useQuery("task defaults", {}, "");
+  const defaults = useQuery("task defaults", {}, useLatestEvent("settings"));
   const create = useCommand("task new", ({ name }) => {
     finish();
     navigate("pushState", searchWith("", "task", name));
@@ -29,6 +28,11 @@ export function TaskForm(): ReactNode {
   const to = draft.to ?? usualRecipient(seats);
   const isHeld = seats.some(({ seat, holder }) => holder !== null && isAddressedTo(to, seat));
   const terms = defaults.result;
+
+  function finish(): void {
+    setDraft(BLANK_TASK);
+    compose(null);
+  }
 
   return (
     <ComposeForm
@@ -76,7 +80,7 @@ export function TaskForm(): ReactNode {
           onChange={(parent) => editTask({ parent })}
         />
       </div>
-      {terms && <ContractFields draft={draft} defaults={terms} />}
+      {terms && <ContractFields draft={draft} defaults={terms} onEdit={editTask} />}
     </ComposeForm>
   );
 }

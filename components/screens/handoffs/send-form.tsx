@@ -1,7 +1,9 @@
-import { type ChangeEvent, type ReactNode, useState } from "react";
+import type { ChangeEvent, ReactNode } from "react";
 import { SeatField } from "@/components/parts/seat-field";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
+import { useDraft } from "@/components/store/use-draft";
+import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { TextArea, TextField } from "@/components/ui/field";
 import { Form, FormFoot, SendButton } from "@/components/ui/form";
@@ -15,8 +17,11 @@ interface Binding {
 }
 
 export function SendForm({ onSent }: { onSent: (filed: Filed) => void }): ReactNode {
-  const [draft, setDraft] = useState(BLANK);
-  const sending = useCommand("handoff send", onSent);
+  const [draft, setDraft] = useDraft("new handoff", BLANK);
+  const sending = useCommand("handoff send", (filed) => {
+    setDraft(BLANK);
+    onSent(filed);
+  });
   const barrier = useWriteBarrier();
   const ready = barrier === null && !sending.pending;
   const bound = (key: keyof typeof BLANK): Binding => ({
@@ -36,6 +41,9 @@ export function SendForm({ onSent }: { onSent: (filed: Filed) => void }): ReactN
       <TextArea label="How to report back" placeholder="With a reply in this thread" {...bound("reportBack")} />
       <RefusalNote refusal={sending.refusal} />
       <FormFoot note={barrier}>
+        <Button variant="quiet" disabled={draft === BLANK} onClick={() => setDraft(BLANK)}>
+          Discard
+        </Button>
         <SendButton disabled={!ready}>Send</SendButton>
       </FormFoot>
     </Form>

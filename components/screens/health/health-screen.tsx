@@ -1,5 +1,5 @@
 import { Check, RefreshCw, ShieldCheck, Wrench } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useCommand } from "@/components/store/use-command";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -14,6 +14,9 @@ import { FindingGroup } from "./finding-group";
 import { Tools } from "./tools";
 import { recheck, useHealth } from "./use-health";
 
+/** Stray copies and tools' settings lie outside what the server watches. */
+const RECHECK_MS = 10_000;
+
 export function HealthScreen(): ReactNode {
   const { result, refusal, findings } = useHealth();
   const [outcome, setOutcome] = useState<Health | null>(null);
@@ -21,6 +24,11 @@ export function HealthScreen(): ReactNode {
     setOutcome(done);
     recheck();
   });
+
+  useEffect(() => {
+    const timer = setInterval(recheck, RECHECK_MS);
+    return () => clearInterval(timer);
+  }, []);
 
   const problems = findings.filter(isProblem).length;
   const safe = findings.filter(({ repairable }) => repairable).length;

@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 import { ExportButton } from "@/components/parts/export-button";
 import { useParameter } from "@/components/store/address";
-import { useClient } from "@/components/store/context";
+import { useClient, useFeed } from "@/components/store/context";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Waiting } from "@/components/ui/screen";
@@ -11,7 +11,7 @@ import type { Recording } from "@/lib/history/replay/recording";
 import { ReplayPlayer } from "./replay-player";
 import { type ReplaySpan, SpanPicker } from "./span-picker";
 
-/** The Replay view of a live page: it asks the server once for the span in the address. */
+/** The Replay view of a live page: it asks for the span in the address, and again after an outage that kept it away. */
 export function ReplayScreen(): ReactNode {
   const since = useParameter("since") ?? undefined;
   const until = useParameter("until") ?? undefined;
@@ -21,10 +21,14 @@ export function ReplayScreen(): ReactNode {
 function SpanReplay({ since, until }: ReplaySpan): ReactNode {
   const client = useClient();
   const [reply, setReply] = useState<Reply<Recording> | null>(null);
-  useEffect(() => void client.call("recording", { since, until }).then(setReply), [client, since, until]);
+  const isDue = useFeed(({ link }) => link === "live") && !reply?.ok;
+  const isOffline = useFeed(({ link }) => link === "lost");
+  useEffect(() => {
+    if (isDue) void client.call("recording", { since, until }).then(setReply);
+  }, [client, since, until, isDue]);
 
   const picker = <SpanPicker since={since} until={until} />;
-  if (!reply) return <Waiting>Reading the record…</Waiting>;
+  if (!reply) return <Waiting>{isOffline ? "Waiting for the connection…" : "Reading the record…"}</Waiting>;
   if (!reply.ok || reply.result.from === reply.result.to) {
     return (
       <EmptyState icon={History} title="Nothing to replay">
@@ -36,11 +40,7 @@ function SpanReplay({ since, until }: ReplaySpan): ReactNode {
   return (
     <ReplayPlayer recording={reply.result}>
       {picker}
-      <ExportButton
-        size="small"
-        scope={{ since, until: reply.result.to }}
-        title="Download this span as an evidence package"
-      >
+      <ExportButton size="small" scope={{ since, until }} title="Download this span as an evidence package">
         Export span
       </ExportButton>
     </ReplayPlayer>

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import { useChoice } from "@/components/store/address";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { useStepsRevision } from "@/components/store/use-steps-revision";
+import { useThrottled } from "@/components/store/use-throttled";
 import { RefusalNote } from "@/components/ui/callout";
 import { Page, Screen, Waiting } from "@/components/ui/screen";
 import { Segmented } from "@/components/ui/segmented";
@@ -18,11 +20,12 @@ const SEGMENTS = [
   { value: "all", label: "All time" },
 ] as const;
 const REFRESH_MS = 3000;
+const TOKENS_MS = 10_000;
 
 export function TrendsScreen(): ReactNode {
   const [period, setPeriod] = useChoice("period", PERIODS);
-  // Counting reads the whole period's activity, so it follows reports, moves and judgments, not every event.
-  const revision = useStepsRevision(REFRESH_MS);
+  // Counting reads the whole period's activity, so it follows steps and token counts, not every event.
+  const revision = `${useStepsRevision(REFRESH_MS)} ${useThrottled(useLatestEvent("usage"), TOKENS_MS)}`;
   const { result, refusal } = useQuery("trends", { since: period }, revision);
 
   return (

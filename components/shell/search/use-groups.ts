@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
 import { useMayCreate } from "@/components/panels/create/composer";
 import { useViews } from "@/components/screens/views";
-import { useClient, useWorkspace } from "@/components/store/context";
+import { useClient, useFeed, useWorkspace } from "@/components/store/context";
+import { useThrottled } from "@/components/store/use-throttled";
 import { useWorkspaces } from "@/components/store/workspaces";
 import type { Reply } from "@/lib/api/messages";
 import type { RefusalData } from "@/lib/base/refusal";
@@ -11,6 +12,7 @@ import { holdsAll, splitQuery } from "@/lib/views/search/terms";
 import { actionEntries, cardEntry, type PaletteEntry, hitEntry, workspaceEntry } from "./entries";
 
 const TYPING_MS = 60;
+const REFRESH_MS = 2000;
 const MAX_PER_GROUP = 8;
 const RECENT_TASKS = 4;
 
@@ -36,6 +38,8 @@ export function useGroups(typed: string): Groups {
   const views = useViews();
   const others = useWorkspaces().all.filter((workspace) => workspace.client !== client);
   const [answer, setAnswer] = useState<{ query: string; reply: Reply<Findings> } | null>(null);
+  const news = useFeed(({ link, snapshot }) => `${link} ${snapshot?.seq}`);
+  const revision = useThrottled(news, REFRESH_MS);
   const terms = splitQuery(typed);
   const query = terms.length > 0 ? typed.trim() : "";
 
@@ -50,7 +54,7 @@ export function useGroups(typed: string): Groups {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [client, query]);
+  }, [client, query, revision]);
 
   const reply = query ? answer?.reply : undefined;
   const findings = reply?.ok ? reply.result : null;

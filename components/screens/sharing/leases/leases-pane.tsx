@@ -13,7 +13,11 @@ import { LeaseRow } from "./lease-row";
 import { LeaseGroup, LeaseLine } from "./parts";
 
 export function LeasesPane(): ReactNode {
-  const { result, refusal } = useQuery("lease list", {}, useLatestEvent("lease", "seat", "settings"));
+  const { result, refusal } = useQuery(
+    "lease list",
+    {},
+    useLatestEvent("lease", "seat", "settings", "session_start", "session_end"),
+  );
   return (
     <div className="space-y-6">
       <RefusalNote refusal={refusal} />

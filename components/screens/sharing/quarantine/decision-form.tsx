@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
+import { useDraft } from "@/components/store/use-draft";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { TextField } from "@/components/ui/field";
@@ -38,9 +39,13 @@ function focusOnMount(field: HTMLElement | null): void {
 
 export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormProps): ReactNode {
   const { field, hint, consequence, submit } = WORDS[decision];
-  const [value, setValue] = useState((decision === "file" && draft.intendedDestination) || "");
+  const [typed, setTyped] = useDraft<string | null>(`${decision} ${draft.path}`, null);
+  const value = typed ?? ((decision === "file" && draft.intendedDestination) || "");
   const [seen] = useState(draft.digest);
-  const command = useCommand("triage", (outcome) => Array.isArray(outcome) || onDone(outcome));
+  const command = useCommand("triage", (outcome) => {
+    setTyped(null);
+    if (!Array.isArray(outcome)) onDone(outcome);
+  });
   const changed = seen === draft.digest ? null : "The draft has changed. Go back, and read it again.";
   const obstacle = useWriteBarrier() ?? changed;
   const ready = obstacle === null && !command.pending && value.trim() !== "";
@@ -63,7 +68,7 @@ export function DecisionForm({ draft, decision, onDone, onClose }: DecisionFormP
         placeholder={hint}
         spellCheck={decision === "reject"}
         value={value}
-        onChange={(event) => setValue(event.target.value)}
+        onChange={(event) => setTyped(event.target.value)}
         onKeyDown={({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && onClose()}
       />
       <FormFoot note={obstacle ?? consequence}>
