@@ -39,6 +39,8 @@ test("one list in the page, the tab and the terminal, and each line can be clear
 
   await press("override", "Acknowledge");
   await press("issue", "Close issue");
+  await page.getByRole("dialog").getByLabel("Reason").fill("It is back");
+  await page.keyboard.press("Enter");
   await press("empty_seat", "Seat spare");
   await press("settings", "Read the edit");
   await dashboard.button("Accept these settings").click();
@@ -89,4 +91,46 @@ test("notifications come on request, and only for new lines", async ({ project, 
   await expect(page.getByRole("switch")).toBeChecked();
   await raise("After asking");
   await expect.poll(() => told).toEqual([expect.stringContaining("After asking")]);
+});
+
+test("handoffs and drafts come and go live, and lead to their views", async ({ project, dashboard, page }) => {
+  await dashboard.open(project);
+  await page.goto(`${page.url().split("?")[0]}?view=needs-you`);
+  await project.json(["handoff", "send", "--to", "ADMIN", "--topic", "Keys", "-m", "Rotate them"], { as: "dev" });
+  project.write("_inbox/notes.md");
+  await expect(dashboard.needsYou).toHaveText([/DEV sent you a handoff.*Keys/, /notes.md waits/]);
+  await page.getByRole("link", { name: "Read", exact: true }).click();
+  await expect(page.getByRole("article")).toContainText("Rotate them");
+  await page.goBack();
+  await expect(dashboard.needsYou).toHaveCount(1);
+  await page.getByRole("link", { name: "Triage" }).click();
+  await expect(page.locator("[data-draft]")).toContainText("notes.md");
+});
+
+test("the person cures a dead end, and claims and reports a task of their own", async ({
+  project,
+  dashboard,
+  page,
+}) => {
+  const first = await dispatch(project, "Order the key");
+  const own = await project.json(["task", "new", "--to", "ADMIN", "--title", "Sign it", "--after", first.id], {
+    as: "pm",
+  });
+  await project.json(["task", "cancel", first.id, "-m", "Not needed"]);
+  await dashboard.open(project);
+  await page.goto(`${page.url().split("?")[0]}?task=${own.name}`);
+  await dashboard.panel.getByRole("button", { name: "Stop waiting" }).click();
+  await page.getByRole("dialog").getByLabel("Reason").fill("We have a key");
+  await page.keyboard.press("Enter");
+  await dashboard.panel.getByRole("button", { name: "Claim", exact: true }).click();
+  await page.getByLabel("What you did").fill("Signed");
+  await page.reload();
+  await expect(page.getByLabel("What you did")).toHaveValue("Signed");
+  await dashboard.button("File report").click();
+  await expect(page.getByLabel("What you did")).toBeHidden();
+  expect(await project.json(["task", "show", own.id])).toMatchObject({
+    stage: "active",
+    after: [],
+    claim: { kind: "report" },
+  });
 });

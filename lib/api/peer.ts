@@ -15,6 +15,7 @@ const openItems = z.looseObject({
   issues: records,
   approvals: records,
   overrides: records,
+  arrivals: z.object({ handoffs: records, drafts: records, faults: records }),
   dismissed: z.array(z.string()),
 });
 

@@ -21,8 +21,12 @@ export function decideVerdict(rows: readonly EvidenceRow[], isClaimed: boolean):
   };
   for (const verdict of ["failed", "unknown", "question"] as const) {
     const [first] = groups[verdict];
-    const more = unmet.length > 1 ? ` (${count(unmet.length - 1, "more row")} not met)` : "";
-    if (first) return { verdict, summary: `${describeGap(first)}${more}.` };
+    if (!first) continue;
+    // A check that fails is never hidden behind an earlier row.
+    const told = [first, ...groups.failed.filter((row) => row !== first && row.diagnostics[0] === "check_failed")];
+    const gaps = told.map((row) => (row === first ? describeGap(row) : describeGap(row).replace(/^The/, "the")));
+    const more = unmet.length > told.length ? ` (${count(unmet.length - told.length, "more row")} not met)` : "";
+    return { verdict, summary: `${gaps.join("; ")}${more}.` };
   }
   return rows.length > 0 ? describeSuccess(rows) : { verdict: "unknown", summary: "Nothing is known of it." };
 }

@@ -94,11 +94,19 @@ export interface Closing {
   resolution: string | null;
 }
 
+export interface Reopening {
+  by: string | null;
+  at: string;
+  reason: string | null;
+}
+
 export interface IssueEnvelope extends EnvelopeFile {
   type: "ISSUE";
   severity: string;
   open: boolean;
   closing: Closing | null;
+  /** The latest, if it was ever reopened. */
+  reopening?: Reopening;
   task: TaskReference | null;
 }
 

@@ -5,12 +5,13 @@ import {
   ENVELOPE_TYPES,
   type EnvelopeType,
   type IssueEnvelope,
+  type Reopening,
   type ReportEnvelope,
   type ReviewEnvelope,
   type TaskEnvelope,
 } from "./envelope";
-import { byWriting, idFromName, envelopeType } from "./names";
-import { issuesClosedBy } from "./version4";
+import { byWriting, idFromName, envelopeType, writtenAt } from "./names";
+import { issuesDecidedBy } from "./version4";
 
 export type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
 
@@ -110,10 +111,22 @@ export class Envelopes {
   /** Null while it is open. FCoP 4 never edits an issue, so there a review closes it. */
   findClosing(issue: IssueEnvelope): Closing | null {
     if (issue.closing) return issue.closing;
-    this.#catchUp?.("REVIEW", { mentions: issue.id });
-    const [review] = ofType("REVIEW", this.#byKey.get(issue.id) ?? []).sort(byWriting);
+    const reviews = this.#decisionsOn(issue);
+    const review = reviews[reviews.findLastIndex(isReopening) + 1];
     if (!review) return null;
     return { by: review.actingSeat ?? review.sender, at: review.createdAt, resolution: review.rationale || null };
+  }
+
+  /** The latest. Null if it was never reopened. */
+  findReopening(issue: IssueEnvelope): Reopening | null {
+    const review = this.#decisionsOn(issue).findLast(isReopening);
+    if (!review) return issue.reopening ?? null;
+    return { by: review.actingSeat ?? review.sender, at: writtenAt(review), reason: review.rationale || null };
+  }
+
+  #decisionsOn({ id }: IssueEnvelope): ReviewEnvelope[] {
+    this.#catchUp?.("REVIEW", { mentions: id });
+    return ofType("REVIEW", this.#byKey.get(id) ?? []).sort(byWriting);
   }
 
   findReports(task: TaskEnvelope): ReportEnvelope[] {
@@ -163,6 +176,10 @@ function ofType<Type extends EnvelopeType>(type: Type, envelopes: Envelope[]): O
   return envelopes.filter((envelope): envelope is OfType<Type> => envelope.type === type);
 }
 
+function isReopening({ decision }: ReviewEnvelope): boolean {
+  return decision === "reopened";
+}
+
 function indexKeys(envelope: Envelope): string[] {
   const keys = [envelope.id];
   if (envelope.type === "TASK") {
@@ -170,7 +187,7 @@ function indexKeys(envelope: Envelope): string[] {
     if (envelope.v4?.branchOf) keys.push(branchKey(envelope.v4.branchOf));
     return keys;
   }
-  if (envelope.type === "REVIEW") keys.push(...issuesClosedBy(envelope));
+  if (envelope.type === "REVIEW") keys.push(...issuesDecidedBy(envelope));
   if (envelope.task) keys.push(idFromName(envelope.task.name));
   if (envelope.type !== "REPORT") return keys;
   const { thread, body } = envelope.hints;

@@ -189,6 +189,7 @@ function hashesAfterTheWordCommit(body: string): string[] {
 function parseIssue(raw: RawEnvelope): IssueEnvelope {
   const { fields } = raw;
   const open = !raw.place.archived && !/^(closed|resolved)$/i.test(text(fields, "status") ?? "");
+  const reopenedAt = time(fields, "reopened_at");
   return extended(parseCommon(raw), {
     type: "ISSUE",
     severity: text(fields, "severity")?.toLowerCase() ?? "unknown",
@@ -196,6 +197,9 @@ function parseIssue(raw: RawEnvelope): IssueEnvelope {
     closing: open
       ? null
       : { by: text(fields, "closed_by"), at: time(fields, "closed_at"), resolution: text(fields, "resolution") },
+    ...(reopenedAt && {
+      reopening: { by: text(fields, "reopened_by"), at: reopenedAt, reason: text(fields, "reopened_for") },
+    }),
     task: referenceIn(fields, ["subject_ref", "task_id", "source_task"]),
   });
 }

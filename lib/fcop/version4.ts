@@ -96,9 +96,9 @@ export function parseReview4({ fields, sha256 = "" }: Stored): Review4 {
   };
 }
 
-/** An issue has no status in FCoP 4. An assessment that says `closed` closes those that it references. */
-export function issuesClosedBy({ v4, decision }: ReviewEnvelope): string[] {
-  if (v4?.kind !== "assessment" || decision !== "closed") return [];
+/** An issue has no status in FCoP 4. An assessment that says `closed` or `reopened` does so to those that it references. */
+export function issuesDecidedBy({ v4, decision }: ReviewEnvelope): string[] {
+  if (v4?.kind !== "assessment" || (decision !== "closed" && decision !== "reopened")) return [];
   return [...new Set(v4.references)].filter((id) => id.startsWith("ISSUE-"));
 }
 

@@ -2,7 +2,7 @@ import { byTime } from "@/lib/activity/event";
 import { ADMIN } from "@/lib/base/actor";
 import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { idFromName, writtenAt } from "@/lib/fcop/names";
-import { issuesClosedBy } from "@/lib/fcop/version4";
+import { issuesDecidedBy } from "@/lib/fcop/version4";
 import { filterEntries, type EntryOf } from "@/lib/ledger/entry";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { isIntact } from "./chain";
@@ -22,10 +22,10 @@ export function listJudgments(workspace: Workspace, task?: TaskEnvelope): Judgme
   ].sort(byTime);
 }
 
-/** An FCoP 4 review that judges no task: it converges branches, closes an issue, or authorizes a witnessed move. */
+/** An FCoP 4 review that judges no task: it converges branches, closes or reopens an issue, or authorizes a witnessed move. */
 function isPaperwork(review: ReviewEnvelope, { envelopes, ledger }: Workspace): boolean {
   const { v4 } = review;
-  if (v4?.kind === "convergence" || issuesClosedBy(review).length > 0) return true;
+  if (v4?.kind === "convergence" || issuesDecidedBy(review).length > 0) return true;
   const task = v4?.profile === "profile:holdpoint" && envelopes.findLink(review)?.task;
   if (!task) return false;
   const move = task.transitions.find((event) => event.v4?.authorization?.id === review.id);

@@ -17,6 +17,7 @@ const moment = z.object({ at: z.string(), tips });
 export type Moment = z.output<typeof moment>;
 
 const task = z.string();
+const taskText = z.object({ title: z.string(), body: z.string() });
 const terms = { contract: contractSchema.nullable(), after: z.array(task).default([]) };
 
 const exit = z.union([
@@ -92,7 +93,7 @@ const fact = z.discriminatedUnion("type", [
     /** For an adopted branch: its name, and the moment before its first commit. */
     adopted: z.object({ branch: z.string(), began: moment }).optional(),
     /** As it was sent. Replay shows this until the file's last change. */
-    text: z.object({ title: z.string(), body: z.string() }).optional(),
+    text: taskText.optional(),
     /** The id under which its creation may be asked for again. */
     operation: z.string().optional(),
     tips,
@@ -108,6 +109,7 @@ const fact = z.discriminatedUnion("type", [
     began: z.string().optional(),
     /** For a hand-written task, what `task_created` would have said. */
     found: z.object({ ...terms, created: moment }).optional(),
+    text: taskText.optional(),
     /** Hashes of the do-not-touch files that git cannot vouch for: edited already, or with no git at all. */
     baseline: z.record(z.string(), z.string().nullable()),
   }),

@@ -84,9 +84,10 @@ export async function claim(
   const found = recordedOrigin(entries)
     ? undefined
     : { contract: task.contract, after, created: await momentWithTips(taskFacts.created, tips, context) };
+  const text = found && { title: task.title, body: task.body };
   const baseline = await observer.baseline(contract, session.worktree);
   context.commit(
-    [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, began, found, baseline }],
+    [{ type: "task_claimed", task: task.name, worktree: session.worktree, tips, since, began, found, text, baseline }],
     task.stage === "inbox" ? context.project.writer.move(task, "active", context.signature()) : [],
   );
 }

@@ -5,9 +5,10 @@ import { shortId } from "@/lib/fcop/names";
 import { buildCharts, type Chart } from "@/lib/history/insights/charts";
 import { digestSince } from "@/lib/history/insights/digest";
 import { type Digest, DIGEST_GROUPS, type DigestLine } from "@/lib/history/insights/digest-groups";
-import { computeTrends, type Trends } from "@/lib/history/insights/trends";
+import { activityNeededFrom, computeTrends, type Trends } from "@/lib/history/insights/trends";
 import { indented, localTime, paragraphs, quoted, table } from "@/server/commands/text/layout";
 import { activitySince, pastTime } from "@/server/context/history";
+import { readArrivals } from "@/server/sharing/arrivals";
 import { defineCommand } from "./define";
 import { timeField } from "./fields";
 
@@ -19,7 +20,7 @@ const MAX_BARS = 15;
 
 export const insightCommands = {
   digest: defineCommand({
-    summary: "Show what happened to tasks, issues and seats since a given time",
+    summary: "Show what happened since a given time",
     example: "holdpoint digest --since yesterday",
     section: "see",
     access: "anyone",
@@ -28,8 +29,8 @@ export const insightCommands = {
       since: timeField.default("24h").describe(`from this time: ${SPELLINGS}`),
       count: z.boolean().default(false).describe("only count what has news"),
     }),
-    run({ since, count }, { workspace, now }): Digest {
-      const digest = digestSince(workspace, pastTime(since, now), now.toISOString());
+    async run({ since, count }, { project, workspace, now }): Promise<Digest> {
+      const digest = digestSince(workspace, pastTime(since, now), now.toISOString(), await readArrivals(project));
       return count ? { ...digest, groups: [], count: digest.groups.flatMap(({ lines }) => lines).length } : digest;
     },
     text: ({ since, groups, count }) =>
@@ -50,7 +51,8 @@ export const insightCommands = {
     input: z.strictObject({ since: timeField.default("7d").describe(`all, or from this time: ${SPELLINGS}`) }),
     run({ since }, context): Trends {
       const from = since.toLowerCase() === "all" ? null : pastTime(since, context.now);
-      return computeTrends({ ...context.workspace, activity: activitySince(from, context) }, from);
+      const activity = activitySince(from && activityNeededFrom(context.workspace, from), context);
+      return computeTrends({ ...context.workspace, activity }, from);
     },
     text: (trends) =>
       paragraphs(trends.since ? `Since ${localTime(trends.since)}` : "All time", ...buildCharts(trends).map(chartText)),

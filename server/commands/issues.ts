@@ -1,20 +1,24 @@
 import * as z from "zod";
 import { seatRole } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
-import { type Closing, SEVERITIES } from "@/lib/fcop/envelope";
+import { type Closing, type IssueEnvelope, type Reopening, SEVERITIES } from "@/lib/fcop/envelope";
 import { findEnvelope } from "@/lib/fcop/find";
 import { abbreviated, byWriting } from "@/lib/fcop/names";
 import { mayJudge } from "@/lib/seats/access";
 import { toIssue } from "@/lib/views/tasks/derive";
 import type { Issue } from "@/lib/views/tasks/views";
 import { table } from "@/server/commands/text/layout";
+import type { Context } from "@/server/context/context";
 import { previewEnvelope } from "@/server/fcop/preview";
 import { defineCommand } from "./define";
 import { taskField, textField, titleField } from "./fields";
 
 export interface IssueDetail extends Issue {
   closing: Closing | null;
+  reopening: Reopening | null;
 }
+
+const issueField = taskField.describe("an issue's number, id or file name");
 
 export const issueCommands = {
   "issue new": defineCommand({
@@ -51,7 +55,11 @@ export const issueCommands = {
       workspace.envelopes
         .all("ISSUE")
         .sort(byWriting)
-        .map((issue) => ({ ...toIssue(issue, workspace), closing: workspace.envelopes.findClosing(issue) }))
+        .map((issue) => ({
+          ...toIssue(issue, workspace),
+          closing: workspace.envelopes.findClosing(issue),
+          reopening: workspace.envelopes.findReopening(issue),
+        }))
         .filter(({ closing }) => all || !closing),
     text: renderIssues,
   }),
@@ -62,21 +70,13 @@ export const issueCommands = {
     access: "seated",
     writes: true,
     input: z.strictObject({
-      issue: taskField.describe("an issue's number, id or file name"),
+      issue: issueField,
       message: textField.default("").describe("how it was resolved"),
     }),
     positional: ["issue"],
     run({ issue: wanted, message }, context): Issue {
-      const { workspace, actor } = context;
-      const issue = findEnvelope(workspace.envelopes, "ISSUE", wanted);
-      if (issue.fault)
-        throw new Refusal("unreadable", `${issue.path} cannot be read: ${issue.fault}. Correct it first.`);
-      if (issue.sender !== seatRole(actor.seat) && !mayJudge(actor, workspace)) {
-        throw new Refusal(
-          "not_judge",
-          `${issue.sender} raised ${issue.id}. Only they, ADMIN or ${workspace.team.leader} close it.`,
-        );
-      }
+      const { workspace } = context;
+      const issue = findOwnIssue(wanted, "close", context);
       if (!workspace.envelopes.findClosing(issue)) {
         context.commit([], context.project.writer.closeIssue(issue, message, context.signature()));
       }
@@ -84,7 +84,37 @@ export const issueCommands = {
     },
     text: (issue) => renderIssues([issue]),
   }),
+
+  "issue reopen": defineCommand({
+    summary: "Open a closed issue again",
+    example: `holdpoint issue reopen 2 -m "Staging is down again"`,
+    access: "seated",
+    writes: true,
+    input: z.strictObject({ issue: issueField, message: textField.trim().min(1).describe("why it is not resolved") }),
+    positional: ["issue"],
+    run({ issue: wanted, message }, context): Issue {
+      const { workspace } = context;
+      const issue = findOwnIssue(wanted, "reopen", context);
+      if (!workspace.envelopes.findClosing(issue)) throw new Refusal("wrong_stage", `${issue.id} is open already.`);
+      if (issue.archived)
+        throw new Refusal("wrong_stage", `${issue.id} is archived. Raise a new one, with \`holdpoint issue new\`.`);
+      context.commit([], context.project.writer.reopenIssue(issue, message, context.signature()));
+      return toIssue(findEnvelope(workspace.envelopes, "ISSUE", issue.path), workspace);
+    },
+    text: (issue) => renderIssues([issue]),
+  }),
 };
+
+/** One that the caller raised or may judge. */
+function findOwnIssue(wanted: string, deed: string, { workspace, actor }: Context): IssueEnvelope {
+  const issue = findEnvelope(workspace.envelopes, "ISSUE", wanted);
+  if (issue.fault) throw new Refusal("unreadable", `${issue.path} cannot be read: ${issue.fault}. Correct it first.`);
+  if (issue.sender === seatRole(actor.seat) || mayJudge(actor, workspace)) return issue;
+  throw new Refusal(
+    "not_judge",
+    `${issue.sender} raised ${issue.id}. Only they, ADMIN or ${workspace.team.leader} ${deed} it.`,
+  );
+}
 
 function renderIssues(issues: Issue[]): string {
   if (issues.length === 0) return "No issues.";

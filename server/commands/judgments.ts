@@ -5,6 +5,7 @@ import { checkName, pathPattern } from "@/lib/base/schemas";
 import { changedSinceJudgment } from "@/lib/evidence/rows/compare";
 import type { EvidenceRow } from "@/lib/evidence/rows/row";
 import { checkIsSeat } from "@/lib/fcop/manifest";
+import { idFromName } from "@/lib/fcop/names";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { listJudgments } from "@/lib/judgments/list";
 import { amendedContract } from "@/lib/tasks/contracts";
@@ -108,7 +109,10 @@ export const judgmentCommands = {
     }),
     run: (input, context) =>
       judge("amend", input, context, (taskFacts, { work }) => {
-        const named = input.after?.map((wanted) => context.taskFacts(wanted).task.name);
+        // One that it waits for already may be kept, though its file is gone.
+        const kept = (wanted: string): string | undefined =>
+          taskFacts.after.find((name) => name === wanted || idFromName(name) === wanted);
+        const named = input.after?.map((wanted) => kept(wanted) ?? context.taskFacts(wanted).task.name);
         const after = named ?? (input.clear.includes("after") ? [] : taskFacts.after);
         checkNoCycle(taskFacts.task, after, context.workspace);
         const changes = work.kind === "read" ? work.scriptChanges.map(({ fingerprint }) => fingerprint) : [];

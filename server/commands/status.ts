@@ -15,6 +15,7 @@ import { byLatestChange } from "@/lib/views/tasks/order";
 import { toCard } from "@/lib/views/tasks/card";
 import type { Stuck } from "@/lib/views/tasks/stuck";
 import { indented, paragraphs, quoted, table } from "@/server/commands/text/layout";
+import { readArrivals } from "@/server/sharing/arrivals";
 import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
 import { assessCards } from "./board";
@@ -44,9 +45,9 @@ export const statusCommands = {
     input: z.strictObject({}),
     async run(_input, context): Promise<Status> {
       const { project, now } = context;
-      const sources = gatherSources(project);
+      const sources = await gatherSources(project);
       const awaiting = gatherFacts(sources, now.getTime()).open.flatMap(({ task, stuck }) =>
-        stuck?.cause === "unjudged" && stuck.through.length === 0 ? [task] : [],
+        (stuck?.cause === "unjudged" || stuck?.cause === "escalated") && stuck.through.length === 0 ? [task] : [],
       );
       // An agent may have committed a false "done" straight to main.
       const onMain = sources.tasks.filter(
@@ -82,8 +83,8 @@ export const statusCommands = {
       ids: z.array(z.string().trim().toLowerCase().max(64)).min(1).max(1000).describe("from `holdpoint status`"),
     }),
     positional: ["ids"],
-    run({ ids }, context): Need[] {
-      const needs = listNeeds(gatherSources(context.project), context.now.getTime());
+    async run({ ids }, context): Promise<Need[]> {
+      const needs = listNeeds(await gatherSources(context.project), context.now.getTime());
       const chosen = [...new Set(ids)].map((id) => {
         const need = needs.find((other) => other.id === id);
         if (!need) throw new Refusal("not_found", `Needs you has no line "${id}" now. See \`holdpoint status\`.`);
@@ -98,7 +99,9 @@ export const statusCommands = {
   }),
 };
 
-function gatherSources({ workspace, root }: Project): Sources {
+async function gatherSources(project: Project): Promise<Sources> {
+  const arrivals = await readArrivals(project);
+  const { workspace, root } = project;
   const cards = workspace.envelopes
     .all("TASK")
     .map((task) => toCard(gatherTaskFacts(task, workspace), null, workspace));
@@ -106,7 +109,7 @@ function gatherSources({ workspace, root }: Project): Sources {
     tasks: cards,
     seats: listSeats(workspace),
     problems: workspace.faults,
-    openItems: listOpenItems(workspace, isTeamRunning(root)),
+    openItems: listOpenItems(workspace, isTeamRunning(root), arrivals),
   };
 }
 

@@ -138,7 +138,15 @@ export class Fcop3Writer implements EnvelopeWriter {
 
   closeIssue(issue: IssueEnvelope, resolution: string, by: Signature): Step[] {
     const closed = { status: "closed", closed_at: by.at.toISOString(), closed_by: by.seat };
-    return [{ do: "set", path: issue.path, fields: resolution ? { ...closed, resolution } : closed }];
+    // The resolution of an earlier closing is not this one's.
+    return [
+      { do: "set", path: issue.path, fields: resolution || issue.reopening ? { ...closed, resolution } : closed },
+    ];
+  }
+
+  reopenIssue(issue: IssueEnvelope, reason: string, by: Signature): Step[] {
+    const fields = { status: "open", reopened_at: by.at.toISOString(), reopened_by: by.seat, reopened_for: reason };
+    return [{ do: "set", path: issue.path, fields }];
   }
 
   move(task: TaskEnvelope, to: Stage, by: Signature): Step[] {

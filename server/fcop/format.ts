@@ -65,6 +65,7 @@ export interface EnvelopeWriter {
   issue(draft: IssueDraft, by: Signature): NewFile;
   judgment(draft: JudgmentDraft, by: Signature): Plan;
   closeIssue(issue: IssueEnvelope, resolution: string, by: Signature): Step[];
+  reopenIssue(issue: IssueEnvelope, reason: string, by: Signature): Step[];
   /** A move that has no report or judgment of its own. */
   move(task: TaskEnvelope, to: Stage, by: Signature): Step[];
 }

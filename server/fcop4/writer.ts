@@ -80,15 +80,23 @@ export class Fcop4Writer implements EnvelopeWriter {
 
   /** An ISSUE is never edited and has no status, so a review closes it. */
   closeIssue(issue: IssueEnvelope, resolution: string, by: Signature): Step[] {
+    return this.#assessIssue(issue, "closed", resolution, by);
+  }
+
+  reopenIssue(issue: IssueEnvelope, reason: string, by: Signature): Step[] {
+    return this.#assessIssue(issue, "reopened", reason, by);
+  }
+
+  #assessIssue(issue: IssueEnvelope, decision: string, body: string, by: Signature): Step[] {
     const { kernel, envelopes } = this.#site;
     const fields = {
       subject_ref: this.#subject(envelopes.findLink(issue)?.task),
       review_kind: "assessment",
-      decision: "closed",
+      decision,
       references: [issue.id],
     };
     const recipient = issue.actingSeat ?? issue.sender;
-    return [planFile(kernel.workspaceId, { type: "REVIEW", recipient, fields, body: resolution }, by).step];
+    return [planFile(kernel.workspaceId, { type: "REVIEW", recipient, fields, body }, by).step];
   }
 
   move(task: TaskEnvelope, to: Stage, by: Signature): Step[] {

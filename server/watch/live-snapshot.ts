@@ -4,6 +4,7 @@ import { isEnvelopeEdit } from "@/lib/activity/retention";
 import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { hashValue } from "@/lib/base/digest";
 import { listSeats } from "@/lib/seats/list-seats";
+import { NO_ARRIVALS } from "@/lib/sharing/arrivals";
 import type { Problem } from "@/lib/tasks/workspace";
 import { listOpenItems, NO_OPEN_ITEMS } from "@/lib/views/needs/rules/open-items";
 import { applyChanges, type StateChange, RECENT_EVENTS } from "@/lib/views/state";
@@ -12,6 +13,7 @@ import { withBoardChecks } from "@/lib/views/tasks/board-checks";
 import { toCardList } from "@/lib/views/tasks/card-list";
 import { listProblems } from "@/lib/views/tasks/problems";
 import { isRoutine } from "@/lib/views/tasks/routine";
+import { readArrivals } from "@/server/sharing/arrivals";
 import type { News, Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
 import { isWithin } from "@/server/system/paths";
@@ -30,6 +32,8 @@ export class LiveSnapshot {
   #streamedAt = -Infinity;
   #areRecordsStale = true;
   #faults: Problem[] = [];
+  #arrivals = NO_ARRIVALS;
+  #areArrivalsStale = true;
 
   constructor(project: Project, cards: LiveCards, readOnly: string | null, onChanges: (batch: ChangeBatch) => void) {
     this.#project = project;
@@ -59,7 +63,7 @@ export class LiveSnapshot {
 
   /** The records are the problems and the open items. */
   get areRecordsStale(): boolean {
-    return this.#areRecordsStale;
+    return this.#areRecordsStale || this.#areArrivalsStale;
   }
 
   /** Notes a read for the next `publish`, and returns the events that it adds to the stream. */
@@ -74,6 +78,7 @@ export class LiveSnapshot {
     this.#isStreamRestarted ||= restarted;
     this.#newEvents = [...this.#newEvents, ...stream].sort(byTime);
     if (restarted || this.#current.seq === 0) this.#newEvents = this.#newEvents.slice(-RECENT_EVENTS);
+    this.#areArrivalsStale ||= restarted || stream.some(({ kind }) => kind === "handoff" || kind === "settings");
     this.#areRecordsStale ||=
       restarted ||
       entries.length > 0 ||
@@ -88,7 +93,12 @@ export class LiveSnapshot {
     this.#areRecordsStale ||= !isDeepStrictEqual(this.#project.workspace.faults, this.#faults);
   }
 
-  publishRecords(): void {
+  async publishRecords(): Promise<void> {
+    if (this.#areArrivalsStale) {
+      this.#areArrivalsStale = false;
+      this.#arrivals = await readArrivals(this.#project);
+      this.#areRecordsStale = true;
+    }
     this.#send(this.#recordChanges());
   }
 
@@ -102,7 +112,9 @@ export class LiveSnapshot {
   #sharedFileChanges(paths: ReadonlySet<string> | null): StateChange[] {
     if (paths && ![...paths].some((path) => SHARED_FOLDERS.some((folder) => isWithin(folder, path)))) return [];
     const revision = sharedFilesRevision(this.#project.root);
-    return revision === this.#current.state.sharedFiles ? [] : [{ type: "shared_files", revision }];
+    if (revision === this.#current.state.sharedFiles) return [];
+    this.#areArrivalsStale = true;
+    return [{ type: "shared_files", revision }];
   }
 
   #otherChanges(): StateChange[] {
@@ -130,7 +142,7 @@ export class LiveSnapshot {
     const { state } = this.#current;
     const [problems, openItems] = [
       listProblems(workspace),
-      listOpenItems(workspace, state.info.isTeamRunning ?? false),
+      listOpenItems(workspace, state.info.isTeamRunning ?? false, this.#arrivals),
     ];
     this.#areRecordsStale = false;
     this.#faults = workspace.faults;

@@ -45,7 +45,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   readonly #snapshot: LiveSnapshot;
   readonly #schedule = coalesced(GATHER_MS, () => this.#update());
   readonly #scheduleStream = coalesced(STREAM_PACE_MS, async () => this.#notice(ACTIVITY_FOLDER));
-  readonly #scheduleRecords = coalesced(RECORDS_MS, async () => this.#snapshot.publishRecords());
+  readonly #scheduleRecords = coalesced(RECORDS_MS, () => this.#snapshot.publishRecords());
   readonly #scheduleSweep = coalesced(0, () => this.#sweep());
   readonly #scheduleProcesses = coalesced(0, () => followProcesses(this.project));
   readonly #closing = new AbortController();
@@ -80,7 +80,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     });
     await live.#update();
     live.#scheduleProcesses();
-    live.#snapshot.publishRecords();
+    await live.#snapshot.publishRecords();
     const transcripts = new LiveTranscripts(live.project);
     const following = setInterval(
       coalesced(0, async () => transcripts.poll()),

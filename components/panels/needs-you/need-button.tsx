@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ReasonButton } from "@/components/parts/reason-button";
 import { SettingsEdit } from "@/components/parts/settings-edit";
 import { searchWith, useParameter, useSearch, WORKSPACE, searchForWorkspace } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
@@ -12,7 +13,6 @@ import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
 import type { NeedAction, CommandCall, Need } from "@/lib/views/needs/rules/need";
 import type { CommandName } from "@/server/commands/table";
-import { DenyForm } from "./deny-form";
 
 export function NeedButton({ need, action: { label, line, page } }: { need: Need; action: NeedAction }): ReactNode {
   switch (page) {
@@ -35,7 +35,12 @@ export function NeedButton({ need, action: { label, line, page } }: { need: Need
       );
     default:
       if ("issue" in page) return <Open label={label} at={{ view: "issues", issue: page.issue }} />;
-      if ("deny" in page) return <DenyForm label={label} request={page.deny} />;
+      if ("address" in page) return <Open label={label} at={page.address} />;
+      if ("deny" in page) {
+        const call = { command: "deny", input: { request: page.deny }, asks: "The agent is told at its next try" };
+        return <ReasonButton label={label} call={call} isOptional />;
+      }
+      if (page.asks) return <ReasonButton label={label} call={page} />;
       return <Run label={label} line={line} call={page} />;
   }
 }

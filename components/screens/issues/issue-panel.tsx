@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useMayCreate } from "@/components/panels/create/composer";
 import { searchWith } from "@/components/store/address";
 import { useWriteBarrier } from "@/components/store/context";
 import { useCommand } from "@/components/store/use-command";
+import { useDraft } from "@/components/store/use-draft";
 import { Badge } from "@/components/ui/badge";
 import { RefusalNote } from "@/components/ui/callout";
 import { FIELD } from "@/components/ui/field";
@@ -10,12 +11,18 @@ import { Form, FormFoot, SendButton } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
-import type { Closing } from "@/lib/fcop/envelope";
 import type { IssueDetail } from "@/server/commands/issues";
 import { issueStateLook, severityLook } from "./looks";
 
+const STEPS = {
+  close: { label: "Close the issue", hint: "How was it resolved?", submit: "Close issue" },
+  reopen: { label: "Reopen the issue", hint: "Why is it not resolved?", submit: "Reopen issue" },
+};
+
 export function IssuePanel({ issue }: { issue: IssueDetail }): ReactNode {
-  const mayClose = useMayCreate();
+  const mayWrite = useMayCreate();
+  const { closing, reopening } = issue;
+  const step = issue.open ? "close" : "reopen";
   return (
     <article aria-label="Issue" className="relative min-h-0 min-w-0 flex-1 overflow-y-auto">
       <div className="max-w-3xl space-y-4 px-5 py-4">
@@ -38,52 +45,63 @@ export function IssuePanel({ issue }: { issue: IssueDetail }): ReactNode {
           </p>
         </header>
         {issue.body.trim() ? <Markdown text={issue.body} /> : <p className="text-muted">This issue has no text.</p>}
-        {issue.closing && <ClosingNote closing={issue.closing} />}
-        {issue.open && mayClose && <CloseForm issue={issue} />}
+        {reopening && <StepNote label="Reopening" did="Reopened" {...reopening} />}
+        {closing && <StepNote label="Resolution" did="Closed" {...closing} reason={closing.resolution} />}
+        {mayWrite && <StepForm key={step} issue={issue} step={step} />}
       </div>
     </article>
   );
 }
 
-function ClosingNote({ closing: { by, at, resolution } }: { closing: Closing }): ReactNode {
+interface StepNoteProps {
+  label: string;
+  did: string;
+  by: string | null;
+  at: string | null;
+  reason: string | null;
+}
+
+function StepNote({ label, did, by, at, reason }: StepNoteProps): ReactNode {
   return (
-    <section aria-label="Resolution" className="space-y-1 rounded-lg border bg-canvas p-3">
+    <section aria-label={label} className="space-y-1 rounded-lg border bg-canvas p-3">
       <p className="text-xs font-medium text-muted">
-        Closed{by && ` by ${by}`}
+        {did}
+        {by && ` by ${by}`}
         {at && (
           <>
             , <Time at={at} />
           </>
         )}
       </p>
-      {resolution ? <Markdown text={resolution} /> : <p className="text-muted">No reason was recorded.</p>}
+      {reason ? <Markdown text={reason} /> : <p className="text-muted">No reason was recorded.</p>}
     </section>
   );
 }
 
-function CloseForm({ issue }: { issue: IssueDetail }): ReactNode {
-  const [reason, setReason] = useState("");
-  const close = useCommand("issue close");
+function StepForm({ issue, step }: { issue: IssueDetail; step: keyof typeof STEPS }): ReactNode {
+  const { label, hint, submit } = STEPS[step];
+  const [reason, setReason] = useDraft(`issue ${step} ${issue.path}`, "");
+  const command = useCommand(`issue ${step}`, () => setReason(""));
   const barrier = useWriteBarrier();
-  const ready = barrier === null && !close.pending && reason.trim() !== "";
+  const ready = barrier === null && !command.pending && reason.trim() !== "";
   return (
     <Form
-      aria-label="Close the issue"
+      aria-label={label}
       className="space-y-2 border-t pt-4"
       ready={ready}
-      onSend={() => close.run({ issue: issue.path, message: reason })}
+      onSend={() => command.run({ issue: issue.path, message: reason })}
     >
-      <RefusalNote refusal={close.refusal} />
+      <RefusalNote refusal={command.refusal} />
       <textarea
         aria-label="Reason"
-        placeholder="How was it resolved?"
+        placeholder={hint}
         value={reason}
         onChange={(event) => setReason(event.target.value)}
         className={`${FIELD} field-sizing-content max-h-40 min-h-14 resize-none`}
       />
-      <FormFoot note={barrier ?? "The reason is kept in the issue’s file."}>
+      <FormFoot note={barrier ?? "The reason is kept with the issue."}>
         <SendButton variant="plain" disabled={!ready}>
-          Close issue
+          {submit}
         </SendButton>
       </FormFoot>
     </Form>

@@ -3,8 +3,7 @@ import { type ReactNode, useLayoutEffect, useMemo } from "react";
 import { compose, useMayCreate } from "@/components/panels/create/composer";
 import { navigate, searchForIssue, useParameter } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
-import { useNow } from "@/components/store/use-now";
-import { type Answer, useQuery } from "@/components/store/use-query";
+import { useQuery } from "@/components/store/use-query";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,7 +12,6 @@ import { Segmented } from "@/components/ui/segmented";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { VirtualList } from "@/components/ui/virtual-list";
 import type { Issue } from "@/lib/views/tasks/views";
-import type { IssueDetail } from "@/server/commands/issues";
 import { IssuePanel } from "./issue-panel";
 import { IssueRow } from "./issue-row";
 
@@ -33,7 +31,8 @@ export function IssuesScreen(): ReactNode {
   const wantedPath = useParameter("at");
   const wantsClosed = useParameter("state") === "closed";
   const mayCreate = useMayCreate();
-  const { result, refusal } = useIssues(wanted);
+  const revision = useWorkspace(({ openItems }) => openItems.revision);
+  const { result, refusal } = useQuery("issue list", { all: true }, `${revision} ${wanted}`);
   const issues = useMemo(() => result?.toReversed() ?? [], [result]);
 
   const named = issues.filter(({ id }) => id.toLowerCase() === wanted?.toLowerCase());
@@ -113,10 +112,4 @@ export function IssuesScreen(): ReactNode {
       )}
     </Screen>
   );
-}
-
-/** The live state tells when an issue opens or closes. An edit of a body shows at the clock's next tick. */
-function useIssues(wanted: string | null): Answer<IssueDetail[]> {
-  const open = useWorkspace((state) => state.openItems.issues);
-  return useQuery("issue list", { all: true }, JSON.stringify([open, wanted, useNow()]));
 }

@@ -2,7 +2,9 @@ import { Gavel } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { useChoice } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
-import { useQuery } from "@/components/store/use-query";
+import { useLatestEvent } from "@/components/store/use-latest-event";
+import { useNow } from "@/components/store/use-now";
+import { type Answer, useQuery } from "@/components/store/use-query";
 import { useThrottled } from "@/components/store/use-throttled";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -21,25 +23,37 @@ function judgmentKey(judgment: Judgment): string {
   return judgment.path ?? judgment.id;
 }
 
-/** Changes when any task does: a new judgment, or a new fact beside an old one. */
-function useTasksRevision(): string {
-  const revision = useWorkspace(({ revisions }) => String(revisions.cards));
-  return useThrottled(revision, REFRESH_MS);
+/** Comparing with today's facts asks git about every task, so a new judgment shows without waiting for that. */
+function useJudgments(limit: number): Answer<Judgment[]> & { isCompared: boolean } {
+  const files = useWorkspace(({ openItems }) => openItems.revision);
+  const cards = useThrottled(
+    useWorkspace(({ revisions }) => String(revisions.cards)),
+    REFRESH_MS,
+  );
+  const plain = useQuery("judgments", { limit }, `${files} ${useLatestEvent("judgment")}`);
+  // No card tells of a change to accepted work, so the clock asks too.
+  const compared = useQuery("judgments", { compare: true, limit }, `${cards} ${useNow()}`);
+  const result = useMemo(() => {
+    const today = new Map(compared.result?.map(({ id, now }) => [id, now]));
+    return (
+      plain.result?.map((judgment) => ({ ...judgment, now: judgment.record ? today.get(judgment.id) : undefined })) ??
+      null
+    );
+  }, [plain.result, compared.result]);
+  return { result, refusal: plain.refusal ?? compared.refusal, isCompared: compared.result !== null };
 }
 
 /** Every judgment, newest first, for the person who reviews the judges. */
 export function JudgmentsScreen(): ReactNode {
   const [filter, setFilter] = useChoice("only", FILTER_NAMES);
   const [limit, setLimit] = useState(PAGE);
-  // Comparing with today's facts asks git about every task, so the judgments themselves come first.
-  const plain = useQuery("judgments", { limit }, "");
-  const { result: compared, refusal } = useQuery("judgments", { compare: true, limit }, useTasksRevision());
-  const result = compared ?? (filter === "changed" ? null : plain.result);
+  const { result: all, refusal, isCompared } = useJudgments(limit);
+  const result = isCompared || filter !== "changed" ? all : null;
   const shown = useMemo(() => (result ?? []).filter(FILTERS[filter].keeps).reverse(), [result, filter]);
   const mayHaveEarlier = result !== null && result.length >= limit;
   const segments = FILTER_NAMES.map((value) => {
     const { label, keeps } = FILTERS[value];
-    return { value, label: compared ? `${label} ${compared.filter(keeps).length}` : label };
+    return { value, label: all && isCompared ? `${label} ${all.filter(keeps).length}` : label };
   });
 
   return (
@@ -74,7 +88,7 @@ export function JudgmentsScreen(): ReactNode {
           rowHeight={160}
           className="flex-1 pb-3 max-lg:max-h-dvh"
         >
-          {(judgment) => <JudgmentRow judgment={judgment} isComparing={!compared && !refusal} />}
+          {(judgment) => <JudgmentRow judgment={judgment} isComparing={!isCompared && !refusal} />}
         </VirtualList>
       )}
     </Screen>

@@ -1,5 +1,5 @@
 import { History } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import { lazy, useEffect, useState, type ReactNode } from "react";
 import { ExportButton } from "@/components/parts/export-button";
 import { useParameter } from "@/components/store/address";
 import { useClient, useFeed } from "@/components/store/context";
@@ -8,8 +8,10 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Waiting } from "@/components/ui/screen";
 import type { Reply } from "@/lib/api/messages";
 import type { Recording } from "@/lib/history/replay/recording";
-import { ReplayPlayer } from "./replay-player";
 import { type ReplaySpan, SpanPicker } from "./span-picker";
+
+/** It brings the whole engine into the page, so it loads only once the server has sent a recording. */
+const ReplayPlayer = lazy(async () => ({ default: (await import("./replay-player")).ReplayPlayer }));
 
 /** The Replay view of a live page: it asks for the span in the address, and again after an outage that kept it away. */
 export function ReplayScreen(): ReactNode {

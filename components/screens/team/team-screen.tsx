@@ -95,6 +95,6 @@ function Setup(): ReactNode {
 function useTeam(): Answer<TeamStatus> {
   const steps = useStepsRevision(PACE_MS);
   const isRunning = useWorkspace(({ info }) => info.isTeamRunning);
-  const latest = useLatestEvent("team", "seat", "settings", "request", "judgment", "report", "usage");
+  const latest = useLatestEvent("team", "seat", "settings", "request", "judgment", "report");
   return useQuery("team status", {}, `${steps} ${useThrottled(`${isRunning} ${latest}`, PACE_MS)}`);
 }

@@ -1,6 +1,7 @@
 import { CheckCheck, History } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
+import { useLatestEvent } from "@/components/store/use-latest-event";
 import { useQuery } from "@/components/store/use-query";
 import { useStepsRevision } from "@/components/store/use-steps-revision";
 import { useThrottled } from "@/components/store/use-throttled";
@@ -27,14 +28,12 @@ type CatchUpSpan = (typeof SPANS)[number]["value"];
 const FIRST_LOOK = "24h";
 const REFRESH_MS = 2000;
 
-/** Changes with any task's next step, any seat's holder or the open issues. */
+/** Changes with all that can make a line. */
 function useNewsRevision(): string {
   const steps = useStepsRevision(REFRESH_MS);
-  const seats = useWorkspace(
-    ({ seats: all }) => `${all.seats.map(({ holder }) => holder).join()} ${all.conflicts.length}`,
-  );
-  const issues = useWorkspace(({ openItems }) => openItems.issues.map(({ id }) => id).join());
-  return `${steps} ${useThrottled(`${seats} ${issues}`, REFRESH_MS)}`;
+  const event = useLatestEvent("seat", "session_end", "request", "triage", "move", "team");
+  const files = useWorkspace(({ openItems, sharedFiles }) => `${openItems.revision} ${sharedFiles}`);
+  return `${steps} ${useThrottled(`${event} ${files}`, REFRESH_MS)}`;
 }
 
 /** What happened since the list was last read. Closing it marks what it showed as read. */

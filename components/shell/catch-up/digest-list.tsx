@@ -10,9 +10,22 @@ import { type Digest, DIGEST_GROUPS, type DigestLine } from "@/lib/history/insig
 const LAST_STEPS = 2;
 
 function searchFor({ kind, name }: DigestLine["link"]): string {
-  // The seats stand beside the board, and a task's judgments beside its evidence.
-  if (kind === "seat") return "";
-  return kind === "issue" ? searchForIssue(name) : searchWith("", "task", name);
+  switch (kind) {
+    // The seats stand beside the board, and a task's judgments beside its evidence.
+    case "seat":
+      return "";
+    case "task":
+    case "judgment":
+      return searchWith("", "task", name);
+    case "issue":
+      return searchForIssue(name);
+    case "request":
+      return "?view=needs-you";
+    case "handoff":
+      return searchWith("?view=handoffs", "thread", name);
+    case "draft":
+      return "?view=sharing&pane=quarantine";
+  }
 }
 
 export function DigestList({ digest, onFollow }: { digest: Digest; onFollow: () => void }): ReactNode {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Activity } from "@/lib/activity/activity";
 import { Envelopes } from "@/lib/fcop/envelopes";
 import { Ledger } from "@/lib/ledger/ledger";
 import type { Workspace } from "@/lib/tasks/workspace";
@@ -27,7 +28,12 @@ const files = [
   file("REVIEW-20260805-001", 12, { task, sender: "QA", decision: "approved", rationale: "Looks\nfine" }),
   file("ISSUE-20260805-001", 13, { severity: "high", open: true }),
 ];
-const workspace = { envelopes: new Envelopes(files as never), ledger: new Ledger(), team: { roles: [] } };
+const workspace = {
+  envelopes: new Envelopes(files as never),
+  ledger: new Ledger(),
+  activity: new Activity(),
+  team: { roles: [] },
+};
 const between = (from: number, to: number) => digestSince(workspace as unknown as Workspace, at(from), at(to)).groups;
 
 test("a task gets one line, and an outside review does not hide its trouble", () => {

@@ -5,9 +5,11 @@ import type { JudgmentAction } from "@/lib/fcop/judgment-record";
 import { Chronology } from "@/lib/history/replay/rewind";
 import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
 import { listJudgments } from "@/lib/judgments/list";
-import { filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
+import { filterEntries } from "@/lib/ledger/entry";
+import { NO_ARRIVALS } from "@/lib/sharing/arrivals";
 import type { Workspace } from "@/lib/tasks/workspace";
-import { type Digest, DIGEST_GROUPS, type DigestGroup, type DigestLine } from "./digest-groups";
+import { type Digest, DIGEST_GROUPS, type DigestGroup, type GroupedLine } from "./digest-groups";
+import { otherLines } from "./digest-others";
 
 interface DigestStep {
   at: string;
@@ -18,7 +20,6 @@ interface DigestStep {
   reason?: string;
 }
 
-type Grouped = DigestLine & { group: DigestGroup };
 type IsNews = (happening: { at: string }) => boolean;
 
 const REASON_LENGTH = 160;
@@ -43,16 +44,15 @@ const AFTER_REPORT: Record<ReportStatus, [DigestGroup, string]> = {
   unknown: ["other", "Reported"],
 };
 
-/** One line for each task, issue and seat that has news, grouped by where the news left it. Newest first. */
-export function digestSince(workspace: Workspace, since: string, until: string): Digest {
+/** One line for each task and each other thing that has news, grouped by where the news left it. Newest first. */
+export function digestSince(workspace: Workspace, since: string, until: string, arrivals = NO_ARRIVALS): Digest {
   const { envelopes, ledger } = workspace;
   const isNews: IsNews = ({ at }) => since < at && at <= until;
   const chronology = new Chronology({ entries: ledger.entries, envelopes: envelopes.values() });
   const tasks = new Map(envelopes.all("TASK").map((task) => [task.name, task]));
   const lines = [
     ...[...tasks.values()].flatMap((task) => taskLine(task, taskSteps(task, workspace, chronology).filter(isNews))),
-    ...issueLines(workspace, chronology).filter(isNews),
-    ...seatLines(ledger.entries.filter(isNews)),
+    ...otherLines(workspace, chronology, arrivals, isNews),
   ].sort((a, b) => byTime(b, a));
   const groups = (Object.keys(DIGEST_GROUPS) as DigestGroup[]).map((name) => ({
     group: name,
@@ -61,7 +61,7 @@ export function digestSince(workspace: Workspace, since: string, until: string):
   return { since, until, groups: groups.filter((group) => group.lines.length > 0) };
 }
 
-function taskLine({ id, name, title }: TaskEnvelope, steps: DigestStep[]): Grouped[] {
+function taskLine({ id, name, title }: TaskEnvelope, steps: DigestStep[]): GroupedLine[] {
   const last = steps.at(-1);
   if (!last) return [];
   return [
@@ -93,6 +93,16 @@ function taskSteps(task: TaskEnvelope, workspace: Workspace, chronology: Chronol
       group: outcome === "accepted" ? "accepted" : "other",
       text: `Verification ${outcome}`,
     })),
+    ...filterEntries("landing", entries).map(({ at, state, into }): DigestStep =>
+      state === "landed"
+        ? { at, group: "accepted", text: `Landed on ${into}` }
+        : { at, group: "stuck", text: `Did not land on ${into}` },
+    ),
+    ...filterEntries("limit_reached", entries).map(({ at, seat, limit }): DigestStep => ({
+      at,
+      group: "stuck",
+      text: `${seat} ran out of ${limit}`,
+    })),
     // Another tool's moves are known only from the file.
     ...(entries.length > 0 ? [] : task.transitions).flatMap(({ at, from, to }): DigestStep[] =>
       at && from ? [{ at, group: to === "active" ? "working" : "other", text: `Moved to ${to}` }] : [],
@@ -106,37 +116,4 @@ function judgmentStep({ at, by, action, decision, reason, integrity, record }: J
     return { at, group: null, text: `Outside review by ${by} (${decision})`, reason };
   const text = `${PAST_TENSE[action]} by ${by}${record?.override ? " (override)" : ""}`;
   return { at, group: AFTER_JUDGMENT[action], text, reason };
-}
-
-function issueLines({ envelopes }: Workspace, chronology: Chronology): Grouped[] {
-  return envelopes.all("ISSUE").map((issue) => ({
-    group: "issues",
-    link: { kind: "issue", name: issue.id },
-    id: issue.id,
-    title: issue.title,
-    steps: [`Raised by ${issue.sender} (${issue.severity})`, ...(envelopes.findClosing(issue) ? ["Closed"] : [])],
-    reason: null,
-    at: chronology.createdAt(issue),
-  }));
-}
-
-const SEAT_STEPS = { seat_assigned: "Given to", seat_vacated: "Left by", seat_declared: "Asked for by" };
-
-function seatLines(entries: readonly LedgerEntry[]): Grouped[] {
-  const lines = new Map<string, Grouped>();
-  for (const entry of entries) {
-    if (entry.type !== "seat_assigned" && entry.type !== "seat_vacated" && entry.type !== "seat_declared") continue;
-    const { seat, agent, at, type } = entry;
-    const steps = [...(lines.get(seat)?.steps ?? []), `${SEAT_STEPS[type]} ${clipped(agent, 20)}`];
-    lines.set(seat, {
-      group: "seats",
-      link: { kind: "seat", name: seat },
-      id: null,
-      title: seat,
-      steps,
-      reason: null,
-      at,
-    });
-  }
-  return [...lines.values()];
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
+import { Activity } from "@/lib/activity/activity";
 import { percent } from "./charts";
-import { diagnosticsIn, firstOutcome, median, timeIn, tokensIn } from "./trends";
+import { activityNeededFrom, computeTrends, diagnosticsIn, firstOutcome, median, timeIn, tokensIn } from "./trends";
 
 const judged = (action: string, more = {}) =>
   ({
@@ -51,4 +52,35 @@ test("what was not reported is unknown, never 0", () => {
   expect(tokensIn([{ ...usage, outputTokens: 5 }])).toEqual({ input: null, output: 5, total: null });
   expect([median([]), median([9, 1, 2]), median([10, 1, 2, 4])]).toEqual([null, 2, 3]);
   expect([percent(0, 0), percent(0, 3), percent(999, 1000)]).toEqual(["unknown", "0%", "99%"]);
+});
+
+test("a stage that one move passed through is no stay", () => {
+  const transitions = ["review", "done"].map((to) => ({ at: "2026-08-05T10:00:00.000Z", to, from: null, by: null }));
+  expect(timeIn("review", { transitions }, "")).toBeNull();
+});
+
+test("a task counts for the tool that did it, whatever the period", () => {
+  const day = (number: number) => `2026-08-0${number}T10:00:00.000Z`;
+  const entries = [
+    { type: "task_claimed", at: day(3), by: { agent: "dev", seat: "DEV" } },
+    { type: "judgment", at: day(5), record: judged("accept", { at: day(5) }) },
+  ];
+  const events = Object.entries({ 1: "cursor", 3: "codex", 6: "gemini" }).map(([number, tool]) => ({
+    id: tool,
+    at: day(Number(number)),
+    agent: "dev",
+    kind: "idle",
+    tool,
+  }));
+  const workspace = {
+    envelopes: { all: () => [{ name: "a", transitions: [] }] },
+    ledger: { entries, about: () => entries, resolveAgent: (id) => id, periods: { of: () => [] } },
+  };
+  for (const since of [day(1), day(4), day(5)]) {
+    const from = activityNeededFrom(workspace as never, since);
+    const activity = new Activity(events.filter(({ at }) => at >= from) as never);
+    expect(computeTrends({ ...workspace, activity } as never, since).firstTime.byTool).toMatchObject([
+      { name: "codex" },
+    ]);
+  }
 });

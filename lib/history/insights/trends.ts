@@ -2,7 +2,7 @@ import type { AgentEvent } from "@/lib/activity/event";
 import { groupedBy } from "@/lib/base/lists";
 import type { TaskEnvelope } from "@/lib/fcop/envelope";
 import { DECIDING_ACTIONS, type JudgmentRecord } from "@/lib/fcop/judgment-record";
-import { filterEntries } from "@/lib/ledger/entry";
+import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
 import { sendsBack } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 
@@ -64,6 +64,12 @@ interface FirstClaim {
   held: boolean;
 }
 
+interface FirstJudged {
+  at: string;
+  held: boolean;
+  begun: EntryOf<"task_claimed"> | undefined;
+}
+
 function isVerdict({ action }: JudgmentRecord): boolean {
   return DECIDING_ACTIONS.some((verdict) => verdict === action);
 }
@@ -75,17 +81,38 @@ export function firstOutcome(records: readonly JudgmentRecord[]): { at: string; 
   return first ? { at: first.at, held: !first.override && !records.slice(index).some(sendsBack) } : null;
 }
 
-function findFirstClaim(task: TaskEnvelope, { ledger, activity }: Workspace, from: string): FirstClaim[] {
-  const entries = ledger.about(task.name);
-  if (filterEntries("task_created", entries)[0]?.verifies) return [];
+/** A task's first judged claim, if that falls in the period, and when and by whom the work was begun. */
+function firstJudged(name: string, { ledger }: Workspace, from: string): FirstJudged | null {
+  const entries = ledger.about(name);
+  if (filterEntries("task_created", entries)[0]?.verifies) return null;
   const outcome = firstOutcome(filterEntries("judgment", entries).map(({ record }) => record));
-  if (!outcome || outcome.at < from) return [];
-  const author = filterEntries("task_claimed", entries).findLast(({ at }) => at <= outcome.at)?.by;
-  const agent = ledger.resolveAgent(author?.agent ?? "");
-  const tool =
-    activity.by(agent).find((event) => event.tool)?.tool ??
-    filterEntries("agent_started", ledger.entries).find((entry) => entry.agent === agent)?.tool;
-  return [{ seat: author?.seat ?? task.recipient, tool: tool ?? null, held: outcome.held }];
+  if (!outcome || outcome.at < from) return null;
+  return { ...outcome, begun: filterEntries("task_claimed", entries).findLast(({ at }) => at <= outcome.at) };
+}
+
+/** From when the trends of a period need the activity: work that was judged in it may have begun before. */
+export function activityNeededFrom(workspace: Workspace, since: string): string {
+  return workspace.envelopes
+    .all("TASK")
+    .map(({ name }) => firstJudged(name, workspace, since)?.begun?.at ?? since)
+    .reduce((earliest, at) => (at < earliest ? at : earliest), since);
+}
+
+function findFirstClaim(task: TaskEnvelope, workspace: Workspace, from: string): FirstClaim[] {
+  const judged = firstJudged(task.name, workspace, from);
+  if (!judged) return [];
+  const { begun, at, held } = judged;
+  const tool = begun ? toolOf(begun.by.agent, begun.at.slice(0, 10), at, workspace) : null;
+  return [{ seat: begun?.by.seat ?? task.recipient, tool, held }];
+}
+
+/** The last that an agent was seen using in a span. One id may serve several tools in turn. */
+function toolOf(id: string, from: string, to: string, { ledger, activity }: Workspace): string | null {
+  const agent = ledger.resolveAgent(id);
+  const seen = activity.by(agent).findLast(({ tool, at }) => tool && from <= at && at <= to);
+  const started = (): { tool: string | null } | undefined =>
+    filterEntries("agent_started", ledger.entries).findLast((entry) => entry.agent === agent && entry.at <= to);
+  return (seen ?? started())?.tool ?? null;
 }
 
 function tally(claims: readonly FirstClaim[]): { held: number; n: number } {
@@ -111,11 +138,14 @@ export function diagnosticsIn(records: readonly JudgmentRecord[]): Trends["diagn
   return { n: new Set(verdicts.map(({ task }) => task)).size, found: found.sort((a, b) => b.tasks - a.tasks) };
 }
 
-/** The sum of a task's stays in a stage that ended at or after `from`. One with no start or end is left out. */
+/**
+ * The sum of a task's stays in a stage that ended at or after `from`. One with no start or end is left out, and a stage
+ * that a single move passed through is no stay.
+ */
 export function timeIn(stage: string, { transitions }: Pick<TaskEnvelope, "transitions">, from: string): number | null {
   const stays = transitions.flatMap(({ at, to }, index) => {
     const left = transitions[index + 1]?.at;
-    return to === stage && at && left && left >= from && left >= at ? [Date.parse(left) - Date.parse(at)] : [];
+    return to === stage && at && left && left >= from && left > at ? [Date.parse(left) - Date.parse(at)] : [];
   });
   return sum(stays);
 }

@@ -13,7 +13,7 @@ import type { Recording } from "./recording";
 export class Chronology {
   readonly #witnessed = new Map<string, string>();
   readonly #lastHeard = new Map<string, string>();
-  /** By task, as it was sent. */
+  /** By task, as it was sent or, if it was written by hand, first claimed. */
   readonly firstTexts = new Map<string, { title: string; body: string } | undefined>();
   readonly envelopes: Envelopes;
 
@@ -22,7 +22,8 @@ export class Chronology {
     for (const entry of entries) {
       const name = fileCreatedBy(entry);
       if (name) this.#witnessed.set(name, entry.at);
-      if (entry.type === "task_created") this.firstTexts.set(entry.task, entry.text);
+      if (entry.type === "task_created" || (entry.type === "task_claimed" && entry.text))
+        this.firstTexts.set(entry.task, entry.text);
       if ("task" in entry) this.#lastHeard.set(entry.task, entry.at);
     }
   }
@@ -55,6 +56,8 @@ export function workspaceAt(recording: Recording, chronology: Chronology, at: st
   const envelopes = existing.map((envelope) => {
     const modifiedAt = envelope.modifiedAt <= at ? envelope.modifiedAt : chronology.createdAt(envelope);
     const text = envelope.modifiedAt <= at ? undefined : chronology.firstTexts.get(envelope.name);
+    if (envelope.type === "ISSUE" && (envelope.closing?.at ?? "") > at)
+      return { ...envelope, modifiedAt, open: true, closing: null };
     return envelope.type === "TASK"
       ? taskAt({ ...envelope, ...text, modifiedAt }, chronology.settledAt(envelope) <= at, at)
       : { ...envelope, modifiedAt };

@@ -57,6 +57,18 @@ describe("an active task", () => {
     expect(kinds(sources([active(fields)], [seat("DEV", presence)]))).toEqual(expected);
   });
 
+  test("whose seat was freed has a line, also once another agent holds the seat", () => {
+    expect(kinds(sources([active()], []))).toEqual(["empty_seat"]);
+    expect(kinds(sources([active()], [{ ...seat("DEV", {}, null), holder: "next" }]))).toEqual(["stalled"]);
+    expect(kinds(sources([active()], [seat("DEV", {}, 2)]))).toEqual([]);
+  });
+
+  test("that is escalated says what fails", () => {
+    const evidence = { verdict: "failed", summary: "The check `tests` fails." };
+    const [need] = listNeeds(sources([active({ acceptance: "escalated", evidence })]), NOW);
+    expect(need?.reason).toContain("Failed: The check `tests` fails.");
+  });
+
   test("that ADMIN claimed needs no seat", () => {
     expect(kinds(sources([active({ claimant: "ADMIN" })], []))).toEqual([]);
   });

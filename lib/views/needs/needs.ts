@@ -3,8 +3,9 @@ import { clipped, oneLine } from "@/lib/base/words";
 import { isOpen, type Surroundings, whyStuck } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import { type Facts, type NeedDraft, KINDS, type Need, type Rule, running, type Sources } from "./rules/need";
-import { prompts, stalls } from "./rules/agents";
+import { leftBehind, prompts, stalls } from "./rules/agents";
 import { approvals } from "./rules/approvals";
+import { drafts, handoffs, unreadFolders } from "./rules/arrivals";
 import { failedLandings } from "./rules/landings";
 import { issues, overrides, settingsEdits } from "./rules/records";
 import { conflicts, emptySeats, requests, successors } from "./rules/seats";
@@ -24,12 +25,16 @@ const RULES: readonly Rule[] = [
   successors,
   deadTeams,
   stalls,
+  leftBehind,
   overrides,
   settingsEdits,
   deadEnds,
   emptySeats,
   tasksForAdmin,
+  handoffs,
   issues,
+  drafts,
+  unreadFolders,
 ];
 
 const URGENCY = Object.keys(KINDS);

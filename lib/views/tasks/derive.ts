@@ -58,7 +58,8 @@ export function toTask(taskFacts: TaskFacts, workspace: Workspace): Task {
       by: verdict.by.seat,
       at: verdict.at,
       override: verdict.override,
-      claim: verdict.claim ?? null,
+      // An acceptance after a release answers no claim of its own.
+      claim: taskFacts.judgments.findLast(({ claim }) => claim)?.claim ?? null,
       reason: clipped(oneLine(verdict.reason), EXCERPT_LENGTH),
     },
     problems: problemsOfFile(task, envelopes).map(({ cause }) => cause),

@@ -57,7 +57,7 @@ export async function openDraft(root: string, file: string, settings: Settings):
   return { draft: { ...bare, ...parseLabel(fields, fault), digest }, text };
 }
 
-function draftPaths(root: string): string[] {
+export function draftPaths(root: string): string[] {
   if (ifPresent(() => fs.lstatSync(path.join(root, QUARANTINE_FOLDER)))?.isDirectory() === false) {
     throw new Refusal("unreadable", `${QUARANTINE_FOLDER} is a link or a file. Put a real folder in its place.`);
   }

@@ -1,3 +1,4 @@
+import { isAddressedTo } from "@/lib/base/actor";
 import { getLiveness } from "@/lib/seats/liveness";
 import { type Facts, type NeedDraft, running } from "./need";
 import { seatOn } from "@/lib/views/tasks/stuck";
@@ -40,6 +41,25 @@ export function stalls(facts: Facts): NeedDraft[] {
         since: presence.lastSeen,
         task,
         actions: [opening("Open", task), running("Free the seat", { command: "seat vacate", input: { seat } }, seat)],
+        dismiss: "Dismiss",
+      },
+    ];
+  });
+}
+
+/** Its agent lost the seat, and whoever holds it now has not taken the task up. */
+export function leftBehind(facts: Facts): NeedDraft[] {
+  return stuckBy(facts, "set_aside").flatMap((task): NeedDraft[] => {
+    const seats = facts.seats.seats.filter(({ seat }) => isAddressedTo(task.seat, seat));
+    if (seats.some(({ seat, holder }) => holder === task.claimant || facts.openItems.tended.includes(seat))) return [];
+    return [
+      {
+        kind: "stalled",
+        key: [task.name, task.claimant],
+        reason: `Nobody is on ${named(task)}. Its agent left ${task.seat}, and the next has not claimed it`,
+        since: task.changedAt,
+        task,
+        actions: [opening("Open", task)],
         dismiss: "Dismiss",
       },
     ];

@@ -24,7 +24,9 @@ export const KINDS = {
   dead_end: "Dead end",
   empty_seat: "Empty seat",
   yours: "For you",
+  handoff: "Handoff",
   issue: "Issue",
+  draft: "Quarantine",
 } as const;
 
 export type NeedKind = keyof typeof KINDS;
@@ -33,13 +35,23 @@ export type NeedKind = keyof typeof KINDS;
 export interface CommandCall {
   command: string;
   input: Record<string, unknown>;
+  /** The page first asks this, and sends the answer as `message`. */
+  asks?: string;
 }
 
 /** One way to clear a line. `line` does it in a terminal, and `page` says what the page does instead, if anything. */
 export interface NeedAction {
   label: string;
   line: string;
-  page: CommandCall | { issue: string } | { deny: string } | "open_task" | "show_settings" | "copy" | null;
+  page:
+    | CommandCall
+    | { issue: string }
+    | { deny: string }
+    | { address: Record<string, string | null> }
+    | "open_task"
+    | "show_settings"
+    | "copy"
+    | null;
 }
 
 export interface Need {
@@ -86,4 +98,9 @@ export function commandLine(command: string, ...words: string[]): string {
 
 export function running(label: string, call: CommandCall, ...words: string[]): NeedAction {
   return { label, line: commandLine(call.command, ...words), page: call };
+}
+
+/** For a command that takes a reason. */
+export function reasoning(label: string, call: Required<CommandCall>, ...words: string[]): NeedAction {
+  return running(label, call, ...words, "-m", "REASON");
 }

@@ -3,6 +3,7 @@ import type { JudgmentAction } from "@/lib/fcop/judgment-record";
 import { byWriting, idFromName } from "@/lib/fcop/names";
 import { type Approval, listApprovals } from "@/lib/guard/approvals/approval";
 import { filterEntries } from "@/lib/ledger/entry";
+import { type Arrivals, NO_ARRIVALS } from "@/lib/sharing/arrivals";
 import type { TaskLink, Workspace } from "@/lib/tasks/workspace";
 import { type ReachedLimit, listReachedLimits } from "@/lib/team/limits";
 import { teamHeldSeats } from "@/lib/team/status";
@@ -11,7 +12,11 @@ import type { OpenIssue } from "@/lib/views/tasks/views";
 
 /** What Needs you reads besides the tasks and the seats. */
 export interface OpenItems {
-  issues: OpenIssue[];
+  issues: (OpenIssue & { reopenedAt?: string })[];
+  /** Changes when any issue or review file does, whether or not it names a task. */
+  revision: string;
+  /** Of the handoffs, only those that wait. */
+  arrivals: Arrivals;
   /** The red actions that wait for an answer. */
   approvals: Approval[];
   /** Every judgment that an agent made on incomplete evidence. */
@@ -27,6 +32,8 @@ export interface OpenItems {
 
 export const NO_OPEN_ITEMS: OpenItems = {
   issues: [],
+  revision: "",
+  arrivals: NO_ARRIVALS,
   approvals: [],
   overrides: [],
   limits: [],
@@ -35,9 +42,10 @@ export const NO_OPEN_ITEMS: OpenItems = {
   dismissed: [],
 };
 
-/** A replay does not know whether the team was running. */
-export function listOpenItems(workspace: Workspace, isTeamRunning?: boolean): OpenItems {
+/** A replay does not know whether the team was running, or what lay in the shared folders. */
+export function listOpenItems(workspace: Workspace, isTeamRunning?: boolean, arrivals = NO_ARRIVALS): OpenItems {
   const { envelopes, ledger } = workspace;
+  const files = [...envelopes.all("ISSUE"), ...envelopes.all("REVIEW")];
   return {
     issues: envelopes
       .all("ISSUE")
@@ -45,8 +53,10 @@ export function listOpenItems(workspace: Workspace, isTeamRunning?: boolean): Op
       .sort(byWriting)
       .map((envelope) => {
         const { id, path, title, sender, severity, task, at } = toIssue(envelope, workspace);
-        return { id, path, title, sender, severity, task, at };
+        return { id, path, title, sender, severity, task, at, reopenedAt: envelopes.findReopening(envelope)?.at };
       }),
+    revision: `${files.length} ${files.reduce((latest, { modifiedAt }) => (modifiedAt > latest ? modifiedAt : latest), "")}`,
+    arrivals: { ...arrivals, handoffs: arrivals.handoffs.filter(({ waits }) => waits) },
     approvals: listApprovals(ledger).filter(({ state }) => state === "pending"),
     overrides: filterEntries("judgment", ledger.entries)
       .filter(({ record }) => record.override && record.by.agent !== ADMIN)

@@ -1,7 +1,7 @@
 import { code } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
-import { commandLine, type Facts, type NeedDraft, running } from "./need";
+import { commandLine, type Facts, type NeedDraft, reasoning } from "./need";
 import { named, opening, typed } from "./words";
 
 export function overrides({ openItems, taskNamed }: Facts): NeedDraft[] {
@@ -21,14 +21,14 @@ export function overrides({ openItems, taskNamed }: Facts): NeedDraft[] {
 }
 
 export function issues({ openItems }: Facts): NeedDraft[] {
-  return openItems.issues.map(({ id, path, title, sender, severity, task, at }) => ({
+  return openItems.issues.map(({ id, path, title, sender, severity, task, at, reopenedAt }) => ({
     kind: "issue",
-    key: [path],
-    reason: `${sender} raised “${title}”${task ? ` about ${shortId(task)}` : ""} · ${severity}`,
-    since: at,
+    key: reopenedAt ? [path, reopenedAt] : [path],
+    reason: `${sender} raised “${title}”${task ? ` about ${shortId(task)}` : ""} · ${severity}${reopenedAt ? " · reopened" : ""}`,
+    since: reopenedAt ?? at,
     actions: [
       { label: "Open", line: commandLine("issue list"), page: { issue: id } },
-      running("Close issue", { command: "issue close", input: { issue: path } }, id),
+      reasoning("Close issue", { command: "issue close", input: { issue: path }, asks: "How was it resolved?" }, id),
     ],
     dismiss: "Dismiss",
   }));

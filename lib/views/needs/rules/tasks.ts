@@ -1,7 +1,8 @@
 import { capitalised } from "@/lib/base/words";
 import { ADMIN } from "@/lib/base/actor";
-import type { NeedAction, Facts, NeedDraft } from "./need";
-import { type Cause, isDeadEnd } from "@/lib/views/tasks/stuck";
+import { type Facts, type NeedAction, type NeedDraft, reasoning, running } from "./need";
+import type { Cause } from "@/lib/views/tasks/stuck";
+import { findDeadEnd } from "@/lib/views/tasks/waiting";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import { named, opening, typed } from "./words";
 
@@ -22,11 +23,15 @@ function judging(task: TaskCard): NeedAction[] {
   return [opening("Judge", task), ...(verifies ? [] : [onward]), typed("Block", "block", id, "-m", "REASON")];
 }
 
+function verdictWords({ evidence }: TaskCard): string {
+  return evidence ? ` · ${capitalised(evidence.verdict)}: ${evidence.summary}` : "";
+}
+
 export function escalations(facts: Facts): NeedDraft[] {
   return stuckBy(facts, "escalated").map((task) => ({
     kind: "escalation",
     key: [task.name, task.verdict?.at],
-    reason: `${task.verdict?.by} asks you to decide ${named(task)}`,
+    reason: `${task.verdict?.by} asks you to decide ${named(task)}${verdictWords(task)}`,
     detail: task.verdict?.reason,
     since: task.verdict?.at ?? task.changedAt,
     task,
@@ -53,7 +58,7 @@ export function claims(facts: Facts): NeedDraft[] {
   return stuckBy(facts, "unjudged")
     .filter(isWorthALook)
     .map((task) => {
-      const { stage, evidence, lastReport } = task;
+      const { stage, lastReport } = task;
       const report = lastReport?.status === "done" ? lastReport : task.claim?.kind === "report" ? task.claim : null;
       const claim = report ?? task.claim;
       const since = claim?.at ?? task.stageSince ?? task.changedAt;
@@ -65,7 +70,7 @@ export function claims(facts: Facts): NeedDraft[] {
       return {
         kind: "claim",
         key: [task.name, stage, claim?.at ?? task.stageSince],
-        reason: what + (evidence ? ` · ${capitalised(evidence.verdict)}: ${evidence.summary}` : ""),
+        reason: what + verdictWords(task),
         detail: claim?.text,
         since,
         task,
@@ -76,25 +81,24 @@ export function claims(facts: Facts): NeedDraft[] {
     });
 }
 
-export function deadEnds({ open, taskNamed }: Facts): NeedDraft[] {
-  return open.flatMap(({ task, stuck }): NeedDraft[] => {
-    const root = stuck?.through.at(-1);
-    if (!stuck || !root) return [];
-    const isOwn = stuck.cause === "cycle" ? root.name === task.name : stuck.through.length === 1;
-    const rootStage = taskNamed(root.name)?.stage;
-    const isUnaccepted = stuck.cause === "unjudged" && rootStage !== "active" && rootStage !== "review";
-    if (!isOwn || !(isDeadEnd(stuck.cause) || isUnaccepted)) return [];
-    const others = task.waitsFor.filter(({ name }) => name !== stuck.through[0]?.name);
-    const terms = others.length > 0 ? others.flatMap(({ id }) => ["--after", id]) : ["--clear", "after"];
+export function deadEnds(facts: Facts): NeedDraft[] {
+  return facts.open.flatMap(({ task, stuck: why }): NeedDraft[] => {
+    const deadEnd = findDeadEnd(task, facts, why);
+    if (!deadEnd) return [];
+    const { stuck, kept, cure } = deadEnd;
+    const terms = kept.length > 0 ? kept.flatMap(({ id }) => ["--after", id]) : ["--clear", "after"];
     return [
       {
         kind: "dead_end",
         // The members of a cycle share one line.
-        key: stuck.cause === "cycle" ? stuck.through.map(({ name }) => name).sort() : [task.name, root.name],
+        key:
+          stuck.cause === "cycle"
+            ? stuck.through.map(({ name }) => name).sort()
+            : [task.name, stuck.through.at(-1)?.name],
         reason: `${named(task)} cannot start. ${stuck.text}`,
         since: task.changedAt,
         task,
-        actions: [opening("Open", task), typed("Amend", "task amend", task.id, ...terms, "-m", "REASON")],
+        actions: [opening("Open", task), reasoning("Stop waiting", cure, task.id, ...terms)],
         dismiss: "Dismiss",
       },
     ];
@@ -110,7 +114,10 @@ export function tasksForAdmin({ open }: Facts): NeedDraft[] {
       reason: `${task.actingSeat ?? task.sender} sent you ${named(task)}`,
       since: task.stageSince ?? task.changedAt,
       task,
-      actions: [opening("Open", task), typed("Claim", "task claim", task.id)],
+      actions: [
+        opening("Open", task),
+        running("Claim", { command: "task claim", input: { task: task.path } }, task.id),
+      ],
       dismiss: "Dismiss",
     }));
 }
