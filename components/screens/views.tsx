@@ -1,7 +1,8 @@
 import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
 import { NeedsCount } from "@/components/panels/needs-you/needs-count";
-import { useSearch, OVERVIEW } from "@/components/store/address";
+import { searchWith, useSearch, OVERVIEW } from "@/components/store/address";
 import { useHasManyWorkspaces } from "@/components/store/workspaces";
+import type { WorkspaceState } from "@/lib/views/state";
 import { HandoffsScreen } from "./handoffs/handoffs-screen";
 import { HealthScreen } from "./health/health-screen";
 import { IssuesScreen } from "./issues/issues-screen";
@@ -21,6 +22,8 @@ export interface View {
   key: string;
   Screen: ComponentType;
   Count?: ComponentType;
+  /** Whether More lists it. A view without this is always in the bar. */
+  hasContent?: (state: WorkspaceState) => boolean;
   /** Nothing that is live may show beside it. */
   isPast?: boolean;
   /** It shows every workspace, whichever is chosen. */
@@ -30,18 +33,54 @@ export interface View {
 /** Replay brings the whole engine into the page, so it loads only when asked for. */
 const ReplayScreen = lazy(async () => ({ default: (await import("./replay/replay-screen")).ReplayScreen }));
 
+function hasJudgments({ tasks }: WorkspaceState): boolean {
+  return tasks.some(({ verdict }) => verdict !== null);
+}
+
 const BOARD: View = { name: null, label: "Board", key: "B", Screen: MainScreen };
 export const VIEWS: readonly View[] = [
   BOARD,
   { name: "needs-you", label: "Needs you", key: "N", Screen: NeedsYouScreen, Count: NeedsCount, isOfAll: true },
-  { name: "team", label: "Team", key: "E", Screen: TeamScreen },
-  { name: "judgments", label: "Judgments", key: "J", Screen: JudgmentsScreen },
-  { name: "issues", label: "Issues", key: "I", Screen: IssuesScreen },
-  { name: "sharing", label: "Sharing", key: "S", Screen: SharingScreen },
-  { name: "handoffs", label: "Handoffs", key: "O", Screen: HandoffsScreen },
-  { name: "trends", label: "Trends", key: "T", Screen: TrendsScreen },
-  { name: "health", label: "Health", key: "H", Screen: HealthScreen },
-  { name: "replay", label: "Replay", key: "R", Screen: ReplayScreen, isPast: true },
+  {
+    name: "team",
+    label: "Team",
+    key: "E",
+    Screen: TeamScreen,
+    hasContent: ({ info, activity }) => info.isTeamRunning ?? activity.some(({ kind }) => kind === "team"),
+  },
+  { name: "judgments", label: "Judgments", key: "J", Screen: JudgmentsScreen, hasContent: hasJudgments },
+  {
+    name: "issues",
+    label: "Issues",
+    key: "I",
+    Screen: IssuesScreen,
+    hasContent: ({ openItems }) => openItems.issues.length > 0,
+  },
+  {
+    name: "sharing",
+    label: "Sharing",
+    key: "S",
+    Screen: SharingScreen,
+    hasContent: ({ sharedFiles, seats, activity }) =>
+      sharedFiles !== "" || seats.seats.some(({ leases }) => leases.length > 0) || activity.some(({ guard }) => guard),
+  },
+  {
+    name: "handoffs",
+    label: "Handoffs",
+    key: "O",
+    Screen: HandoffsScreen,
+    hasContent: ({ sharedFiles }) => sharedFiles !== "",
+  },
+  { name: "trends", label: "Trends", key: "T", Screen: TrendsScreen, hasContent: hasJudgments },
+  { name: "health", label: "Health", key: "H", Screen: HealthScreen, hasContent: () => true },
+  {
+    name: "replay",
+    label: "Replay",
+    key: "R",
+    Screen: ReplayScreen,
+    isPast: true,
+    hasContent: ({ tasks }) => tasks.length > 0,
+  },
 ];
 
 /** It has no link beside the others: the switcher leads there. */
@@ -50,6 +89,12 @@ const ALL: View = { name: OVERVIEW, label: "All workspaces", key: "W", Screen: O
 /** The views that keys and the palette can go to. */
 export function useViews(): readonly View[] {
   return useHasManyWorkspaces() ? [...VIEWS, ALL] : VIEWS;
+}
+
+/** It keeps the rest of the address, so each view is found as it was left. But the board is the board, not a review. */
+export function searchForView({ name }: View, search: string): string {
+  const rest = name === null ? searchWith(searchWith(search, "review", null), "line", null) : search;
+  return searchWith(rest, "view", name);
 }
 
 function viewIn(search: string): View {

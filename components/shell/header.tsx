@@ -1,6 +1,5 @@
 import { Lock, Monitor, Moon, Sun } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
 import { Segmented, type Segment } from "@/components/ui/segmented";
@@ -23,22 +22,13 @@ interface HeaderProps {
 
 export function Header({ info, switcher, children }: HeaderProps): ReactNode {
   return (
-    <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5 xl:flex-nowrap">
-      <div className="flex min-w-20 items-center gap-2 max-xl:flex-1">
+    <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-3 py-1.5 md:flex-nowrap">
+      <div className="flex min-w-20 items-center gap-2 max-md:flex-1">
         <Logo />
-        <span className="font-semibold max-3xl:hidden">Holdpoint</span>
-        <span aria-hidden className="text-line-strong max-3xl:hidden">
-          /
-        </span>
         {switcher ?? (
-          <h1 title={info.root} className="max-w-48 truncate font-medium 3xl:max-w-80">
+          <h1 title={[info.root, info.format].filter(Boolean).join(", ")} className="max-w-64 truncate font-semibold">
             {info.name}
           </h1>
-        )}
-        {info.format && (
-          <span className="flex max-sm:hidden xl:max-3xl:hidden">
-            <Badge tone="neutral" label={info.format} />
-          </span>
         )}
       </div>
       {info.readOnly && <ReadOnly reason={info.readOnly} />}

@@ -19,8 +19,8 @@ export function ProblemsButton(): ReactNode {
       className="flex h-6 shrink-0 items-center gap-1.5 rounded-md bg-caution-wash px-2 text-xs font-medium whitespace-nowrap text-caution tabular-nums"
     >
       <TriangleAlert />
-      <span className="2xl:hidden">{total}</span>
-      <span className="max-2xl:hidden">{count(total, "problem")}</span>
+      <span className="xl:hidden">{total}</span>
+      <span className="max-xl:hidden">{count(total, "problem")}</span>
     </Link>
   );
 }

@@ -24,7 +24,7 @@ export function WorkspaceSwitcher({ chosen }: { chosen: LabelledWorkspace }): Re
 
   return (
     <DropdownMenu.Root modal={false} open={open} onOpenChange={setOpen}>
-      <h1 className="max-w-48 min-w-0 font-medium 3xl:max-w-80">
+      <h1 className="max-w-64 min-w-0 font-semibold">
         <DropdownMenu.Trigger
           aria-label={`Switch workspace: ${chosen.label}`}
           aria-keyshortcuts="W"

@@ -1,5 +1,4 @@
 import { shortId } from "@/lib/fcop/names";
-import { isRetired } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
 
 /** A task as the address names it: by name, which survives a move, and by file only where names repeat. */
@@ -24,27 +23,4 @@ export function findSelected({ task, file }: Selection, cards: readonly TaskCard
   const named = cards.filter((card) => card.name === task);
   const matches = named.length > 0 ? named : cards.filter((card) => card.id === task || shortId(card.id) === task);
   return matches.find((card) => card.path === file) ?? matches[0] ?? null;
-}
-
-function isOpen(card: TaskCard): boolean {
-  return card.stage === "active" || card.stage === "review";
-}
-
-/** Most pressing first. */
-const REASONS_TO_LOOK: readonly ((card: TaskCard) => boolean)[] = [
-  (card) => card.acceptance === "escalated",
-  (card) => isOpen(card) && card.claim !== null && card.evidence !== null && card.evidence.met < card.evidence.total,
-  (card) => isOpen(card) && card.claim !== null,
-  (card) => card.stage === "review",
-  (card) => card.acceptance === "blocked",
-  (card) => card.stage === "active",
-  (card) => card.stage === "done" && card.acceptance === "unjudged",
-  (card) => card.stage === "inbox",
-];
-
-/** Among equals, the first: the cards come with the latest change first. */
-export function mostUrgentCard(cards: readonly TaskCard[]): TaskCard | null {
-  const candidates = cards.filter((card) => card.acceptance !== "void" && !isRetired(card));
-  const reason = REASONS_TO_LOOK.find((applies) => candidates.some(applies));
-  return (reason ? candidates.find(reason) : candidates[0]) ?? null;
 }

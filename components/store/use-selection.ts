@@ -1,10 +1,11 @@
 import { useCallback, useLayoutEffect, useMemo } from "react";
 import { keepingBoard, narrowed, parseFilter, filterScope } from "@/lib/views/board/filter";
+import { mostUrgentCard } from "@/lib/views/tasks/urgency";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import { navigate, useSearch } from "./address";
 import { useClient, useWorkspace } from "./context";
 import { useMoment, withinReplay } from "./moment";
-import { findSelected, mostUrgentCard, parseSelection, searchFor, type Selection } from "./selection";
+import { findSelected, parseSelection, searchFor, type Selection } from "./selection";
 
 /** Stepping through tasks by key replaces the address, so Back does not retrace every step. */
 export type Select = (card: TaskCard, how?: "pushState" | "replaceState") => void;

@@ -32,6 +32,7 @@ export const TONE_TEXT: Record<Tone, string> = {
 export function Badge({ label, tone, icon: Icon, title }: Look & { title?: string }): ReactNode {
   return (
     <span
+      data-badge={tone}
       title={title}
       className={clsx(
         "inline-flex h-5 max-w-full shrink-0 items-center gap-1 rounded px-1.5 align-top text-2xs font-medium",

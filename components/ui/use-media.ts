@@ -1,7 +1,7 @@
 import { useCallback, useSyncExternalStore } from "react";
 
 /** Tailwind's breakpoints, for layouts that differ by more than style. */
-const WIDTHS = { lg: "64rem", xl: "80rem", "2xl": "96rem" };
+const WIDTHS = { lg: "64rem", xl: "80rem" };
 
 export function useIsAtLeast(breakpoint: keyof typeof WIDTHS): boolean {
   const query = `(min-width: ${WIDTHS[breakpoint]})`;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
-import { expect, test } from "@/e2e/browser/dashboard";
+import { expect, test, VIEWS } from "@/e2e/browser/dashboard";
 import { fieldsOf, fill, TABLE } from "./support";
 
 const MARKUP = `said"'></script><!--<u data-markup>$&<img src=x data-markup onerror=ran=1>`;
@@ -34,11 +34,10 @@ test("agents' markup stays text in every view, and in the exported page", async 
   await expect(page.getByRole("dialog", { name: "Find" })).toContainText("<u data-markup>");
   await expectOnlyText(page, "Find");
   await page.keyboard.press("Escape");
-  for (const link of await dashboard.view("").all()) {
-    const name = await link.textContent();
-    await link.click();
-    const showsNoWords = /Team|Trends/.test(name ?? "");
-    await expect.soft(page.getByRole("main"), name ?? "").toContainText(showsNoWords ? /\w+ \w+/ : "<u data-markup>");
+  for (const name of VIEWS) {
+    await dashboard.goTo(name);
+    const showsNoWords = /Team|Trends/.test(name);
+    await expect.soft(page.getByRole("main"), name).toContainText(showsNoWords ? /\w+ \w+/ : "<u data-markup>");
     await expectOnlyText(page, name);
   }
 

@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, test } from "./dashboard";
+import { expect, test, VIEWS } from "./dashboard";
 import { begin, dispatch } from "./tasks";
 
 async function faultsOf(page) {
@@ -25,15 +25,20 @@ test("every view passes axe and fits its window: light, dark and on a phone", as
     { colorScheme: "dark", width: 1440 },
     { colorScheme: "light", width: 390 },
   ] as const;
-  for (const link of await dashboard.view("").all()) {
-    await link.click();
+  for (const view of VIEWS) {
+    await dashboard.goTo(view);
     await expect.soft(page.getByRole("main")).toContainText(/\w+ \w+/);
     for (const { colorScheme, width } of looks) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 900 });
-      expect.soft(await faultsOf(page), `${await link.textContent()}, ${colorScheme}, ${width} px`).toEqual([]);
+      expect.soft(await faultsOf(page), `${view}, ${colorScheme}, ${width} px`).toEqual([]);
     }
   }
+
+  await dashboard.button("More views").click();
+  expect(await faultsOf(page)).toEqual([]);
+  await page.keyboard.press("Escape");
+  await expect(dashboard.button("More views")).toBeFocused();
 
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toBeVisible();

@@ -29,7 +29,7 @@ test("verdicts, diffs and a collision show in the stream, the pane and the termi
   await expect(dashboard.event("limits.ts")).toHaveCount(0);
   await expect(dashboard.event("git push")).toContainText("breach observed");
 
-  await dashboard.view("Sharing").click();
+  await dashboard.goTo("Sharing");
   await expect(page.getByRole("region", { name: "Guard" })).toContainText("set to observe");
   await expect(page.locator("[data-collision]")).toContainText(/limits\.ts.*DEV made 1 edit.*QA made 1 edit/);
   await expect(page.locator("[data-action=red]")).toContainText("Enforce would deny this.");

@@ -25,8 +25,8 @@ test("a run shows its output live and in colour, through a change of tab and vie
   await expect(dashboard.button("Run checks")).toBeDisabled();
 
   await dashboard.tab("Reports").click();
-  await dashboard.view("Judgments").click();
-  await dashboard.view("Board").click();
+  await dashboard.goTo("Judgments");
+  await dashboard.goTo("Board");
   fs.writeFileSync(gate, "");
   await expect(output).toContainText(/ready.*finished/s);
   await expect(dashboard.run.getByRole("status")).toContainText("lint passed");

@@ -59,7 +59,7 @@ test("issues are raised, follow the files, and are closed with a reason", async 
   expect(await project.json(["issue", "list"])).toMatchObject([{ title: "No test data" }]);
 
   await dashboard.open(project, ["--port", "0", "--read-only"]);
-  await dashboard.view("Issues").click();
+  await dashboard.goTo("Issues");
   await expect(issue).toContainText("No test data");
   await expect(page.getByRole("button", { name: /New task|New issue|Close issue/ })).toHaveCount(0);
 });

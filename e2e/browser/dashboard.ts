@@ -4,6 +4,21 @@ import type { Sandbox } from "@/e2e/support/sandbox";
 import type { RowState } from "@/lib/evidence/rows/row";
 import type { Stage } from "@/lib/fcop/envelope";
 
+const VIEW_KEYS = {
+  Board: "b",
+  "Needs you": "n",
+  Team: "e",
+  Judgments: "j",
+  Issues: "i",
+  Sharing: "s",
+  Handoffs: "o",
+  Trends: "t",
+  Health: "h",
+  Replay: "r",
+};
+
+export const VIEWS = Object.keys(VIEW_KEYS) as (keyof typeof VIEW_KEYS)[];
+
 /** The main screen, by the names that a person or a script would use for its parts. */
 export class Dashboard {
   constructor(readonly page: Page) {}
@@ -44,8 +59,15 @@ export class Dashboard {
     return this.panel.getByRole("list", { name: "Related tasks" });
   }
 
-  view(name: string): Locator {
-    return this.page.getByRole("navigation", { name: "Views" }).getByRole("link", { name });
+  get navigation(): Locator {
+    return this.page.getByRole("navigation", { name: "Views" });
+  }
+
+  /** By its keys, which work whether or not the view has a link. */
+  async goTo(view: keyof typeof VIEW_KEYS): Promise<void> {
+    await this.page.getByRole("main").focus();
+    await this.page.keyboard.type(`g${VIEW_KEYS[view]}`);
+    await expect(this.navigation.locator("[aria-current]")).toContainText(view);
   }
 
   tab(name: string): Locator {

@@ -9,7 +9,7 @@ test("ADMIN sends, follows, answers and closes a thread, and sees why one is wit
   page,
 }) => {
   await dashboard.open(project);
-  await page.getByRole("link", { name: "Handoffs" }).click();
+  await dashboard.goTo("Handoffs");
   await dashboard.button("New handoff").click();
   const form = page.getByRole("dialog");
   await form.getByRole("combobox", { name: "To", exact: true }).fill("DEV");

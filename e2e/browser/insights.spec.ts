@@ -35,7 +35,7 @@ test("catch up and trends tell of a claim that failed and one that held", async 
   await expect(list.getByRole("link")).toHaveText([/Pin the build image/]);
   await page.keyboard.press("Escape");
 
-  await dashboard.view("Trends").click();
+  await dashboard.goTo("Trends");
   const rows = (name: string) => page.getByRole("table", { name }).getByRole("row");
   await expect(rows("by seat")).toHaveText([/DEV50% 1 of 2/]);
   await expect(rows("diagnostics")).toContainText(["commit_missing"]);

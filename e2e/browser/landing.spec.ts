@@ -60,7 +60,7 @@ test("a session's task skips review, and leaves the board once it is thrown away
   await agent.write(source(SOURCE.total, SOURCE.discount, SOURCE.tax));
   await agent.stop();
   await dashboard.open(folder);
-  await expect(dashboard.cards("active")).toContainText("Prompt →");
+  await expect(dashboard.cards("active")).toContainText("Add tax");
   await expect(dashboard.button("Accept and land")).toBeVisible();
   await expect(dashboard.button("Release…")).toBeHidden();
 

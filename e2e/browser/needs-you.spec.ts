@@ -32,8 +32,8 @@ test("one list in the page, the tab and the terminal, and each line can be clear
   await expect(page).toHaveTitle(/^\(6\) /);
   await expect(page.locator("[data-needs-count]")).toHaveText("6");
   await expect(page.locator("link[rel=icon]")).toHaveAttribute("href", /%3E6%3C/);
-  await expect(dashboard.needsYou).toHaveCount(2);
-  await page.getByRole("link", { name: "4 more" }).click();
+  await expect(dashboard.needsYou).toHaveCount(3);
+  await page.getByRole("link", { name: "3 more" }).click();
   await expect(dashboard.needsYou).toContainText(status.needs.map(({ reason }) => reason.replaceAll("`", "")));
   expect((await new AxeBuilder({ page }).include("main").analyze()).violations).toEqual([]);
 
@@ -82,7 +82,7 @@ test("notifications come on request, and only for new lines", async ({ project, 
     };`);
   const raise = (title) => project.json(["issue", "new", "--title", title]);
   await dashboard.open(project);
-  await dashboard.view("Needs you").click();
+  await dashboard.goTo("Needs you");
   await raise("Before asking");
   await expect(dashboard.needsYou).toHaveCount(1);
   await page.getByRole("switch", { name: "Desktop notifications" }).click();

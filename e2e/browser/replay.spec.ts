@@ -41,7 +41,7 @@ async function expectTheIncident(dashboard: Dashboard, id: string) {
 test("the panels show each moment as it stood, and a link returns to it", async ({ project, dashboard, page }) => {
   const id = await playIncident(project);
   await dashboard.open(project);
-  await dashboard.view("Replay").click();
+  await dashboard.goTo("Replay");
   await expectTheIncident(dashboard, id);
 
   await expect(page).toHaveURL(/at=/);

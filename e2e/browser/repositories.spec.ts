@@ -50,8 +50,8 @@ test("two projects share a page, and each action lands in its own", async ({ pro
     await expect(switcher).toHaveText("fork/orders-api");
     await expect(switcher).toBeFocused();
     await dashboard.card(id, "active").click();
-    await dashboard.view("Issues").click();
-    await dashboard.view("Board").click();
+    await dashboard.goTo("Issues");
+    await dashboard.goTo("Board");
     await page.reload();
     await expect(dashboard.title).toHaveText("Retry webhooks");
     const chosen = `workspace=${new URL(page.url()).searchParams.get("workspace")}`;
@@ -59,7 +59,7 @@ test("two projects share a page, and each action lands in its own", async ({ pro
   });
 
   await test.step("one list answers for a workspace that is not open", async () => {
-    await dashboard.view("Needs you").click();
+    await dashboard.goTo("Needs you");
     await expect(dashboard.needsYou).toHaveCount(4);
     await expectSound(page);
     const others = dashboard.needsYou.filter({ hasText: "holdpoint-test-" });
@@ -110,7 +110,7 @@ test("two projects share a page, and each action lands in its own", async ({ pro
     await expect(switcher).toHaveText("orders-api on lab");
     await expect(page.getByText("lab is offline").locator("..").locator("time")).toHaveAttribute("datetime", lastHeard);
     await expect(dashboard.button("Block…")).toBeDisabled();
-    await dashboard.view("Needs you").click();
+    await dashboard.goTo("Needs you");
     await expect(dashboard.needsYou).toHaveText([/Paginate/, /Offline/, /Offline/]);
     await expect(dashboard.button("Dismiss")).toBeDisabled();
     await page.keyboard.type("gw");

@@ -12,7 +12,7 @@ test("the Judgments page follows live, and finds overrides and work that changed
   await project.json(["report", shipped.id, "-m", "Cached", "--commit", "HEAD"], { as: "dev" });
   await project.json(["release", shipped.id, "-m", "All there"], { as: "pm" });
   await dashboard.open(project);
-  await dashboard.view("Judgments").click();
+  await dashboard.goTo("Judgments");
 
   const rows = page.getByRole("region", { name: "All judgments" }).getByRole("article");
   const show = (name: string) => page.getByRole("radio", { name }).click();
@@ -50,7 +50,7 @@ test("another runtime's verdict and a review by hand are told apart", async ({ p
   review("001", "QA");
   review("002", "REVIEW-GATE");
   await dashboard.open(project);
-  await dashboard.view("Judgments").click();
+  await dashboard.goTo("Judgments");
 
   await expect(page.locator("[data-judge=other]")).toContainText("QA outside review");
   await expect(page.locator("[data-judge=automatic]")).toContainText("REVIEW-GATE automatic verdict");

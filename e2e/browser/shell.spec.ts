@@ -75,7 +75,7 @@ test("--host serves that address alone, to a page with no clipboard API", async 
   await dashboard.button("Read-only").click();
   await expect(page.getByRole("dialog")).toContainText("--read-only");
   await page.keyboard.press("Escape");
-  await dashboard.view("Replay").click();
+  await dashboard.goTo("Replay");
   await dashboard.button("Copy link").click();
   await expect(dashboard.button("Copied")).toBeVisible();
 });

@@ -64,7 +64,7 @@ test("scrolling back reaches the first event, with no gap or repeat, and holds i
   }).toPass();
   await expect(total).toHaveText("1200 events");
   for (const step of [400, 602, 699]) {
-    await scroller(dashboard).evaluate((element, top) => element.scrollTo(0, top), (step - 5) * 28);
+    await scroller(dashboard).evaluate((element, top) => element.scrollTo(0, top), (step - 5) * 24);
     await expect(dashboard.activity.locator(`[aria-posinset="${step}"]`)).toContainText(`Step ${step}.`);
   }
 });

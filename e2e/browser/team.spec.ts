@@ -23,7 +23,7 @@ test("the page follows a team through a pause, a limit, a retry and its death", 
   const rows = (name: string) => team.getByRole("list", { name, exact: true }).getByRole("listitem");
   const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
   await dashboard.open(project);
-  await dashboard.view("Team").click();
+  await dashboard.goTo("Team");
   await expect(team).toContainText("No team is set up");
   expect(await violations()).toEqual([]);
 
@@ -49,12 +49,12 @@ test("the page follows a team through a pause, a limit, a retry and its death", 
   expect(await violations()).toEqual([]);
 
   project.write("mended");
-  await dashboard.view("Needs you").click();
+  await dashboard.goTo("Needs you");
   const limit = page.getByRole("listitem").filter({ hasText: "DEV is out of retries" });
   await expect(limit).toContainText("Its last turn crashed");
   await limit.getByRole("button", { name: /^Retry/ }).click();
   await expect(limit).toHaveCount(0);
-  await dashboard.view("Team").click();
+  await dashboard.goTo("Team");
   await expect(rows("Now")).toContainText([/turn 1 of 10 · for \d+ s/]);
 
   child.kill("SIGKILL");
@@ -62,6 +62,6 @@ test("the page follows a team through a pause, a limit, a retry and its death", 
   await expect(rows("Now")).toHaveCount(0);
   await expect(rows("Recent turns").first()).toContainText("End unknown");
   expect(await project.json(["team", "status"])).toMatchObject({ state: "died", seats: [{ current: null }] });
-  await dashboard.view("Needs you").click();
+  await dashboard.goTo("Needs you");
   await expect(page.getByRole("listitem").filter({ hasText: "The team ended" })).toContainText("Start it again");
 });

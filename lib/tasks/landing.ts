@@ -21,16 +21,18 @@ export function getLanding({ task, entries }: TaskFacts, { fates }: Workspace): 
   return { state: last.state, reason: last.reason };
 }
 
-const LANDING_WORDS: Record<Landing["state"], string> = {
-  not_landed: "not on main",
-  conflict: "conflicts with main",
-  failing: "fails on main",
-  landed: "on main",
-  reverted: "reverted",
-};
-
-export function describeLanding({ landing, discarded }: { landing: Landing; discarded?: true }): string {
-  return discarded ? "discarded" : LANDING_WORDS[landing.state];
+export function describeLanding(
+  { landing, discarded }: { landing: Landing; discarded?: true },
+  branch = "main",
+): string {
+  const words: Record<Landing["state"], string> = {
+    not_landed: `not on ${branch}`,
+    conflict: `conflicts with ${branch}`,
+    failing: `fails on ${branch}`,
+    landed: `on ${branch}`,
+    reverted: "reverted",
+  };
+  return discarded ? "discarded" : words[landing.state];
 }
 
 export function describeClash({ id, files }: Clash): string {

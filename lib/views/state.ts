@@ -14,7 +14,7 @@ export interface WorkspaceState extends CardList {
   seats: Seats;
   problems: Problem[];
   openItems: OpenItems;
-  /** Changes when anything under `collab/handoffs/` or `_inbox/` does. */
+  /** Changes when anything under `collab/handoffs/` or `_inbox/` does. Empty while they are. */
   sharedFiles: string;
   /** Oldest first, without commands' output. */
   activity: StreamEvent[];

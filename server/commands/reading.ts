@@ -50,6 +50,7 @@ export async function readFates(
       )
     : undefined;
   if (!withClashes || !repository) return;
+  [project.trunk] = await repository.trunks().catch(() => []);
   const { findClashes } = await import("@/server/landing/clashes");
   const standing = unlanded.filter(({ name }) => project.fates?.get(name) === "absent");
   project.clashes = await findClashes(standing, workspace, repository.objects).catch(() => undefined);

@@ -57,6 +57,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** Set by whoever has asked git. */
   fates: Workspace["fates"];
   clashes: Workspace["clashes"];
+  trunk: string | undefined;
   #detected: DetectedFormat = { format: null, team: DEFAULT_TEAM, faults: [] };
   #unfinished = false;
   readonly #locks = new HeldLocks();
@@ -92,6 +93,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   get info(): WorkspaceInfo {
     const { format, team } = this.#detected;
+    const { land, sessions } = this.#settings.settings;
     const isNewer = this.#ledger.isNewer || this.#settings.isNewer;
     const newer = isNewer ? "A newer Holdpoint has written here. Upgrade to go on." : null;
     return {
@@ -100,6 +102,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
       format: format?.name ?? null,
       readOnly: format && "readOnly" in format ? format.readOnly : newer,
       leader: team.leader,
+      landsOn: land.into ?? this.trunk,
+      hasSessions: sessions,
       needsProfile: format?.needsProfile,
     };
   }

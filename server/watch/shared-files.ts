@@ -9,7 +9,8 @@ export const SHARED_FOLDERS = [HANDOFF_FOLDER, "_inbox"];
 /** Changes when a handoff or a quarantined file does. */
 export function sharedFilesRevision(root: string): string {
   try {
-    return hashValue(SHARED_FOLDERS.map((folder) => stampsUnder(path.join(root, folder)))).slice(0, 12);
+    const stamps = SHARED_FOLDERS.map((folder) => stampsUnder(path.join(root, folder)));
+    return stamps.flat().length > 0 ? hashValue(stamps).slice(0, 12) : "";
   } catch {
     // The page then asks, and the command that reads the folder says what is wrong with it.
     return "unreadable";

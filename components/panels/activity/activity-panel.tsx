@@ -28,8 +28,8 @@ export function ActivityPanel({ task, isTall, onResize }: ActivityPanelProps): R
   const resizeLabel = isTall ? "Make the stream shorter" : "Make the stream taller";
 
   return (
-    <section aria-label="Activity" className="relative flex min-h-0 flex-col bg-surface">
-      <div className="flex min-h-9 shrink-0 flex-wrap items-center gap-x-1.5 gap-y-1 border-b py-1 pr-2.5 pl-4 *:first:mr-1.5">
+    <section aria-label="Activity" className="@container relative flex min-h-0 flex-col bg-surface">
+      <div className="flex min-h-9 shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 border-b py-1 pr-1.5 pl-3 *:first:mr-2 @4xl:gap-x-1.5">
         <Heading>Activity</Heading>
         <FilterBar filters={filters} hasTask={task !== null} narrowed={narrowed} onChange={setFilters} />
         <div ref={setControls} className="ml-auto flex items-center gap-2" />

@@ -63,12 +63,18 @@ export function EventList({ question, narrowed, controls }: EventListProps): Rea
 
   const status = (
     <>
-      <span data-count className="text-xs text-muted tabular-nums max-sm:hidden">
+      <span data-count className="text-xs text-muted tabular-nums @max-3xl:hidden">
         {floor === null ? "Reading…" : `${floor ? "Latest " : ""}${count(events.length, "event")}`}
       </span>
-      <Button variant={reason ? "plain" : "quiet"} size="small" shortcut="P" onClick={togglePause}>
+      <Button
+        variant={reason ? "plain" : "quiet"}
+        size="small"
+        aria-keyshortcuts="P"
+        title="Pause or follow (P)"
+        onClick={togglePause}
+      >
         {reason ? <ArrowDown /> : <Pause />}
-        {reason ? "Follow" : "Pause"}
+        <span className={reason ? undefined : "@max-3xl:sr-only"}>{reason ? "Follow" : "Pause"}</span>
         {arrived > 0 && <span className="text-accent tabular-nums"> {arrived} new</span>}
       </Button>
     </>
@@ -87,7 +93,7 @@ export function EventList({ question, narrowed, controls }: EventListProps): Rea
           label="Events"
           items={rows}
           keyOf={rowKey}
-          rowHeight={28}
+          rowHeight={24}
           tail={{ following: !reason, onChange: onScroll }}
           onNearStart={loadEarlier}
           className="flex-1 [overflow-anchor:none]"

@@ -37,32 +37,34 @@ export function EventRow({ event, branch, collision, expanded, folded, onExpand,
         <button
           aria-expanded={expanded}
           onClick={onExpand}
-          className="flex h-7 min-w-0 flex-1 items-center gap-1.5 px-4 sm:gap-3 text-left"
+          className="flex h-6 min-w-0 flex-1 items-center gap-2 px-3 text-left text-xs @4xl:gap-3"
         >
-          <span className="w-20 shrink-0 text-xs text-muted max-sm:hidden">
+          <span className="min-w-14 shrink-0 text-2xs text-muted @max-md:hidden">
             <EventTime event={event} />
           </span>
-          <span title={event.agent} className="w-16 shrink-0 truncate text-xs sm:w-30">
-            <span className="font-semibold">{actorName(event)}</span>
+          <span title={event.agent} className="w-16 shrink-0 truncate @4xl:w-30">
+            <span className="font-medium">{actorName(event)}</span>
             {event.subagent && <span className="text-muted"> › {withShortIds(event.subagent)}</span>}
           </span>
           <span
             title={event.task ?? undefined}
-            className="w-16 shrink-0 truncate text-xs text-muted tabular-nums max-md:hidden"
+            className="min-w-6 shrink-0 text-2xs text-muted tabular-nums @max-md:hidden"
           >
             {event.task && shortId(idFromName(event.task))}
           </span>
-          <span className="w-22 shrink-0 text-xs text-muted max-sm:hidden">{kind}</span>
+          <span className="w-14 shrink-0 truncate text-2xs text-muted @max-md:hidden @4xl:w-22">{kind}</span>
           {isNested && <span aria-hidden className="ml-1.5 w-px self-stretch bg-line-strong" />}
           <Text className={clsx("min-w-0 flex-1 truncate", faint && "text-muted")}>
             {monospace ? text : <Sentence text={text} />}
           </Text>
-          {aside && <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{aside}</span>}
+          {aside && <span className="shrink-0 text-2xs text-muted tabular-nums @max-xl:hidden">{aside}</span>}
           {collision && <Badge {...COLLISION} />}
-          {guard && <span className="max-w-32 shrink-0 truncate text-xs text-muted max-lg:hidden">{guard.rule}</span>}
+          {guard && (
+            <span className="max-w-32 shrink-0 truncate text-2xs text-muted @max-4xl:hidden">{guard.rule}</span>
+          )}
           {guard && <VerdictBadges verdict={guard} />}
           {outcome && !wasStopped(event) && (
-            <span className={clsx("flex shrink-0", isBreach(event) && "max-sm:hidden")}>
+            <span className={clsx("flex shrink-0", isBreach(event) && "@max-xl:hidden")}>
               <Badge {...outcome} />
             </span>
           )}

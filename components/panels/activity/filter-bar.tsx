@@ -53,23 +53,17 @@ export function FilterBar({ filters, hasTask, narrowed, onChange }: FilterBarPro
           onChange={(scope) => set({ scope })}
         />
       )}
-      <Select
-        label="Filter by seat"
-        any="All seats"
-        options={actors}
-        value={filters.who}
-        onChange={(who) => set({ who })}
-      />
+      <Select label="Filter by seat" any="Seat" options={actors} value={filters.who} onChange={(who) => set({ who })} />
       <Select
         label="Filter by kind"
-        any="All kinds"
+        any="Kind"
         options={KINDS}
         value={filters.kinds}
         onChange={(kinds) => set({ kinds })}
       />
       <Select
         label="Filter by colour"
-        any="All colours"
+        any="Colour"
         options={COLOURS}
         value={filters.colour}
         onChange={(colour) => set({ colour })}
@@ -78,26 +72,26 @@ export function FilterBar({ filters, hasTask, narrowed, onChange }: FilterBarPro
         variant="quiet"
         size="small"
         aria-pressed={filters.problems}
-        title="Failures, unknown results, blocks, conflicts and breaches"
+        title="Problems only: failures, unknown results, blocks, conflicts and breaches"
         className="aria-pressed:bg-accent-wash! aria-pressed:text-accent!"
         onClick={() => set({ problems: !filters.problems })}
       >
         <TriangleAlert />
-        Problems only
+        <span className="@max-4xl:sr-only">Problems only</span>
       </Button>
-      <span className="relative flex items-center text-muted">
+      <span className="relative flex max-w-52 min-w-20 flex-1 items-center text-muted">
         <Search className="pointer-events-none absolute left-2" />
         <input
           ref={searchField}
           type="search"
           aria-label="Search the activity"
           aria-keyshortcuts="/"
-          placeholder="Search, or press /"
+          placeholder="Search"
           maxLength={LONGEST_SEARCH}
           spellCheck={false}
           value={filters.search}
           onChange={(event) => set({ search: event.target.value })}
-          className="h-6 w-44 rounded-md border pr-1 pl-7 text-xs text-ink placeholder:text-muted"
+          className="h-6 w-full rounded-md border pr-1 pl-7 text-xs text-ink placeholder:text-muted"
         />
       </span>
       {narrowed && (

@@ -1,20 +1,19 @@
 import clsx from "clsx";
-import { GitBranch, GitFork, RotateCcw, ScanSearch, Split, TriangleAlert, CirclePause, Hourglass } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { verdictLook } from "@/components/parts/looks/evidence";
+import { cardBadge } from "@/components/parts/looks/card";
 import { OVERRIDE } from "@/components/parts/looks/judgment";
-import { acceptanceLook, claimLook, landingLook, routeLabel, STAGE_LOOKS } from "@/components/parts/looks/task";
+import { acceptanceLook, claimLook, landingLook, routeLabel, senderLabel } from "@/components/parts/looks/task";
 import { useSenderMismatch } from "@/components/parts/sender-mismatch";
 import { useWorkspace } from "@/components/store/context";
 import { useNow } from "@/components/store/use-now";
-import { Badge, type Look, TONE_TEXT } from "@/components/ui/badge";
+import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { count, listed } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { describeClash } from "@/lib/tasks/landing";
 import { toSurroundings } from "@/lib/views/needs/needs";
-import { whyStuck } from "@/lib/views/tasks/stuck";
+import { type Cause, whyStuck } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
 
 export interface CardProps {
@@ -24,23 +23,31 @@ export interface CardProps {
 }
 
 export const Card = memo(function Card({ card, selected, onSelect }: CardProps): ReactNode {
-  const { label: stage, icon: StageIcon } = STAGE_LOOKS[card.stage];
+  const branch = useWorkspace((state) => state.info.landsOn);
+  const badge = cardBadge(card, branch);
+  const isSettled = card.landing.state === "landed" && card.evidence === null;
   return (
-    <div className="@container px-1 pt-px pb-1.5">
+    <div className="px-0.75 pt-px pb-1.25">
       <button
         data-task={card.id}
         data-file={card.path}
         aria-current={selected}
         onClick={() => onSelect(card)}
         className={clsx(
-          "grid w-full grid-cols-1 gap-1 rounded-lg border bg-raised px-2.5 py-2 text-left",
+          "grid w-full grid-cols-1 gap-0.75 rounded-lg border px-2 py-1.5 text-left text-2xs text-muted",
+          !isSettled && "bg-raised",
           selected ? "border-accent ring-1 ring-accent" : "hover:border-line-strong",
         )}
       >
-        <span className="flex items-center gap-1 text-2xs text-muted">
-          <StageIcon aria-label={`In ${stage}`} className="size-3" />
-          <span title={card.id} className="truncate font-medium tracking-tight">
-            {shortId(card.id)}
+        <span
+          title={card.title}
+          className={clsx("line-clamp-2 text-xs font-medium wrap-anywhere", !isSettled && "text-ink")}
+        >
+          {card.title}
+        </span>
+        <span className="flex gap-1.5">
+          <span title={`${card.id}, ${routeLabel(card)}`} className="truncate tabular-nums">
+            {shortId(card.id)} · {card.seat}
           </span>
           {(card.priority === "P0" || card.priority === "P1") && (
             <span className="font-semibold text-ink">{card.priority}</span>
@@ -49,71 +56,62 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
             <Age since={card.changedAt} />
           </span>
         </span>
-        <span title={card.title} className="line-clamp-3 leading-snug font-medium wrap-anywhere">
-          {card.title}
+        <span className="flex flex-wrap items-center gap-x-1.5 empty:hidden">
+          {badge && <Badge {...badge} />}
+          <Remarks card={card} said={badge?.label} branch={branch} />
         </span>
-        <span className="text-2xs wrap-anywhere text-muted">{routeLabel(card)}</span>
-        <Marks card={card} />
         <WhyStuck card={card} />
       </button>
     </div>
   );
 });
 
-function Marks({ card }: { card: TaskCard }): ReactNode {
-  const claim = claimLook(card);
-  const landing = landingLook(card);
+interface Remark {
+  label: string;
+  title?: string;
+  warns?: boolean;
+}
+
+/** The claim, the judgment and the rest, in plain words that leave the eye to the badge. `said` is the badge's label. */
+function Remarks({ card, said, branch }: { card: TaskCard; said?: string; branch?: string }): ReactNode {
   const mismatch = useSenderMismatch(card.path);
-  const awaitsNoJudgment = card.acceptance === "unjudged" && !claim && ["inbox", "active"].includes(card.stage);
-  return (
-    <span className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 empty:hidden @max-[8rem]:[&_svg]:hidden">
-      {card.evidence && <Badge {...verdictLook(card.evidence.verdict, claim !== null)} title={card.evidence.summary} />}
-      {card.problems.length > 0 && (
-        <Mark
-          tone="caution"
-          icon={TriangleAlert}
-          label={count(card.problems.length, "problem")}
-          title={card.problems.join("\n")}
-        />
-      )}
-      {mismatch && <Mark tone="caution" icon={TriangleAlert} label="Sender differs" title={mismatch.cause} />}
-      {card.verifies && <Mark tone="neutral" icon={ScanSearch} label={`Verifies ${shortId(card.verifies.id)}`} />}
-      {card.branchOf && <Mark tone="neutral" icon={GitBranch} label="Branch" title={`Of ${card.branchOf}`} />}
-      {card.branches && (
-        <Mark tone="neutral" icon={GitFork} label={card.branches === 1 ? "1 branch" : `${card.branches} branches`} />
-      )}
-      {(card.attempt ?? 0) > 1 && <Mark tone="neutral" icon={RotateCcw} label={`Attempt ${card.attempt}`} />}
-      {claim && <Mark {...claim} />}
-      {!awaitsNoJudgment && (
-        <Mark {...acceptanceLook(card)} title={card.verdict ? `By ${card.verdict.by}` : undefined} />
-      )}
-      {card.verdict?.override && <Mark {...OVERRIDE} />}
-      {landing && <Mark {...landing} title={card.landing.reason} />}
-      {card.clashes && (
-        <Mark
-          tone="caution"
-          icon={Split}
-          label={`Conflicts with ${listed(
-            card.clashes.map(({ id }) => shortId(id)),
-            3,
-          )}`}
-          title={card.clashes.map(describeClash).join("\n")}
-        />
-      )}
-    </span>
+  const { acceptance, problems, clashes, verifies, branchOf, branches, attempt = 0 } = card;
+  const isDoneWith = acceptance === "accepted" && (card.unlanded ?? card.landing.state === "landed");
+  const showsAcceptance = acceptance === "unjudged" ? card.stage === "done" : !isDoneWith;
+  const remarks: (Remark | false | null | undefined)[] = [
+    card.claim && claimLook(card),
+    showsAcceptance && { ...acceptanceLook(card), title: card.verdict?.reason },
+    card.verdict?.override && { ...OVERRIDE, warns: true },
+    landingLook(card, branch),
+    problems.length > 0 && { label: count(problems.length, "problem"), title: problems.join("\n"), warns: true },
+    mismatch && { label: "Sender differs", title: mismatch.cause, warns: true },
+    senderLabel(card) !== card.sender && { label: `From ${senderLabel(card)}` },
+    verifies && { label: `Verifies ${shortId(verifies.id)}` },
+    typeof branchOf === "string" && { label: "Branch", title: `Of ${branchOf}` },
+    branches !== undefined && branches > 0 && { label: branches === 1 ? "1 branch" : `${branches} branches` },
+    attempt > 1 && { label: `Attempt ${attempt}` },
+    clashes && {
+      label: `Conflicts with ${listed(
+        clashes.map(({ id }) => shortId(id)),
+        3,
+      )}`,
+      title: clashes.map(describeClash).join("\n"),
+      warns: true,
+    },
+  ];
+  return remarks.map(
+    (remark) =>
+      remark &&
+      remark.label !== said && (
+        <span key={remark.label} title={remark.title} className={clsx("wrap-anywhere", remark.warns && "text-caution")}>
+          {remark.label}
+        </span>
+      ),
   );
 }
 
-/** The verdict is a card's one badge, and its only green. */
-function Mark({ label, tone, icon: Icon, title }: Look & { title?: string }): ReactNode {
-  const colour = tone === "fail" || tone === "caution" ? TONE_TEXT[tone] : "text-muted";
-  return (
-    <span title={title} className={clsx("flex items-center gap-1 text-2xs", colour)}>
-      {Icon && <Icon className="size-3 shrink-0" />}
-      {label}
-    </span>
-  );
-}
+/** The remarks say these already, of the card's own task. */
+const REMARKED: readonly Cause[] = ["unjudged", "blocked", "escalated"];
 
 /** The foot of a card that is not moving. */
 function WhyStuck({ card }: { card: TaskCard }): ReactNode {
@@ -121,22 +119,18 @@ function WhyStuck({ card }: { card: TaskCard }): ReactNode {
   const [cause, text] = useWorkspace(
     useShallow((state) => {
       const stuck = whyStuck(card, toSurroundings(state, now));
-      return [stuck?.cause, stuck?.text] as const;
+      const isRemarked = stuck?.through.length === 0 && REMARKED.includes(stuck.cause);
+      return isRemarked ? [] : ([stuck?.cause, stuck?.text] as const);
     }),
   );
   if (!cause) return null;
-  const Icon = cause === "waiting" ? Hourglass : CirclePause;
   return (
     <span
       data-stuck={cause}
       title={text}
-      className={clsx(
-        "mt-0.5 flex gap-1 border-t pt-1.5 text-2xs",
-        cause === "waiting" ? "text-muted" : "text-caution",
-      )}
+      className={clsx("line-clamp-2 wrap-anywhere", cause !== "waiting" && "text-caution")}
     >
-      <Icon className="mt-0.5 size-3 shrink-0 @max-[8rem]:hidden" />
-      <span className="line-clamp-3 wrap-anywhere">{text}</span>
+      {text}
     </span>
   );
 }

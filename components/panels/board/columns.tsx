@@ -2,13 +2,12 @@ import { useDraggable, useDroppable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { memo, useEffect, useRef, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
-import { Archive } from "lucide-react";
+import { Archive, GitMerge } from "lucide-react";
 import { STAGE_LOOKS } from "@/components/parts/looks/task";
-import { useWriteBarrier } from "@/components/store/context";
+import { useWorkspace, useWriteBarrier } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
 import { Total } from "@/components/ui/heading";
 import { VirtualList } from "@/components/ui/virtual-list";
-import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import type { StageColumn } from "@/lib/views/board/columns";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import { Card, type CardProps } from "./card";
@@ -28,7 +27,6 @@ export function cardKey(card: TaskCard): string {
 }
 
 export function StageColumns({ columns, ...shared }: Shared & { columns: readonly StageColumn[] }): ReactNode {
-  const crowded = columns.length > BOARD_STAGES.length;
   const inArchive = shared.selected?.stage === "archive";
   const foldsArchive = !inArchive && !shared.filtered && columns.filter(({ total }) => total > 0).length > ROOM_FOR;
   const scroller = useRef<HTMLDivElement>(null);
@@ -38,15 +36,9 @@ export function StageColumns({ columns, ...shared }: Shared & { columns: readonl
 
   return (
     <Dragging onSelect={shared.onSelect}>
-      <div ref={scroller} className="@container/columns relative flex min-h-0 flex-1 overflow-x-auto px-2">
+      <div ref={scroller} className="@container/columns relative flex min-h-0 flex-1 overflow-x-auto px-1.25">
         {columns.map((column) => (
-          <Column
-            key={column.stage}
-            {...column}
-            crowded={crowded}
-            folds={foldsArchive && column.stage === "archive"}
-            {...shared}
-          />
+          <Column key={column.stage} {...column} folds={foldsArchive && column.stage === "archive"} {...shared} />
         ))}
       </div>
       {!columns.some(({ stage }) => stage === "archive") && <ArchiveTray />}
@@ -55,7 +47,6 @@ export function StageColumns({ columns, ...shared }: Shared & { columns: readonl
 }
 
 interface ColumnProps extends Shared, StageColumn {
-  crowded: boolean;
   /** It gives way to a slim button while the board is narrow. */
   folds: boolean;
 }
@@ -66,8 +57,8 @@ function isSameColumn({ cards: before, ...was }: ColumnProps, { cards: after, ..
 }
 
 const Column = memo(function Column(props: ColumnProps): ReactNode {
-  const { stage, cards, total, crowded, folds, filtered, selected, onSelect } = props;
-  const { label, icon: Icon } = STAGE_LOOKS[stage];
+  const { stage, cards, total, folds, filtered, selected, onSelect } = props;
+  const { label } = STAGE_LOOKS[stage];
   const { setNodeRef, isOver } = useDroppable({ id: stage });
   const barrier = useWriteBarrier();
   const fixed = useMoment() !== null || barrier !== null;
@@ -82,28 +73,30 @@ const Column = memo(function Column(props: ColumnProps): ReactNode {
       data-stage={stage}
       className={clsx(
         "flex flex-col rounded-lg",
-        !empty && "min-w-30 flex-1 max-sm:min-w-44",
+        !empty && "min-w-0 basis-0 max-sm:min-w-48 sm:min-w-28",
+        // Most is said about the work that is under way.
+        !empty && (stage === "active" ? "grow-3" : "grow-2"),
         folded && "@max-2xl/columns:min-w-8! @max-2xl/columns:flex-none",
-        empty && (crowded ? "min-w-22 shrink-0" : "min-w-32 flex-1 max-sm:min-w-22 max-sm:flex-none"),
+        empty && "min-w-20 shrink-0 grow-[0.25]",
         isOver && "bg-wash",
       )}
     >
       {folded && <FoldedArchive total={total} onOpen={() => onSelect(first)} />}
-      <div className={clsx("flex h-9 shrink-0 items-center gap-1.5 px-2", unlessFolded)}>
-        <Icon className="text-muted" />
+      <div className={clsx("flex h-7 shrink-0 items-center gap-2 px-1.5", unlessFolded)}>
         <h2 className="text-xs font-semibold whitespace-nowrap">
           {label}
           <Total value={filtered && total > 0 ? `${cards.length} of ${total}` : total} />
         </h2>
+        {stage === "done" && <LandingBranch />}
       </div>
       {empty ? (
-        <p className="mx-1 mt-px rounded-lg border border-dashed py-4 text-center text-xs text-muted">None</p>
+        <p className="mx-0.75 mt-px rounded-lg border border-dashed py-3 text-center text-xs text-muted">None</p>
       ) : (
         <VirtualList
           label={label}
           items={cards}
           keyOf={cardKey}
-          rowHeight={104}
+          rowHeight={84}
           reveal={selected?.path}
           className={unlessFolded}
         >
@@ -115,6 +108,21 @@ const Column = memo(function Column(props: ColumnProps): ReactNode {
     </div>
   );
 }, isSameColumn);
+
+function LandingBranch(): ReactNode {
+  const branch = useWorkspace((state) => state.info.landsOn);
+  if (!branch) return null;
+  return (
+    <span
+      title={`Work lands on ${branch}`}
+      className="ml-auto flex max-w-28 min-w-0 items-center gap-1 text-2xs text-muted"
+    >
+      <GitMerge className="size-3" />
+      <span className="sr-only">Lands on </span>
+      <span className="truncate">{branch}</span>
+    </span>
+  );
+}
 
 /** It adds no role and no tab stop: the task panel has the same actions for the keyboard. */
 const DraggableCard = memo(function DraggableCard(props: CardProps & { disabled: boolean }): ReactNode {
@@ -133,7 +141,7 @@ function FoldedArchive({ total, onOpen }: { total: number; onOpen: () => void })
     <button
       title="Show the archived tasks"
       onClick={onOpen}
-      className="mb-1.5 flex flex-1 items-center gap-1.5 rounded-lg pt-2.75 text-xs -outline-offset-2 [writing-mode:vertical-rl] hover:bg-wash @2xl/columns:hidden"
+      className="mb-1.5 flex flex-1 items-center gap-1.5 rounded-lg pt-2 text-xs -outline-offset-2 [writing-mode:vertical-rl] hover:bg-wash @2xl/columns:hidden"
     >
       <Archive className="text-muted" />
       <span className="font-semibold">Archive</span> <span className="text-muted tabular-nums">{total}</span>

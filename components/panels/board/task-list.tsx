@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ShieldAlert, TriangleAlert } from "lucide-react";
 import { memo, useRef, type ReactNode } from "react";
-import { verdictLook } from "@/components/parts/looks/evidence";
-import { acceptanceLook, claimLook, STAGE_LOOKS } from "@/components/parts/looks/task";
+import { cardBadge } from "@/components/parts/looks/card";
+import { STAGE_LOOKS } from "@/components/parts/looks/task";
+import { useWorkspace } from "@/components/store/context";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { VirtualList } from "@/components/ui/virtual-list";
@@ -16,16 +17,16 @@ import { setOrder } from "./use-board-view";
 
 /** In the order they are drawn. Each width serves the heading and its cells. */
 const FIELDS: Record<SortKey, { label: string; name: string; width: string }> = {
-  id: { label: "No.", name: "number", width: "w-16" },
+  id: { label: "No.", name: "number", width: "w-14" },
   title: { label: "Title", name: "title", width: "min-w-0 flex-1" },
   priority: { label: "Pri.", name: "priority", width: "w-8 @max-md:hidden" },
   seat: { label: "Seat", name: "seat", width: "w-11 @max-md:hidden @3xl:w-20" },
   stage: { label: "Stage", name: "stage", width: "w-11 @xl:w-16" },
-  state: { label: "State", name: "state", width: "w-21 @xl:w-26 @3xl:w-50" },
+  state: { label: "State", name: "state", width: "w-24 @md:w-34" },
   changed: { label: "Age", name: "latest change", width: "w-9 justify-end text-right @max-md:hidden" },
 };
 
-const LINE = "flex w-full items-center gap-1.5 pr-1.5 pl-4 text-left *:shrink-0 @xl:gap-3";
+const LINE = "flex w-full items-center gap-1.5 pr-1.5 pl-3 text-left *:shrink-0 @3xl:gap-3";
 
 interface TaskListProps {
   cards: readonly TaskCard[];
@@ -125,19 +126,8 @@ const Row = memo(function Row({ card, selected, onSelect }: CardProps): ReactNod
   );
 });
 
-/** Where only one mark fits, it is the judgment, or the evidence until there is one. */
 function State({ card }: { card: TaskCard }): ReactNode {
-  const tally = card.evidence && verdictLook(card.evidence.verdict, claimLook(card) !== null);
-  const [first, second] =
-    tally && card.acceptance === "unjudged" ? [tally, claimLook(card)] : [acceptanceLook(card), tally];
-  return (
-    <span className={clsx(FIELDS.state.width, "flex gap-1 @max-xl:[&_svg]:hidden")}>
-      <Badge {...first} />
-      {second && (
-        <span className="flex @max-3xl:hidden">
-          <Badge {...second} />
-        </span>
-      )}
-    </span>
-  );
+  const branch = useWorkspace((state) => state.info.landsOn);
+  const badge = cardBadge(card, branch);
+  return <span className={clsx(FIELDS.state.width, "flex")}>{badge && <Badge {...badge} />}</span>;
 }

@@ -58,7 +58,7 @@ export function Toolbar({ total, view }: { total: number; view: BoardView }): Re
   return (
     <fieldset
       aria-label="Board filters"
-      className="flex min-w-0 shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 border-b px-2 py-1.5"
+      className="flex min-h-9 min-w-0 shrink-0 flex-wrap items-center gap-x-0.5 gap-y-1 py-1 pr-2 pl-0.75"
     >
       <Choices {...filter} />
       {(filter.show || narrows(filter)) && (

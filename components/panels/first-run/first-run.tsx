@@ -4,28 +4,43 @@ import type { ReactNode } from "react";
 import { compose } from "@/components/panels/create/composer";
 import { Button } from "@/components/ui/button";
 import { agentLabel } from "@/lib/seats/names";
-import { ConnectStep, SeatStep } from "./steps";
+import { ConnectStep, SessionsStep } from "./steps";
 import { useGuide } from "./use-guide";
 
 /** Three steps, each ticked by what happens in the project and never by a click. */
 export function FirstRun(): ReactNode {
   const guide = useGuide();
   if (!guide) return null;
-  const { heard, seated, newcomer, hasTask, dismiss } = guide;
+  const { heard, seated, newcomer, hasTask, hasSessions, dismiss } = guide;
   const steps = [
     {
       title: "Connect an agent",
       done: heard && `Events from ${agentLabel(heard)} have arrived.`,
       todo: <ConnectStep />,
     },
-    { title: "Give it a seat", done: seated && `${seated.seat} is taken.`, todo: <SeatStep newcomer={newcomer} /> },
     {
-      title: "Send it a task",
+      title: "Make prompts tasks",
+      done: hasSessions
+        ? "Each prompt that edits a file becomes a task."
+        : seated && `Off. ${seated.seat} takes written tasks.`,
+      todo: <SessionsStep newcomer={newcomer} />,
+    },
+    {
+      title: "Ask for a change",
       done: hasTask && "The first task is on the board.",
       todo: (
         <>
-          <p>Say what to do, and what “done” must show. Then tell the agent to take its next task.</p>
-          <Button size="small" variant={seated ? "primary" : "plain"} shortcut="N" onClick={() => compose("task")}>
+          <p>
+            {seated && !hasSessions
+              ? "Say what to do, and what “done” must show. Then tell the agent to take its next task."
+              : "Prompt your agent as usual. Its first edit puts a card here, and its “done” gets a verdict."}
+          </p>
+          <Button
+            size="small"
+            variant={seated && !hasSessions ? "primary" : "plain"}
+            shortcut="N"
+            onClick={() => compose("task")}
+          >
             Write a task
           </Button>
         </>

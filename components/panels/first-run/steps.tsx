@@ -47,22 +47,33 @@ export function ConnectStep(): ReactNode {
   );
 }
 
-export function SeatStep({ newcomer }: { newcomer: Presence | null }): ReactNode {
+/** A seat by hand is the other way, for those who write their tasks. */
+export function SessionsStep({ newcomer }: { newcomer: Presence | null }): ReactNode {
   const { seats } = useWorkspace((state) => state.seats);
+  const init = useCommand("init");
   const assign = useCommand("seat assign");
   const role = usualRecipient(seats);
   const seat = seats.some((other) => other.seat === role && other.holder) ? freeSlot(role, seats) : role;
   return (
     <>
-      <p>A seat, such as {role}, lets an agent claim tasks and report on them. Only you give one.</p>
+      <p>Then nobody writes a task or gives a seat, and your checks run as each turn ends.</p>
+      <CommandButton
+        variant="primary"
+        className="mr-1.5"
+        runs={init}
+        input={{ yes: true, sessions: true }}
+        title="holdpoint init --sessions"
+      >
+        Turn on
+      </CommandButton>
       {newcomer && (
-        <CommandButton variant="primary" className="max-w-full" runs={assign} input={{ seat, agent: newcomer.agent }}>
+        <CommandButton className="max-w-full" runs={assign} input={{ seat, agent: newcomer.agent }}>
           <span className="truncate">
-            Seat {agentLabel(newcomer)} as {seat}
+            Or seat {agentLabel(newcomer)} as {seat}
           </span>
         </CommandButton>
       )}
-      <RefusalNote refusal={assign.refusal} />
+      <RefusalNote refusal={init.refusal ?? assign.refusal} />
     </>
   );
 }

@@ -12,6 +12,7 @@ interface GuideProgress {
   /** One that could take a seat now. */
   newcomer: Presence | null;
   hasTask: boolean;
+  hasSessions: boolean;
 }
 
 const CHANGED = "holdpoint:guide";
@@ -31,14 +32,14 @@ function remember(key: string, phase: "begun" | "over"): void {
  * workspace that is under way never sees it. Null when it is not shown.
  */
 export function useGuide(): (GuideProgress & { dismiss: () => void }) | null {
-  const { root, readOnly } = useWorkspace((state) => state.info);
+  const { root, readOnly, hasSessions = false } = useWorkspace((state) => state.info);
   const seats = useWorkspace((state) => state.seats);
   const hasTask = useWorkspace((state) => state.tasks.length > 0);
   const applies = useMoment() === null && readOnly === null;
   const key = `holdpoint.guide ${root}`;
   const phase = useSyncExternalStore(subscribe, () => (applies ? localStorage.getItem(key) : "over"));
 
-  const progress = guideProgress(seats, hasTask);
+  const progress = { ...agentsHeard(seats), hasTask, hasSessions };
   const isDone = progress.seated !== null && progress.hasTask;
   const isShown = !isDone && (phase === "begun" || (phase === null && !progress.hasTask));
   useEffect(() => {
@@ -49,9 +50,9 @@ export function useGuide(): (GuideProgress & { dismiss: () => void }) | null {
   return isShown ? { ...progress, dismiss: () => remember(key, "over") } : null;
 }
 
-function guideProgress({ seats, unbound }: Seats, hasTask: boolean): GuideProgress {
+function agentsHeard({ seats, unbound }: Seats): Pick<GuideProgress, "heard" | "seated" | "newcomer"> {
   const seated = seats.find(({ presence }) => presence?.lastSeen) ?? null;
   const heard = unbound.filter(({ lastSeen }) => lastSeen);
   const newcomer = heard.find(({ state }) => state !== "ended") ?? null;
-  return { heard: seated?.presence ?? newcomer ?? heard[0] ?? null, seated, newcomer, hasTask };
+  return { heard: seated?.presence ?? newcomer ?? heard[0] ?? null, seated, newcomer };
 }

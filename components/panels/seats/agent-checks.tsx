@@ -1,7 +1,8 @@
+import clsx from "clsx";
 import { CircleDashed, History } from "lucide-react";
 import type { ReactNode } from "react";
 import { STATE_LOOKS } from "@/components/parts/looks/evidence";
-import { Badge, type Look } from "@/components/ui/badge";
+import { Badge, type Look, TONE_TEXT } from "@/components/ui/badge";
 import { Popover } from "@/components/ui/popover";
 import { count } from "@/lib/base/words";
 import type { CheckState } from "@/lib/evidence/checks/runs";
@@ -48,15 +49,16 @@ export function CheckSummary({ checks }: ChecksProps): ReactNode {
   const worst = STATES.find((state) => checks.some((check) => check.state === state));
   if (!worst || checks.every(({ state }) => state === "not_run")) return null;
   const names = checks.filter(({ state }) => state === worst).map(({ name }) => name);
-  const { label, tone, icon } = LOOKS[worst];
+  const { label, tone, icon: Icon } = LOOKS[worst];
   const subject = names.length > 1 ? count(names.length, "check") : names.join();
   const trigger = (
     <button
       title="Show all checks"
-      className="mt-1 flex max-w-full items-center gap-1.5 rounded text-2xs text-muted hover:text-ink"
+      className={clsx("flex max-w-full items-center gap-1 rounded text-2xs hover:underline", TONE_TEXT[tone])}
     >
-      <span className="min-w-0">
-        <Badge tone={tone} icon={icon} label={`${subject} ${label.toLowerCase()}`} />
+      {Icon && <Icon className="size-3" />}
+      <span className="truncate">
+        {subject} {label.toLowerCase()}
       </span>
       {checks.length > names.length && <span className="shrink-0">+{checks.length - names.length}</span>}
     </button>

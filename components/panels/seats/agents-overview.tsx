@@ -15,6 +15,7 @@ import { VacantSeat } from "./seat-parts";
 export function AgentsOverview(): ReactNode {
   const { seats, unbound } = useWorkspace((state) => state.seats);
   const writable = useWorkspace((state) => state.info.readOnly === null);
+  const hasSessions = useWorkspace((state) => state.info.hasSessions);
   const isPast = useMoment() !== null;
   // The guide above says how to connect and send a task, so this does not say it again.
   const isGuided = useGuide() !== null;
@@ -51,8 +52,17 @@ export function AgentsOverview(): ReactNode {
         <div className="grid gap-x-8 gap-y-4 px-1 pt-5 text-xs sm:grid-cols-2">
           <div className="space-y-2">
             <Heading>No tasks yet</Heading>
-            <p className="text-muted">With a task, a board opens here, and each claim meets its evidence.</p>
-            {writable && !isGuided && <CommandLine command={`holdpoint task new --to DEV --title "My first task"`} />}
+            <p className="text-muted">
+              {hasSessions
+                ? "Prompt your agent as usual. Its first edit opens a board here."
+                : "With a task, a board opens here, and each claim meets its evidence."}
+            </p>
+            {writable && !isGuided && !hasSessions && (
+              <>
+                <p className="text-muted">To make a task of each prompt:</p>
+                <CommandLine command="holdpoint init --sessions" />
+              </>
+            )}
           </div>
           {vacant.length > 0 && (
             <div className="space-y-2">

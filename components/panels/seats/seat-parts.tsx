@@ -48,10 +48,10 @@ export function VacantSeat({ seat }: { seat: Seat }): ReactNode {
   return (
     <div
       data-seat={seat.seat}
-      className="flex items-center gap-1 rounded-lg border border-dashed border-line-strong py-0.5 pr-1 pl-2.5 text-muted"
+      className="flex shrink-0 items-center gap-1 rounded-lg border border-dashed border-line-strong py-0.5 pr-0.5 pl-2 text-xs text-muted"
     >
       <SeatName seat={seat} />
-      <span className="flex-1 truncate text-xs">Vacant</span>
+      <span className="flex-1 truncate text-2xs">Vacant</span>
       <span className="flex">
         <SeatHistory seat={seat.seat} />
         <AssignSeat seat={seat.seat}>
@@ -68,7 +68,7 @@ export function SeatLeases({ names }: { names: string[] }): ReactNode {
   const [first, ...others] = names;
   if (!first) return null;
   return (
-    <p title={`Holds ${names.join(", ")}`} className="flex min-w-0 items-center gap-1 text-xs text-muted">
+    <p title={`Holds ${names.join(", ")}`} className="flex min-w-0 items-center gap-1 text-2xs text-muted">
       <KeyRound aria-hidden className="size-3 shrink-0" />
       <span className="sr-only">Holds </span>
       <span className="truncate">{first}</span>

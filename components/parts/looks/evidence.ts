@@ -5,7 +5,7 @@ import type { EvidenceRow, RowState } from "@/lib/evidence/rows/row";
 import type { Verdict } from "@/lib/evidence/verdict";
 
 export const STATE_LOOKS: Record<RowState, Required<Look>> = {
-  met: { label: "Met", tone: "pass", icon: Check },
+  met: { label: "Met", tone: "neutral", icon: Check },
   failed: { label: "Failed", tone: "fail", icon: X },
   unknown: { label: "Unknown", tone: "caution", icon: CircleQuestionMark },
 };
@@ -25,6 +25,7 @@ export function rowCountsText({ met, total }: RowCounts): string {
   return `${met} of ${total} met`;
 }
 
+/** Only proven work is green, here and everywhere else. */
 export const VERDICT_LOOKS: Record<Verdict, Required<Look>> = {
   failed: STATE_LOOKS.failed,
   unknown: STATE_LOOKS.unknown,

@@ -73,8 +73,8 @@ export function acceptanceLook({ acceptance, stage }: Task): Look {
 }
 
 /** Null for work that is not on main, and that nobody expects there yet. */
-export function landingLook(task: Task): Look | null {
-  const label = capitalised(describeLanding(task));
+export function landingLook(task: Task, branch?: string): Look | null {
+  const label = capitalised(describeLanding(task, branch));
   if (task.discarded) return { label, tone: "neutral", icon: Trash2 };
   switch (task.landing.state) {
     case "landed":

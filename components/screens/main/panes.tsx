@@ -1,64 +1,80 @@
 import clsx from "clsx";
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type MouseEvent, type ReactNode } from "react";
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from "react-resizable-panels";
 import { ActivityPanel } from "@/components/panels/activity/activity-panel";
+import { FirstRun } from "@/components/panels/first-run/first-run";
+import { NeedsYou } from "@/components/panels/needs-you/needs-you";
+import { SeatsPanel } from "@/components/panels/seats/seats-panel";
 import { useIsAtLeast } from "@/components/ui/use-media";
 
 /** Stretches a pane's one child over it. */
 const FILLED = "grid grid-cols-1 grid-rows-1 overflow-hidden!";
 /** In hundredths of the height that the panes share. */
-const STREAM = { usual: 25, tall: 62 };
+const STREAM = { usual: 28, tall: 62 };
+
+interface PanesProps {
+  /** The selected task's name. */
+  selected: string | null;
+  board: ReactNode;
+  /** The selected task, which has the window's whole height. */
+  children: ReactNode;
+}
 
 /** Side by side where there is room, and stacked where there is not. */
-export function Columns({ seats, board, task }: Record<"seats" | "board" | "task", ReactNode>): ReactNode {
-  const isWide = useIsAtLeast("lg");
-  const hasRail = useIsAtLeast("xl");
-  const isRoomy = useIsAtLeast("2xl");
-  const id = hasRail ? "three-columns" : "two-columns";
-  const remembered = useDefaultLayout({ id, onlySaveAfterUserInteractions: true });
+export function Panes(props: PanesProps): ReactNode {
+  return useIsAtLeast("lg") ? <SideBySide {...props} /> : <Stacked {...props} />;
+}
 
-  if (!isWide) {
-    return (
-      <div className="grid flex-1 grid-cols-1">
-        <div className="flex h-160 flex-col border-b bg-canvas">
-          {seats}
-          {board}
-        </div>
-        {task}
-      </div>
-    );
-  }
+function SideBySide({ selected, board, children }: PanesProps): ReactNode {
+  const hasRail = useIsAtLeast("xl");
+  const remembered = useDefaultLayout({ id: "board-and-task", onlySaveAfterUserInteractions: true });
   return (
-    <Group key={id} defaultLayout={remembered.defaultLayout} onLayoutChanged={remembered.onLayoutChanged}>
-      {hasRail && (
-        <>
-          <Panel
-            id="seats-pane"
-            defaultSize="13rem"
-            minSize="11rem"
-            maxSize="40%"
-            groupResizeBehavior="preserve-pixel-size"
-            className={clsx(FILLED, "bg-canvas *:w-auto! *:border-0!")}
-          >
-            {seats}
-          </Panel>
-          <Edge label="Resize the seats" className="w-px" />
-        </>
-      )}
+    <Group
+      defaultLayout={remembered.defaultLayout}
+      onLayoutChanged={remembered.onLayoutChanged}
+      className="min-h-0 flex-1"
+    >
       <Panel
         id="board-pane"
-        defaultSize={isRoomy ? "42%" : "33.5rem"}
-        minSize="18rem"
-        className="flex flex-col overflow-hidden! bg-canvas"
+        defaultSize={hasRail ? "62%" : "56%"}
+        minSize="30rem"
+        className="flex flex-col overflow-hidden!"
       >
-        {!hasRail && seats}
-        {board}
+        <NeedsYou />
+        <FirstRun />
+        <div className="flex min-h-0 flex-1 bg-canvas max-xl:flex-col">
+          <SeatsPanel />
+          <AboveStream task={selected}>{board}</AboveStream>
+        </div>
       </Panel>
       <Edge label="Resize the board" className="w-px" />
       <Panel id="task-pane" minSize="24rem" className={FILLED}>
-        {task}
+        {children}
       </Panel>
     </Group>
+  );
+}
+
+function Stacked({ selected, board, children }: PanesProps): ReactNode {
+  const task = useRef<HTMLDivElement>(null);
+
+  // The task lies below the fold, so a tap on its card would seem to do nothing.
+  function revealTask({ target }: MouseEvent): void {
+    if (target instanceof Element && target.closest("[data-task], [data-need] a")) task.current?.scrollIntoView();
+  }
+
+  return (
+    <AboveStream task={selected}>
+      <div onClickCapture={revealTask} className="border-b bg-canvas">
+        <NeedsYou />
+        <FirstRun />
+        <SeatsPanel />
+        <div className="flex h-[min(26rem,60dvh)] flex-col">{board}</div>
+      </div>
+      <div ref={task} className="grid min-h-[50dvh] flex-1 grid-cols-1">
+        {children}
+      </div>
+    </AboveStream>
   );
 }
 
@@ -84,7 +100,7 @@ export function AboveStream({ task, children }: { task: string | null; children:
       orientation="vertical"
       defaultLayout={remembered.defaultLayout}
       onLayoutChanged={remembered.onLayoutChanged}
-      className="min-h-0 flex-1"
+      className="min-h-0 min-w-0 flex-1"
     >
       <Panel id="work-pane" minSize="25%" className={FILLED}>
         {children}

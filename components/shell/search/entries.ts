@@ -11,7 +11,7 @@ import {
 import { compose } from "@/components/panels/create/composer";
 import { exitLook } from "@/components/parts/looks/event";
 import { STAGE_LOOKS } from "@/components/parts/looks/task";
-import type { View } from "@/components/screens/views";
+import { searchForView, type View } from "@/components/screens/views";
 import { searchForIssue, navigate, searchWith, searchForWorkspace } from "@/components/store/address";
 import { searchFor } from "@/components/store/selection";
 import type { LabelledWorkspace } from "@/components/store/workspaces";
@@ -52,12 +52,12 @@ function goTo(search: string): () => void {
 }
 
 export function actionEntries(mayCreate: boolean, reachable: readonly View[]): PaletteEntry[] {
-  const views = reachable.map(({ name, label }) => ({
-    key: `view ${label}`,
+  const views = reachable.map((view) => ({
+    key: `view ${view.label}`,
     icon: ArrowRight,
-    title: `Go to ${label}`,
+    title: `Go to ${view.label}`,
     verb: "Open the view",
-    run: () => navigate("pushState", searchWith(location.search, "view", name)),
+    run: () => navigate("pushState", searchForView(view, location.search)),
   }));
   const forms = (["task", "issue"] as const).map((form) => ({
     key: `new ${form}`,

@@ -25,7 +25,7 @@ export function Palette(): ReactNode {
     <Button size="small" title="Find (Ctrl or ⌘ + K)" aria-keyshortcuts="Control+K Meta+K">
       <Search />
       <span className="max-wide:sr-only">Find</span>
-      <kbd aria-hidden className="font-sans text-2xs max-2xl:hidden">
+      <kbd aria-hidden className="font-sans text-2xs max-xl:hidden">
         {/Mac|iP/.test(navigator.userAgent) ? "⌘K" : "Ctrl K"}
       </kbd>
     </Button>

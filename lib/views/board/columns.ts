@@ -1,8 +1,10 @@
 import { STAGES, type Stage } from "@/lib/fcop/envelope";
+import { byUrgency } from "@/lib/views/tasks/urgency";
 import type { TaskCard } from "@/lib/views/tasks/views";
 
 export interface StageColumn {
   stage: Stage;
+  /** The most urgent first, and among equals as they came. */
   cards: TaskCard[];
   /** How many it would hold with no filter. */
   total: number;
@@ -15,6 +17,7 @@ export function buildColumns(
 ): StageColumn[] {
   const columns = new Map(STAGES.map((stage): [Stage, StageColumn] => [stage, { stage, cards: [], total: 0 }]));
   for (const card of shown) columns.get(card.stage)?.cards.push(card);
+  for (const { cards } of columns.values()) cards.sort(byUrgency);
   for (const card of all) (columns.get(card.stage) as StageColumn).total++;
   return [...columns.values()].filter(({ stage, total }) => total > 0 || standing.includes(stage));
 }

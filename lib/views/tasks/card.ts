@@ -19,11 +19,13 @@ export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspac
   // In place, since V8 is many times slower to add keys to an object that a spread made.
   return Object.assign(task, {
     ...(family && !task.branchOf && { branches: family.branches.length }),
+    ...(workspace.fates?.get(task.name) === "absent" && { unlanded: true as const }),
     claim: shortened(task.claim),
     verdict: task.verdict && { ...task.verdict, claim: shortened(task.verdict.claim) },
     evidence: evidence && {
       verdict: evidence.verdict,
       summary: evidence.summary,
+      diagnostics: evidence.diagnostics,
       met: metCount(evidence.rows),
       failed: evidence.rows.filter(({ state }) => state === "failed").length,
       total: evidence.rows.length,

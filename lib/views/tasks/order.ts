@@ -1,6 +1,6 @@
 import { lazy } from "@/lib/base/lazy";
 import { STAGES } from "@/lib/fcop/envelope";
-import type { Acceptance } from "@/lib/tasks/acceptance";
+import { byUrgency } from "./urgency";
 import type { TaskCard } from "./views";
 
 type Comparison = (a: TaskCard, b: TaskCard) => number;
@@ -29,8 +29,6 @@ export function byText(a: string, b: string): number {
 
 const collator = lazy(() => new Intl.Collator(undefined, { numeric: true }));
 
-const URGENCY_ORDER: readonly Acceptance[] = ["escalated", "blocked", "unjudged", "released", "accepted", "void"];
-
 const COMPARISONS = {
   changed: byLatestChange,
   id: (a, b) => byText(a.id, b.id),
@@ -38,7 +36,7 @@ const COMPARISONS = {
   priority: (a, b) => a.priority.localeCompare(b.priority),
   seat: (a, b) => byText(a.seat, b.seat),
   stage: (a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage),
-  state: (a, b) => URGENCY_ORDER.indexOf(a.acceptance) - URGENCY_ORDER.indexOf(b.acceptance),
+  state: byUrgency,
 } satisfies Record<string, Comparison>;
 
 export type SortKey = keyof typeof COMPARISONS;

@@ -59,10 +59,19 @@ export interface Task {
   branchOf?: string | null;
 }
 
+export interface CardEvidence extends Pick<Evidence, "verdict" | "summary" | "diagnostics"> {
+  /** These three count rows. */
+  met: number;
+  failed: number;
+  total: number;
+}
+
 /** A task on the live board. Its claim's text is cut short. */
 export interface TaskCard extends Task {
   /** For tasks in active and review, once their facts are read. */
-  evidence: (Pick<Evidence, "verdict" | "summary"> & { met: number; failed: number; total: number }) | null;
+  evidence: CardEvidence | null;
+  /** Git shows that its work is not yet on the branch where work lands. */
+  unlanded?: true;
   /** What its rows say of each check, for its author's card. */
   checks?: { name: string; state: CheckState }[];
   /** Tells a page when to ask for the detail again. A new title, priority or `changedAt` alone does not change it. */
@@ -171,6 +180,10 @@ export interface WorkspaceInfo {
   /** Why nothing can be written, if so. */
   readOnly: string | null;
   leader: string;
+  /** The branch that work lands on, once that is known. */
+  landsOn?: string;
+  /** A prompt is a task. */
+  hasSessions?: boolean;
   /** An FCoP 4 workspace that has not adopted Holdpoint's authorization profile, so no gated move can be made. */
   needsProfile?: boolean;
   /** Set by a live server while `holdpoint team` runs here. */
