@@ -76,8 +76,7 @@ interface Remark {
 function Remarks({ card, said, branch }: { card: TaskCard; said?: string; branch?: string }): ReactNode {
   const mismatch = useSenderMismatch(card.path);
   const { acceptance, problems, clashes, verifies, branchOf, branches, attempt = 0 } = card;
-  const isDoneWith = acceptance === "accepted" && (card.unlanded ?? card.landing.state === "landed");
-  const showsAcceptance = acceptance === "unjudged" ? card.stage === "done" : !isDoneWith;
+  const showsAcceptance = acceptance !== "unjudged" || card.stage === "done";
   const remarks: (Remark | false | null | undefined)[] = [
     card.claim && claimLook(card),
     showsAcceptance && { ...acceptanceLook(card), title: card.verdict?.reason },
