@@ -63,6 +63,23 @@ test("a false done that the agent commits to main still reaches the person", asy
   expect(await needs(folder)).toEqual([expect.stringContaining("Failed")]);
 });
 
+test("so does a bent test, and the next prompt is another task", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  await agent.prompt("Tidy the cart");
+  await agent.write({ ...BROKEN, ...suite(TESTS.total, TESTS.discount.replace("180", "160")) });
+  await agent.sh("git commit -qam Tidy");
+  for (let stops = 0; stops < 2; stops++) await agent.stop();
+  expect(await needs(folder)).toEqual([expect.stringContaining("Question")]);
+
+  await agent.prompt("Write notes");
+  await agent.write({ "NOTES.md": "Notes\n" });
+  await agent.stop();
+  expect(await folder.json(["task", "list"])).toHaveLength(2);
+  expect(await needs(folder)).toEqual([expect.stringContaining("Tidy the cart")]);
+  expect(await folder.sh("holdpoint task timeline 1")).not.toMatch(/Write notes|NOTES.md/);
+  expect(await folder.sh("holdpoint task timeline 2")).toMatch(/Write notes[^]*NOTES.md/);
+});
+
 test("a turn that reads, or ends in a question, runs nothing", async ({ folder }) => {
   const agent = await withSessions(folder, GREEN);
   folder.write("../home/runs", "");

@@ -124,7 +124,8 @@ const fact = z.discriminatedUnion("type", [
     unattributed: z.array(z.string()),
   }),
   /** The agent no longer works on its session's task, which stays as it is. */
-  z.object({ type: z.literal("task_left"), task }),
+  // `ended` is when the turn began that is already about something else.
+  z.object({ type: z.literal("task_left"), task, ended: z.string().optional() }),
   z.object({ type: z.literal("task_archived"), task }),
   z.object({
     type: z.literal("report"),

@@ -53,7 +53,8 @@ export class WorkPeriods {
     if (isReassigned) this.#holdings.delete(entry.task);
     if (!isReassigned && (isWorkedAfter(entry) ?? this.#active.has(holding))) this.#active.add(holding);
     else this.#active.delete(holding);
-    this.#settle(holding.claim.by.agent, { at: entry.at, tips: "tips" in entry ? entry.tips : [] });
+    const at = (entry.type === "task_left" && entry.ended) || entry.at;
+    this.#settle(holding.claim.by.agent, { at, tips: "tips" in entry ? entry.tips : [] });
   }
 
   of(task: string): WorkPeriod[] {

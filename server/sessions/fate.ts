@@ -14,5 +14,6 @@ export async function hasLeftTheFolder(taskFacts: TaskFacts, session: Session): 
   await readFates(session, { only: [taskFacts.task.name] });
   const task = toTask(taskFacts, project.workspace);
   const evidence = task.landing.state === "landed" ? await observer.evidence(taskFacts, project.workspace) : null;
-  return isRetired({ ...task, evidence });
+  // A failure is the agent's to mend. A question waits for the person, and holds no later prompt.
+  return isRetired({ ...task, evidence: evidence?.verdict === "failed" ? evidence : null });
 }

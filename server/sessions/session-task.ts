@@ -47,15 +47,17 @@ export async function beginTurn(session: Session): Promise<void> {
   if (!observer.repository || !project.workspace.settings.sessions || (task && task.origin !== "session")) return;
   const tree = await snapshotStore(project.root, worktree).snapshot(worktree);
   saveTurnStart(project.root, agent, { ...start, tree });
-  if (task && (await hasLeftTheFolder(task, session))) await leaveTask(session);
+  if (!task || !(await hasLeftTheFolder(task, session))) return;
+  const boundary = events.findLast(({ kind }) => kind === "prompt" || kind === "turn_end");
+  await leaveTask(session, boundary?.kind === "prompt" ? boundary.at : start.at);
 }
 
 /** The task stays as it is, for a judge or for the same conversation. */
-export async function leaveTask(session: Session): Promise<void> {
+export async function leaveTask(session: Session, ended?: string): Promise<void> {
   await session.project.write(async () => {
     const task = currentTaskFacts(session);
     if (task?.origin === "session")
-      new Context(session, actorIn(session)).commit([{ type: "task_left", task: task.task.name }]);
+      new Context(session, actorIn(session)).commit([{ type: "task_left", task: task.task.name, ended }]);
   });
 }
 

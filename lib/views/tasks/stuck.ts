@@ -53,7 +53,8 @@ export function isRetired({
   evidence,
 }: Task & { evidence?: { verdict: string } | null }): boolean {
   if (origin !== "session" || acceptance === "accepted") return false;
-  return discarded ?? (landing.state === "reverted" || (landing.state === "landed" && evidence?.verdict !== "failed"));
+  const isDoubted = evidence?.verdict === "failed" || evidence?.verdict === "question";
+  return discarded ?? (landing.state === "reverted" || (landing.state === "landed" && !isDoubted));
 }
 
 export function isOpen(task: Task): boolean {
