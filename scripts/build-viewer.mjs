@@ -5,6 +5,7 @@ import path from "node:path";
 import tailwind from "@tailwindcss/postcss";
 import { build, transform } from "esbuild";
 import postcss from "postcss";
+import nextConfig from "../next.config.js";
 import { root } from "./steps.mjs";
 
 const FONTS = { "Inter Variable": "inter", "JetBrains Mono Variable": "jetbrains-mono" };
@@ -13,7 +14,7 @@ export async function buildViewer() {
   const [script, styles] = await Promise.all([bundledScript(), bundledStyles()]);
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`,
+    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
     "style-src 'unsafe-inline'",
     "font-src data:",
     "img-src data:",
@@ -48,6 +49,7 @@ async function bundledScript() {
     bundle: true,
     minify: true,
     write: false,
+    alias: nextConfig.turbopack.resolveAlias,
   });
   // esbuild escapes `</script`, but a comment's start also changes where HTML ends a script.
   return outputFiles[0].text.replaceAll("<!--", "\\x3C!--");

@@ -19,10 +19,20 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
     ["Resize, on a pane's edge", "←", "→"],
   ],
   "Selected task": [
+    ["Review its diff, or go back", "D"],
     ["Run checks", "C"],
+    ["Allow", "Y"],
     ["Block", "B"],
     ["Release", "R"],
     ["Accept", "A"],
+    ["Land", "L"],
+  ],
+  Review: [
+    ["Next, previous file", "J", "K"],
+    ["Mark as viewed", "V"],
+    ["Unified or split", "S"],
+    ["Search the diff", "/"],
+    ["Write a note", "M"],
   ],
   Stream: [
     ["Search", "/"],

@@ -17,6 +17,7 @@ interface LandOptions {
   /** Accepts the task first. */
   accept?: InputOf<"accept">;
   remove?: boolean;
+  onLanded?: () => void;
 }
 
 type Landings = StoreApi<Readonly<Record<string, LiveLanding | undefined>>>;
@@ -39,7 +40,7 @@ export function useLiveLanding(task: string): {
   const client = useClient();
   const store = landingsOf(client);
 
-  async function land({ accept, remove }: LandOptions = {}): Promise<void> {
+  async function land({ accept, remove, onLanded }: LandOptions = {}): Promise<void> {
     if (store.getState()[task]?.reply === null) return;
     const stop = new AbortController();
     const show = (step: string, reply: LiveLanding["reply"] = null): void =>
@@ -52,7 +53,9 @@ export function useLiveLanding(task: string): {
       if (stop.signal.aborted) return dismiss();
     }
     show(remove ? "Removing" : "Landing");
-    show("", await client.call("land", { tasks: [task], remove }, { onProgress: show, signal: stop.signal }));
+    const reply = await client.call("land", { tasks: [task], remove }, { onProgress: show, signal: stop.signal });
+    show("", reply);
+    if (reply.ok && reply.result.landings[0]?.state === "landed") onLanded?.();
   }
 
   function dismiss(): void {

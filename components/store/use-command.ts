@@ -4,7 +4,8 @@ import type { CommandName, InputOf, ResultOf } from "@/server/commands/table";
 import { useClient } from "./context";
 
 export interface CommandRunner<Name extends CommandName> {
-  run: (input: InputOf<Name>) => void;
+  /** `afterwards` follows this one run, if it succeeds. */
+  run: (input: InputOf<Name>, afterwards?: () => void) => void;
   pending: boolean;
   refusal: RefusalData | null;
   dismissRefusal: () => void;
@@ -19,14 +20,20 @@ export function useCommand<Name extends CommandName>(
   const [pending, setPending] = useState(false);
   const [refusal, setRefusal] = useState<RefusalData | null>(null);
 
-  async function run(input: InputOf<Name>): Promise<void> {
+  async function run(input: InputOf<Name>, afterwards?: () => void): Promise<void> {
     setPending(true);
     setRefusal(null);
     const reply = await client.call(command, input);
     setPending(false);
-    if (reply.ok) onDone?.(reply.result);
-    else setRefusal(reply.error);
+    if (!reply.ok) return setRefusal(reply.error);
+    onDone?.(reply.result);
+    afterwards?.();
   }
 
-  return { run: (input) => void run(input), pending, refusal, dismissRefusal: () => setRefusal(null) };
+  return {
+    run: (input, afterwards) => void run(input, afterwards),
+    pending,
+    refusal,
+    dismissRefusal: () => setRefusal(null),
+  };
 }

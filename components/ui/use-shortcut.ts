@@ -15,11 +15,11 @@ function isTaken({ key, target, defaultPrevented }: KeyboardEvent): boolean {
 }
 
 /** A bare key, anywhere on the page but in a field or a popover. */
-export function useShortcut(key: string, onPress: () => void, enabled = true): void {
+export function useShortcut(key: string, onPress: (event: KeyboardEvent) => void, enabled = true): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!isBare(event) || isTaken(event) || event.key.toLowerCase() !== key.toLowerCase()) return;
     event.preventDefault();
-    onPress();
+    onPress(event);
   });
 
   useEffect(() => {

@@ -38,6 +38,10 @@ export class Dashboard {
     return this.page.getByRole("region", { name: "Task", exact: true });
   }
 
+  get review(): Locator {
+    return this.page.getByRole("region", { name: "Review", exact: true });
+  }
+
   get title(): Locator {
     return this.panel.getByRole("heading").first();
   }

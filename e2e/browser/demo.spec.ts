@@ -125,8 +125,7 @@ test("a false “done”, row by row", async ({ folder, dashboard, page }) => {
     await expect(dashboard.cards("review")).toHaveCount(2);
     await expect(dashboard.cards("done")).toHaveCount(0);
     await expect(bar).toContainText("holdpoint init");
-    await dashboard.button("Accept…").click();
-    await dashboard.submit();
+    await dashboard.button("Accept").click();
     await says("You accepted it");
     await expect(dashboard.cards("done")).toHaveCount(2);
   });

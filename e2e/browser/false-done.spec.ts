@@ -70,7 +70,7 @@ async function incident({ project, dashboard, fcop }) {
   await test.step("a block needs a reason, holds the facts, and dispatches nothing", async () => {
     await dashboard.page.keyboard.press("b");
     await expect(dashboard.button(`Block ${shortId(id)}`)).toBeDisabled();
-    await expect(dashboard.fact("stage")).toBeInViewport();
+    await expect(dashboard.fact("report")).toBeInViewport();
     await expect(dashboard.fact("commands")).toBeInViewport();
     await dashboard.submit("No report, no commit and no test result.");
 
@@ -106,8 +106,7 @@ async function incident({ project, dashboard, fcop }) {
   });
 
   await test.step("release takes it to review and sends QA one task, which is not acceptance", async () => {
-    await dashboard.button("Release…").click();
-    await dashboard.submit();
+    await dashboard.button("Release").click();
     await expect(dashboard.card(id, "review")).toContainText("Released");
     await expect(dashboard.judgments).toHaveCount(2);
     await expect(dashboard.cards("inbox")).toContainText(`Verifies ${shortId(id)}`);
@@ -139,8 +138,7 @@ async function incident({ project, dashboard, fcop }) {
   });
 
   await test.step("accept takes both to done", async () => {
-    await dashboard.button("Accept…").click();
-    await dashboard.submit();
+    await dashboard.button("Accept").click();
     await expect(dashboard.card(id, "done")).toContainText("Accepted");
     await expect(dashboard.cards("done")).toHaveCount(2);
     await expect(dashboard.standing("acceptance")).toContainText("by ADMIN");

@@ -62,7 +62,7 @@ test("a session's task skips review, and leaves the board once it is thrown away
   await dashboard.open(folder);
   await expect(dashboard.cards("active")).toContainText("Add tax");
   await expect(dashboard.button("Accept and land")).toBeVisible();
-  await expect(dashboard.button("Release…")).toBeHidden();
+  await expect(dashboard.button(/^Release/)).toBeHidden();
 
   await folder.sh("git checkout -q src");
   await expect(dashboard.panel.getByRole("region", { name: "Landing" })).toHaveText("Discarded");

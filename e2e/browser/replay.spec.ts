@@ -23,6 +23,9 @@ async function expectTheIncident(dashboard: Dashboard, id: string) {
   const { page } = dashboard;
   await expect(page.getByText("This is the past", { exact: true })).toBeVisible();
   await expect(dashboard.card(id, "done")).toBeVisible();
+  await dashboard.panel.getByRole("link", { name: "Review" }).click();
+  await expect(dashboard.review.getByText("retries = 3")).toBeVisible();
+  await dashboard.review.getByRole("link", { name: "Back" }).click();
 
   await page.locator("[data-lane=DEV] [data-mark=claim]").first().click();
   await expect(dashboard.card(id, "active")).toBeVisible();

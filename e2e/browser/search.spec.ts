@@ -31,7 +31,7 @@ test("Find reaches every kind of record, from the page and the command line", as
   await expect(dashboard.title).toHaveText("旧的网关迁移");
   await open(`${hash.slice(0, 7)} add`, "Add backoff");
   await expect(dashboard.title).toHaveText("Retry webhooks");
-  await expect(dashboard.tab("Diff")).toHaveAttribute("aria-selected", "true");
+  await expect(dashboard.tab("Commits")).toHaveAttribute("aria-selected", "true");
   await open("too slow", "Backoff is too slow");
   await expect(page.getByRole("article", { name: "Issue" })).toContainText("Backoff is too slow");
   await open("new task", "New task");

@@ -3,38 +3,26 @@ import { begin } from "./tasks";
 
 const SOURCE = `// Waits longer each time.\nexport function delay(attempt: number): number {\n  return 2 ** attempt * "<i>".length;\n}\n`;
 
-test("the diff marks forbidden paths, sets other commits apart and leaves large files closed @journey", async ({
-  project,
-  dashboard,
-  page,
-}) => {
+test("the diff marks forbidden paths and sets other commits apart @journey", async ({ project, dashboard, page }) => {
   const { id } = await begin(project, "Back off on retries", "--untouched", "db/**");
   await project.json(["task", "start", "Write the notes"], { as: "qa" });
   await project.commit({ "NOTES.md": "By someone\n" }, "Jot down notes");
-  const table = Array.from({ length: 500 }, (_, row) => `row ${row}\n`).join("");
-  await project.commit(
-    { "src/delay.ts": SOURCE, "db/schema.sql": "DROP TABLE jobs;\n", "table.txt": table },
-    `Back off (${id})`,
-  );
+  await project.commit({ "src/delay.ts": SOURCE, "db/schema.sql": "DROP TABLE jobs;\n" }, `Back off (${id})`);
   await dashboard.open(project);
   await dashboard.card(id, "active").click();
-  await dashboard.tab("Diff").click();
+  await dashboard.tab("Commits").click();
   await expect(page).toHaveURL(/tab=diff/);
   await page.reload();
 
-  const file = (path: string) => dashboard.panel.locator(`[data-diff="${path}"]`);
+  await expect(page.getByRole("region", { name: "Own commits" })).toContainText("Forbidden path");
+  await expect(page.getByRole("region", { name: "Unattributed commits" })).toContainText("Jot down notes");
+
+  await page.getByRole("link", { name: "Back off (" }).click();
+  const file = (path: string) => dashboard.review.locator(`[data-diff="${path}"]`);
   await expect(file("db/schema.sql")).toContainText("Forbidden path");
   await expect(file("src/delay.ts")).not.toContainText("Forbidden path");
-  await expect(file("src/delay.ts")).toContainText(`"<i>".length`);
-  await expect(file("src/delay.ts").locator("[data-token=keyword]").first()).toHaveText("export");
-  await expect(page.getByRole("region", { name: "Own commits" })).not.toContainText("NOTES.md");
-  await expect(page.getByRole("region", { name: "Unattributed commits" })).toContainText("Jot down notes");
-  await expect(file("table.txt").getByRole("button")).toHaveAttribute("aria-expanded", "false");
-
-  await file("table.txt").getByText("Show large diff").click();
-  await expect(file("table.txt").locator("[data-change=added]")).toHaveCount(500);
-  await file("NOTES.md").getByRole("button").click();
-  await expect(file("NOTES.md")).toContainText("By someone");
+  await expect(dashboard.review.getByText(`"<i>".length`)).toBeVisible();
+  await expect(file("NOTES.md")).toHaveCount(0);
 });
 
 test("the timeline grows as things happen to the task", async ({ project, dashboard }) => {

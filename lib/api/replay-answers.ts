@@ -2,7 +2,6 @@ import { type EventFilter, passes } from "@/lib/activity/filter";
 import { Refusal, toRefusal } from "@/lib/base/refusal";
 import { findEnvelope } from "@/lib/fcop/find";
 import { pastAssessment } from "@/lib/history/replay/past-evidence";
-import type { Recording } from "@/lib/history/replay/recording";
 import type { Past } from "@/lib/history/replay/replay";
 import { listJudgments } from "@/lib/judgments/list";
 import { filterEntries } from "@/lib/ledger/entry";
@@ -58,12 +57,14 @@ export const PAST_ANSWERS = {
     return { output: output ?? notRecorded("That output") };
   },
 
-  "task commits": ({ task }: { task: string }, past: Past) => commitsIn(past, task),
+  "task commits"({ task }: { task: string }, past: Past) {
+    const commits = past.recording.diffs[subjectTask(pastTaskFacts(past, task)).task.name];
+    return (commits ?? notRecorded("The list of commits at this moment")).filter(({ at }) => at <= past.at);
+  },
 
-  "task diff"({ task, commit, path }: { task: string; commit?: string; path?: string }, past: Past) {
-    const commits = commitsIn(past, task).filter(({ hash }) => hash.startsWith(commit ?? ""));
-    const patches = commits.flatMap((each) => Object.entries(each.patches)).filter(([file]) => !path || file === path);
-    return { patch: patches.map(([, patch]) => patch).join(""), truncated: false };
+  "task change"({ task, from, to }: { task: string; from?: string; to?: string }, past: Past) {
+    const recorded = past.recording.changes?.[subjectTask(pastTaskFacts(past, task)).task.name];
+    return (!from && recorded?.find((diff) => diff.to === to)) || notRecorded("The diff at this moment");
   },
 };
 
@@ -80,12 +81,6 @@ export function answerFrom(past: Past, command: string, input: unknown): Reply<u
 
 function pastTaskFacts({ workspace }: Past, task: string): TaskFacts {
   return gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", task), workspace);
-}
-
-function commitsIn(past: Past, task: string): Recording["diffs"][string] {
-  const commits =
-    past.recording.diffs[subjectTask(pastTaskFacts(past, task)).task.name] ?? notRecorded("The diff at this moment");
-  return commits.filter(({ at }) => at <= past.at);
 }
 
 function notRecorded(what: string): never {

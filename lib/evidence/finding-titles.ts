@@ -1,4 +1,5 @@
-import type { ProofFinding } from "./change/proof";
+import type { Place } from "./change/diff";
+import type { CodeLocation, ProofFinding } from "./change/proof";
 
 export const FINDING_TITLES: Record<ProofFinding["kind"], string> = {
   check_failed: "Fails",
@@ -17,10 +18,14 @@ export const FINDING_TITLES: Record<ProofFinding["kind"], string> = {
   lines_not_run: "No test runs this",
 };
 
+export type Concern = CodeLocation & Omit<ProofFinding, "locations">;
+
+export function placeOf({ file, line, removed }: CodeLocation): Place | null {
+  return file ? { file, line: (line ?? 0) * (removed ? -1 : 1) } : null;
+}
+
 /** Each location that a person should look at, with its finding. Good news is left out. */
-export function listConcerns(
-  findings: readonly ProofFinding[],
-): (ProofFinding["locations"][number] & Omit<ProofFinding, "locations">)[] {
+export function listConcerns(findings: readonly ProofFinding[]): Concern[] {
   return findings.flatMap(({ locations, ...found }) =>
     found.kind === "proven" ? [] : locations.map((location) => ({ ...found, ...location })),
   );

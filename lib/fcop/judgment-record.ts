@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/base/actor";
 import { flag } from "@/lib/base/schemas";
 import { contractSchema } from "@/lib/evidence/change/contract";
 import { storedRowSchema } from "@/lib/evidence/rows/stored";
+import { lineCommentSchema } from "./line-comment";
 
 /** The three that answer a claim. */
 export const DECIDING_ACTIONS = ["block", "release", "accept"] as const;
@@ -43,6 +44,7 @@ export const judgmentRecordSchema = z.object({
   at: z.string(),
   by: actorSchema,
   reason: z.string(),
+  comments: z.array(lineCommentSchema).optional(),
   /** Where the task stood when it was judged. */
   stage: z.string(),
   override: flag,
@@ -50,6 +52,8 @@ export const judgmentRecordSchema = z.object({
   claim: claimSchema.optional(),
   /** The reports that existed then, by file name. */
   reports: z.array(z.string()),
+  /** The commit or snapshot that was judged. */
+  delivered: z.string().optional(),
   rows: z.array(storedRowSchema),
   evidence_digest: z.string(),
   /** The keys of the questions that it answered. */

@@ -1,6 +1,7 @@
 import { type Actor, isAddressedTo, UNBOUND } from "@/lib/base/actor";
 import { listed } from "@/lib/base/words";
 import type { Evidence } from "@/lib/evidence/evidence";
+import { reasonWithComments } from "@/lib/fcop/line-comment";
 import { shortId } from "@/lib/fcop/names";
 import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";
@@ -67,6 +68,6 @@ export function reminderFor(taskFacts: TaskFacts, evidence: Evidence): Reminder 
   const isUnseen =
     sentBack && !report && told.length === 0 && !filterEntries("told", entries).some(({ at }) => at > sentBack.at);
   return isUnseen
-    ? remind("block", `Holdpoint: ${sentBack.by.seat} sent ${task.id} back to you: ${sentBack.reason}`)
+    ? remind("block", `Holdpoint: ${sentBack.by.seat} sent ${task.id} back to you: ${reasonWithComments(sentBack)}`)
     : null;
 }

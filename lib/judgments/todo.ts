@@ -1,5 +1,6 @@
 import { byTime } from "@/lib/activity/event";
 import { type Actor, ADMIN } from "@/lib/base/actor";
+import { reasonWithComments } from "@/lib/fcop/line-comment";
 import { byWriting, shortId } from "@/lib/fcop/names";
 import { type EntryOf, filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";
@@ -71,7 +72,7 @@ function showsHearing(entry: LedgerEntry): boolean {
 }
 
 function describe({ by, record }: EntryOf<"judgment">, { task }: TaskFacts): string {
-  const verdict = `${by.seat} ${PAST_TENSE[record.action].toLowerCase()} ${task.id}${record.reason ? `: ${record.reason}` : "."}`;
+  const verdict = `${by.seat} ${PAST_TENSE[record.action].toLowerCase()} ${task.id}${record.reason ? `: ${reasonWithComments(record)}` : "."}`;
   const next = `Go on with this same task. \`holdpoint task brief ${shortId(task.id)}\` says what is missing.`;
   return sendsBack(record) ? `${verdict}\n${next}` : verdict;
 }

@@ -19,6 +19,7 @@ import { paragraphs, table } from "@/server/commands/text/layout";
 import { Context } from "@/server/context/context";
 import { type CheckJob, runInCheckout, runInWorktree } from "@/server/evidence/run-checks";
 import { savedOutput } from "@/server/evidence/saved-output";
+import { storeFor } from "@/server/evidence/session-work";
 import { workingContent } from "@/server/git/content";
 import { masked } from "@/server/store/secrets";
 import { OUTPUT_FOLDER } from "@/server/system/paths";
@@ -27,7 +28,7 @@ import type { Work } from "@/lib/evidence/change/work";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { CheckResult } from "@/server/evidence/run-check";
 import { defineCommand } from "./define";
-import { completeProof, pinDelivered, proveTask, storeFor } from "./prove-task";
+import { completeProof, pinDelivered, proveTask } from "./prove-task";
 import { deepField, taskField } from "./fields";
 
 type RunLocation = { worktree: string; commit?: string; note: string | null };

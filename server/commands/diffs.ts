@@ -4,15 +4,20 @@ import { Refusal } from "@/lib/base/refusal";
 import { shortHash } from "@/lib/base/words";
 import type { GitWork } from "@/lib/evidence/change/work";
 import { subjectTask, type TaskFacts } from "@/lib/tasks/task-facts";
-import type { TaskCommit } from "@/lib/views/tasks/views";
+import type { TaskCommit, TaskDiff } from "@/lib/views/tasks/views";
 import { paragraphs, table } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
+import { storeFor } from "@/server/evidence/session-work";
+import { readTaskDiff } from "@/server/evidence/task-diff";
 import { describeCommit, readPatch } from "@/server/git/diff";
-import { masked } from "@/server/store/secrets";
+import { masked, maskedLines } from "@/server/store/secrets";
 import { defineCommand } from "./define";
 import { taskField } from "./fields";
 
 const MAX_PATCH_CHARACTERS = 1_000_000;
+const MAX_BLOB_BYTES = 5_000_000;
+
+const hashField = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 export const diffCommands = {
   "task commits": defineCommand({
@@ -66,6 +71,54 @@ export const diffCommands = {
       return { patch: patch.slice(0, MAX_PATCH_CHARACTERS), truncated: patch.length > MAX_PATCH_CHARACTERS };
     },
     text: ({ patch, truncated }) => patch.trimEnd() + (truncated ? "\n[… cut short; ask for one --path …]" : ""),
+  }),
+
+  "task change": defineCommand({
+    summary: "Read a task's work as one diff, for the review screen",
+    example: "",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({
+      task: taskField,
+      from: z
+        .string()
+        .regex(/^[0-9a-f]{40,64}\^?$/)
+        .optional(),
+      to: hashField.optional(),
+    }),
+    async run({ task, ...span }, context): Promise<TaskDiff> {
+      const { observer, workspace } = context;
+      const taskFacts = subjectTask(context.taskFacts(task));
+      if (!observer.repository)
+        throw new Refusal("not_found", "This project is not in a git repository, so it has no diff.");
+      const { findings } = await observer.evidence(taskFacts, workspace);
+      const work = await observer.work(taskFacts, workspace);
+      const isOneCommit = span.from?.endsWith("^");
+      return readTaskDiff(taskFacts, work, isOneCommit ? span : { ...span, findings }, observer.repository);
+    },
+    text: () => "",
+  }),
+
+  "task blob": defineCommand({
+    summary: "Read one side of a file in a task's diff, in Base64",
+    example: "",
+    access: "anyone",
+    writes: false,
+    unlisted: true,
+    input: z.strictObject({ task: taskField, hash: hashField }),
+    async run({ task, hash }, context): Promise<{ base64: string }> {
+      const { root } = context.project;
+      const store = storeFor(subjectTask(context.taskFacts(task)), root, root);
+      const size = (await store.sizes([hash])).get(hash) ?? 0;
+      if (size > MAX_BLOB_BYTES) throw new Refusal("usage", "A file over 5 MB is not shown.");
+      const bytes = (await store.blobs([hash])).get(hash);
+      if (!bytes) throw new Refusal("not_found", "That version of the file is gone.");
+      if (bytes.includes(0)) return { base64: bytes.toString("base64") };
+      const lines = await maskedLines(bytes.toString().split("\n"), root);
+      return { base64: Buffer.from(lines.join("\n")).toString("base64") };
+    },
+    text: () => "",
   }),
 };
 

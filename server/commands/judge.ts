@@ -1,7 +1,8 @@
 import { Refusal } from "@/lib/base/refusal";
-import { clipped } from "@/lib/base/words";
+import { clipped, count } from "@/lib/base/words";
 import { openQuestions } from "@/lib/evidence/rows/row";
 import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
+import { parseLineComment } from "@/lib/fcop/line-comment";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { witnessedJudgment } from "@/lib/judgments/list";
 import { checkRuling } from "@/lib/judgments/ruling";
@@ -27,6 +28,7 @@ export interface Judged {
 interface JudgeInput {
   task: string;
   message: string;
+  comment?: string[];
   override?: boolean;
   allow?: boolean;
   seen?: string;
@@ -51,10 +53,14 @@ export async function judge(
   const allowed = decision.allow ? openQuestions(asSeen.rowsNow) : [];
   const assessment = assessTask({ ...taskFacts, allowed: [...taskFacts.allowed, ...allowed] }, asSeen.work);
   const { evidence } = assessment;
+  const comments = decision.comment?.length
+    ? await masked(decision.comment.map(parseLineComment), context.project.root)
+    : undefined;
+  const reason = decision.message || (comments ? `See ${count(comments.length, "line comment")}.` : "");
   const ruling = {
     action,
     by: actor,
-    reason: decision.message,
+    reason,
     override: decision.override ?? false,
     // Allowing changes the rows, but not what the judge looked at.
     seen: decision.seen === asSeen.evidence.digest ? evidence.digest : decision.seen,
@@ -68,12 +74,14 @@ export async function judge(
     task: task.name,
     at: context.now.toISOString(),
     by: actor,
-    reason: decision.message,
+    reason,
+    comments,
     stage: task.stage,
     override,
     own_work: taskFacts.authors.has(actor.agent),
     claim: await masked(latestClaim(taskFacts) ?? undefined, context.project.root),
     reports: taskFacts.reports.map(({ name }) => name),
+    delivered: asSeen.work.kind === "read" ? asSeen.work.git?.delivered?.hash : undefined,
     rows: await masked(assessment.rowsNow, context.project.root),
     evidence_digest: evidence.digest,
     allowed: letsThrough ? allowed : undefined,

@@ -31,6 +31,8 @@ const verdict = {
   positional: ["task"],
 } as const;
 
+const commentsField = z.array(textField).max(200).optional().describe('a line comment, as "FILE:LINE TEXT"');
+
 const remedy = { access: "judge", writes: true, input: z.strictObject(reasoned), positional: ["task"] } as const;
 
 const judgeTool: SharedTool = {
@@ -40,6 +42,7 @@ const judgeTool: SharedTool = {
     "release: on to review. accept: done. escalate: ADMIN decides",
   chooser: "action",
   input: verdict.input.extend({
+    comment: commentsField.describe('with block: line comments, each as "FILE:LINE TEXT"'),
     seen: z.string().min(1).max(4000).describe("the digest that the evidence tool gave you"),
   }),
   checksInput: true,
@@ -49,7 +52,8 @@ export const judgmentCommands = {
   block: defineCommand({
     ...verdict,
     summary: "Hold a task. The same task goes on, and its author is told what is missing",
-    example: `holdpoint block 19 -m "No commit and no test result"`,
+    example: `holdpoint block 19 -m "Not yet" --comment "src/cart.ts:12 Exactly 50 is free too"`,
+    input: verdict.input.extend({ comment: commentsField }),
     section: "decide",
     mcp: { shared: { tool: judgeTool, choice: "block" } },
     run: (input, context) => judge("block", input, context),

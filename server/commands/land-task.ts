@@ -10,6 +10,7 @@ import { commitOwners } from "@/lib/tasks/landing";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { renderMarkdown } from "@/server/commands/text/evidence-markdown";
 import { Context } from "@/server/context/context";
+import { storeFor } from "@/server/evidence/session-work";
 import { committedDigest } from "@/server/git/content";
 import type { Repository } from "@/server/git/repository";
 import { git, gitBytes, resolveCommit, splitLines } from "@/server/git/run";
@@ -22,7 +23,6 @@ import { openPullRequest } from "@/server/landing/pull-request";
 import { countingRun } from "@/lib/evidence/checks/runs";
 import { finishLanding, notLanded, recordLanding } from "./finish-landing";
 import { judge } from "./judge";
-import { storeFor } from "./prove-task";
 
 /** A target that keeps moving gets this many tries. */
 const MAX_TRIES = 5;

@@ -11,9 +11,8 @@ import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { Context } from "@/server/context/context";
 import type { CheckResult } from "@/server/evidence/run-check";
 import { findTaskBase } from "@/server/evidence/proof/task-trees";
-import { snapshotStore } from "@/server/evidence/session-work";
+import { storeFor } from "@/server/evidence/session-work";
 import { workingContent } from "@/server/git/content";
-import { TreeStore } from "@/server/git/tree-store";
 
 /** The content that a task's checks run on. */
 export interface Delivered {
@@ -22,10 +21,6 @@ export interface Delivered {
   /** The worktree whose environment they get. */
   worktree: string;
   contents: string[];
-}
-
-export function storeFor({ origin }: TaskFacts, root: string, worktree: string): TreeStore {
-  return origin === "session" ? snapshotStore(root, worktree) : new TreeStore(worktree);
 }
 
 /** A commit, or else what the worktree holds now. Null where there is no git, or nothing to prove with. */

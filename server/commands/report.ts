@@ -3,6 +3,7 @@ import { ADMIN, seatRole } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { ReportEnvelope } from "@/lib/fcop/envelope";
+import { reasonWithComments } from "@/lib/fcop/line-comment";
 import { repeatsBlocked } from "@/lib/judgments/repeats";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { getAcceptance } from "@/lib/tasks/acceptance";
@@ -107,8 +108,9 @@ export async function fileReport(
   const repeats = (offered && repeatsBlocked(block, offered.rows)) || undefined;
   context.commit([{ ...fact, commits, repeats }], steps);
   const advice =
-    repeats &&
-    `${block?.by.seat}'s block stands, since nothing has changed: ${block?.reason}\nPut that right and report again, or report with status blocked and say why.`;
+    repeats && block
+      ? `${block.by.seat}'s block stands, since nothing has changed: ${reasonWithComments(block)}\nPut that right and report again, or report with status blocked and say why.`
+      : undefined;
   const filed = context.taskFacts(task.name);
   return { ...toReport(report, filed, workspace), evidence: await observer.evidence(filed, workspace), advice };
 }

@@ -14,6 +14,10 @@ export function snapshotStore(root: string, worktree: string): TreeStore {
   return new TreeStore(worktree, path.join(root, SNAPSHOTS_FOLDER));
 }
 
+export function storeFor({ origin }: TaskFacts, root: string, worktree: string): TreeStore {
+  return origin === "session" ? snapshotStore(root, worktree) : new TreeStore(worktree);
+}
+
 /** A session's task delivers a snapshot, which stands as its one commit. */
 export async function workInSnapshot(
   delivery: EntryOf<"delivery">,

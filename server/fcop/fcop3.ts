@@ -4,6 +4,7 @@ import { Refusal } from "@/lib/base/refusal";
 import { actingAsLine } from "@/lib/fcop/acting-as";
 import { MOVE_TOOLS, type EnvelopeType, type IssueEnvelope, type Stage, type TaskEnvelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
+import { describeLineComment } from "@/lib/fcop/line-comment";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import { nextId, SEAT_NAME, shortId } from "@/lib/fcop/names";
 import { DECISIONS } from "@/lib/judgments/judgment";
@@ -128,7 +129,8 @@ export class Fcop3Writer implements EnvelopeWriter {
       reviewer_role: by.role,
       decision,
       rationale: record.reason || undefined,
-      required_changes: decision === "needs_changes" ? [record.reason] : undefined,
+      required_changes:
+        decision === "needs_changes" ? [record.reason, ...(record.comments ?? []).map(describeLineComment)] : undefined,
       decided_at: record.at,
       holdpoint: record,
     };

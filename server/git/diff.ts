@@ -49,7 +49,14 @@ export async function describeCommit(
 
 /** `file` is a path as it stands, never a pattern. */
 export function readPatch(root: string, { hash }: Pick<Commit, "hash">, file?: string): Promise<string> {
-  return gitWithSnapshots(root, [...SHOW, "--patch", hash, "--", ...(file ? [`:(literal)${file}`] : [])]);
+  return gitWithSnapshots(root, [
+    ...SHOW,
+    "--find-renames",
+    "--patch",
+    hash,
+    "--",
+    ...(file ? [`:(literal)${file}`] : []),
+  ]);
 }
 
 /** The test files in which these commits add more skips than they remove. */

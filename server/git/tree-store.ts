@@ -91,6 +91,12 @@ export class TreeStore {
     return blobs;
   }
 
+  /** In bytes, by hash. One that is missing is left out. */
+  async sizes(hashes: readonly string[]): Promise<Map<string, number>> {
+    const output = await this.git(["cat-file", "--batch-check"], hashes.map((hash) => `${hash}\n`).join(""));
+    return new Map([...output.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, hash = "", size]) => [hash, Number(size)]));
+  }
+
   /** A tree like this one, but for some files. New text keeps the file's mode. */
   async compose(tree: string, replacements: Iterable<readonly [string, Replacement]>): Promise<string> {
     const listings = new Map<string, Map<string, TreeEntry>>();

@@ -1,17 +1,21 @@
 import { shortHash } from "@/lib/base/words";
+import type { Work } from "@/lib/evidence/change/work";
 import { idFromName } from "@/lib/fcop/names";
 import { narrowed } from "@/lib/history/packages/narrow";
 import { pastAssessment } from "@/lib/history/replay/past-evidence";
 import type { Recording } from "@/lib/history/replay/recording";
 import { Chronology, workspaceAt } from "@/lib/history/replay/rewind";
-import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import { filterEntries } from "@/lib/ledger/entry";
+import { gatherTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
 import { toTaskDetail } from "@/lib/views/tasks/derive";
-import type { TaskDetail } from "@/lib/views/tasks/views";
+import type { TaskDetail, TaskDiff } from "@/lib/views/tasks/views";
 import type { Context } from "@/server/context/context";
+import { maskHunks, readTaskDiff } from "@/server/evidence/task-diff";
 import { describeCommit, readPatch } from "@/server/git/diff";
 import { type Scope, buildRecording } from "./recording";
 
 const MAX_FILES_IN_A_COMMIT = 2000;
+const MAX_DELIVERIES = 5;
 
 export interface Gathered {
   recording: Recording;
@@ -54,6 +58,30 @@ export async function gather(scope: Scope, context: Context): Promise<Gathered> 
       diffs.push({ ...described, patches: Object.fromEntries(patches) });
     }
     recording.diffs[task.name] = diffs;
+    if (work.kind === "read")
+      (recording.changes ??= {})[task.name] = await readDeliveries(taskFacts, work, recording, context);
   }
   return { recording, tasks: tasks.sort((a, b) => a.name.localeCompare(b.name)), notes };
+}
+
+async function readDeliveries(
+  taskFacts: TaskFacts,
+  now: Work,
+  recording: Recording,
+  { observer }: Context,
+): Promise<TaskDiff[]> {
+  const { repository } = observer;
+  if (!repository) return [];
+  const timeline = recording.work[taskFacts.task.name] ?? [];
+  const delivered = new Set(timeline.flatMap(({ work }) => (work.kind === "read" && work.git?.delivered?.hash) || []));
+  const diffs: TaskDiff[] = [];
+  const findings = filterEntries("proof", taskFacts.entries).flatMap((proof) => proof.findings);
+  for (const to of [...delivered].slice(-MAX_DELIVERIES)) {
+    // A delivery that git has since dropped is left out.
+    const diff = await readTaskDiff(taskFacts, now, { to, findings }, repository).catch(() => null);
+    if (!diff) continue;
+    await maskHunks(diff, repository.root);
+    diffs.push(diff);
+  }
+  return diffs;
 }

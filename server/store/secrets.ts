@@ -18,6 +18,14 @@ export async function masked<Value>(value: Value, ...folders: string[]): Promise
   return withoutLinted(maskedAtOnce(value, ...folders));
 }
 
+/** As many lines as were given. Of a secret that spans several, each is masked whole. */
+export async function maskedLines(lines: readonly string[], ...folders: string[]): Promise<string[]> {
+  const clean = (await masked(lines.join("\n"), ...folders)).split("\n");
+  if (clean.length === lines.length) return clean;
+  const harmless = new Set(clean);
+  return lines.map((line) => (line === "" || harmless.has(line) ? line : MASK));
+}
+
 /** The half of `masked` that has to wait. */
 export async function withoutLinted<Value>(value: Value): Promise<Value> {
   const suspects = new Set<string>();

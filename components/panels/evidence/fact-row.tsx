@@ -7,14 +7,21 @@ import { CommandLine } from "@/components/ui/command-line";
 import { Sentence } from "@/components/ui/sentence";
 import { type EvidenceRow, isQuestion } from "@/lib/evidence/rows/row";
 
-export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
+interface FactRowProps {
+  row: EvidenceRow;
+  hidden?: boolean;
+  /** What it found is said above, so one line of it will do. */
+  brief?: boolean;
+}
+
+export function FactRow({ row, hidden, brief }: FactRowProps): ReactNode {
   const [expanded, setExpanded] = useState(false);
   const look = isQuestion(row) ? VERDICT_LOOKS.question : STATE_LOOKS[row.state];
 
   return (
-    <tbody data-fact={row.fact} data-state={row.state} className="border-t">
+    <tbody hidden={hidden} data-fact={row.fact} data-state={row.state} className="border-t">
       <tr className="align-top text-xs leading-4.5 *:py-1">
-        <th scope="row" className="pr-3">
+        <th scope="row" className="w-0 pr-3">
           <button
             aria-expanded={expanded}
             onClick={() => setExpanded(!expanded)}
@@ -25,7 +32,7 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
           </button>
         </th>
         <td className="pr-3 wrap-anywhere">
-          <span className="mr-2">
+          <span className={clsx("mr-2", brief && !expanded && "line-clamp-1")}>
             <Sentence text={row.found} />
           </span>
           {row.diagnostics.map((diagnostic) => (
@@ -34,8 +41,8 @@ export function FactRow({ row }: { row: EvidenceRow }): ReactNode {
             </code>
           ))}
         </td>
-        <td className="pr-3 text-muted @max-sm:hidden">{row.source}</td>
-        <td>
+        <td className="w-0 pr-3 text-muted @max-sm:hidden">{row.source}</td>
+        <td className="w-0 text-right *:max-w-none">
           <Badge {...look} tone={row.state === "met" ? "neutral" : look.tone} />
           <span className="block pl-1.5 text-2xs text-muted @sm:hidden">{row.source}</span>
         </td>

@@ -1,37 +1,30 @@
-import type { ReactNode } from "react";
-import { Sentence } from "@/components/ui/sentence";
-import { describeLocation, type ProofFinding } from "@/lib/evidence/change/proof";
-import { FINDING_TITLES, listConcerns } from "@/lib/evidence/finding-titles";
+import { useState, type ReactNode } from "react";
+import { ConcernText } from "@/components/parts/concern";
+import type { ProofFinding } from "@/lib/evidence/change/proof";
+import { listConcerns } from "@/lib/evidence/finding-titles";
 
-/** Each test or line at issue, with its failure and what the change did to it. */
+const SHOWN_AT_FIRST = 3;
+
+/** Each test or line at issue, one click from its place in the diff. */
 export function Findings({ findings }: { findings: readonly ProofFinding[] }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
   const concerns = listConcerns(findings);
+  const shown = showsAll ? concerns : concerns.slice(0, SHOWN_AT_FIRST);
   if (concerns.length === 0) return null;
   return (
-    <ul aria-label="Findings" className="max-h-80 space-y-1.5 overflow-y-auto text-xs">
-      {concerns.map((concern) => (
-        <li key={JSON.stringify(concern)} className="space-y-1 rounded-md border px-2.5 py-1.5 wrap-anywhere">
-          <p>
-            <span className="font-medium">{FINDING_TITLES[concern.kind]}:</span>{" "}
-            <Sentence text={describeLocation(concern)} />
-          </p>
-          <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-0.5 empty:hidden">
-            <Lines label="Before" text={concern.before} />
-            <Lines label="Now" text={concern.after} />
-            <Lines label="Message" text={concern.message} />
-          </dl>
+    <ul aria-label="Findings" className="divide-y rounded-md border bg-surface *:px-2.5 *:py-1.5">
+      {shown.map((concern) => (
+        <li key={JSON.stringify(concern)}>
+          <ConcernText concern={concern} linked />
         </li>
       ))}
+      {shown.length < concerns.length && (
+        <li>
+          <button className="rounded text-xs text-accent hover:underline" onClick={() => setShowsAll(true)}>
+            Show {concerns.length - shown.length} more
+          </button>
+        </li>
+      )}
     </ul>
-  );
-}
-
-function Lines({ label, text }: { label: string; text: string | null | undefined }): ReactNode {
-  if (!text) return null;
-  return (
-    <>
-      <dt className="text-muted">{label}</dt>
-      <dd className="font-mono whitespace-pre-wrap">{text}</dd>
-    </>
   );
 }

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { SeatField } from "@/components/parts/seat-field";
 import { useCommand } from "@/components/store/use-command";
+import { useDraft } from "@/components/store/use-draft";
 import { FIELD } from "@/components/ui/field";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/views/tasks/views";
@@ -14,11 +15,14 @@ const LISTS = [
   { term: "criteria", label: "Criteria", hint: "One on each line" },
 ] as const;
 
+const BLANK: { edits: Partial<ContractDraft>; reason: string } = { edits: {}, reason: "" };
+
 export function AmendForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {
   const [before] = useState(() => toContractDraft(detail.contract));
-  const [draft, setDraft] = useState(before);
+  const [{ edits, reason }, setTyped] = useDraft(`amend ${detail.name}`, BLANK);
+  const draft = { ...before, ...edits };
   const amend = useCommand("task amend", onClose);
-  const edit = (change: Partial<ContractDraft>): void => setDraft({ ...draft, ...change });
+  const edit = (change: Partial<ContractDraft>): void => setTyped({ edits: { ...edits, ...change }, reason });
 
   return (
     <ReasonForm
@@ -34,9 +38,13 @@ export function AmendForm({ detail, onClose }: { detail: TaskDetail; onClose: ()
         )
       }
       needsReason
+      reason={reason}
+      onReason={(typed) => setTyped({ edits, reason: typed })}
       offered={detail.actions.some((offer) => offer.action === "amend")}
       command={amend}
-      onSubmit={(message) => amend.run({ task: detail.path, message, ...toAmendment(before, draft) })}
+      onSubmit={(message) =>
+        amend.run({ task: detail.path, message, ...toAmendment(before, draft) }, () => setTyped(BLANK))
+      }
       onClose={onClose}
     >
       <div className="grid gap-2 @md:grid-cols-2">

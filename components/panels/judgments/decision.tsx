@@ -7,6 +7,7 @@ import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
+import { describeLineComment } from "@/lib/fcop/line-comment";
 import type { Judgment } from "@/lib/judgments/judgment";
 import { Terms } from "./terms";
 
@@ -32,6 +33,11 @@ export function Decision({ judgment }: { judgment: Judgment }): ReactNode {
           <Sentence text={reason} />
         </p>
       )}
+      {record?.comments?.map((comment, index) => (
+        <p key={index} className="border-l-2 pl-2 text-xs wrap-anywhere whitespace-pre-wrap">
+          <Sentence text={describeLineComment(comment)} />
+        </p>
+      ))}
       {record?.terms && <Terms terms={record.terms} />}
       {humanApproval && (
         <p className="text-xs text-muted">

@@ -2,26 +2,26 @@ import clsx from "clsx";
 import { Lock } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { ExportButton } from "@/components/parts/export-button";
-import { ACTION_VERBS } from "@/components/parts/looks/judgment";
 import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
-import { Button } from "@/components/ui/button";
 import { Sentence } from "@/components/ui/sentence";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { DECIDING_ACTIONS, type Decision } from "@/lib/fcop/judgment-record";
+import type { Decision } from "@/lib/fcop/judgment-record";
 import type { TaskDetail } from "@/lib/views/tasks/views";
-import { AllowButton } from "./allow-button";
 import { AmendForm } from "./amend-form";
 import { ArchiveForm } from "./archive-form";
+import { Decisions } from "./decisions";
 import { JudgeForm } from "./judge-form";
 import { MoreActionForm } from "./more-action-form";
 import { MoreMenu, type MoreAction } from "./more-menu";
+import { NoteField } from "./note-field";
 import { useProposal } from "./proposal";
 import { ReassignForm } from "./reassign-form";
 
 interface JudgeBarProps {
   detail: TaskDetail;
-  onOpen: () => void;
+  inReview: boolean;
+  onOpen?: () => void;
   /** What stands at the bar's other end. */
   children: ReactNode;
 }
@@ -32,27 +32,25 @@ type Offered = Decision | MoreAction;
 const TIGHTENING = "[&_kbd]:@max-[41rem]:hidden [&>button]:@max-2xl:px-2 [&>button]:@max-xl:text-xs";
 
 /** The foot of the task panel. The form opens in it, under the evidence and never over it. */
-export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode {
-  const [action, setAction] = useState<Offered | null>(null);
+export function JudgeBar({ detail, inReview, onOpen, children }: JudgeBarProps): ReactNode {
+  const [form, setForm] = useState<{ action: Offered; movesOn: boolean } | null>(null);
   const barrier = useWriteBarrier();
   const readOnly = useReadOnly();
   const isPast = useMoment() !== null;
 
-  const skipsReview = detail.origin === "session" && detail.actions.some((offer) => offer.action === "accept");
-
-  function open(chosen: Offered): void {
-    setAction(chosen);
-    onOpen();
+  function open(action: Offered, byKey = false): void {
+    setForm({ action, movesOn: byKey || inReview });
+    onOpen?.();
   }
 
-  const close = (): void => setAction(null);
+  const close = (): void => setForm(null);
   useProposal(detail.path, open);
-  useShortcut("Escape", close, action !== null);
+  useShortcut("Escape", close, form !== null);
 
-  if (action) {
+  if (form) {
     return (
-      <div key={action} ref={reveal} className="shrink-0 border-t bg-canvas px-5 py-2.5">
-        <ActionForm action={action} detail={detail} onClose={close} />
+      <div key={form.action} ref={reveal} className="shrink-0 border-t bg-canvas px-5 py-2.5">
+        <ActionForm {...form} detail={detail} onClose={close} />
       </div>
     );
   }
@@ -79,24 +77,8 @@ export function JudgeBar({ detail, onOpen, children }: JudgeBarProps): ReactNode
       )}
       {!readOnly && (
         <>
-          <AllowButton detail={detail} enabled={barrier === null} />
-          {DECIDING_ACTIONS.map((verdict) => {
-            const offer = detail.actions.find((offered) => offered.action === verdict);
-            if (verdict === "release" && skipsReview) return null;
-            // Allow stands in for an override.
-            if (offer?.override && detail.evidence.verdict === "question") return null;
-            return (
-              offer && (
-                <ActionButton
-                  key={verdict}
-                  action={verdict}
-                  override={offer.override}
-                  enabled={barrier === null}
-                  onPress={() => open(verdict)}
-                />
-              )
-            );
-          })}
+          {inReview && detail.actions.some(({ action }) => action === "block") && <NoteField detail={detail} />}
+          <Decisions detail={detail} inReview={inReview} onOpenForm={open} />
           <MoreMenu detail={detail} enabled={barrier === null} onChoose={open} />
         </>
       )}
@@ -110,12 +92,19 @@ function reveal(form: HTMLElement | null): void {
   requestAnimationFrame(() => form?.scrollIntoView({ block: "nearest" }));
 }
 
-function ActionForm({ action, ...props }: { action: Offered; detail: TaskDetail; onClose: () => void }): ReactNode {
+interface ActionFormProps {
+  action: Offered;
+  movesOn: boolean;
+  detail: TaskDetail;
+  onClose: () => void;
+}
+
+function ActionForm({ action, movesOn, ...props }: ActionFormProps): ReactNode {
   switch (action) {
     case "block":
     case "release":
     case "accept":
-      return <JudgeForm action={action} {...props} />;
+      return <JudgeForm action={action} movesOn={movesOn} {...props} />;
     case "amend":
       return <AmendForm {...props} />;
     case "reassign":
@@ -126,22 +115,4 @@ function ActionForm({ action, ...props }: { action: Offered; detail: TaskDetail;
     case "reopen":
       return <MoreActionForm action={action} {...props} />;
   }
-}
-
-interface ActionButtonProps {
-  action: Decision;
-  override: boolean;
-  enabled: boolean;
-  onPress: () => void;
-}
-
-/** All look alike: which one to press is the judge's to say. */
-function ActionButton({ action, override, enabled, onPress }: ActionButtonProps): ReactNode {
-  const { verb, key } = ACTION_VERBS[action];
-  useShortcut(key, onPress, enabled);
-  return (
-    <Button shortcut={key} disabled={!enabled} onClick={onPress}>
-      {override ? `${verb} anyway…` : `${verb}…`}
-    </Button>
-  );
 }

@@ -1,15 +1,20 @@
 import { useState, type ReactNode } from "react";
-import { ACTION_VERBS } from "@/components/parts/looks/judgment";
+import { ACTION_LOOKS, ACTION_VERBS } from "@/components/parts/looks/judgment";
 import { useCommand } from "@/components/store/use-command";
+import { count } from "@/lib/base/words";
 import type { Decision } from "@/lib/fcop/judgment-record";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/views/tasks/views";
 import { FactsChanged } from "./facts-changed";
+import { useMoveOn } from "./move-on";
 import { ReasonForm } from "./reason-form";
+import { useRemarks } from "./use-remarks";
 
 interface JudgeFormProps {
   action: Decision;
   detail: TaskDetail;
+  /** The next thing that needs the person opens afterwards. */
+  movesOn: boolean;
   onClose: () => void;
 }
 
@@ -27,7 +32,7 @@ function describeConsequence(action: Decision, { stage, contract }: TaskDetail):
   }
 }
 
-export function JudgeForm({ action, detail, onClose }: JudgeFormProps): ReactNode {
+export function JudgeForm({ action, detail, movesOn, onClose }: JudgeFormProps): ReactNode {
   // Not the latest evidence, but what the judge is known to have had on screen.
   const [seen, setSeen] = useState(detail.evidence);
   const judge = useCommand(action, onClose);
@@ -35,15 +40,29 @@ export function JudgeForm({ action, detail, onClose }: JudgeFormProps): ReactNod
   const offer = detail.actions.find((offered) => offered.action === action);
   const override = offer?.override ?? false;
   const { verb } = ACTION_VERBS[action];
+  const blocks = action === "block";
+  const remarks = useRemarks(detail);
+  const { comments } = remarks;
+  const moveOn = useMoveOn(detail);
+
+  function send(message: string): void {
+    judge.run({ task: detail.path, message, override, seen: seen.digest, ...(blocks && { comment: comments }) }, () => {
+      if (blocks) remarks.clear();
+      else remarks.setNote("");
+      if (movesOn) moveOn(ACTION_LOOKS[action].label);
+    });
+  }
 
   return (
     <ReasonForm
       label={verb}
       submit={`${override ? `Override and ${action}` : verb} ${shortId(detail.id)}`}
-      needsReason={action === "block" || override}
+      needsReason={blocks ? comments.length === 0 : override}
+      reason={remarks.note}
+      onReason={remarks.setNote}
       offered={offer !== undefined}
       command={judge}
-      onSubmit={(message) => judge.run({ task: detail.path, message, override, seen: seen.digest })}
+      onSubmit={send}
       onClose={onClose}
       consequence={
         <>
@@ -53,6 +72,8 @@ export function JudgeForm({ action, detail, onClose }: JudgeFormProps): ReactNod
             </span>
           )}
           {describeConsequence(action, detail)}
+          {comments.length > 0 &&
+            ` It goes out ${blocks ? "with" : "without"} your ${count(comments.length, "line comment")}.`}
         </>
       }
     >

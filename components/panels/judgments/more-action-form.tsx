@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useDraftReason } from "@/components/store/review";
 import { useCommand } from "@/components/store/use-command";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/views/tasks/views";
@@ -18,6 +19,7 @@ interface MoreActionFormProps {
 /** For the actions that take nothing but a reason. */
 export function MoreActionForm({ action, detail, onClose }: MoreActionFormProps): ReactNode {
   const command = useCommand(`task ${action}`, onClose);
+  const [reason, setReason] = useDraftReason(detail.name, action);
   const { verb, consequence } = WORDS[action];
   return (
     <ReasonForm
@@ -25,9 +27,11 @@ export function MoreActionForm({ action, detail, onClose }: MoreActionFormProps)
       submit={`${verb} task ${shortId(detail.id)}`}
       consequence={consequence}
       needsReason
+      reason={reason}
+      onReason={setReason}
       offered={detail.actions.some((offer) => offer.action === action)}
       command={command}
-      onSubmit={(message) => command.run({ task: detail.path, message })}
+      onSubmit={(message) => command.run({ task: detail.path, message }, () => setReason(""))}
       onClose={onClose}
     />
   );

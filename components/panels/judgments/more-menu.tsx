@@ -7,6 +7,8 @@ import type { TaskDetail } from "@/lib/views/tasks/views";
 
 /** Escalating is not here: it hands a decision to the person who is reading this page. */
 const MORE_ACTIONS = [
+  { action: "release", label: "Release with a note…" },
+  { action: "accept", label: "Accept with a note…" },
   { action: "amend", label: "Amend the contract…" },
   { action: "reassign", label: "Reassign…" },
   { action: "reopen", label: "Reopen…" },

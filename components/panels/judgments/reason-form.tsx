@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useWriteBarrier } from "@/components/store/context";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
@@ -12,6 +12,8 @@ interface ReasonFormProps {
   submit: string;
   consequence: ReactNode;
   needsReason: boolean;
+  reason: string;
+  onReason: (reason: string) => void;
   /** The task still allows the action. */
   offered: boolean;
   command: { pending: boolean; refusal: RefusalData | null };
@@ -23,8 +25,8 @@ interface ReasonFormProps {
 
 /** What every judgment's form shares: the reason, what will follow, and the refusal if one comes. */
 export function ReasonForm(props: ReasonFormProps): ReactNode {
-  const { label, submit, consequence, needsReason, offered, command, onSubmit, onClose, children } = props;
-  const [reason, setReason] = useState("");
+  const { label, submit, consequence, needsReason, reason, offered, command, children } = props;
+  const { onReason, onSubmit, onClose } = props;
   const barrier = useWriteBarrier();
 
   const obstacle =
@@ -41,8 +43,7 @@ export function ReasonForm(props: ReasonFormProps): ReactNode {
         required={needsReason}
         placeholder={needsReason ? "Why? A reason is required" : "A reason, if you like"}
         value={reason}
-        onChange={(event) => setReason(event.target.value)}
-
+        onChange={(event) => onReason(event.target.value)}
         className={`${FIELD} field-sizing-content max-h-24 resize-none`}
       />
       <FormFoot note={obstacle ?? consequence}>

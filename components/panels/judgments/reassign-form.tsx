@@ -1,12 +1,15 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { SeatField } from "@/components/parts/seat-field";
 import { useCommand } from "@/components/store/use-command";
+import { useDraft } from "@/components/store/use-draft";
 import { shortId } from "@/lib/fcop/names";
 import type { TaskDetail } from "@/lib/views/tasks/views";
 import { ReasonForm } from "./reason-form";
 
+const BLANK = { seat: "", reason: "" };
+
 export function ReassignForm({ detail, onClose }: { detail: TaskDetail; onClose: () => void }): ReactNode {
-  const [seat, setSeat] = useState("");
+  const [{ seat, reason }, setDraft] = useDraft(`reassign ${detail.name}`, BLANK);
   const reassign = useCommand("task reassign", onClose);
   return (
     <ReasonForm
@@ -14,9 +17,11 @@ export function ReassignForm({ detail, onClose }: { detail: TaskDetail; onClose:
       submit={`Reassign ${shortId(detail.id)}`}
       consequence={`It leaves ${detail.seat}. The new seat’s holder continues by claiming it.`}
       needsReason
+      reason={reason}
+      onReason={(typed) => setDraft({ seat, reason: typed })}
       offered={detail.actions.some((offer) => offer.action === "reassign")}
       command={reassign}
-      onSubmit={(message) => reassign.run({ task: detail.path, to: seat, message })}
+      onSubmit={(message) => reassign.run({ task: detail.path, to: seat, message }, () => setDraft(BLANK))}
       onClose={onClose}
     >
       <SeatField
@@ -24,7 +29,7 @@ export function ReassignForm({ detail, onClose }: { detail: TaskDetail; onClose:
         required
         placeholder="A role, or a slot such as DEV.2"
         value={seat}
-        onChange={(event) => setSeat(event.target.value)}
+        onChange={(event) => setDraft({ seat: event.target.value, reason })}
       />
     </ReasonForm>
   );

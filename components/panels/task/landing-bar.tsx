@@ -1,6 +1,8 @@
 import clsx from "clsx";
 import { GitMerge, LoaderCircle, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { DecisionButton } from "@/components/panels/judgments/decision-button";
+import { useMoveOn } from "@/components/panels/judgments/move-on";
 import { landingLook } from "@/components/parts/looks/task";
 import { useReadOnly, useWriteBarrier } from "@/components/store/context";
 import { useLiveLanding } from "@/components/store/live-landings";
@@ -20,9 +22,16 @@ function acceptanceFor({ actions, evidence, path }: TaskDetail): InputOf<"accept
   return offer && (allow || !offer.override) ? { task: path, allow, seen: evidence.digest } : undefined;
 }
 
+interface LandingBarProps {
+  card: TaskCard;
+  detail: TaskDetail;
+  inReview: boolean;
+}
+
 /** Whether the work is on main, and the way to put it there. Absent while there is nothing to say or do. */
-export function LandingBar({ card, detail }: { card: TaskCard; detail: TaskDetail }): ReactNode {
+export function LandingBar({ card, detail, inReview }: LandingBarProps): ReactNode {
   const { live, land, dismiss } = useLiveLanding(card.name);
+  const moveOn = useMoveOn(card);
   const barrier = useWriteBarrier();
   const readOnly = useReadOnly();
   const { landing, discarded, clashes = [] } = card;
@@ -34,7 +43,7 @@ export function LandingBar({ card, detail }: { card: TaskCard; detail: TaskDetai
   const look = landingLook(card);
   if (!look && !canLand && !live && !landing.reason && clashes.length === 0) return null;
 
-  const { label, tone, icon: Icon = GitMerge } = look ?? { label: "Not on main", tone: "neutral" };
+  const { label, tone, icon: Icon = GitMerge } = look ?? { label: "Not landed", tone: "neutral" };
   const [outcome] = live?.reply?.ok ? live.reply.result.landings : [];
   const reason = outcome?.state === landing.state ? outcome.reason : landing.reason;
   const leftovers = outcome?.leftovers;
@@ -62,14 +71,15 @@ export function LandingBar({ card, detail }: { card: TaskCard; detail: TaskDetai
               {label}
             </output>
             {canLand && (
-              <Button
+              <DecisionButton
                 size="small"
+                shortcut="L"
                 disabled={barrier !== null}
                 title={barrier ?? "Merge it, if the checks pass on the result"}
-                onClick={({ detail: clicks }) => clicks <= 1 && land({ accept })}
+                onPress={(byKey) => land({ accept, onLanded: () => (byKey || inReview) && moveOn("Landed") })}
               >
                 {accept ? `${accept.allow ? "Allow, accept" : "Accept"} and land` : "Land"}
-              </Button>
+              </DecisionButton>
             )}
             {live && (
               <Button size="small" variant="quiet" aria-label="Close the outcome" onClick={dismiss}>

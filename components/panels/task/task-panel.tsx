@@ -1,22 +1,23 @@
-import { memo, useDeferredValue, useMemo, useRef, type ReactNode } from "react";
-import { RunChecksButton } from "@/components/panels/checks/run-checks-button";
-import { RunConsole } from "@/components/panels/checks/run-console";
-import { JudgeBar } from "@/components/panels/judgments/judge-bar";
+import { FileDiff } from "lucide-react";
+import { memo, useDeferredValue, useRef, type ReactNode } from "react";
 import { routeLabel } from "@/components/parts/looks/task";
 import { ProblemText } from "@/components/parts/problem-text";
+import { ReviewLink } from "@/components/parts/review-link";
 import { SenderMismatch } from "@/components/parts/sender-mismatch";
-import { useChoice } from "@/components/store/address";
+import { navigate, useChoice } from "@/components/store/address";
 import { useWorkspace } from "@/components/store/context";
-import { useQuery } from "@/components/store/use-query";
+import { searchForReview } from "@/components/store/review";
 import { RefusalNote, Callout } from "@/components/ui/callout";
+import { useShortcut } from "@/components/ui/use-shortcut";
 import type { TaskCard, Task } from "@/lib/views/tasks/views";
 import { AcceptanceNote } from "./acceptance-note";
 import { Branches } from "./branches";
 import { Family } from "./family";
-import { LandingBar } from "./landing-bar";
 import { Relations } from "./relations";
+import { TaskFoot } from "./task-foot";
 import { TaskStatus } from "./task-status";
 import { TASK_TABS, TaskTabs } from "./task-tabs";
+import { useTaskDetail } from "./use-task-detail";
 
 /** The board draws a changed card first. */
 export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
@@ -24,13 +25,7 @@ export function TaskPanel({ card }: { card: TaskCard }): ReactNode {
 }
 
 const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
-  const { result, refusal } = useQuery("task show", { task: card.path }, card.revision);
-  // These change without a new revision.
-  const { title, priority, changedAt } = card;
-  const detail = useMemo(
-    () => result && { ...result, title, priority, changedAt },
-    [result, title, priority, changedAt],
-  );
+  const { result: detail, refusal } = useTaskDetail(card);
   const [tab, setTab] = useChoice("tab", TASK_TABS);
   const tabs = useRef<HTMLDivElement>(null);
   const task = detail ?? card;
@@ -44,17 +39,25 @@ const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
   return (
     <section aria-label="Task" className="@container flex min-h-0 flex-col">
       <div className="relative min-h-0 flex-1 overflow-y-auto">
-        <div className="space-y-2.5 px-5 pt-3">
-          <div>
-            <p className="flex flex-wrap gap-x-3 text-xs text-muted">
-              <code title={task.path} className="wrap-anywhere">
-                {task.id}
-              </code>
-              <span>{routeLabel(task)}</span>
-              <span>{task.priority}</span>
-              {(task.attempt ?? 0) > 0 && <span>Attempt {task.attempt}</span>}
-            </p>
-            <h2 className="mt-0.5 text-lg leading-snug font-semibold tracking-tight wrap-anywhere">{task.title}</h2>
+        <div className="space-y-2 px-5 pt-2.5">
+          <div className="flex items-start gap-3">
+            <div className="min-w-0 flex-1">
+              <p className="flex flex-wrap gap-x-3 text-xs text-muted">
+                <code title={task.path} className="wrap-anywhere">
+                  {task.id}
+                </code>
+                <span>{routeLabel(task)}</span>
+                <span>{task.priority}</span>
+                {(task.attempt ?? 0) > 0 && <span>Attempt {task.attempt}</span>}
+              </p>
+              <h2
+                title={task.title}
+                className="line-clamp-2 text-base leading-snug font-semibold tracking-tight wrap-anywhere"
+              >
+                {task.title}
+              </h2>
+            </div>
+            {task.stage !== "inbox" && <ReviewButton />}
           </div>
           <Family task={task} />
           {detail?.family && <Branches family={detail.family} current={detail.id} />}
@@ -67,16 +70,27 @@ const Panel = memo(function Panel({ card }: { card: TaskCard }): ReactNode {
         </div>
         {detail && <TaskTabs ref={tabs} detail={detail} revision={card.revision} tab={tab} onChange={setTab} />}
       </div>
-      <RunConsole task={task.name} />
-      {detail && <LandingBar card={card} detail={detail} />}
-      {detail && (
-        <JudgeBar detail={detail} onOpen={bringEvidenceIntoView}>
-          <RunChecksButton detail={detail} />
-        </JudgeBar>
-      )}
+      {detail && <TaskFoot card={card} detail={detail} onOpenForm={bringEvidenceIntoView} />}
     </section>
   );
 });
+
+function ReviewButton(): ReactNode {
+  useShortcut("D", () => navigate("pushState", searchForReview(location.search, "all")));
+  return (
+    <ReviewLink
+      scope="all"
+      aria-keyshortcuts="D"
+      className="mt-0.5 flex h-8 shrink-0 items-center gap-1.5 rounded-md bg-ink px-3 font-medium text-surface hover:opacity-85"
+    >
+      <FileDiff />
+      Review
+      <kbd aria-hidden className="rounded-sm bg-current/15 px-1 font-sans text-2xs font-normal pointer-coarse:hidden">
+        D
+      </kbd>
+    </ReviewLink>
+  );
+}
 
 function TaskProblems({ task }: { task: Task }): ReactNode {
   const problems = useWorkspace((state) => state.problems);

@@ -1,7 +1,7 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode, Ref } from "react";
 import { ChecksPane } from "@/components/panels/checks/checks-pane";
-import { DiffPane } from "@/components/panels/diff/diff-pane";
+import { CommitList } from "@/components/panels/diff/commit-list";
 import { EvidencePane } from "@/components/panels/evidence/evidence-pane";
 import { JudgmentsPane } from "@/components/panels/judgments/judgments-pane";
 import { Total } from "@/components/ui/heading";
@@ -33,7 +33,7 @@ export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps
           Reports
           <Total value={detail.reportFiles.length} />
         </Trigger>
-        <Trigger value="diff">Diff</Trigger>
+        <Trigger value="diff">Commits</Trigger>
         <Trigger value="timeline">Timeline</Trigger>
       </Tabs.List>
       <Tabs.Content value="evidence" className="px-5 py-3">
@@ -57,7 +57,7 @@ export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps
         )}
       </Tabs.Content>
       <Tabs.Content value="diff" className="px-5 py-3">
-        <DiffPane task={detail.path} delivered={detail.delivered} revision={revision} />
+        <CommitList task={detail.path} delivered={detail.delivered} revision={revision} />
       </Tabs.Content>
       <Tabs.Content value="timeline" className="px-5 py-3">
         <TaskTimeline task={detail} revision={revision} />

@@ -13,8 +13,13 @@ export interface ReplayClient extends Client {
   show: (past: Past) => void;
 }
 
-/** Gives the ordinary panels a past moment in place of the server. */
-export function createReplayClient(first: Past): ReplayClient {
+/** What a hash names is the same at every moment. */
+function isTimeless(command: CommandName, input: object): boolean {
+  return command === "task blob" || (command === "task change" && "to" in input && input.to !== undefined);
+}
+
+/** Gives the ordinary panels a past moment in place of the server. The `live` client, if any, reads diffs from git. */
+export function createReplayClient(first: Past, live: Client | null): ReplayClient {
   let past = first;
   const toFeed = ({ recording, state }: Past): Feed => ({
     link: "live",
@@ -24,7 +29,10 @@ export function createReplayClient(first: Past): ReplayClient {
   return {
     feed,
     open: () => () => undefined,
-    call: (command, input) => Promise.resolve(answerFrom(past, command, input) as PastReply<typeof command>),
+    call: (command, input) =>
+      live && isTimeless(command, input)
+        ? live.call(command, input)
+        : Promise.resolve(answerFrom(past, command, input) as PastReply<typeof command>),
     show(next) {
       past = next;
       feed.setState(toFeed(next));

@@ -1,7 +1,8 @@
 import { History } from "lucide-react";
-import { useDeferredValue, useMemo, type ReactNode, memo, useLayoutEffect, useState } from "react";
+import { use, useDeferredValue, useMemo, type ReactNode, memo, useLayoutEffect, useState } from "react";
 import { MainScreen } from "@/components/screens/main/main-screen";
 import { ClientProvider } from "@/components/store/client-provider";
+import { ClientContext } from "@/components/store/context";
 import { MomentContext } from "@/components/store/moment";
 import { Callout } from "@/components/ui/callout";
 import { Axis } from "@/lib/history/replay/axis";
@@ -18,7 +19,8 @@ import { usePlayer } from "./use-player";
 /** The live page's own panels, as they stood at `at`. */
 const PastPanels = memo(function PastPanels({ replay, at }: { replay: Replay; at: string }): ReactNode {
   const past = useMemo(() => replay.at(at), [replay, at]);
-  const [client] = useState(() => createReplayClient(past));
+  const live = use(ClientContext);
+  const [client] = useState(() => createReplayClient(past, live));
   useLayoutEffect(() => client.show(past), [client, past]);
   return (
     <ClientProvider client={client}>

@@ -6,6 +6,8 @@ const locationSchema = z.object({
   test: z.string(),
   file: z.string().nullable(),
   line: z.number().nullable(),
+  /** The test is gone, so `line` is one of the old file. */
+  removed: z.boolean().optional(),
   /** How it failed, or what is wrong with it. */
   message: z.string().nullable(),
   /** The lines of a test that the change took out, and those that it put in. */

@@ -68,7 +68,8 @@ export function locateEdit(test: TestResult, edited: readonly ChangedFile[]): Co
   const was = findDefinition(test, file?.before);
   const is = findSuccessor(test, file);
   const line = is?.line ?? was?.line ?? test.line;
-  if (was && was.text !== is?.text) return { ...locate(test), line, ...changedLines(was.text, is?.text ?? "") };
+  if (was && !is) return { ...locate(test), line, removed: true, ...changedLines(was.text, "") };
+  if (was && is && was.text !== is.text) return { ...locate(test), line, ...changedLines(was.text, is.text) };
   const cause = file ?? edited.find(({ before }) => before) ?? edited[0];
   const lines = cause && changedLines(cause.before?.text ?? "", cause.after?.text ?? "");
   return { ...locate(test), file: test.file ?? cause?.path ?? null, line, ...lines };

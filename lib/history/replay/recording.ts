@@ -4,7 +4,7 @@ import type { Envelope } from "@/lib/fcop/envelope";
 import type { Team } from "@/lib/fcop/manifest";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Settings } from "@/lib/settings/settings";
-import type { TaskCommit, WorkspaceInfo } from "@/lib/views/tasks/views";
+import type { TaskCommit, TaskDiff, WorkspaceInfo } from "@/lib/views/tasks/views";
 
 /** What git said of a task from a moment on. */
 export interface WorkAt {
@@ -35,4 +35,6 @@ export interface Recording {
   outputs: Record<string, string>;
   /** Each task's own commits by its file name, with each file's patch. Only packages hold these. */
   diffs: Record<string, (TaskCommit & { patches: Record<string, string> })[]>;
+  /** Each task's work as one diff, for each of its latest deliveries. Only packages hold these. */
+  changes?: Record<string, TaskDiff[]>;
 }

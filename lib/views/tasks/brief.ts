@@ -1,6 +1,7 @@
 import { code } from "@/lib/base/words";
 import type { Contract } from "@/lib/evidence/change/contract";
 import { withoutActingAsLine } from "@/lib/fcop/acting-as";
+import { reasonWithComments } from "@/lib/fcop/line-comment";
 import { PAST_TENSE } from "@/lib/judgments/judgment";
 import type { TaskDetail } from "./views";
 
@@ -19,7 +20,7 @@ export function taskBrief(task: TaskDetail): string {
       gaps.map(({ fact, state, found }) => `${fact} (${state}): ${found}`),
     ),
     last?.action &&
-      `## Last judgment\n\n${PAST_TENSE[last.action]} by ${last.by}${last.reason ? `: ${last.reason}` : "."}`,
+      `## Last judgment\n\n${PAST_TENSE[last.action]} by ${last.by}${last.reason ? `: ${reasonWithComments(last.record ?? last)}` : "."}`,
     `## Next\n\n${nextStep(task)}`,
   ]
     .filter(Boolean)

@@ -1,4 +1,5 @@
 import type { Contract } from "@/lib/evidence/change/contract";
+import type { Diff } from "@/lib/evidence/change/diff";
 import type { FileChange } from "@/lib/evidence/change/work";
 import type { Checks } from "@/lib/evidence/checks/run";
 import type { CheckState } from "@/lib/evidence/checks/runs";
@@ -170,6 +171,15 @@ export interface TaskCommit {
   owner: "own" | "unattributed";
   /** `added` and `removed` count lines, and are null for a binary file. */
   files: (FileChange & { added: number | null; removed: number | null; forbidden: boolean })[];
+}
+
+/** A task's work as one diff, with paths from the project's root. */
+export interface TaskDiff extends Diff {
+  /** The commit or snapshot that it leads to. Null for the working files. */
+  to: string | null;
+  /** The files that only commits or edits of unknown authorship change. */
+  unattributed: string[];
+  forbidden: string[];
 }
 
 export interface WorkspaceInfo {

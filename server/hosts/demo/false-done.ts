@@ -150,7 +150,7 @@ async function* delivery({ dev, task }: Cast): Script {
   yield {
     clock: "Then",
     title: "The tools recover, and DEV commits",
-    text: "One real commit of 12 files, which the Diff tab shows. Commit and Files turn to met because git says so.",
+    text: "One real commit of 12 files, which Review shows. Commit and Files turn to met because git says so.",
     task,
     look: "evidence",
   };

@@ -21,10 +21,11 @@ const DEFAULT_PORT = 4653;
 const PORTS_TRIED = 20;
 
 const HEADERS = new Map([
-  // Next's static pages start from inline scripts. Nothing may be loaded from, or sent to, another origin.
+  // Next's static pages start from inline scripts, and syntax colour is WebAssembly.
+  // Nothing may be loaded from, or sent to, another origin.
   [
     "Content-Security-Policy",
-    "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "default-src 'self'; script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
   ],
   ["X-Content-Type-Options", "nosniff"],
   ["Referrer-Policy", "no-referrer"],
