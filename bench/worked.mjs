@@ -69,7 +69,14 @@ export function run(folder, args, { agent, input, mayFail } = {}) {
   const [program, ...words] = command(...args);
   const env = { ...ENV, HOLDPOINT_AGENT: agent };
   try {
-    return execFileSync(program, words, { cwd: folder, env, input, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 });
+    return execFileSync(program, words, {
+      cwd: folder,
+      env,
+      input,
+      encoding: "utf8",
+      stdio: "pipe",
+      maxBuffer: 2 ** 30,
+    });
   } catch (error) {
     if (!mayFail) throw error;
     return error.stdout;
@@ -84,7 +91,8 @@ export function moduleFiles(module, step) {
   const usual = `const own = require("../../src/${name}.js");\nfor (let n = 0; n < 20; n++) it("loads " + n, () => ok(own));\n`;
   return {
     [`src/${name}.js`]: steps.map((each) => `exports.step${each} = ${module + 1};\n`).join(""),
-    [`test/${name}.test.js`]: head + usual + steps.map((each) => `it("has ${each}", () => ok(own.step${each}));\n`).join(""),
+    [`test/${name}.test.js`]:
+      head + usual + steps.map((each) => `it("has ${each}", () => ok(own.step${each}));\n`).join(""),
   };
 }
 
@@ -174,7 +182,15 @@ function eventsOf({ index, agent, start, module }, { commit, folder }) {
     { ...shell("git commit -am 'Add a step'"), commit },
     { kind: "turn_end", text: "Done." },
   ];
-  const event = (time, detail) => ({ v: 1, tool: "claude", ...detail, cwd: ".", at: iso(time), agent, worktree: folder });
+  const event = (time, detail) => ({
+    v: 1,
+    tool: "claude",
+    ...detail,
+    cwd: ".",
+    at: iso(time),
+    agent,
+    worktree: folder,
+  });
   const events = details.map((detail, step) => event(start + 180_000 + step * 10_000, detail));
   if ((index + 1) % TASKS_AN_AGENT === 0) events.push(event(start + TASK_MS - 1000, { kind: "session_end" }));
   return events.map((each, step) => ({ ...each, id: `call-${index}-${step}` }));

@@ -30,16 +30,22 @@ if (only !== "program") await buildViewer();
 if (!only || only === "pages") run(process.execPath, ["node_modules/next/dist/bin/next", "build"]);
 
 async function buildProgram() {
-  const program = await bundle("server/hosts/cli/program.ts", { plugins: [librariesApart(), withoutEsprima()] });
+  const program = await bundle("server/hosts/cli/program.ts", {
+    plugins: [librariesApart(), withoutEsprima()],
+    alias: { "@noble/hashes/sha2": "./scripts/native-sha256.mjs" },
+  });
   const hook = await bundle("server/hosts/hook/hook.ts", { plugins: [onDemandThroughEntry()] });
   // One stray import of a schema slows every tool call by half of Node's start. The generic hook uses zod/mini.
   if (hook.inputs["node_modules/zod/v4/classic/schemas.js"]) throw new Error("The hook must not import zod.");
   for (const name of RARE_LIBRARIES) await bundle(name, { entryNames: libraryFile(name), supported: {} });
-  await bundle("server/main.ts", {
+  const entry = await bundle("server/main.ts", {
     entryNames: "holdpoint",
     banner: { js: "#!/usr/bin/env node" },
     define: { HOOK_BUNDLE: JSON.stringify(hook.name), PROGRAM_BUNDLE: JSON.stringify(program.name) },
   });
+  // It has no bytecode, and is compiled at every start.
+  if (Object.keys(entry.inputs).some((file) => file.startsWith("node_modules/")))
+    throw new Error("The entry must import no library. Load the program or the hook instead.");
   fs.chmodSync(path.join(root, "dist/holdpoint.cjs"), 0o755);
   copyWasmFiles();
   fs.cpSync(path.join(root, "server/evidence/runners/injected"), path.join(root, "dist/injected"), { recursive: true });
@@ -51,7 +57,7 @@ async function buildProgram() {
 }
 
 /** One CommonJS file in dist/, since only a script can be run from cached bytecode. */
-async function bundle(entry, { plugins = [], define, ...options }) {
+async function bundle(entry, { plugins = [], alias, define, ...options }) {
   const { metafile, outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: [entry],
@@ -72,6 +78,7 @@ async function bundle(entry, { plugins = [], define, ...options }) {
       // Its main build loads its parts in a way that cannot be bundled.
       "jsonc-parser": "jsonc-parser/lib/esm/main.js",
       "@secretlint/profiler": "./server/sharing/scan/no-profiler.ts",
+      ...alias,
     },
     define: {
       WASM_FOLDER: JSON.stringify(WASM_FOLDER),

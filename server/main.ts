@@ -20,7 +20,8 @@ if (command === "hook" && tool === "checkout") {
     .then(({ connectNewWorktree }) => connectNewWorktree(process.cwd()))
     .catch((error: Error) => console.error(`Holdpoint could not connect this worktree: ${error.message}`));
 } else if (command === "hook" && tool === "index") {
-  void import("./hosts/hook/on-demand")
+  void loadProgram()
+    .loadOnDemand()
     .then(({ afterIndexChange }) => afterIndexChange(process.cwd()))
     .catch((error: Error) => console.error(`Holdpoint could not keep the agents' hooks in place: ${error.message}`));
 } else if (command === "hook" && tool && !tool.startsWith("-") && rest.length === 0) {

@@ -61,12 +61,28 @@ export class Activity {
     return events;
   }
 
+  /** From `from` on, and before `to`. */
+  between(agent: string, from: string, to?: string): AgentEvent[] {
+    const events = this.by(agent);
+    return events.slice(countBefore(from, events), to === undefined ? undefined : countBefore(to, events));
+  }
+
   all(): AgentEvent[] {
     this.#all ??= this.agents()
       .flatMap((agent) => this.by(agent))
       .sort(byTime);
     return [...this.#all];
   }
+}
+
+function countBefore(at: string, inOrder: readonly AgentEvent[]): number {
+  let [low, high] = [0, inOrder.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((inOrder[middle] as AgentEvent).at < at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function findJob(update: AgentEvent, events: Iterable<AgentEvent>): AgentEvent | undefined {

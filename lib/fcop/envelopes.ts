@@ -10,6 +10,7 @@ import {
   type ReviewEnvelope,
   type TaskEnvelope,
 } from "./envelope";
+import { isFinished } from "./folders";
 import { byWriting, idFromName, envelopeType, writtenAt } from "./names";
 import { issuesDecidedBy } from "./version4";
 
@@ -30,6 +31,8 @@ export interface FileQuery {
   key?: string;
   /** Those with this id in their text. */
   mentions?: string;
+  /** Those outside the folders of finished tasks. */
+  isOpen?: boolean;
 }
 
 /** Puts into the index every file of the type that is not there yet and may bear on the question. */
@@ -75,6 +78,12 @@ export class Envelopes {
   all<Type extends EnvelopeType>(type: Type): OfType<Type>[] {
     this.#catchUp?.(type, {});
     return ofType(type, [...this.#byPath.values()]);
+  }
+
+  /** Those in inbox, active or review. */
+  openTasks(): TaskEnvelope[] {
+    this.#catchUp?.("TASK", { isOpen: true });
+    return ofType("TASK", [...this.#byPath.values()]).filter((task) => !isFinished(task));
   }
 
   /** Those with `part` in their file name, in either case. */

@@ -27,3 +27,8 @@ export function folderPosition(folders: readonly string[]): FolderPosition {
   const stage = top === "_lifecycle" ? BOARD_STAGES.find((name) => name === second) : undefined;
   return { stage: stage ?? null, archived: false };
 }
+
+/** Past review. Such tasks pile up, so whatever runs often leaves them unread. */
+export function isFinished({ stage, archived }: FolderPosition): boolean {
+  return archived || stage === "done";
+}

@@ -18,12 +18,13 @@ const ROUTE = new RegExp(
 );
 const NUMBERED = /^[A-Z]+-\d{8}-[A-Z]?\d+/i;
 
+const FILE_NAMES = ENVELOPE_TYPES.map((type) => ({ type, pattern: new RegExp(`^${type}-.+\\.md$`, "i") }));
 export const SEAT_NAME = new RegExp(`^${ROLE}(?:\\.${SLOT})?$`);
 
 /** Envelopes are told from other documents by name alone: role documents have FCoP front matter too. */
 export function envelopeType(fileName: string): EnvelopeType | null {
-  const prefix = /^(TASK|REPORT|ISSUE|REVIEW)-.+\.md$/i.exec(fileName)?.[1]?.toUpperCase();
-  return ENVELOPE_TYPES.find((type) => type === prefix) ?? null;
+  for (const { type, pattern } of FILE_NAMES) if (pattern.test(fileName)) return type;
+  return null;
 }
 
 export function parseName(fileName: string): EnvelopeName | null {

@@ -6,8 +6,8 @@ import { shortId } from "@/lib/fcop/names";
 import { filterEntries, type LedgerFact } from "@/lib/ledger/entry";
 import { mayJudge } from "@/lib/seats/access";
 import { getAcceptance } from "@/lib/tasks/acceptance";
-import { type TaskFacts, gatherTaskFacts, sendsBack, standingReports } from "@/lib/tasks/task-facts";
 import { endsInQuestion, lastWords } from "@/lib/tasks/session";
+import { type TaskFacts, gatherTaskFacts, sendsBack, standingReports } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 
 /** Tools differ in when they stop a hook from refusing, and some never do. */
@@ -24,7 +24,7 @@ export function greetingFor(actor: Actor, brief: string | null, pointers: string
     return [unbound, ...pointers].join("\n\n");
   }
   const waiting = workspace.envelopes
-    .all("TASK")
+    .openTasks()
     .filter(({ stage }) => stage === "inbox")
     .map((task) => gatherTaskFacts(task, workspace))
     .filter((taskFacts) => isAddressedTo(taskFacts.seat, seat) && getAcceptance(taskFacts).acceptance === "unjudged")

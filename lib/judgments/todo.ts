@@ -10,6 +10,9 @@ import { type TaskFacts, doneReport, findTaskFacts, gatherTaskFacts, sendsBack }
 import type { Workspace } from "@/lib/tasks/workspace";
 import { PAST_TENSE } from "./judgment";
 
+/** An agent that slept through more than these hears only of the latest. */
+const CANCELLATIONS_TOLD = 100;
+
 /** Something for an agent to do or to know. A task or a claim stays until it is dealt with; a judgment is told once. */
 export interface Todo {
   kind: "judgment" | "claim" | "task";
@@ -31,9 +34,11 @@ export function listTodos(actor: Actor, workspace: Workspace): Todo[] {
 
 /** The judgments that change what an agent should do, and that it has yet to hear. */
 export function listNews(actor: Actor, workspace: Workspace): (Todo & { sentBack: boolean })[] {
-  const claims = filterEntries("task_claimed", workspace.ledger.entries);
-  const own = claims.filter(({ by }) => workspace.ledger.resolveAgent(by.agent) === actor.agent);
-  return [...new Set(own.map(({ task }) => task))].flatMap((name) => {
+  const { ledger } = workspace;
+  const isOwn = (name: string): boolean =>
+    filterEntries("task_claimed", ledger.about(name)).some(({ by }) => ledger.resolveAgent(by.agent) === actor.agent);
+  const cancelled = ledger.cancellations(CANCELLATIONS_TOLD).map(({ task }) => task);
+  return [...new Set([...cancelled, ...ledger.undecided])].filter(isOwn).flatMap((name) => {
     const last = filterEntries("judgment", workspace.ledger.about(name)).at(-1)?.record;
     const taskFacts = last && !["release", "accept"].includes(last.action) && findTaskFacts(name, workspace);
     const news = taskFacts && newJudgment(taskFacts, actor, workspace);
@@ -59,7 +64,7 @@ function newJudgment(taskFacts: TaskFacts, { agent }: Actor, { ledger }: Workspa
   if (!judgment || judgment.by.agent === agent) return null;
   const { record } = judgment;
   // Having moved on to other work, an agent needs to hear only of what comes back to it.
-  const movedOn = sendsBack(record) ? [] : filterEntries("task_claimed", ledger.entries);
+  const movedOn = sendsBack(record) ? [] : ledger.latestBy(agent, "task_claimed");
   const heard = [...taskFacts.entries.filter(showsHearing), ...movedOn].some(
     (own) => own.by.agent === agent && byTime(own, judgment) > 0,
   );

@@ -4,8 +4,8 @@ import { contractSchema } from "@/lib/evidence/change/contract";
 import { proofSchema } from "@/lib/evidence/change/proof";
 import { STAGES } from "@/lib/fcop/envelope";
 import { judgmentRecordSchema, actorSchema } from "@/lib/fcop/judgment-record";
-import { landingFacts } from "./entries/landing";
 import { approvalFacts } from "./entries/approvals";
+import { landingFacts } from "./entries/landing";
 import { handoffFacts, leaseFacts, triageFacts } from "./entries/sharing";
 import { teamFacts } from "./entries/team";
 
@@ -193,10 +193,12 @@ export type EntryOf<Type extends LedgerEntry["type"]> = Extract<LedgerEntry, { t
 /** Compiling takes as long as parsing this many lines. */
 const WORTH_COMPILING = 5000;
 
-/** Reads `count` lines as `ledgerEntrySchema` does, without its deep merge of the two halves. */
-export function entryParser(count: number): (line: unknown) => LedgerEntry | null {
-  const facts = count > WORTH_COMPILING ? z.compile(fact) : fact;
+/** Reads lines as `ledgerEntrySchema` does, without its deep merge of the two halves. */
+export function entryParser(): (line: unknown) => LedgerEntry | null {
+  let facts = fact;
+  let count = 0;
   return (line) => {
+    if (++count === WORTH_COMPILING) facts = z.compile(fact);
     const stamped = stamp.safeParse(line).data;
     const stated = facts.safeParse(line).data;
     return stamped && stated ? Object.assign(stamped, stated) : null;

@@ -1,14 +1,27 @@
 import { ADMIN } from "@/lib/base/actor";
 import { addUnder } from "@/lib/base/lists";
 import type { EntryOf, LedgerEntry } from "./entry";
-import { TurnLog } from "./turns";
-import { WorkPeriods } from "./work-periods";
+import { type Earlier, KeyedList, type SavedKeys } from "./keyed-list";
+import { type SavedTurns, TurnLog } from "./turns";
+import { type SavedPeriods, WorkPeriods } from "./work-periods";
 
-/** What Holdpoint itself witnessed, folded entry by entry. */
+/** What a ledger's entries add up to, without the entries. */
+export interface SavedLedger {
+  length: number;
+  keys: SavedKeys;
+  periods: SavedPeriods;
+  turns: SavedTurns;
+  /** Every other public field. */
+  fields: object;
+}
+
+/**
+ * What Holdpoint itself witnessed, folded entry by entry. It may go on from a saved state, and then reads an earlier
+ * entry only when that is asked for.
+ */
 export class Ledger {
-  readonly entries: LedgerEntry[] = [];
-  readonly periods = new WorkPeriods();
-  readonly turnLog = new TurnLog();
+  readonly periods: WorkPeriods;
+  readonly turnLog: TurnLog;
   /** Seat to agent. */
   readonly holders = new Map<string, string>();
   /** Those not yet answered, by id. */
@@ -25,31 +38,49 @@ export class Ledger {
   openLanding: EntryOf<"landing_begun"> | null = null;
   /** The text of holdpoint.yaml as ADMIN last accepted it. */
   settingsText: string | null = null;
-  readonly #byTask = new Map<string, LedgerEntry[]>();
-  readonly #aliases = new Map<string, string>();
+  /** Every start of an agent, oldest first. */
+  readonly starts: EntryOf<"agent_started">[] = [];
+  /** The tasks that were claimed or judged, and are not known to be over. */
+  readonly undecided = new Set<string>();
+  /** A conversation's id, to its agent. */
+  readonly aliases = new Map<string, string>();
   /** By agent. */
-  readonly #seatings = new Map<string, { seat: string | null; at: string }[]>();
+  readonly seatings = new Map<string, { seat: string | null; at: string; by: string }[]>();
+  /** For every agent that ever held a seat, the time of its latest seating or command. */
+  readonly lastHeard = new Map<string, string>();
+  readonly #entries: KeyedList<LedgerEntry>;
 
-  constructor(entries: Iterable<LedgerEntry> = []) {
+  constructor(entries: Iterable<LedgerEntry> = [], saved?: SavedLedger & Pick<Earlier<LedgerEntry>, "read">) {
+    Object.assign(this, saved?.fields);
+    this.#entries = new KeyedList(keysOf, saved);
+    this.periods = new WorkPeriods(saved?.periods);
+    this.turnLog = saved ? TurnLog.restore(saved.turns) : new TurnLog();
     for (const entry of entries) this.apply(entry);
   }
 
+  /** It shares objects with this ledger, so it must be stored at once. */
+  save(): SavedLedger {
+    const { periods, turnLog, ...fields } = this;
+    const entries = this.#entries;
+    return { length: entries.length, keys: entries.saveKeys(), periods: periods.save(), turns: turnLog.save(), fields };
+  }
+
   apply(entry: LedgerEntry): void {
-    this.entries.push(entry);
+    this.#entries.push(entry);
     this.periods.apply(entry);
     this.turnLog.apply(entry);
-    if ("task" in entry) addUnder(this.#byTask, entry.task, entry);
+    if (this.lastHeard.has(entry.by.agent)) this.lastHeard.set(entry.by.agent, entry.at);
     switch (entry.type) {
       case "settings":
         this.settingsText = entry.text;
         break;
       case "seat_assigned":
         this.holders.set(entry.seat, entry.agent);
-        addUnder(this.#seatings, entry.agent, { seat: entry.seat, at: entry.at });
+        this.#noteSeating(entry.seat, entry);
         break;
       case "seat_vacated":
         this.holders.delete(entry.seat);
-        addUnder(this.#seatings, entry.agent, { seat: null, at: entry.at });
+        this.#noteSeating(null, entry);
         break;
       case "seat_declared":
         this.conflicts.push({ seat: entry.seat, agent: entry.agent, at: entry.at });
@@ -58,8 +89,8 @@ export class Ledger {
         this.conflicts = this.conflicts.filter(({ seat, agent }) => seat !== entry.seat || agent !== entry.agent);
         break;
       case "alias":
-        for (const [alias, agent] of this.#aliases) if (agent === entry.alias) this.#aliases.set(alias, entry.agent);
-        this.#aliases.set(entry.alias, entry.agent);
+        for (const [alias, agent] of this.aliases) if (agent === entry.alias) this.aliases.set(alias, entry.agent);
+        this.aliases.set(entry.alias, entry.agent);
         break;
       case "request":
         this.requests.set(entry.request, entry);
@@ -76,7 +107,18 @@ export class Ledger {
       case "number_claimed":
         this.counters.set(entry.counter, entry);
         break;
+      case "agent_started":
+        this.starts.push(entry);
+        break;
+      case "task_claimed":
+        this.undecided.add(entry.task);
+        break;
+      case "verification_closed":
+        this.undecided.delete(entry.task);
+        break;
       case "judgment":
+        if (entry.record.action === "accept" || entry.record.action === "cancel") this.undecided.delete(entry.task);
+        else this.undecided.add(entry.task);
         for (const key of entry.record.allowed ?? [])
           if (key.startsWith("already_failing ")) this.knownFailures.add(key);
         break;
@@ -91,13 +133,73 @@ export class Ledger {
     }
   }
 
+  /** Reads the whole past. What runs often asks one of the narrower questions below. */
+  get entries(): LedgerEntry[] {
+    return this.#entries.all();
+  }
+
   about(task: string): readonly LedgerEntry[] {
-    return this.#byTask.get(task) ?? [];
+    return this.#entries.under(`task ${task}`);
+  }
+
+  ofType<Type extends LedgerEntry["type"]>(...types: Type[]): EntryOf<Type>[] {
+    const positions = types.flatMap((type) => this.#entries.positions(`type ${type}`));
+    return this.#entries.at(positions.sort((a, b) => a - b)) as EntryOf<Type>[];
+  }
+
+  findLast<Type extends LedgerEntry["type"]>(
+    type: Type,
+    isWanted: (entry: EntryOf<Type>) => boolean,
+  ): EntryOf<Type> | undefined {
+    const found = this.#entries.findLast(`type ${type}`, (entry) => isWanted(entry as EntryOf<Type>));
+    return found as EntryOf<Type> | undefined;
+  }
+
+  /** The last so many, oldest first. */
+  latest(count: number): LedgerEntry[] {
+    const { length } = this.#entries;
+    const first = Math.max(0, length - count);
+    return this.#entries.at(Array.from({ length: length - first }, (_, index) => first + index));
+  }
+
+  /** The last so many that an agent made of one type, oldest first. */
+  latestBy<Type extends LedgerEntry["type"]>(agent: string, type: Type, count = 1): EntryOf<Type>[] {
+    return this.#entries.at(this.#entries.positions(`${type} by ${agent}`).slice(-count)) as EntryOf<Type>[];
+  }
+
+  lastBy(agent: string): LedgerEntry | undefined {
+    return this.#entries.findLast(`by ${agent}`);
+  }
+
+  /** The tasks that reported a commit, or for which landing made it. */
+  tasksWithCommit(hash: string): string[] {
+    return this.#entries.under(`commit ${hash}`).flatMap((entry) => ("task" in entry ? entry.task : []));
+  }
+
+  /** The envelopes that it names, of those whose name begins with a type and a day, such as TASK-20260805. */
+  namesFrom(series: string): string[] {
+    const names = this.#entries.under(`names ${series}`).flatMap(namesIn);
+    return names.filter((name) => seriesOf(name) === series);
+  }
+
+  /** Judgments that an agent made on incomplete evidence. */
+  overrides(): readonly EntryOf<"judgment">[] {
+    return this.#entries.under("override") as EntryOf<"judgment">[];
+  }
+
+  /** The latest so many judgments that cancelled a task. */
+  cancellations(count: number): EntryOf<"judgment">[] {
+    return this.#entries.at(this.#entries.positions("cancel").slice(-count)) as EntryOf<"judgment">[];
+  }
+
+  /** Attempts to land that moved nothing. */
+  failedLandings(): readonly EntryOf<"landing">[] {
+    return this.#entries.under("failed landing") as EntryOf<"landing">[];
   }
 
   /** The agent that goes by this id, its own or one of its conversations'. */
   resolveAgent(id: string): string {
-    return this.#aliases.get(id) ?? id;
+    return this.aliases.get(id) ?? id;
   }
 
   currentSeat(agent: string): string | null {
@@ -107,13 +209,43 @@ export class Ledger {
 
   seatAt(agent: string, at: string): string | null {
     if (agent === ADMIN) return ADMIN;
-    return this.#seatings.get(agent)?.findLast((seating) => seating.at <= at)?.seat ?? null;
+    return this.seatings.get(agent)?.findLast((seating) => seating.at <= at)?.seat ?? null;
   }
 
-  /** Every agent that ever held a seat, or has declared one. */
-  agents(): Set<string> {
-    return new Set([...this.#seatings.keys(), ...this.conflicts.map(({ agent }) => agent)]);
+  /** Every agent that ever held a seat, or has declared one. Given `since`, not those that were silent from then on. */
+  agents(since = ""): Set<string> {
+    const heard = [...this.lastHeard].flatMap(([agent, at]) => (at >= since ? agent : []));
+    return new Set([...heard, ...this.conflicts.map(({ agent }) => agent)]);
   }
+
+  #noteSeating(seat: string | null, { agent, at, by }: EntryOf<"seat_assigned" | "seat_vacated">): void {
+    addUnder(this.seatings, agent, { seat, at, by: by.agent });
+    this.lastHeard.set(agent, at);
+  }
+}
+
+/** One for each question that the entry answers. */
+function keysOf(entry: LedgerEntry): string[] {
+  const { type, by } = entry;
+  const keys = [`type ${type}`, `by ${by.agent}`, `${type} by ${by.agent}`];
+  if ("task" in entry) keys.push(`task ${entry.task}`);
+  for (const series of new Set(namesIn(entry).map(seriesOf))) keys.push(`names ${series}`);
+  if (type === "report" || type === "landing_begun")
+    for (const hash of new Set(type === "report" ? entry.commits : entry.made)) keys.push(`commit ${hash}`);
+  if (type === "judgment" && entry.record.override && entry.record.by.agent !== ADMIN) keys.push("override");
+  if (type === "judgment" && entry.record.action === "cancel") keys.push("cancel");
+  if (type === "landing" && entry.state !== "landed") keys.push("failed landing");
+  return keys;
+}
+
+function namesIn(entry: LedgerEntry): string[] {
+  if (entry.type === "report") return [entry.report, entry.task];
+  if (entry.type === "judgment") return [entry.review, entry.task];
+  return entry.type === "task_created" || entry.type === "task_claimed" ? [entry.task] : [];
+}
+
+function seriesOf(name: string): string {
+  return /^[A-Z]+-\d{8}(?=-)/i.exec(name)?.[0].toUpperCase() ?? "";
 }
 
 /** The key's check passed, or failed only in other old tests. */

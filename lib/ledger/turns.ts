@@ -32,16 +32,32 @@ const NOTHING_SPENT: TurnCount = { turns: 0, failures: 0, last: null, limit: nul
 
 export const LOST = { at: null, outcome: "lost", detail: "" } as const;
 
+export interface SavedTurns extends Pick<TurnLog, "run" | "paused"> {
+  turns: Map<string, Turn[]>;
+  tallies: Map<string, Map<string, TurnCount>>;
+  limits: Set<EntryOf<"limit_reached">>;
+}
+
 /** What the team's runtime has recorded, folded entry by entry. */
 export class TurnLog {
   /** The latest start that no stop followed. Only the runtime's lock tells whether it still lives. */
   run: EntryOf<"team_started"> | null = null;
   readonly paused = new Set<string>();
   /** By seat. */
-  readonly #turns = new Map<string, Turn[]>();
+  #turns = new Map<string, Turn[]>();
   /** By task, then seat. */
-  readonly #tallies = new Map<string, Map<string, TurnCount>>();
-  readonly #limits = new Set<EntryOf<"limit_reached">>();
+  #tallies = new Map<string, Map<string, TurnCount>>();
+  #limits = new Set<EntryOf<"limit_reached">>();
+
+  static restore({ turns, tallies, limits, ...open }: SavedTurns): TurnLog {
+    const log = Object.assign(new TurnLog(), open);
+    [log.#turns, log.#tallies, log.#limits] = [turns, tallies, limits];
+    return log;
+  }
+
+  save(): SavedTurns {
+    return { run: this.run, paused: this.paused, turns: this.#turns, tallies: this.#tallies, limits: this.#limits };
+  }
 
   apply(entry: LedgerEntry): void {
     switch (entry.type) {

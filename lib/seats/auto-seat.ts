@@ -1,5 +1,5 @@
 import { SYSTEM } from "@/lib/base/actor";
-import type { LedgerEntry, LedgerFact } from "@/lib/ledger/entry";
+import type { LedgerFact } from "@/lib/ledger/entry";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { findCurrentTask } from "./list-seats";
 
@@ -7,9 +7,8 @@ import { findCurrentTask } from "./list-seats";
 export function autoSeating(agent: string, workspace: Workspace, usualRole?: string): LedgerFact[] {
   const { settings, team, ledger } = workspace;
   const role = settings.auto_seat ?? usualRole;
-  const last = lastSeating(agent, workspace);
-  if (!role || !team.roles.includes(role) || ledger.currentSeat(agent) || (last && last.by.agent !== SYSTEM.agent))
-    return [];
+  const last = ledger.seatings.get(agent)?.at(-1);
+  if (!role || !team.roles.includes(role) || ledger.currentSeat(agent) || (last && last.by !== SYSTEM.agent)) return [];
   let slot = 1;
   while (ledger.holders.has(`${role}.${slot}`)) slot++;
   return [{ type: "seat_assigned", seat: `${role}.${slot}`, agent }];
@@ -17,13 +16,7 @@ export function autoSeating(agent: string, workspace: Workspace, usualRole?: str
 
 /** A slot that came by the standing order goes back when its agent exits with no task in hand. */
 export function autoVacating(agent: string, workspace: Workspace): LedgerFact[] {
-  const last = lastSeating(agent, workspace);
-  const isAutomatic = last?.type === "seat_assigned" && last.by.agent === SYSTEM.agent;
-  return isAutomatic && !findCurrentTask(agent, workspace) ? [{ type: "seat_vacated", seat: last.seat, agent }] : [];
-}
-
-function lastSeating(agent: string, { ledger }: Workspace): LedgerEntry | undefined {
-  return ledger.entries.findLast(
-    (entry) => (entry.type === "seat_assigned" || entry.type === "seat_vacated") && entry.agent === agent,
-  );
+  const last = workspace.ledger.seatings.get(agent)?.at(-1);
+  const seat = last?.by === SYSTEM.agent && last.seat;
+  return seat && !findCurrentTask(agent, workspace) ? [{ type: "seat_vacated", seat, agent }] : [];
 }

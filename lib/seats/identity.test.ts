@@ -17,7 +17,7 @@ test.each([
   const callerAfter = (process) =>
     trueCaller(
       { kind: "admin", channel: "cli", processes },
-      { ledger: { entries: [{ type: "agent_started", tool, process }] } },
+      { ledger: { starts: [{ type: "agent_started", tool, process }] } },
     );
   expect(callerAfter(processes.at(-1).key).kind).toBe(kind);
   expect(callerAfter("another").kind).toBe("admin");

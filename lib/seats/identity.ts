@@ -1,5 +1,4 @@
 import type { Caller } from "@/lib/base/actor";
-import { filterEntries } from "@/lib/ledger/entry";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { isInteractiveShell, runsTool } from "@/lib/tools/programs";
 import { findTool } from "@/lib/tools/tools";
@@ -17,7 +16,7 @@ export function earlierSelf(
   { agent, tool, process, commandLine, isRestart }: Start,
   { ledger, activity }: Workspace,
 ): string | null {
-  const starts = filterEntries("agent_started", ledger.entries);
+  const { starts } = ledger;
   if (!tool || !process || findTool(tool)?.sharesProcess) return null;
   if (starts.some((start) => start.agent === ledger.resolveAgent(agent))) return null;
   const before = starts.findLast((start) => start.process === process && start.tool === tool);
@@ -33,7 +32,7 @@ export function earlierSelf(
 export function trueCaller(caller: Caller, { ledger }: Pick<Workspace, "ledger">): Caller {
   if (caller.kind === "agent" || !caller.processes) return caller;
   const { processes, channel } = caller;
-  const starts = filterEntries("agent_started", ledger.entries);
+  const { starts } = ledger;
   for (const [depth, { key, commandLine }] of processes.entries()) {
     const tool = starts.findLast((start) => start.process === key)?.tool;
     if (!tool || !runsTool(commandLine, tool)) continue;
@@ -46,9 +45,7 @@ export function trueCaller(caller: Caller, { ledger }: Pick<Workspace, "ledger">
 /** Which agent is calling. One with no id is known by its tool's process, or by the one call to us that hooks saw begin. */
 export function identify(caller: Extract<Caller, { kind: "agent" }>, { ledger, activity }: Workspace): string | null {
   if (caller.id) return ledger.resolveAgent(caller.id);
-  const starts = filterEntries("agent_started", ledger.entries).filter(
-    ({ tool }) => tool === caller.tool && !findTool(tool)?.sharesProcess,
-  );
+  const starts = ledger.starts.filter(({ tool }) => tool === caller.tool && !findTool(tool)?.sharesProcess);
   for (const { key } of caller.processes ?? []) {
     const started = starts.findLast((start) => start.process === key);
     if (started) return ledger.resolveAgent(started.agent);

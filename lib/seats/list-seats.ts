@@ -4,6 +4,8 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import { getPresence } from "./presence";
 import type { Presence, Seat, Seats } from "./seat";
 
+const FORGOTTEN_AFTER_MS = 86_400_000;
+
 /** Each role with its held slots under it, the agents that hold nothing, and what awaits ADMIN's answer. */
 export function listSeats(workspace: Workspace): Seats {
   const { team, ledger, activity } = workspace;
@@ -13,7 +15,9 @@ export function listSeats(workspace: Workspace): Seats {
     ...held,
   ]);
   const seats = [...names].map((seat) => describeSeat(seat, workspace));
-  const agents = new Set([...ledger.agents(), ...activity.agents()]);
+  // The events that tell how an agent ended are not held for longer, and without them it would seem to be at work.
+  const newest = Date.parse(ledger.latest(1)[0]?.at ?? "") || 0;
+  const agents = new Set([...ledger.agents(new Date(newest - FORGOTTEN_AFTER_MS).toISOString()), ...activity.agents()]);
   const seatless = [...agents]
     .filter((agent) => agent !== ADMIN && !ledger.currentSeat(agent) && ledger.resolveAgent(agent) === agent)
     .map((agent) => getPresence(agent, workspace));

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Activity } from "@/lib/activity/activity";
+import { Ledger } from "@/lib/ledger/ledger";
 import { settingsSchema } from "@/lib/settings/settings";
 import { getPresence } from "./presence";
 
@@ -8,7 +9,7 @@ const recorded = { type: "check", name: "tests", command: "npm test", cwd: ".", 
 const seen = { kind: "shell", command: "npm test", exit: { kind: "code", code: 0 }, contentBefore: "a" };
 
 function stateAfter(entries, events = []) {
-  const ledger = { entries: entries.map((entry) => ({ at: "1", by: { agent: "dev" }, ...entry })) };
+  const ledger = new Ledger(entries.map((entry) => ({ at: "1", by: { agent: "dev" }, ...entry })));
   const activity = new Activity(events.map((event, id) => ({ id, at: `2${id}`, agent: "dev", ...event })));
   return getPresence("dev", { activity, ledger, settings }).checks[0].state;
 }

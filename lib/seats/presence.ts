@@ -1,23 +1,23 @@
 import { clipped } from "@/lib/base/words";
 import { lastSeenContents, checkState, listRuns } from "@/lib/evidence/checks/runs";
-import { filterEntries } from "@/lib/ledger/entry";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { doingAfter } from "./doing";
 import type { Presence } from "./seat";
 
 const MESSAGE_LENGTH = 400;
+/** An agent's card speaks of the content that it last saw, which older runs than these are not about. */
+const RUNS_READ = 50;
 
 export function getPresence(agent: string, { activity, ledger, settings }: Workspace): Presence {
   const events = activity.by(agent);
-  const commands = ledger.entries.filter(({ by }) => by.agent === agent);
   const event = events.findLast(({ kind }) => kind !== "usage");
-  const command = commands.at(-1);
+  const command = ledger.lastBy(agent);
   const said = events.findLast(
     (seen) => (seen.kind === "message" || seen.kind === "turn_end") && !seen.subagent && seen.text,
   );
   const isCommandLatest = command && command.at > (event?.at ?? "");
   const { state, asks } = doingAfter(events);
-  const log = { settings, events, runs: filterEntries("check", commands) };
+  const log = { settings, events, runs: ledger.latestBy(agent, "check", RUNS_READ) };
   const contents = lastSeenContents(log);
   return {
     agent,

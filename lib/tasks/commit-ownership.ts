@@ -4,7 +4,6 @@ import { taskIdsIn } from "@/lib/fcop/names";
 import { filterEntries } from "@/lib/ledger/entry";
 import type { WorkPeriod } from "@/lib/ledger/work-periods";
 import { Graph } from "./commit-graph";
-import { commitOwners } from "./landing";
 import type { TaskFacts } from "./task-facts";
 import type { Workspace } from "./workspace";
 
@@ -106,26 +105,37 @@ function commitsSeenIn(events: readonly AgentEvent[]): string[] {
   return events.flatMap((event) => (event.kind === "shell" && event.commit) || []);
 }
 
-/** The spans in which other tasks were worked in a worktree. */
-export function rivalsIn(worktree: string, { task }: TaskFacts, { ledger, envelopes }: Workspace): WorkPeriod[] {
+/** The spans in which other tasks were worked in a worktree, since this one was created or begun. */
+export function rivalsIn(
+  worktree: string,
+  { task, created, periods }: TaskFacts,
+  { ledger, envelopes }: Workspace,
+): WorkPeriod[] {
   // A task that was moved or deleted by hand leaves a period that nothing ends.
   const isReal = (period: WorkPeriod): boolean =>
     period.to !== null || envelopes.tasksNamed(period.task).some(({ stage }) => stage === "active");
   const isVerification = ({ task: name }: WorkPeriod): boolean =>
     filterEntries("task_created", ledger.about(name)).some(({ verifies }) => verifies);
-  return ledger.periods.all.filter(
-    (period) => period.task !== task.name && period.worktree === worktree && isReal(period) && !isVerification(period),
-  );
+  const [first = created.at] = [created.at, ...periods.map(({ from }) => from.at)].sort();
+  // Git's clock counts whole seconds, and a late claim reaches back to any commit.
+  const start = periods.some(({ since }) => since) ? "" : `${first.slice(0, 19)}Z`;
+  return ledger.periods
+    .since(start)
+    .filter(
+      (period) =>
+        period.task !== task.name && period.worktree === worktree && isReal(period) && !isVerification(period),
+    );
 }
 
 function claimedByOthers(
   taskFacts: TaskFacts,
   { ledger, activity, envelopes }: Workspace,
 ): (commit: Commit) => boolean {
-  const reported = commitOwners(ledger).flatMap(([hash, task]) => (task === taskFacts.task.name ? [] : [hash]));
-  const hashes = new Set([...reported, ...commitsSeenIn(activity.all())]);
+  const seen = new Set(commitsSeenIn(activity.all()));
+  const isReported = (hash: string): boolean =>
+    ledger.tasksWithCommit(hash).some((task) => task !== taskFacts.task.name);
   // Mentioning a finished task, as in "follow-up to …", does not give the commit to it.
   const isOpen = (id: string): boolean =>
     envelopes.withId("TASK", id).some(({ stage }) => stage === "active" || stage === "review");
-  return ({ hash, message }) => hashes.has(hash) || taskIdsIn(message).some(isOpen);
+  return ({ hash, message }) => seen.has(hash) || isReported(hash) || taskIdsIn(message).some(isOpen);
 }

@@ -39,9 +39,7 @@ export function attributeEdits(
   const isOpen = ({ to }: WorkPeriod): boolean => to === null;
   const hasMovedOn = taskFacts.task.stage !== "active" && rivals.some(isOpen);
   const alone = rivals.every(({ to }) => to !== null && to.at <= (start ?? ""));
-  const connections = filterEntries("connection", workspace.ledger.entries).filter(
-    (entry) => entry.worktree === worktree,
-  );
+  const connections = workspace.ledger.ofType("connection").filter((entry) => entry.worktree === worktree);
 
   const findEditor = (path: string, hash: string | null): Edit["by"] => {
     if (baseline?.get(path) === hash || taskFacts.task.stage === "inbox") return "earlier";

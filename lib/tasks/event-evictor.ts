@@ -31,7 +31,7 @@ export class EventEvictor {
 
   /** Shortly before the first claim of an open task, since a command may have begun before it and ended after. */
   neededFrom(day: string, workspace: Workspace): string {
-    const periods = workspace.ledger.periods.all.filter(({ to }) => to === null || to.at >= day);
+    const periods = workspace.ledger.periods.since(day);
     for (const { task } of periods) if (!isOpen(task, workspace)) this.#over.add(task);
     const first = periods.find(({ task }) => !this.#over.has(task));
     return first ? new Date(Date.parse(first.from.at) - LONGEST_COMMAND_MS).toISOString() : NEVER;

@@ -52,9 +52,8 @@ export function recordedCommits(entries: readonly LedgerEntry[]): string[] {
 }
 
 /** Each commit that a task reported, or that landing made for it, with that task's name. */
-export function commitOwners({ entries }: Ledger): [commit: string, task: string][] {
-  return entries.flatMap((entry) => {
-    if (entry.type !== "report" && entry.type !== "landing_begun") return [];
+export function commitOwners(ledger: Ledger): [commit: string, task: string][] {
+  return ledger.ofType("report", "landing_begun").flatMap((entry) => {
     return (entry.type === "report" ? entry.commits : entry.made).map((hash): [string, string] => [hash, entry.task]);
   });
 }

@@ -5,7 +5,7 @@ import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { writtenAt } from "@/lib/fcop/names";
 import { findHeadReport } from "@/lib/fcop4/heads";
 import { filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
-import { covers, type WorkPeriod } from "@/lib/ledger/work-periods";
+import type { WorkPeriod } from "@/lib/ledger/work-periods";
 import type { Settings } from "@/lib/settings/settings";
 import { type Terms, taskTerms } from "./terms";
 import type { Workspace } from "./workspace";
@@ -21,7 +21,7 @@ export interface TaskFacts extends Terms {
   reports: ReportEnvelope[];
   /** Those that the ledger witnessed. No other opens a gate. */
   judgments: JudgmentRecord[];
-  periods: WorkPeriod[];
+  periods: readonly WorkPeriod[];
   events: AgentEvent[];
   /** Every agent that claimed or reported it. */
   authors: Set<string>;
@@ -53,7 +53,7 @@ export function gatherTaskFacts(task: TaskEnvelope, workspace: Workspace): TaskF
     reports: inOrderFiled(envelopes.findReports(task), entries),
     judgments: filterEntries("judgment", entries).map(({ record }) => record),
     periods,
-    events: periods.flatMap((period) => activity.by(period.agent).filter(({ at }) => covers(period, at))).sort(byTime),
+    events: periods.flatMap(({ agent, from, to }) => activity.between(agent, from.at, to?.at)).sort(byTime),
     authors: new Set(authored.flatMap(({ by }) => [by.agent, ledger.resolveAgent(by.agent)])),
     origin,
     original: verifies ? findTaskFacts(verifies, workspace) : null,

@@ -33,7 +33,12 @@ function plan(files, facts: object[] = [], seats = ["PM", "DEV", "QA"]) {
     team: DEFAULT_TEAM,
     settings: settingsSchema.parse({ team }),
     envelopes: new Envelopes(files),
-    ledger: new Ledger([...seatings, ...facts.map((each, index) => ({ ...each, at: at(index) }))] as never),
+    ledger: new Ledger(
+      [...seatings, ...facts.map((each, index) => ({ ...each, at: at(index) }))].map((each) => ({
+        by: { agent: "ADMIN" },
+        ...each,
+      })) as never,
+    ),
     activity: new Activity(),
     faults: [],
   });

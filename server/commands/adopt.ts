@@ -2,9 +2,8 @@ import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
 import { clipped, errorMessage } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
-import { filterEntries } from "@/lib/ledger/entry";
-import { findTaskFacts } from "@/lib/tasks/task-facts";
 import { isOver } from "@/lib/tasks/acceptance";
+import { findTaskFacts } from "@/lib/tasks/task-facts";
 import type { Task } from "@/lib/views/tasks/views";
 import type { Context } from "@/server/context/context";
 import { findBases } from "@/server/evidence/proof/find-base";
@@ -89,9 +88,7 @@ const NO_TERMS = {
 };
 
 function findAdopted(branch: string, { workspace }: Context): string | undefined {
-  const name = filterEntries("task_created", workspace.ledger.entries).findLast(
-    ({ adopted }) => adopted?.branch === branch,
-  )?.task;
+  const name = workspace.ledger.ofType("task_created").findLast(({ adopted }) => adopted?.branch === branch)?.task;
   const taskFacts = name && findTaskFacts(name, workspace);
   return taskFacts && !isOver(taskFacts) ? name : undefined;
 }

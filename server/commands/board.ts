@@ -2,7 +2,7 @@ import { listSeats } from "@/lib/seats/list-seats";
 import type { Seats } from "@/lib/seats/seat";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import { withBoardChecks } from "@/lib/views/tasks/board-checks";
-import { toCard } from "@/lib/views/tasks/card";
+import { toUnrevisedCard } from "@/lib/views/tasks/card";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import type { Context } from "@/server/context/context";
 
@@ -13,7 +13,7 @@ export async function assessCards(paths: Iterable<string>, { workspace, observer
     const envelope = workspace.envelopes.at(path);
     if (envelope?.type !== "TASK") continue;
     const taskFacts = gatherTaskFacts(envelope, workspace);
-    cards.push(toCard(taskFacts, (await observer.assess(taskFacts, workspace)).evidence, workspace));
+    cards.push(toUnrevisedCard(taskFacts, (await observer.assess(taskFacts, workspace)).evidence, workspace));
   }
   return cards;
 }
@@ -24,9 +24,9 @@ export async function listBoardSeats(context: Context): Promise<Seats> {
   const seats = listSeats(workspace);
   const holders = new Set(seats.seats.flatMap(({ holder }) => holder ?? []));
   const held = workspace.envelopes
-    .all("TASK")
+    .openTasks()
     .filter(({ stage }) => stage === "active" || stage === "review")
-    .map((task) => toCard(gatherTaskFacts(task, workspace), null, workspace))
+    .map((task) => toUnrevisedCard(gatherTaskFacts(task, workspace), null, workspace))
     .flatMap(({ claimant, path }) => (claimant && holders.has(claimant) ? [path] : []));
   return withBoardChecks(seats, await assessCards(held, context));
 }

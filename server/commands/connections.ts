@@ -1,7 +1,6 @@
 import colors from "picocolors";
 import * as z from "zod";
 import { errorMessage, shellWord } from "@/lib/base/words";
-import { filterEntries } from "@/lib/ledger/entry";
 import type { Connection } from "@/lib/tools/connection";
 import { EXAMPLE_TOOL, type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import { renderConnections } from "@/server/commands/text/connections";
@@ -101,7 +100,7 @@ async function rewire(
   const connector = CONNECTORS[tool];
   const program = thisProgram();
   const { root } = context.project;
-  const connections = filterEntries("connection", context.workspace.ledger.entries);
+  const connections = context.workspace.ledger.ofType("connection");
   const others = otherWorktrees(root);
   // Release 0.1.0 connected each worktree by itself.
   const connected = others.filter(

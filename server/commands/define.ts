@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Access } from "@/lib/seats/access";
+import type { Workspace } from "@/lib/tasks/workspace";
 import type { Context } from "@/server/context/context";
 
 /** The headings of `holdpoint --help` and of the manual, in order. */
@@ -36,6 +37,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result = unkno
   recovers?: boolean;
   /** It looks only at the task that its input names, so the others' files are left unread. */
   readsOneTask?: boolean;
+  /** Asks for the files that it rests on, so that the others are left unread. */
+  reads?: (workspace: Workspace) => void;
   /** It shows whether tasks' work is on main, which git must be asked. */
   showsLanding?: boolean;
   /** Its result is not for reading, so the command line has no command of this name. */

@@ -2,7 +2,7 @@ import { ADMIN } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import type { PRIORITIES } from "@/lib/fcop/envelope";
 import { checkIsSeat } from "@/lib/fcop/manifest";
-import { type EntryOf, filterEntries, type Moment } from "@/lib/ledger/entry";
+import type { EntryOf, Moment } from "@/lib/ledger/entry";
 import { checkIsSound, checkMayClaim } from "@/lib/tasks/claiming";
 import { toSeconds } from "@/lib/tasks/commit-graph";
 import { type ContractChoices, newContract } from "@/lib/tasks/contracts";
@@ -65,7 +65,7 @@ export async function dispatch(input: NewTask, context: Context): Promise<string
 
 /** A version that records operations plans the same name again. That also finds what another program created. */
 function createdBefore(operationId: string, planned: string, { ledger, envelopes }: Workspace): string | undefined {
-  const entry = filterEntries("task_created", ledger.entries).find(({ operation }) => operation === operationId);
+  const entry = ledger.ofType("task_created").find(({ operation }) => operation === operationId);
   return entry?.task ?? envelopes.tasksNamed(planned)[0]?.name;
 }
 

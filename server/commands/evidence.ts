@@ -3,7 +3,6 @@ import type { Evidence } from "@/lib/evidence/evidence";
 import { renderEvidence } from "@/server/commands/text/evidence";
 import { defineCommand } from "./define";
 import { taskField } from "./fields";
-import { readTaskDetail } from "./task-detail";
 
 export const evidenceCommands = {
   evidence: defineCommand({
@@ -17,7 +16,8 @@ export const evidenceCommands = {
     readsOneTask: true,
     progress: "Gathering the evidence",
     mcp: { description: "Show what the facts say about a task: each row is met, failed or unknown" },
-    run: async ({ task }, context): Promise<Evidence> => (await readTaskDetail(task, context)).evidence,
+    run: ({ task }, context): Promise<Evidence> =>
+      context.observer.evidence(context.taskFacts(task), context.workspace),
     text: renderEvidence,
     failed: ({ complete }) => !complete,
   }),

@@ -11,22 +11,23 @@ import type { Command } from "./define";
 
 /** Reads as little of the workspace as the command needs. */
 export function readFor(
-  command: Pick<Command, "writes" | "long" | "readsOneTask">,
+  command: Pick<Command, "writes" | "long" | "readsOneTask" | "reads">,
   input: Record<string, unknown>,
   project: Project,
 ): Promise<void> {
-  const { writes, long, readsOneTask } = command;
+  const { writes, long, readsOneTask, reads } = command;
   // Such a command holds the lock while it works, so no file moves before it is asked for.
   if (writes && !long) return project.skim(() => {});
+  if (reads) return project.skim(reads);
   if (readsOneTask) return project.skim((workspace) => lookAt(String(input.task), workspace));
   return project.read();
 }
 
 /** Asks for the files that a task's view rests on. A refusal is left for the handler to give, in its turn. */
-function lookAt(wanted: string, workspace: Workspace): void {
+export function lookAt(wanted: string, workspace: Workspace): void {
   try {
     const taskFacts = gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
-    workspace.envelopes.findReviews(taskFacts.task);
+    // Reviews never move, so they can wait until they are shown.
     listDependencies(taskFacts, workspace);
     findVerification(taskFacts, workspace);
   } catch (error) {

@@ -18,8 +18,8 @@ import type { Context } from "@/server/context/context";
 import { previewEnvelope } from "@/server/fcop/preview";
 import { pinRevision } from "@/server/git/revisions";
 import { defineCommand } from "./define";
-import { completeProof } from "./prove-task";
 import { revisionField, taskField, textField } from "./fields";
+import { completeProof } from "./prove-task";
 
 const provesField = z
   .string()
@@ -50,7 +50,7 @@ export const reportCommands = {
     async afterwards(report, { task }, context): Promise<Filed> {
       if (report.status !== "done" || !report.evidence.rows.some(({ fact }) => fact.startsWith("check:")))
         return report;
-      await context.project.read();
+      await context.project.read([]);
       await completeProof(task, context);
       return { ...report, evidence: await context.observer.evidence(context.taskFacts(task), context.workspace) };
     },

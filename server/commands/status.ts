@@ -8,11 +8,12 @@ import { approvalDetails } from "@/lib/guard/approvals/words";
 import { listSeats } from "@/lib/seats/list-seats";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { TaskLink } from "@/lib/tasks/workspace";
-import { KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
+import { tasksInPlay } from "@/lib/views/needs/in-play";
 import { gatherFacts, isDismissible, listNeeds } from "@/lib/views/needs/needs";
-import { listOpenItems } from "@/lib/views/needs/rules/open-items";
+import { KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
+import { listUnrevisedItems } from "@/lib/views/needs/rules/open-items";
+import { toUnrevisedCard } from "@/lib/views/tasks/card";
 import { byLatestChange } from "@/lib/views/tasks/order";
-import { toCard } from "@/lib/views/tasks/card";
 import type { Stuck } from "@/lib/views/tasks/stuck";
 import { indented, paragraphs, quoted, table } from "@/server/commands/text/layout";
 import { readArrivals } from "@/server/sharing/arrivals";
@@ -20,6 +21,7 @@ import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
 import { assessCards } from "./board";
 import { defineCommand } from "./define";
+import { readFates } from "./reading";
 
 const MAX_LANDED_READ = 10;
 
@@ -41,10 +43,12 @@ export const statusCommands = {
     section: "see",
     access: "anyone",
     writes: false,
-    showsLanding: true,
+    reads: tasksInPlay,
     input: z.strictObject({}),
     async run(_input, context): Promise<Status> {
       const { project, now } = context;
+      const only = tasksInPlay(project.workspace).map(({ name }) => name);
+      if (!context.session.watched) await readFates(context.session, { only });
       const sources = await gatherSources(project);
       const awaiting = gatherFacts(sources, now.getTime()).open.flatMap(({ task, stuck }) =>
         (stuck?.cause === "unjudged" || stuck?.cause === "escalated") && stuck.through.length === 0 ? [task] : [],
@@ -102,14 +106,14 @@ export const statusCommands = {
 async function gatherSources(project: Project): Promise<Sources> {
   const arrivals = await readArrivals(project);
   const { workspace, root } = project;
-  const cards = workspace.envelopes
-    .all("TASK")
-    .map((task) => toCard(gatherTaskFacts(task, workspace), null, workspace));
+  const cards = tasksInPlay(workspace).map((task) =>
+    toUnrevisedCard(gatherTaskFacts(task, workspace), null, workspace),
+  );
   return {
     tasks: cards,
     seats: listSeats(workspace),
     problems: workspace.faults,
-    openItems: listOpenItems(workspace, isTeamRunning(root), arrivals),
+    openItems: listUnrevisedItems(workspace, isTeamRunning(root), arrivals),
   };
 }
 

@@ -8,9 +8,9 @@ import { throughSubmodules } from "@/server/git/status";
 import { Project } from "@/server/store/project";
 import { findAuthoredIgnored, mentionedInWork } from "./authored";
 import { missingEnvironment } from "./environment";
-import { readJunit } from "./runners/junit";
 import { Observer } from "./observer";
 import { saveProbes } from "./probes";
+import { readJunit } from "./runners/junit";
 
 /** A file's time comes from a coarser clock than an event's. */
 const CLOCK_SLACK_MS = 10;
@@ -18,7 +18,7 @@ const CLOCK_SLACK_MS = 10;
 /** For a command seen through a hook that is one of the checks: the content that it ran on, and its test counts. */
 export async function observeCheck(event: ShellEvent, root: string): Promise<Partial<ShellEvent>> {
   const project = new Project(root);
-  await project.read();
+  await project.skim(() => {});
   const { settings, activity, ledger } = project.workspace;
   saveProbes(root, settings);
   const check = Object.values(settings.checks).find((candidate) => matchEvent(event, candidate));
@@ -50,7 +50,7 @@ async function contentOnDisk(worktree: string, agent: string, project: Project):
   for (const file of repository.inProject(throughSubmodules(await repository.status(worktree), "absent")))
     content.set(file, "absent");
 
-  const claim = ledger.entries.findLast((entry) => entry.type === "task_claimed" && entry.by.agent === agent);
+  const [claim] = ledger.latestBy(agent, "task_claimed");
   if (!claim) return content;
   const seen = activity.by(agent).flatMap((event) => (event.kind === "edit" && event.at >= claim.at ? event.path : []));
   const authored = await findAuthoredIgnored(worktree, { since: claim.at, seen });

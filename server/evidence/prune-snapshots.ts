@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { filterEntries } from "@/lib/ledger/entry";
 import { isOver } from "@/lib/tasks/acceptance";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { gitWithSnapshots, splitLines } from "@/server/git/run";
@@ -23,7 +22,7 @@ export async function listOldSnapshots(root: string, firstDay: string, { ledger 
     const isInHand = !isOver({ entries }) && ledger.periods.of(task).at(-1)?.to === null;
     return isInHand || entries.some(({ at }) => at >= firstDay);
   };
-  const kept = filterEntries("delivery", ledger.entries).filter(({ task }) => isWanted(task));
+  const kept = ledger.ofType("delivery").filter(({ task }) => isWanted(task));
   const starts = kept.flatMap(({ commit }) => [commit, `${commit}^`]);
   const listing = await gitWithSnapshots(
     root,

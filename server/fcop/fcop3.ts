@@ -54,10 +54,10 @@ function newManifest(at: Date): string {
 export class Fcop3Writer implements EnvelopeWriter {
   readonly #folder: string;
   readonly #envelopes: Envelopes;
-  readonly #pastNames: () => string[];
+  readonly #pastNames: (series: string) => string[];
 
   /** `pastNames` gives those of envelopes whose files may be gone. */
-  constructor(folder: string, envelopes: Envelopes, pastNames: () => string[] = () => []) {
+  constructor(folder: string, envelopes: Envelopes, pastNames: (series: string) => string[] = () => []) {
     this.#pastNames = pastNames;
     this.#folder = folder;
     this.#envelopes = envelopes;
@@ -169,7 +169,7 @@ export class Fcop3Writer implements EnvelopeWriter {
   #nextId(type: EnvelopeType, { at }: Signature): string {
     const day = localTime(at).slice(0, 10).replaceAll("-", "");
     const names = this.#envelopes.namedLike(type, day).map(({ name }) => name);
-    return nextId(type, day, names.concat(this.#pastNames()));
+    return nextId(type, day, names.concat(this.#pastNames(`${type}-${day}`)));
   }
 
   #file(folder: string, name: string, fields: object, body: string, { seat, role }: Signature): NewFile {

@@ -1,10 +1,13 @@
 import { isBookkeeping } from "@/lib/evidence/change/paths";
 import type { Commit, FileChange } from "@/lib/evidence/change/work";
-import { GitError, gitWithSnapshots, splitLines } from "./run";
+import { GitError, gitWithSnapshots, splitLines, gitBytes, splitBlobs, withSnapshots } from "./run";
 
 const MAX_COMMITS_KEPT = 20_000;
 const MAX_FILES_KEPT = 200_000;
 const MAX_CHARACTERS_KEPT = 16_000_000;
+
+/** What a change does to one file, as the hashes of its blobs. */
+export type BlobChange = [path: string, before: string | null, after: string | null];
 
 /** Reads git's objects. They never change, so what was read once is kept. Paths are from the project root. */
 export class Objects {
@@ -28,6 +31,53 @@ export class Objects {
     for (const commit of read) this.#commits.set(commit.hash, commit);
     const found = new Map([...known, ...read].map((commit) => [commit.hash, commit]));
     return hashes.flatMap((hash) => found.get(hash) ?? []);
+  }
+
+  /** The commits that some hashes name, short or whole. Those that git does not have are left out. */
+  async resolve(hashes: readonly string[]): Promise<Map<string, Commit>> {
+    const asked = [...new Set(hashes)].filter((hash) => /^[0-9a-f]+$/.test(hash));
+    const unknown = asked.filter((hash) => !this.#commits.has(hash));
+    const input = unknown.map((hash) => `${hash}^{commit}\n`).join("");
+    const lines = input ? splitLines(await gitWithSnapshots(this.#root, ["cat-file", "--batch-check"], input)) : [];
+    const whole = new Map(unknown.map((hash, index) => [hash, /^(\w+) commit /.exec(lines[index] ?? "")?.[1] ?? ""]));
+    const wanted = asked.map((hash) => whole.get(hash) ?? hash);
+    const commits = await this.commits([...new Set(wanted.filter(Boolean))]);
+    const byHash = new Map(commits.map((commit) => [commit.hash, commit]));
+    return new Map(
+      asked.flatMap((hash, index) => {
+        const commit = byHash.get(wanted[index] ?? "");
+        return commit ? [[hash, commit] as const] : [];
+      }),
+    );
+  }
+
+  /** What changes from one commit to another, by the two hashes with a space between. */
+  async differences(pairs: readonly (readonly [from: string, to: string])[]): Promise<Map<string, BlobChange[]>> {
+    const differences = new Map<string, BlobChange[]>();
+    if (pairs.length === 0) return differences;
+    const options = ["-r", "-z", "--always", "--no-renames", "--no-abbrev", "--relative", "--ignore-submodules=none"];
+    const input = pairs.map(([from, to]) => `${to} ${from}\n`).join("");
+    const words = splitLines(await gitWithSnapshots(this.#root, ["diff-tree", "--stdin", ...options], input), "\0");
+    const blob = (hash = ""): string | null => (/^0*$/.test(hash) ? null : hash);
+    let at = 0;
+    for (const pair of pairs) {
+      const changes: BlobChange[] = [];
+      // Each pair begins with its commit's hash. A line of modes and hashes, then a path, follow for each file.
+      for (at++; words[at]?.startsWith(":"); at += 2) {
+        const [, , before, after] = words[at]?.split(" ") ?? [];
+        changes.push([words[at + 1] ?? "", blob(before), blob(after)]);
+      }
+      differences.set(pair.join(" "), changes);
+    }
+    return differences;
+  }
+
+  /** Reads blobs with one call, for `text` to find. */
+  async prefetch(blobs: readonly string[]): Promise<void> {
+    if (blobs.length === 0) return;
+    const input = blobs.map((blob) => `${blob}\n`).join("");
+    const output = await gitBytes(this.#root, ["cat-file", "--batch"], input, withSnapshots(this.#root));
+    for (const [blob, bytes] of splitBlobs(output, blobs)) this.#keep(["cat-file", "blob", blob], bytes.toString());
   }
 
   /** Each file of a commit, with the hash of its content. */
@@ -56,10 +106,11 @@ export class Objects {
 
   /** Git's answer to a question that names objects by their hashes alone. */
   async ask(args: readonly string[]): Promise<string> {
+    return this.#answers.get(args.join("\0")) ?? this.#keep(args, await gitWithSnapshots(this.#root, args));
+  }
+
+  #keep(args: readonly string[], answer: string): string {
     const question = args.join("\0");
-    const known = this.#answers.get(question);
-    if (known !== undefined) return known;
-    const answer = await gitWithSnapshots(this.#root, args);
     if (this.#charactersKept > MAX_CHARACTERS_KEPT) {
       this.#answers.clear();
       this.#charactersKept = 0;

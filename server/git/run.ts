@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { shellWord } from "@/lib/base/words";
-import { SNAPSHOTS_FOLDER } from "@/server/system/paths";
 import { hasCode } from "@/server/system/files";
+import { SNAPSHOTS_FOLDER } from "@/server/system/paths";
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
@@ -104,12 +104,25 @@ export async function resolveCommit(folder: string, revision: string): Promise<s
 
 /** Runs git where it also sees the workspace's snapshots. */
 export function gitWithSnapshots(root: string, args: readonly string[], input = ""): Promise<string> {
+  return git(root, args, input, withSnapshots(root));
+}
+
+export function withSnapshots(root: string): Variables {
   const folder = path.join(root, SNAPSHOTS_FOLDER);
   // Quoted, since a colon would split it.
-  return git(
-    root,
-    args,
-    input,
-    fs.existsSync(folder) ? { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(folder) } : {},
-  );
+  return fs.existsSync(folder) ? { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(folder) } : {};
+}
+
+/** What `git cat-file --batch` printed for these names. One that is missing, or is no blob, is left out. */
+export function splitBlobs(output: Buffer, hashes: readonly string[]): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  let at = 0;
+  for (const hash of hashes) {
+    const end = output.indexOf("\n", at);
+    const size = / blob (\d+)$| (?:tree|commit|tag) (\d+)$/.exec(output.toString("utf8", at, end));
+    const length = Number(size?.[1] ?? size?.[2] ?? -1);
+    if (size?.[1]) blobs.set(hash, output.subarray(end + 1, end + 1 + length));
+    at = end + length + 2;
+  }
+  return blobs;
 }

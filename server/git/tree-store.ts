@@ -7,7 +7,7 @@ import type { FileChange } from "@/lib/evidence/change/work";
 import { relativePath } from "@/server/system/paths";
 import { repositoryCache } from "@/server/system/user-cache";
 import { type Checkout, checkoutAround } from "./checkout";
-import { gitBytes, splitLines, type Variables, withSettings } from "./run";
+import { gitBytes, splitBlobs, splitLines, type Variables, withSettings } from "./run";
 import { readStatus, type Status, SUBMODULE_MODE, throughSubmodules } from "./status";
 
 export interface TreeEntry {
@@ -79,16 +79,7 @@ export class TreeStore {
   /** Reads many blobs with one call. One that is missing is left out. */
   async blobs(hashes: readonly string[]): Promise<Map<string, Buffer>> {
     const output = await this.#bytes(["cat-file", "--batch"], hashes.map((hash) => `${hash}\n`).join(""));
-    const blobs = new Map<string, Buffer>();
-    let at = 0;
-    for (const hash of hashes) {
-      const end = output.indexOf("\n", at);
-      const size = / blob (\d+)$| (?:tree|commit|tag) (\d+)$/.exec(output.toString("utf8", at, end));
-      const length = Number(size?.[1] ?? size?.[2] ?? -1);
-      if (size?.[1]) blobs.set(hash, output.subarray(end + 1, end + 1 + length));
-      at = end + length + 2;
-    }
-    return blobs;
+    return splitBlobs(output, hashes);
   }
 
   /** In bytes, by hash. One that is missing is left out. */

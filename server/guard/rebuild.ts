@@ -22,7 +22,7 @@ export function rebuildGuardState(root: string, stamp: string): GuardState {
     stamp,
     settings: settingsReader.settings,
     assignments: [...ledger.holders].map(([seat, agent]) => ({ agent, seat, task: guardedTask(agent, ledger) })),
-    aliases: filterEntries("alias", ledger.entries).map(({ alias }) => [alias, ledger.resolveAgent(alias)]),
+    aliases: [...ledger.aliases],
     leases: listLeases(ledger),
   };
   save(root, guardState);

@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { filterEntries } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
 import { TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 import type { HealthFinding, Repair } from "@/lib/views/health/finding";
@@ -10,7 +9,7 @@ import { installLauncher } from "@/server/tools/shared/launcher";
 
 /** The tools that were connected and never disconnected, but whose settings no longer hold any hook of ours. */
 function unhooked(ledger: Ledger) {
-  const entries = filterEntries("connection", ledger.entries);
+  const entries = ledger.ofType("connection");
   const latest = new Map(entries.map((entry) => [`${entry.tool} ${entry.worktree}`, entry]));
   return [...latest.values()].flatMap(({ tool: name, connected, worktree }) => {
     const tool = TOOLS.find((each) => each === name);

@@ -2,19 +2,31 @@ import fs from "node:fs";
 import path from "node:path";
 import { addUnder } from "@/lib/base/lists";
 import type { Commit } from "@/lib/evidence/change/work";
-import { filterEntries } from "@/lib/ledger/entry";
+import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
 import { isOver } from "@/lib/tasks/acceptance";
 import { recordedCommits } from "@/lib/tasks/landing";
 import { lastDelivery } from "@/lib/tasks/session";
 import type { Fate, Workspace } from "@/lib/tasks/workspace";
+import type { Objects } from "@/server/git/objects";
 import type { Repository } from "@/server/git/repository";
 import { git, resolveCommit, splitLines } from "@/server/git/run";
 import { ifPresent, readText, replace } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 import { repositoryCache } from "@/server/system/user-cache";
 import type { Unlanded } from "./clashes";
-import { type BlobChange, findOnBranch, readDelivered } from "./on-branch";
+import { type BlobChange, findOnBranch, prefetchTexts, readDeliveries } from "./on-branch";
 import { defaultTarget } from "./target";
+
+const MAX_UNASKED = 100;
+/** How many deliveries' texts are held at a time. */
+const BATCH = 200;
+
+interface Asked {
+  name: string;
+  commits: string[];
+  landing: EntryOf<"landing"> | undefined;
+  key: string;
+}
 
 interface Known {
   changes: BlobChange[];
@@ -38,7 +50,12 @@ export async function findFates(
   const fates = new Map<string, Fate>();
   const names = only ?? new Set(ledger.entries.flatMap((entry) => ("task" in entry ? [entry.task] : [])));
   const delivered = [...names]
-    .map((name) => ({ name, commits: recordedCommits(ledger.about(name)) }))
+    .map((name): Asked => {
+      const entries = ledger.about(name);
+      const commits = recordedCommits(entries);
+      const landing = filterEntries("landing", entries).findLast(({ state }) => state === "landed");
+      return { name, commits, landing, key: `${commits[0]} ${commits.at(-1)} ${landing?.to}` };
+    })
     .filter(({ commits }) => commits.length > 0);
   if (delivered.length === 0) return fates;
   const into = await defaultTarget(settings, repository);
@@ -49,24 +66,21 @@ export async function findFates(
   const [tip] = await repository.objects.commits(hash ? [hash] : []);
   if (!tip) return fates;
 
-  const file = path.join(
-    repositoryCache(repository.commonDir),
-    `fates-1-${encodeURIComponent(repository.prefix)}.json`,
-  );
+  // A question about a few tasks has a memory of its own, so that it need not read every other's.
+  const scope = `${only ? "some" : "1"}-${encodeURIComponent(repository.prefix)}`;
+  const file = path.join(repositoryCache(repository.commonDir), `fates-${scope}.json`);
   const memory = await recall(file, tip, repository.root);
-  let isNews = memory.tip !== tip.hash;
+  const unknown = delivered.filter(({ key }) => !memory.known[key]);
+  for (const [key, known] of await learn(unknown, tip, repository.objects)) memory.known[key] = known;
+  if (unknown.length > 0 || memory.tip !== tip.hash) {
+    const isBloated = only && Object.keys(memory.known).length > delivered.length + MAX_UNASKED;
+    const asked = delivered.flatMap(({ key }) => (memory.known[key] ? [[key, memory.known[key]] as const] : []));
+    replace(file, JSON.stringify({ tip: tip.hash, known: isBloated ? Object.fromEntries(asked) : memory.known }));
+  }
   const inFolders = new Map<string, { name: string; changes: BlobChange[] }[]>();
-  for (const { name, commits } of delivered) {
+  for (const { name, landing, key } of delivered) {
     const entries = ledger.about(name);
-    const landing = filterEntries("landing", entries).findLast(({ state }) => state === "landed");
-    const key = `${commits[0]} ${commits.at(-1)} ${landing?.to}`;
-    let known = memory.known[key];
-    if (!known) {
-      const work = await readDelivered(commits, repository.objects);
-      const fate = work ? await findOnBranch(work, tip, landing?.to ?? null, repository.objects) : "absent";
-      known = memory.known[key] = { changes: work?.changes ?? [], fate };
-      isNews = true;
-    }
+    const known = memory.known[key] as Known;
     // Nothing is known of another branch, or of a commit that git has dropped.
     if (known.fate === "absent" && landing && (landing.into !== into || known.changes.length === 0)) continue;
     fates.set(name, known.fate);
@@ -75,10 +89,34 @@ export async function findFates(
     if (folder && known.fate === "absent" && !isOver({ entries }))
       addUnder(inFolders, folder, { name, changes: known.changes });
   }
-  if (isNews) replace(file, JSON.stringify({ ...memory, tip: tip.hash }));
   for (const [folder, tasks] of inFolders)
     for (const name of await findDiscarded(folder, tasks, repository)) fates.set(name, "discarded");
   return fates;
+}
+
+async function learn(asked: readonly Asked[], tip: Commit, objects: Objects): Promise<Map<string, Known>> {
+  const learnt = new Map<string, Known>();
+  // For many, one list of the branch's commits is cheaper than a question about each.
+  const history = asked.length > BATCH / 10 && new Set(splitLines(await objects.ask(["rev-list", tip.hash, "--"])));
+  const isReached = history ? async (commit: string): Promise<boolean> => history.has(commit) : undefined;
+  for (let first = 0; first < asked.length; first += BATCH) {
+    const batch = asked.slice(first, first + BATCH);
+    const works = await readDeliveries(
+      batch.map(({ commits }) => commits),
+      objects,
+    );
+    await prefetchTexts(
+      works.filter((work) => work !== null),
+      tip,
+      objects,
+    );
+    for (const [index, { key, landing }] of batch.entries()) {
+      const work = works[index];
+      const fate = work ? await findOnBranch(work, tip, landing?.to ?? null, objects, isReached) : "absent";
+      learnt.set(key, { changes: work?.changes ?? [], fate });
+    }
+  }
+  return learnt;
 }
 
 /** Without the answers that the branch's new commits may have changed. */

@@ -1,13 +1,12 @@
 import { applyPatch, reversePatch, structuredPatch } from "diff";
 import type { Commit } from "@/lib/evidence/change/work";
-import type { Objects } from "@/server/git/objects";
+import type { BlobChange, Objects } from "@/server/git/objects";
 import { GitError, splitLines } from "@/server/git/run";
 
 const MAX_FILES_READ = 30;
 const MAX_CANDIDATES = 30;
 
-/** What a delivery does to one file, as the hashes of its blobs. */
-export type BlobChange = [path: string, before: string | null, after: string | null];
+export type { BlobChange };
 
 export interface Delivered {
   tip: Commit;
@@ -18,27 +17,49 @@ export interface Delivered {
 
 /** Null where git no longer has it. */
 export async function readDelivered(hashes: readonly string[], objects: Objects): Promise<Delivered | null> {
-  const full = splitLines(
-    await objects
-      .ask([
-        "rev-list",
-        "--no-walk=unsorted",
-        "--ignore-missing",
-        ...hashes.filter((hash) => /^[0-9a-f]+$/.test(hash)),
-        "--",
-      ])
-      .catch(() => ""),
-  );
-  const own = await objects.commits(full);
-  const [tip] = own;
-  if (!tip) return null;
-  // Where the trunk was merged in on the way, that is what the work stands on.
-  const merged = own.find(({ parents }) => parents.length > 1)?.parents.find((parent) => !full.includes(parent));
-  const [base] = await objects.commits([merged ?? own.at(-1)?.parents[0] ?? []].flat());
-  const [before, after] = [base && (await objects.files(base)), await objects.files(tip)];
-  const paths = new Set(own.flatMap(({ changes }) => changes.map(({ path }) => path)));
-  const changes = [...paths].map((path): BlobChange => [path, before?.get(path) ?? null, after.get(path) ?? null]);
-  return { tip, base, changes: changes.filter(([, was, is]) => was !== is) };
+  return (await readDeliveries([hashes], objects))[0] ?? null;
+}
+
+/** The same for many, with as few calls to git as for one. */
+export async function readDeliveries(
+  lists: readonly (readonly string[])[],
+  objects: Objects,
+): Promise<(Delivered | null)[]> {
+  const found = await objects.resolve(lists.flat());
+  const spans = lists.map((hashes) => {
+    const own = [...new Set(hashes.flatMap((hash) => found.get(hash) ?? []))];
+    const isOwn = (hash: string): boolean => own.some((commit) => commit.hash === hash);
+    // Where the trunk was merged in on the way, that is what the work stands on.
+    const merged = own.find(({ parents }) => parents.length > 1)?.parents.find((parent) => !isOwn(parent));
+    return { own, tip: own[0], base: merged ?? own.at(-1)?.parents[0] };
+  });
+  const bases = await objects.resolve(spans.flatMap(({ base }) => base ?? []));
+  const pairs = spans.flatMap(({ tip, base }) => (tip && base && bases.has(base) ? [[base, tip.hash] as const] : []));
+  const differences = await objects.differences(pairs);
+  const deliveries: (Delivered | null)[] = [];
+  for (const { own, tip, base = "" } of spans) {
+    const paths = new Set(own.flatMap(({ changes }) => changes.map(({ path }) => path)));
+    const all =
+      differences.get(`${base} ${tip?.hash}`) ??
+      [...(tip ? await objects.files(tip) : [])].map(([path, blob]): BlobChange => [path, null, blob]);
+    const changes = all.filter(([path, was, is]) => paths.has(path) && was !== is);
+    deliveries.push(tip ? { tip, base: bases.get(base), changes } : null);
+  }
+  return deliveries;
+}
+
+/** Reads at once the texts that `findOnBranch` would ask for one by one. */
+export async function prefetchTexts(deliveries: readonly Delivered[], branch: Commit, objects: Objects): Promise<void> {
+  if (deliveries.length === 0) return;
+  const files = await objects.files(branch);
+  const blobs = deliveries
+    .flatMap(({ changes }) => changes.slice(0, MAX_FILES_READ))
+    .flatMap(([path, before, after]) => {
+      const blob = files.get(path);
+      return blob && before && after && blob !== before && blob !== after ? [before, after, blob] : [];
+    });
+  // Too much for one answer is then read blob by blob.
+  await objects.prefetch([...new Set(blobs)]).catch(() => undefined);
 }
 
 /** Whether a branch holds a change, by merge, squash, rebase or hand, and whether it has taken it back since. */
@@ -47,6 +68,7 @@ export async function findOnBranch(
   branch: Commit,
   landedAt: string | null,
   objects: Objects,
+  isReached = (commit: string): Promise<boolean> => isAncestor(commit, branch.hash, objects),
 ): Promise<"landed" | "reverted" | "absent"> {
   const { changes, tip } = delivered;
   if (changes.length === 0) return "absent";
@@ -56,8 +78,8 @@ export async function findOnBranch(
   const now = holds(1) ? "undone" : await compareLines(changes, files, objects);
   if (now === "there") return "landed";
   const wasThere =
-    (await isAncestor(tip.hash, branch.hash, objects)) ||
-    (landedAt !== null && (await isAncestor(landedAt, branch.hash, objects))) ||
+    (await isReached(tip.hash)) ||
+    (landedAt !== null && (await isReached(landedAt))) ||
     (await wasCopied(delivered, branch, objects));
   return wasThere ? (now === "undone" ? "reverted" : "landed") : "absent";
 }

@@ -28,12 +28,12 @@ export async function runGate(session: Session, seconds: number): Promise<boolea
 
 /** How long the checks took when they last ran to their end, for any task. */
 function expectedMs({ checks }: Assessment, { project }: Session): number {
-  const { entries } = project.workspace.ledger;
+  const { ledger } = project.workspace;
   return checks.checks.reduce((sum, { name, command }) => {
-    const last = entries.findLast(
-      (entry) =>
-        entry.type === "check" && entry.name === name && entry.command === command && entry.result === "passed",
+    const last = ledger.findLast(
+      "check",
+      (run) => run.name === name && run.command === command && run.result === "passed",
     );
-    return sum + (last?.type === "check" ? last.durationMs : 0);
+    return sum + (last?.durationMs ?? 0);
   }, 0);
 }

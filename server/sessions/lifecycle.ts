@@ -14,8 +14,8 @@ import { Observer } from "@/server/evidence/observer";
 import type { Location } from "@/server/store/locate";
 import { Project } from "@/server/store/project";
 import { processSpace, toolProcess } from "@/server/system/ancestors";
-import type { HookCall } from "@/server/tools/shared/adapter";
 import { logFault } from "@/server/tools/fault-log";
+import type { HookCall } from "@/server/tools/shared/adapter";
 import { catchUpOn } from "@/server/tools/transcripts/catch-up";
 import { endTurn } from "./end-turn";
 import { pointersFor } from "./pointers";
@@ -31,7 +31,7 @@ export async function handleLifecycle(
   const caller = { kind: "agent", id: agent, tool: call.tool, channel: "cli" } as const;
   const session: Session = { project: new Project(root), observer: new Observer(root), caller, worktree, cwd };
   const { project } = session;
-  await project.read();
+  await project.skim(() => currentTaskFacts(session));
   if (project.info.readOnly) return null;
   if (call.moment === "first_call") return beginTurn(session).then(() => null);
   if (call.moment === "first_edit") {

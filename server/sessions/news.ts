@@ -15,7 +15,7 @@ export async function takeNews(
 ): Promise<string | null> {
   const session = sessionIn(cwd, { kind: "agent", id: agent, tool, channel: "cli" });
   const { project, caller } = session;
-  await project.read();
+  await project.skim(() => {});
   if (project.info.readOnly) return null;
   return project.write(async () => {
     const { workspace } = project;

@@ -100,7 +100,7 @@ async function openTask(session: Session, start: TurnStart): Promise<void> {
   const input = COMMANDS["task new"].input.parse({ to: actor.seat, title, message: body, noCommit: true });
   const name = resumed ?? (await dispatch({ ...input, origin: "session" }, new Context(session, STANDING_ORDER)));
   const context = new Context(session, actor);
-  const lastEnd = project.workspace.ledger.periods.all.findLast((period) => period.agent === agent)?.to?.at ?? "";
+  const lastEnd = project.workspace.ledger.periods.latest(agent)?.to?.at ?? "";
   await claim(await context.held(name), { began: [at ?? start.at, lastEnd].sort().at(-1) }, context);
 }
 
@@ -108,7 +108,7 @@ async function openTask(session: Session, start: TurnStart): Promise<void> {
 async function findResumable(session: Session, { tree }: TurnStart): Promise<string | null> {
   const { workspace } = session.project;
   const actor = actorIn(session);
-  const left = filterEntries("task_left", workspace.ledger.entries).findLast(({ by }) => by.agent === actor.agent);
+  const [left] = workspace.ledger.latestBy(actor.agent, "task_left");
   const task = left && findTaskFacts(left.task, workspace);
   if (!task || !tree || task.task.stage !== "active" || refusalToClaim(actor, task, workspace)) return null;
   return (await hasLeftTheFolder(task, session)) ? null : task.task.name;

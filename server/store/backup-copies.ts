@@ -75,8 +75,8 @@ function agreeUpTo(end: number, one: string, other: string): boolean {
   return bytesOf(one, start, end).equals(bytesOf(other, start, end));
 }
 
-function bytesOf(file: string, start: number, end: number): Buffer {
-  const bytes = Buffer.alloc(end - start);
+export function bytesOf(file: string, start: number, end: number): Buffer {
+  const bytes = Buffer.alloc(Math.max(0, end - start));
   const descriptor = fs.openSync(file, "r");
   try {
     return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));

@@ -1,4 +1,3 @@
-import { filterEntries } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
 import type { Problem } from "@/lib/tasks/workspace";
 import { leadsOut } from "@/server/system/files";
@@ -28,10 +27,18 @@ export class BackupUpkeep {
     this.loss = lossIn(this.#backup);
   }
 
+  /** For envelopes that were read since the last update. */
+  keep(read: readonly string[]): void {
+    if (!this.#looksOnly) this.#backup.keep(read);
+    this.loss = lossIn(this.#backup);
+  }
+
   /** What `connect` wrote in this folder, for the tools that are still connected. */
   #toolFiles(): string[] {
     const { root } = this.#backup;
-    const own = filterEntries("connection", this.#ledger().entries).filter(({ worktree }) => worktree === root);
+    const own = this.#ledger()
+      .ofType("connection")
+      .filter(({ worktree }) => worktree === root);
     const connected = own.filter(({ tool }) => own.findLast((entry) => entry.tool === tool)?.connected);
     return [...new Set(connected.flatMap(({ written }) => Object.keys(written)))].filter(
       (file) => !leadsOut(root, file),

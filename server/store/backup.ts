@@ -13,6 +13,7 @@ import { isWithin, LEDGER_FILE, OUTPUT_FOLDER, PENDING_FILE, STATE_FOLDER } from
 import { logsIn } from "./activity-logs";
 import { addMissingLines, copyFile, copyGrowth, isBehind, isCurrent, plainFile, writeWhole } from "./backup-copies";
 import { backupFolder, hasLedger, HOME_FILE } from "./backup-place";
+import { isSettled, listFolder } from "./folder-listing";
 import { formerRoots } from "./former-roots";
 
 const MANIFEST = "fcop/fcop.json";
@@ -23,8 +24,6 @@ const RECORDS = ["fcop", "collab/handoffs", OUTPUT_FOLDER, `${STATE_FOLDER}/obje
 const TRAYS = ["_inbox", `${STATE_FOLDER}/set-aside`];
 /** In a larger folder only new names are looked for. A changed envelope is copied when it is read. */
 const COMPARED_UP_TO = 100;
-/** A folder's time is too coarse to tell two changes this close together apart. */
-const CLOCK_TICK_MS = 20;
 
 const indexSchema = z.object({
   /** The folders that were in step with their copies, each with its time then and the folders in it. */
@@ -99,6 +98,13 @@ export class Backup {
     });
   }
 
+  keep(files: readonly string[]): void {
+    if (!hasLedger(this.root) || this.wiped.length > 0) return;
+    ifWritable(() => {
+      for (const file of files) this.#keep(file);
+    });
+  }
+
   keepToolFiles(): void {
     ifWritable(() => {
       for (const file of this.index.toolFiles) this.#keep(file);
@@ -164,7 +170,8 @@ export class Backup {
 
   /** `changed` is 0 for a folder that must be looked at again next time. */
   #compare(folder: string, changed: number | undefined, found: Found): Index["folders"][string] {
-    const isSettled = changed !== undefined && Date.now() - changed > CLOCK_TICK_MS;
+    const stamp = changed !== undefined && isSettled(changed) ? changed : 0;
+    if (!found.thorough && this.#hasSameFiles(folder)) return { changed: stamp, within: [] };
     const faults = found.missing.length + this.outdated.length;
     const [own, copies] = [listed(this.#own(folder)), listed(this.#copy(folder))];
     if (changed !== undefined) fs.mkdirSync(this.#copy(folder), { recursive: true, mode: PRIVATE_FOLDER });
@@ -178,8 +185,16 @@ export class Backup {
       else found.missing.push(`${folder}/${name}`);
     }
     const within = new Set([...own, ...copies].filter((entry) => entry.isDirectory()).map(({ name }) => name));
-    const isInStep = isSettled && found.missing.length + this.outdated.length === faults;
-    return { changed: isInStep ? changed : 0, within: [...within] };
+    const isInStep = found.missing.length + this.outdated.length === faults;
+    return { changed: isInStep ? stamp : 0, within: [...within] };
+  }
+
+  /** Whether a large folder and its copy hold the very same names, as they do after each of our own writes. */
+  #hasSameFiles(folder: string): boolean {
+    const own = listFolder(this.#own(folder));
+    if (own.files.length <= COMPARED_UP_TO || own.folders.length + own.others.length > 0) return false;
+    const copies = ifPresent(() => fs.readdirSync(this.#copy(folder))) ?? [];
+    return copies.length === own.files.length && copies.every((name, index) => name === own.files[index]);
   }
 
   #keep(file: string): void {

@@ -23,7 +23,11 @@ export interface DetectedFormat {
 }
 
 /** The only place that tells FCoP's versions apart. */
-export function detectFormat(root: string, envelopes: Envelopes, pastNames?: () => string[]): DetectedFormat {
+export function detectFormat(
+  root: string,
+  envelopes: Envelopes,
+  pastNames?: (series: string) => string[],
+): DetectedFormat {
   const [folder, ignored] = workspaceFoldersIn(root);
   if (!folder) return { format: null, team: DEFAULT_TEAM, faults: [] };
   const faults: Problem[] = [];
@@ -72,7 +76,7 @@ function chooseFormat(
   folder: string,
   manifest: Manifest,
   envelopes: Envelopes,
-  pastNames?: () => string[],
+  pastNames?: (series: string) => string[],
 ): Format {
   const viewed = (name: string, what: string): Format => ({
     name,

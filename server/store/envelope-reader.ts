@@ -5,13 +5,15 @@ import { largerThan, MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
 import { errorMessage } from "@/lib/base/words";
 import type { Envelope, EnvelopeType } from "@/lib/fcop/envelope";
 import { Envelopes, type FileQuery } from "@/lib/fcop/envelopes";
-import { holdsEnvelopes, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
+import { holdsEnvelopes, isFinished, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
 import { parseName, envelopeType } from "@/lib/fcop/names";
 import { parseEnvelope } from "@/lib/fcop/parse-envelope";
 import { isVersion4 } from "@/lib/fcop/version4";
 import { splitFrontMatter, type SplitFile } from "@/server/fcop/front-matter";
-import { entriesIn, ifPresent } from "@/server/system/files";
+import { ifPresent } from "@/server/system/files";
 import { DoubledTasks } from "./doubled-tasks";
+import { listFolder } from "./folder-listing";
+import { WORTH_SAVING } from "./mentions";
 import { UnreadFiles } from "./unread-files";
 
 const AS_TEXT = { encoding: "utf8" } as const;
@@ -27,14 +29,19 @@ export class EnvelopeReader {
   isLazy = false;
   readonly #root: string;
   readonly #read = new Map<string, FileStamp & { envelope: Envelope }>();
-  readonly #unread = new Map<EnvelopeType, UnreadFiles>();
+  readonly #savesAfter: number;
+  #unread: UnreadFiles | null = null;
+  /** What was read on demand since it was last taken. */
+  readonly #caughtUp: Envelope[] = [];
   readonly #doubled: DoubledTasks;
   #folder: string | null = null;
   /** Files come folder by folder. */
   #latest?: { folder: string; place: FolderPosition | null };
 
-  constructor(root: string) {
+  /** It leaves a cache of what files mention, once it had to read more than `savesAfter` of them for that. */
+  constructor(root: string, savesAfter = WORTH_SAVING) {
     this.#root = root;
+    this.#savesAfter = savesAfter;
     this.#doubled = new DoubledTasks(root, (file) => this.#read.get(file)?.envelope);
   }
 
@@ -42,46 +49,48 @@ export class EnvelopeReader {
   refresh(folder: string | null, paths?: Iterable<string>): Envelope[] {
     this.#folder = folder;
     this.#latest = undefined;
-    const changed: Envelope[] = [];
+    const changed = this.takeCaughtUp();
     for (const file of paths ?? this.#everything()) changed.push(...this.#refreshFile(file));
     return changed.concat(this.#doubled.reclassify());
   }
 
+  /** The envelopes that were read on demand, and that no refresh has returned. */
+  takeCaughtUp(): Envelope[] {
+    return this.#caughtUp.splice(0);
+  }
+
+  /** While it is lazy, the files of the finished tasks, read or not. */
+  finishedTasks(): string[] {
+    return this.#unread?.ofType("TASK", ({ place }) => isFinished(place)) ?? [];
+  }
+
   #everything(): Set<string> {
     this.unlisted.clear();
-    this.#unread.clear();
+    this.#unread = this.isLazy ? new UnreadFiles(this.#root, this.#savesAfter) : null;
     const files = new Set<string>();
-    if (this.#folder) {
-      this.#list(this.#folder, (file, entry) => {
-        const type = envelopeType(entry.name);
-        if (type) (this.isLazy && entry.isFile() ? this.#unreadFiles(type) : files).add(file);
-      });
-    }
+    if (this.#folder) this.#list(this.#folder, files);
     for (const file of this.#read.keys()) files.add(file);
     return files;
   }
 
-  #list(folder: string, found: (file: string, entry: fs.Dirent) => void): void {
+  #list(folder: string, files: Set<string>): void {
     try {
-      for (const entry of entriesIn(path.join(this.#root, folder))) {
-        // Unlike a template, `join` gives one flat string, which the index will hold for good.
-        const file = [folder, entry.name].join("/");
-        if (!entry.isDirectory()) found(file, entry);
-        else if (this.#position(`${file}/`)) this.#list(file, found);
-      }
+      const listing = listFolder(path.join(this.#root, folder));
+      const place = this.#position(`${folder}/`);
+      if (place) this.#unread?.folders.push({ path: folder, place, listing });
+      // Unlike a template, `join` gives one flat string, which the index will hold for good.
+      for (const name of this.#unread ? listing.others : [...listing.files, ...listing.others])
+        if (envelopeType(name)) files.add([folder, name].join("/"));
+      for (const name of listing.folders)
+        if (this.#position(`${folder}/${name}/`)) this.#list(`${folder}/${name}`, files);
     } catch (error) {
       this.unlisted.set(folder, errorMessage(error));
     }
   }
 
-  #unreadFiles(type: EnvelopeType): UnreadFiles {
-    let unread = this.#unread.get(type);
-    if (!unread) this.#unread.set(type, (unread = new UnreadFiles(type, (file) => this.#glance(file))));
-    return unread;
-  }
-
   #catchUp(type: EnvelopeType, question: FileQuery): void {
-    for (const file of this.#unread.get(type)?.take(question) ?? []) this.#refreshFile(file);
+    for (const file of this.#unread?.take(type, question) ?? [])
+      if (!this.#read.has(file)) this.#caughtUp.push(...this.#refreshFile(file));
     this.#doubled.classifyNew();
   }
 
@@ -134,16 +143,6 @@ export class EnvelopeReader {
       return isVersion4(split.fields) ? { ...split, sha256: createHash("sha256").update(text).digest("hex") } : split;
     } catch (error) {
       return unread(errorMessage(error));
-    }
-  }
-
-  /** A file that cannot be read names no task. */
-  #glance(file: string): string {
-    try {
-      const place = `${this.#root}/${file}`;
-      return fs.statSync(place).size > MAX_ENVELOPE_BYTES ? "" : fs.readFileSync(place, AS_TEXT);
-    } catch {
-      return "";
     }
   }
 }

@@ -24,6 +24,7 @@ import { appendLines, isCutOff, parseJson } from "@/server/system/json-lines";
 import type { HeldLocks, Lock } from "@/server/system/lock";
 import { LEDGER_FILE, PENDING_FILE } from "@/server/system/paths";
 import type { Backup } from "./backup";
+import { bytesOf } from "./backup-copies";
 
 const pendingSchema = z.object({
   v: z.literal(1),
@@ -115,7 +116,7 @@ function carryOut(root: string, { ledgerBytes, entries, steps }: Pending, backup
   backup?.beginWrite();
   const ledger = path.join(root, LEDGER_FILE);
   const last = entries.at(-1);
-  const written = ifPresent(() => fs.readFileSync(ledger).subarray(ledgerBytes).toString()) ?? "";
+  const written = ifPresent(() => bytesOf(ledger, ledgerBytes, fs.statSync(ledger).size).toString()) ?? "";
   if (last && !(written.includes(last.id) && written.endsWith("\n"))) {
     if (written) fs.truncateSync(ledger, ledgerBytes);
     appendLines(ledger, entries, { durable: true });

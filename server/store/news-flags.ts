@@ -28,8 +28,7 @@ export function clearNews(root: string, agent: string, ledger: Ledger): void {
 /** A hook knows its agent by any of these. */
 function namesOf(named: string, ledger: Ledger): string[] {
   const agent = ledger.resolveAgent(named);
-  const aliases = ledger.entries.flatMap((entry) => (entry.type === "alias" ? entry.alias : []));
-  return [agent, ...aliases.filter((alias) => ledger.resolveAgent(alias) === agent)];
+  return [agent, ...[...ledger.aliases].flatMap(([alias, own]) => (own === agent ? alias : []))];
 }
 
 function flagFile(root: string, agent: string): string {

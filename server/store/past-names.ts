@@ -1,20 +1,15 @@
 import path from "node:path";
+import { isFields } from "@/lib/base/fields";
 import { envelopeType } from "@/lib/fcop/names";
 import type { Ledger } from "@/lib/ledger/ledger";
 import { appendLines, LineTail } from "@/server/system/json-lines";
-import { isFields } from "@/lib/base/fields";
 import { NAMES_FILE } from "@/server/system/paths";
 import type { Backup } from "./backup";
 
-/** The names of envelopes that may be gone by now. Their ids stay taken. */
-export function pastNames(root: string, ledger: Ledger, backup: Backup | null): string[] {
-  const witnessed = ledger.entries.flatMap((entry) => {
-    if (entry.type === "report") return [entry.report, entry.task];
-    if (entry.type === "judgment") return [entry.review, entry.task];
-    return entry.type === "task_created" || entry.type === "task_claimed" ? [entry.task] : [];
-  });
+/** The names of envelopes that may be gone by now, with at least those of one type and day. Their ids stay taken. */
+export function pastNames(series: string, root: string, ledger: Ledger, backup: Backup | null): string[] {
   const gone = backup ? [...backup.lost, ...backup.index.forgotten] : [];
-  return [...witnessed, ...gone.map((file) => path.basename(file)), ...notedNames(root)];
+  return [...ledger.namesFrom(series), ...gone.map((file) => path.basename(file)), ...notedNames(root)];
 }
 
 /** Without git there is no backup to remember an issue, or a file written by hand. Needs the write lock. */

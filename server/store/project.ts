@@ -22,7 +22,7 @@ import { type DetectedFormat, detectFormat, type Format } from "./detect-format"
 import { EnvelopeReader } from "./envelope-reader";
 import { formerRoots, relocator } from "./former-roots";
 import { commit, finishPending, stepPaths } from "./journal";
-import { LedgerReader } from "./ledger-reader";
+import { CHECKPOINT_BYTES, LedgerReader } from "./ledger-reader";
 import { secureOwnFolders } from "./own-folders";
 import { noteNames, pastNames } from "./past-names";
 import { type Configuration, SettingsReader } from "./settings-reader";
@@ -69,11 +69,11 @@ export class Project extends EventEmitter<{ news: [News] }> {
     super();
     this.#evictor = sheds ? new EventEvictor() : undefined;
     this.root = root;
-    this.#envelopes = new EnvelopeReader(root);
+    this.#envelopes = new EnvelopeReader(root, looksOnly ? Infinity : undefined);
     this.backup = Backup.of(root);
     this.upkeep = this.backup && new BackupUpkeep(this.backup, () => this.#ledger.ledger, looksOnly);
     const relocate = relocator(root, this.backup?.roots ?? formerRoots(root));
-    this.#ledger = new LedgerReader(root, relocate);
+    this.#ledger = new LedgerReader(root, { relocate, savesAfter: looksOnly ? Infinity : CHECKPOINT_BYTES });
     this.#activity = new ActivityReader(root, (id) => this.#ledger.ledger.resolveAgent(id), relocate);
     this.#settings = new SettingsReader(root);
   }
@@ -135,14 +135,13 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** Brings the workspace up to date with the disk. Given `paths`, other envelopes are taken to be unchanged. */
   read(paths?: Iterable<string>): Promise<void> {
     return whileReading(this.root, () => {
-      const wasLazy = this.#envelopes.isLazy;
-      this.#envelopes.isLazy = false;
-      this.#refresh(wasLazy ? undefined : paths);
+      if (!paths) this.#envelopes.isLazy = false;
+      this.#refresh(paths);
     });
   }
 
   /**
-   * Like `read`, but until the next one an envelope is read only once something asks for it, and is not news.
+   * Like `read`, but until the next whole one an envelope is read only once something asks for it.
    * `look` runs before any writer does, so what it asks for agrees with the ledger.
    */
   skim(look: (workspace: Workspace) => void): Promise<void> {
@@ -150,6 +149,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       this.#envelopes.isLazy = true;
       this.#refresh();
       if (this.#detected.format) look(this.workspace);
+      this.#takeCaughtUp();
     });
   }
 
@@ -212,6 +212,18 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#recoverAndRefresh();
   }
 
+  /** After a `skim`, the files of the finished tasks. */
+  finishedTasks(): string[] {
+    return this.#envelopes.finishedTasks();
+  }
+
+  #takeCaughtUp(): void {
+    const envelopes = this.#envelopes.takeCaughtUp();
+    if (envelopes.length === 0) return;
+    this.upkeep?.keep(envelopes.map((envelope) => envelope.path));
+    this.emit("news", { restarted: false, envelopes, entries: [], events: [] });
+  }
+
   #recoverAndRefresh(): void {
     const { format } = detectFormat(this.root, this.#envelopes.envelopes);
     const stuck = format?.kernel?.recover(this.#locks, ({ target_path }) => this.finishedMoves.push(target_path));
@@ -226,8 +238,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   #refresh(paths?: Iterable<string>): void {
     const folder = this.#detected.format?.folder;
-    this.#detected = detectFormat(this.root, this.#envelopes.envelopes, () =>
-      pastNames(this.root, this.#ledger.ledger, this.backup),
+    this.#detected = detectFormat(this.root, this.#envelopes.envelopes, (series) =>
+      pastNames(series, this.root, this.#ledger.ledger, this.backup),
     );
     const { format } = this.#detected;
     this.#unfinished = fs.existsSync(path.join(this.root, PENDING_FILE));
@@ -258,8 +270,13 @@ export class Project extends EventEmitter<{ news: [News] }> {
       !isOver({ entries: workspace.ledger.about(name) }) &&
       workspace.envelopes.tasksNamed(name).some((task) => !task.archived);
     const recent = days.at(-RECENT_DAYS) ?? "";
-    const oldest = workspace.ledger.periods.all.find(({ from, task }) => from.at < recent && isUndecided(task));
-    return days.filter((day) => day >= (oldest?.from.at.slice(0, 10) ?? recent));
+    const { undecided, periods } = workspace.ledger;
+    const claims = [...undecided].flatMap((task) => {
+      const at = periods.of(task)[0]?.from.at;
+      return at !== undefined && at < recent && isUndecided(task) ? at.slice(0, 10) : [];
+    });
+    const [first = recent] = claims.sort();
+    return days.filter((day) => day >= first);
   }
 
   #faults(): Problem[] {

@@ -1,63 +1,66 @@
-import { addUnder } from "@/lib/base/lists";
 import type { EnvelopeType } from "@/lib/fcop/envelope";
 import type { FileQuery } from "@/lib/fcop/envelopes";
+import { type FolderPosition, isFinished } from "@/lib/fcop/folders";
+import { envelopeType } from "@/lib/fcop/names";
+import { MENTIONS_CACHE } from "@/server/system/paths";
+import type { FolderListing } from "./folder-listing";
+import { isFindableId, Mentions } from "./mentions";
 
-const TASK_ID = /^TASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})$/;
-const TASK_IDS = /TASK-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})/gi;
-/** Past this many questions, reading every file costs less than searching their names again. */
-const MAX_SEARCHES = 100;
+export interface ListedFolder {
+  /** From the project root. */
+  path: string;
+  place: FolderPosition;
+  listing: FolderListing;
+}
 
-/** Files of one type that were listed but not parsed. It may give too many for a question, and never too few. */
+/** Envelopes that were listed but not parsed. It may give too many for a question, and never too few. */
 export class UnreadFiles {
-  readonly #type: EnvelopeType;
-  readonly #textOf: (file: string) => string;
-  /** Each path, with its file name in lower case. */
-  readonly #names = new Map<string, string>();
-  readonly #searched = new Set<string>();
-  #mentions?: { byTask: Map<string, string[]>; escaped: string[] };
+  readonly folders: ListedFolder[] = [];
+  readonly #root: string;
+  readonly #savesAfter: number;
+  readonly #asked = new Set<string>();
+  readonly #exhausted = new Set<EnvelopeType>();
+  readonly #mentions = new Map<EnvelopeType, Mentions>();
 
-  constructor(type: EnvelopeType, textOf: (file: string) => string) {
-    this.#type = type;
-    this.#textOf = textOf;
+  constructor(root: string, savesAfter: number) {
+    this.#root = root;
+    this.#savesAfter = savesAfter;
   }
 
-  add(file: string): void {
-    this.#names.set(file, file.slice(file.lastIndexOf("/") + 1).toLowerCase());
+  /** Answers each question once. */
+  take(type: EnvelopeType, { nameHas, key, mentions, isOpen }: FileQuery): string[] {
+    const question = [type, nameHas, key, mentions, isOpen].join("\0");
+    if (this.#exhausted.has(type) || this.#asked.has(question)) return [];
+    this.#asked.add(question);
+    if (isOpen) return this.ofType(type, ({ place }) => !isFinished(place));
+    const id = key ?? mentions ?? "";
+    const part = nameHas ?? (type === "TASK" && key && isFindableId(id) ? id : undefined);
+    if (part !== undefined) return this.#paths(type, this.folders, (listing) => listing.named(part));
+    if (isFindableId(id)) return this.#mentioning(type, id);
+    this.#exhausted.add(type);
+    return this.ofType(type);
   }
 
-  /** Gives each file once. */
-  take(question: FileQuery): string[] {
-    if (this.#names.size === 0) return [];
-    return this.#candidates(question).filter((file) => this.#names.delete(file));
+  /** Whether they were taken or not. */
+  ofType(type: EnvelopeType, isWanted: (folder: ListedFolder) => boolean = () => true): string[] {
+    // Most folders hold no file of the type, and one search shows that.
+    const folders = this.folders.filter((folder) => isWanted(folder) && folder.listing.hasNameFrom(`${type}-`));
+    return this.#paths(type, folders, ({ files }) => files);
   }
 
-  #candidates({ nameHas, key, mentions }: FileQuery): string[] {
-    if (nameHas !== undefined) return this.#named(nameHas.toLowerCase());
-    const id = key ?? mentions;
-    if (id === undefined || !TASK_ID.test(id)) return [...this.#names.keys()];
-    return this.#type === "TASK" && key ? this.#named(id.toLowerCase()) : this.#mentioning(id.toUpperCase());
+  #paths(type: EnvelopeType, folders: ListedFolder[], pick: (listing: FolderListing) => string[]): string[] {
+    const paths: string[] = [];
+    for (const { path, listing } of folders)
+      for (const name of pick(listing)) if (envelopeType(name) === type) paths.push([path, name].join("/"));
+    return paths;
   }
 
-  #named(part: string): string[] {
-    if (this.#searched.has(part)) return [];
-    if (this.#searched.add(part).size > MAX_SEARCHES) return [...this.#names.keys()];
-    const files: string[] = [];
-    this.#names.forEach((name, file) => {
-      if (name.includes(part)) files.push(file);
-    });
-    return files;
-  }
-
-  /** Whatever key or prose names a task, its id is in the text, unless YAML escapes spell it. */
-  #mentioning(id: string): string[] {
-    if (!this.#mentions) {
-      this.#mentions = { byTask: new Map(), escaped: [] };
-      for (const file of this.#names.keys()) {
-        const text = this.#textOf(file);
-        if (/\\[xuU\r\n]/.test(text)) this.#mentions.escaped.push(file);
-        for (const task of text.match(TASK_IDS) ?? []) addUnder(this.#mentions.byTask, task.toUpperCase(), file);
-      }
-    }
-    return [...this.#mentions.escaped.splice(0), ...(this.#mentions.byTask.get(id) ?? [])];
+  #mentioning(type: EnvelopeType, id: string): string[] {
+    const known = this.#mentions.get(type);
+    if (known) return known.of(id);
+    const mentions = new Mentions(this.#root, this.ofType(type), `${MENTIONS_CACHE}-${type}`, this.#savesAfter);
+    this.#mentions.set(type, mentions);
+    // An edit is read at once, so that the backup takes it in.
+    return [...mentions.edited, ...mentions.of(id)];
   }
 }

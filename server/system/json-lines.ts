@@ -55,11 +55,19 @@ export class LineTail {
   #offset = 0;
   #lines = 0;
   #isInLongLine = false;
+  /** Sees the lines as they are stored, before they are parsed. */
+  onBytes?: (bytes: Buffer) => void;
 
   /** A longer line than `maxLineBytes` is never held, and counts as one that is not JSON. */
   constructor(file: string, maxLineBytes = Infinity) {
     this.#file = file;
     this.#maxLineBytes = maxLineBytes;
+  }
+
+  /** Takes the first lines for read. */
+  skipTo(offset: number, lines: number): void {
+    this.#identity = identityOf(ifPresent(() => fs.statSync(this.#file)));
+    [this.#offset, this.#lines] = [offset, lines];
   }
 
   /** `restarted` says that the file was replaced or cut, so what was read before no longer holds. */
@@ -71,7 +79,7 @@ export class LineTail {
   /** The same, read only as `pieces` is walked, so that a long file is never in memory all at once. */
   readInPieces(skip?: Skip): { restarted: boolean; pieces: Iterable<Line[]> } {
     const stats = ifPresent(() => fs.statSync(this.#file));
-    const identity = stats ? `${stats.ino} ${stats.birthtimeMs}` : "";
+    const identity = identityOf(stats);
     const size = stats?.size ?? 0;
     const restarted = this.#offset > 0 && (identity !== this.#identity || size < this.#offset);
     if (restarted) [this.#offset, this.#lines, this.#isInLongLine] = [0, 0, false];
@@ -98,6 +106,7 @@ export class LineTail {
         this.#offset += read.length;
         return [];
       }
+      this.onBytes?.(whole);
       const texts = new TextDecoder().decode(whole).split("\n").slice(0, -1);
       if (this.#isInLongLine) texts[0] = "(too long)";
       this.#isInLongLine = false;
@@ -111,6 +120,10 @@ export class LineTail {
       fs.closeSync(descriptor);
     }
   }
+}
+
+function identityOf(stats: fs.Stats | null): string {
+  return stats ? `${stats.ino} ${stats.birthtimeMs}` : "";
 }
 
 export function parseJson(text: string): unknown {

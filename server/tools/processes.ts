@@ -1,5 +1,4 @@
 import type { AgentEvent } from "@/lib/activity/event";
-import { filterEntries } from "@/lib/ledger/entry";
 import { getPresence } from "@/lib/seats/presence";
 import { answeredPrompts, findAskedCommand } from "@/lib/seats/prompts";
 import type { Workspace } from "@/lib/tasks/workspace";
@@ -11,9 +10,7 @@ import { processesUnder } from "@/server/system/process-tree";
 export async function followProcesses(project: Project): Promise<void> {
   const { ledger } = project.workspace;
   const space = processSpace();
-  const starts = new Map(
-    filterEntries("agent_started", ledger.entries).map((start) => [ledger.resolveAgent(start.agent), start]),
-  );
+  const starts = new Map(ledger.starts.map((start) => [ledger.resolveAgent(start.agent), start]));
   for (const [agent, { process: key, space: its, at }] of starts) {
     if (!key || its !== space) continue;
     const events = project.workspace.activity.by(agent);

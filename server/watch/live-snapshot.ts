@@ -71,7 +71,7 @@ export class LiveSnapshot {
     const { workspace } = this.#project;
     const { ledger, activity } = workspace;
     const stream = [
-      ...(restarted ? ledger.entries : entries).map(entryEvent),
+      ...(restarted || this.#current.seq === 0 ? ledger.latest(RECENT_EVENTS) : entries).map(entryEvent),
       ...(restarted ? activity.all() : events).map((event) => toStreamEvent(event, ledger)),
     ];
     if (restarted) this.#newEvents = [];

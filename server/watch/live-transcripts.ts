@@ -2,7 +2,6 @@ import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import { MAX_LINE_BYTES } from "@/lib/base/limits";
 import { errorMessage } from "@/lib/base/words";
-import { filterEntries } from "@/lib/ledger/entry";
 import type { Project } from "@/server/store/project";
 import { entriesIn } from "@/server/system/files";
 import { LineTail } from "@/server/system/json-lines";
@@ -79,7 +78,7 @@ export class LiveTranscripts {
 
   #transcripts(): FollowedTranscript[] {
     const { ledger, activity } = this.#project.workspace;
-    const starts = new Map(filterEntries("agent_started", ledger.entries).map((start) => [start.agent, start]));
+    const starts = new Map(ledger.starts.map((start) => [start.agent, start]));
     return [...starts.values()].flatMap(({ agent: named, tool, transcript: file }) => {
       const agent = ledger.resolveAgent(named);
       const format = liveFormat(tool);

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { approvalFacts } from "@/lib/ledger/entries/approvals";
+import { approvalFacts } from "@/lib/ledger/entries/approvals";
 import type { EntryOf } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
 
@@ -26,6 +26,8 @@ export interface Approval extends ApprovalRequest {
   followsExpiry: boolean;
 }
 
+const APPROVAL_TYPES = approvalFacts.map(({ shape }) => shape.type.value);
+
 /** Oldest first. */
 export function listApprovals(ledger: Ledger): Approval[] {
   const approvals = new Map<string, Approval>();
@@ -33,7 +35,7 @@ export function listApprovals(ledger: Ledger): Approval[] {
   const update = (request: string, change: Partial<Approval>): void =>
     void Object.assign(approvals.get(request) ?? {}, change);
 
-  for (const entry of ledger.entries) {
+  for (const entry of ledger.ofType(...APPROVAL_TYPES)) {
     switch (entry.type) {
       case "approval_requested": {
         const { v: _v, id: _id, type: _type, by, ...asked } = entry;

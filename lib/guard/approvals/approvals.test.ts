@@ -26,7 +26,8 @@ const asked = (request, agent = "dev") => ({
 const granted = { type: "approval_granted", request: "a", expires: EXPIRES, always: false };
 const denied = { type: "approval_denied", request: "a", reason: "Not today" };
 const heard = { type: "denial_heard", request: "a" };
-const lastOf = (...facts) => listApprovals(new Ledger(facts.map((fact) => ({ at: AT, ...fact })))).at(-1)!;
+const lastOf = (...facts) =>
+  listApprovals(new Ledger(facts.map((fact) => ({ at: AT, by: { agent: "ADMIN" }, ...fact })))).at(-1)!;
 
 describe("a request", () => {
   test.each([

@@ -2,7 +2,6 @@ import { byTime } from "@/lib/activity/event";
 import { ADMIN, isAddressedTo } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
 import { listed } from "@/lib/base/words";
-import { filterEntries } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
 import { type Handoff, idNamedBy, type Letter, type Thread } from "./handoff";
 import { statusesIn } from "./status-file";
@@ -46,16 +45,17 @@ function threadStart<Item extends Handoff>(item: Item, byId: ReadonlyMap<string,
   }
 }
 
-function recordedStatuses({ entries }: Ledger): [string, Thread["status"]][] {
-  return entries.flatMap((entry): [string, Thread["status"]][] => {
+function recordedStatuses(ledger: Ledger): [string, Thread["status"]][] {
+  return ledger.ofType("handoff_closed", "handoff_sent").flatMap((entry): [string, Thread["status"]][] => {
     if (entry.type === "handoff_closed") return [[entry.thread, "CLOSED"]];
     return entry.type === "handoff_sent" ? [[entry.thread, "LIVE"]] : [];
   });
 }
 
-function unreadersIn({ entries, holders }: Ledger): (handoff: Handoff) => string[] {
+function unreadersIn(ledger: Ledger): (handoff: Handoff) => string[] {
+  const { holders } = ledger;
   const reads = new Set(
-    filterEntries("handoff_read", entries).flatMap(({ by, handoffs }) => handoffs.map((id) => `${by.seat} ${id}`)),
+    ledger.ofType("handoff_read").flatMap(({ by, handoffs }) => handoffs.map((id) => `${by.seat} ${id}`)),
   );
   return ({ id, from, to }) => {
     const slots = [...holders.keys()].filter((seat) => seat !== from && isAddressedTo(to, seat));

@@ -12,9 +12,28 @@ import type { TaskCard } from "./views";
 const CLAIM_LENGTH = 280;
 
 export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspace: Workspace): TaskCard {
-  const task = toTask(taskFacts, workspace);
+  const card = toUnrevisedCard(taskFacts, evidence, workspace);
   const files = [...taskFacts.reports, ...workspace.envelopes.findReviews(taskFacts.task)];
   const stamps = files.map(({ path, modifiedAt, body }) => [path, modifiedAt, body.length]);
+  card.revision = quickHash([
+    taskSubstance(taskFacts),
+    stamps,
+    taskFacts.entries.length,
+    taskFacts.original?.entries.length,
+    taskFacts.events.findLast(({ kind }) => kind === "shell"),
+    card.claim?.at,
+    card.problems,
+    card.landing,
+    card.discarded,
+    evidence,
+    toFamilyView(taskFacts.task, workspace.envelopes),
+  ]);
+  return card;
+}
+
+/** For an answer that is given once. Only a page needs the revision, which rests on every review's file. */
+export function toUnrevisedCard(taskFacts: TaskFacts, evidence: Evidence | null, workspace: Workspace): TaskCard {
+  const task = toTask(taskFacts, workspace);
   const family = toFamilyView(taskFacts.task, workspace.envelopes);
   // In place, since V8 is many times slower to add keys to an object that a spread made.
   return Object.assign(task, {
@@ -31,19 +50,7 @@ export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspac
       total: evidence.rows.length,
     },
     ...(evidence && { checks: checksInRows(evidence.rows) }),
-    revision: quickHash([
-      taskSubstance(taskFacts),
-      stamps,
-      taskFacts.entries.length,
-      taskFacts.original?.entries.length,
-      taskFacts.events.findLast(({ kind }) => kind === "shell"),
-      task.claim?.at,
-      task.problems,
-      task.landing,
-      task.discarded,
-      evidence,
-      family,
-    ]),
+    revision: "",
   });
 }
 

@@ -4,7 +4,6 @@ import type { Envelopes } from "@/lib/fcop/envelopes";
 import { isAltered } from "@/lib/fcop4/citations";
 import { brokenLinks } from "@/lib/judgments/chain";
 import { witnessedJudgment } from "@/lib/judgments/list";
-import { filterEntries } from "@/lib/ledger/entry";
 import { senderMismatches } from "@/lib/seats/senders";
 import type { Problem, Workspace } from "@/lib/tasks/workspace";
 
@@ -91,7 +90,7 @@ function listedPaths(envelopes: Envelope[]): string {
 function tamperedJudgments(workspace: Workspace): Problem[] {
   // The REVIEW of a judgment that is still being written is not deleted.
   if (workspace.faults.some(({ code }) => code === "unfinished_write")) return [];
-  return filterEntries("judgment", workspace.ledger.entries).flatMap((entry): Problem[] => {
+  return workspace.ledger.ofType("judgment").flatMap((entry): Problem[] => {
     const { integrity, path, id } = witnessedJudgment(entry, workspace);
     if (integrity !== "edited" && integrity !== "deleted") return [];
     return [

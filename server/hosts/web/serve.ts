@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { Refusal } from "@/lib/base/refusal";
 import { isPerson } from "@/lib/seats/access";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
-import { LedgerReader } from "@/server/store/ledger-reader";
+import { CHECKPOINT_BYTES, LedgerReader } from "@/server/store/ledger-reader";
 import { locate, workspaceFoldersIn } from "@/server/store/locate";
 import { ancestors } from "@/server/system/ancestors";
 import { hasCode } from "@/server/system/files";
@@ -94,7 +94,7 @@ export async function host({ token, pages, port, hostname = LOOPBACK, ...shown }
 function whyNotAdmin(roots: readonly string[]): string | null {
   const caller = { ...detectCaller(process.env, "dashboard"), processes: ancestors() };
   const isPersonIn = (root: string): boolean => {
-    const reader = new LedgerReader(root);
+    const reader = new LedgerReader(root, { savesAfter: CHECKPOINT_BYTES });
     reader.refresh();
     return isPerson(caller, reader);
   };

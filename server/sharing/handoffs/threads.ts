@@ -1,6 +1,5 @@
 import { ADMIN } from "@/lib/base/actor";
 import { hashValue } from "@/lib/base/digest";
-import { filterEntries } from "@/lib/ledger/entry";
 import { type Handoff, handoffId, type Letter, standInName, type Thread } from "@/lib/sharing/handoffs/handoff";
 import { parseHeading } from "@/lib/sharing/handoffs/heading";
 import { isPartyTo, buildThreads, unreadIn, withoutBodies } from "@/lib/sharing/handoffs/threads";
@@ -48,7 +47,7 @@ export async function maskWithheld({ root, workspace }: ThreadSource): Promise<v
 async function readLetters(project: ThreadSource): Promise<Letter[]> {
   const { settings, ledger, team } = project.workspace;
   const seats = [ADMIN, ...team.roles, ...ledger.holders.keys()];
-  const filed = new Map(filterEntries("handoff_sent", ledger.entries).map(({ handoff, digest }) => [handoff, digest]));
+  const filed = new Map(ledger.ofType("handoff_sent").map(({ handoff, digest }) => [handoff, digest]));
   const earlier = scanned.get(project);
   const current = new Map<string, ScanMatch[]>();
   const scan = async (text: string): Promise<ScanMatch[]> => {

@@ -1,8 +1,6 @@
-import { ADMIN } from "@/lib/base/actor";
 import type { JudgmentAction } from "@/lib/fcop/judgment-record";
 import { byWriting, idFromName } from "@/lib/fcop/names";
 import { type Approval, listApprovals } from "@/lib/guard/approvals/approval";
-import { filterEntries } from "@/lib/ledger/entry";
 import { type Arrivals, NO_ARRIVALS } from "@/lib/sharing/arrivals";
 import type { TaskLink, Workspace } from "@/lib/tasks/workspace";
 import { type ReachedLimit, listReachedLimits } from "@/lib/team/limits";
@@ -44,8 +42,17 @@ export const NO_OPEN_ITEMS: OpenItems = {
 
 /** A replay does not know whether the team was running, or what lay in the shared folders. */
 export function listOpenItems(workspace: Workspace, isTeamRunning?: boolean, arrivals = NO_ARRIVALS): OpenItems {
-  const { envelopes, ledger } = workspace;
+  const { envelopes } = workspace;
   const files = [...envelopes.all("ISSUE"), ...envelopes.all("REVIEW")];
+  return {
+    ...listUnrevisedItems(workspace, isTeamRunning, arrivals),
+    revision: `${files.length} ${files.reduce((latest, { modifiedAt }) => (modifiedAt > latest ? modifiedAt : latest), "")}`,
+  };
+}
+
+/** For an answer that is given once. Only a page needs the revision, which rests on every review's file. */
+export function listUnrevisedItems(workspace: Workspace, isTeamRunning?: boolean, arrivals = NO_ARRIVALS): OpenItems {
+  const { envelopes, ledger } = workspace;
   return {
     issues: envelopes
       .all("ISSUE")
@@ -55,22 +62,20 @@ export function listOpenItems(workspace: Workspace, isTeamRunning?: boolean, arr
         const { id, path, title, sender, severity, task, at } = toIssue(envelope, workspace);
         return { id, path, title, sender, severity, task, at, reopenedAt: envelopes.findReopening(envelope)?.at };
       }),
-    revision: `${files.length} ${files.reduce((latest, { modifiedAt }) => (modifiedAt > latest ? modifiedAt : latest), "")}`,
+    revision: "",
     arrivals: { ...arrivals, handoffs: arrivals.handoffs.filter(({ waits }) => waits) },
     approvals: listApprovals(ledger).filter(({ state }) => state === "pending"),
-    overrides: filterEntries("judgment", ledger.entries)
-      .filter(({ record }) => record.override && record.by.agent !== ADMIN)
-      .map(({ review, task, record: { action, by, at, reason } }) => ({
-        review,
-        task: { id: idFromName(task), name: task },
-        action,
-        by: by.seat,
-        at,
-        reason,
-      })),
+    overrides: ledger.overrides().map(({ review, task, record: { action, by, at, reason } }) => ({
+      review,
+      task: { id: idFromName(task), name: task },
+      action,
+      by: by.seat,
+      at,
+      reason,
+    })),
     limits: listReachedLimits(workspace),
     tended: isTeamRunning ? teamHeldSeats(workspace) : [],
     deadTeam: isTeamRunning === false ? (ledger.turnLog.run?.id ?? null) : null,
-    dismissed: filterEntries("need_dismissed", ledger.entries).map(({ need }) => need),
+    dismissed: ledger.ofType("need_dismissed").map(({ need }) => need),
   };
 }
