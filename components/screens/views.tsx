@@ -1,4 +1,4 @@
-import { lazy, Suspense, type ComponentType, type ReactNode } from "react";
+import { Suspense, type ComponentType, type ReactNode } from "react";
 import { NeedsCount } from "@/components/panels/needs-you/needs-count";
 import { searchWith, useSearch, OVERVIEW } from "@/components/store/address";
 import { useHasManyWorkspaces } from "@/components/store/workspaces";
@@ -9,6 +9,7 @@ import { IssuesScreen } from "./issues/issues-screen";
 import { JudgmentsScreen } from "./judgments/judgments-screen";
 import { MainScreen } from "./main/main-screen";
 import { NeedsYouScreen } from "./needs-you/needs-you-screen";
+import { ReplayScreen } from "./replay/replay-screen";
 import { SharingScreen } from "./sharing/sharing-screen";
 import { TeamScreen } from "./team/team-screen";
 import { TrendsScreen } from "./trends/trends-screen";
@@ -29,9 +30,6 @@ export interface View {
   /** It shows every workspace, whichever is chosen. */
   isOfAll?: boolean;
 }
-
-/** Replay brings the whole engine into the page, so it loads only when asked for. */
-const ReplayScreen = lazy(async () => ({ default: (await import("./replay/replay-screen")).ReplayScreen }));
 
 function hasJudgments({ tasks }: WorkspaceState): boolean {
   return tasks.some(({ verdict }) => verdict !== null);

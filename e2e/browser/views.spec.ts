@@ -1,4 +1,7 @@
+import fs from "node:fs";
+import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "./dashboard";
 import { begin } from "./tasks";
 
@@ -61,4 +64,29 @@ test("Judgments and Issues follow the files, and an issue is reopened", async ({
   await dashboard.button("Reopen issue").click();
   await expect(panel.getByRole("region", { name: "Reopening" })).toContainText(/Reopened by ADMIN.*Down again/);
   expect(await project.json(["issue", "list"])).toHaveLength(1);
+});
+
+test("Replay that was opened offline comes back, and its export ends as the live page does", async ({
+  project,
+  dashboard,
+  page,
+}) => {
+  await begin(project, "Add retries", "--no-commit", "--file", "src/retry.ts");
+  project.write("src/retry.ts");
+  const server = await dashboard.open(project);
+  await dashboard.expectFacts({ files: "met" });
+  await server.stop();
+  await expect(dashboard.connection).toHaveText("Offline");
+  await page.evaluate(`history.pushState(null, "", "?view=replay"); dispatchEvent(new Event("popstate"))`);
+  await expect(page.getByText("Waiting for the connection")).toBeVisible();
+  await project.serve(["--port", server.port]);
+
+  const download = page.waitForEvent("download");
+  await dashboard.button("Export span").click();
+  const files = unzipSync(fs.readFileSync(await (await download).path()), {
+    filter: ({ name }) => name.endsWith("/replay.html"),
+  });
+  project.write("../replay.html", strFromU8(Object.values(files)[0]));
+  await page.goto(pathToFileURL(project.path("../replay.html")).href);
+  await dashboard.expectFacts({ files: "met" });
 });
