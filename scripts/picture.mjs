@@ -1,4 +1,4 @@
-// `npm run picture`: plays the demo to PM's block at 13:08, and saves the page as docs/dashboard.png.
+// `npm run picture`: plays the demo until the bent test is caught, and saves the README's pictures.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
@@ -8,27 +8,28 @@ import { ensureBuilt, ensureInstalled, root } from "./steps.mjs";
 
 ensureInstalled();
 ensureBuilt();
-const { chromium, expect } = await import("@playwright/test");
+const { chromium } = await import("@playwright/test");
 
 const browser = await chromium.launch({ executablePath: findBrowser() });
-const demo = spawn(process.execPath, ["dist/holdpoint.cjs", "demo", "--json", "--no-open", "--port", "0"], {
+const demo = spawn(process.execPath, ["dist/holdpoint.cjs", "demo", "bent", "--json", "--no-open", "--port", "0"], {
   cwd: root,
   stdio: ["ignore", "pipe", "inherit"],
 });
 try {
   const [line] = await once(createInterface(demo.stdout), "line");
-  const page = await browser.newPage({ viewport: { width: 1520, height: 950 }, deviceScaleFactor: 1.25 });
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: 1.5 });
   await page.goto(JSON.parse(line).url);
-  await page.getByRole("radio", { name: "4×" }).click();
-  await page.getByRole("heading", { name: "PM blocks it" }).waitFor({ timeout: 120_000 });
+  await page.getByRole("heading", { name: "DEV bends the test, and is caught" }).waitFor({ timeout: 120_000 });
   await page.getByRole("button", { name: "Pause", exact: true }).first().click();
-  await page.locator("[data-judgment]").waitFor();
   // The narrator's bar is no part of the product.
   await page.addStyleTag({ content: '[aria-label="Demo"] { display: none } * { outline: none !important }' });
-  await page.locator("[data-standing=claim]").evaluate((claim) => claim.scrollIntoView({ block: "end" }));
-  for (const fact of ["stage", "report", "commit", "files", "commands"])
-    await expect(page.locator(`[data-fact=${fact}]`)).toBeInViewport({ ratio: 0.95 });
+  await page.locator("[data-finding]").waitFor();
   await page.screenshot({ path: path.join(root, "docs/dashboard.png") });
+
+  await page.getByRole("link", { name: "Review", exact: true }).click();
+  await page.locator("diffs-container [data-finding]").waitFor();
+  await page.locator("[data-line] span[style]").first().waitFor();
+  await page.screenshot({ path: path.join(root, "docs/review.png") });
 } finally {
   demo.kill();
   await browser.close();

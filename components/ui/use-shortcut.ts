@@ -4,7 +4,10 @@ const FIELDS = "input, textarea, select, [contenteditable], [role=dialog], [role
 const SEQUENCE_MS = 1500;
 
 /** No modifier, no field, and no dialog, even one that has lost the focus. */
-function isBare({ ctrlKey, metaKey, altKey, isComposing, target }: KeyboardEvent): boolean {
+export function isBare(event: KeyboardEvent): boolean {
+  const { ctrlKey, metaKey, altKey, isComposing } = event;
+  // `target` would name only the host of a field in a shadow tree.
+  const [target] = event.composedPath();
   if (ctrlKey || metaKey || altKey || isComposing || document.querySelector("[data-modal]")) return false;
   return !(target instanceof Element && target.closest(FIELDS));
 }

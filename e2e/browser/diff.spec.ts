@@ -118,6 +118,10 @@ test("of 300 files and 21,000 lines, only what is in view is drawn", async ({ pr
   await page.goto(`${page.url()}&line=src/t300.ts:70`);
   await expect(review.getByText("t300_70 = 70")).toBeInViewport();
   expect(await review.locator("[data-line]").count()).toBeLessThan(500);
+
+  await page.keyboard.press("/");
+  await page.keyboard.type("const t150_7 ");
+  await expect(review.getByText("t150_7 = 7")).toBeInViewport();
 });
 
 test("allow and land each take one key, and open what is next", async ({ folder, dashboard, page }) => {
@@ -147,7 +151,7 @@ test("allow and land each take one key, and open what is next", async ({ folder,
   expect((await shown(folder)).acceptance).toBe("accepted");
 });
 
-test("accept takes one key, and a key that is held judges one task", async ({ project, dashboard, page }) => {
+test("accept takes one key, and a held key or a stray word judges nothing", async ({ project, dashboard, page }) => {
   for (const title of ["First", "Second"]) {
     const { id } = await begin(project, title);
     await project.commit({ [`${title}.txt`]: title }, `Add (${id})`);
@@ -162,6 +166,8 @@ test("accept takes one key, and a key that is held judges one task", async ({ pr
   await expect(dashboard.button("Accept")).toBeEnabled();
   await page.keyboard.down("a");
   await page.keyboard.up("a");
+  await page.keyboard.type("a rare era");
+  await page.waitForTimeout(1000);
 
   await page.keyboard.press("b");
   await page.keyboard.type("Half a thought");

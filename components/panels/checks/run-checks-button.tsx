@@ -27,7 +27,9 @@ export function RunChecksButton({ detail }: { detail: TaskDetail }): ReactNode {
       onClick={start}
     >
       <Play />
-      Run checks
+      <span>
+        Run <span className="@max-xl:sr-only">checks</span>
+      </span>
     </Button>
   );
 }

@@ -82,7 +82,7 @@ export default function DiffView({ task, diff, notes, split, takesComments, chil
     const file = files[Math.max(at, 0)];
     if (file) folding.setViewed(file, !folding.isViewed(file));
   });
-  useShortcut("/", () => viewer.current?.openSearch({ scope: "all" }));
+  useShortcut("/", () => viewer.current?.openSearch({ mode: "find", scope: "all" }));
 
   function comment(place: Place, from?: Place): void {
     if (!comments.some(isAt(place))) {

@@ -32,7 +32,7 @@ function Picture({ task, hash, label }: { task: string; hash: string; label: str
           // oxlint-disable-next-line nextjs/no-img-element -- its bytes come over the socket, and the browser tells their format
           <img src={`data:image/png;base64,${result.base64}`} alt={label} className="max-h-40 max-w-full" />
         ) : (
-          refusal?.message
+          (refusal?.message ?? "Loading…")
         )}
       </div>
     </figure>

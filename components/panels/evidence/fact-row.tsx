@@ -41,10 +41,10 @@ export function FactRow({ row, hidden, brief }: FactRowProps): ReactNode {
             </code>
           ))}
         </td>
-        <td className="w-0 pr-3 text-muted @max-sm:hidden">{row.source}</td>
+        <td className="w-0 pr-3 text-muted @max-lg:hidden">{row.source}</td>
         <td className="w-0 text-right *:max-w-none">
           <Badge {...look} tone={row.state === "met" ? "neutral" : look.tone} />
-          <span className="block pl-1.5 text-2xs text-muted @sm:hidden">{row.source}</span>
+          {row.source !== "none" && <span className="block pl-1.5 text-2xs text-muted @lg:hidden">{row.source}</span>}
         </td>
       </tr>
       {expanded && (

@@ -106,6 +106,7 @@ function Decide({ detail, inReview, onOpenForm, action, label, shortcut, title, 
       <DecisionButton
         shortcut={shortcut ?? ACTION_VERBS[action].key}
         title={title}
+        opensForm={!input}
         disabled={barrier !== null || judge.pending}
         onPress={press}
       >

@@ -15,14 +15,10 @@ interface JudgmentsPaneProps {
 export function JudgmentsPane({ judgments, rowsNow }: JudgmentsPaneProps): ReactNode {
   return (
     <section aria-label="Judgments" className="space-y-2">
-      <div className="flex h-5 items-center">
+      <div className="flex min-h-5 flex-wrap items-center gap-x-3">
         <Heading total={judgments.length}>Judgments</Heading>
+        {judgments.length === 0 && <p className="text-xs text-muted">Nobody has judged this task.</p>}
       </div>
-      {judgments.length === 0 && (
-        <p className="rounded-lg border border-dashed px-3 py-4 text-center text-xs text-muted">
-          Nobody has judged this task.
-        </p>
-      )}
       {judgments.toReversed().map((judgment) => (
         <JudgmentCard key={judgment.path ?? judgment.id} judgment={judgment} rowsNow={rowsNow} />
       ))}

@@ -15,13 +15,13 @@ export function NoteField({ detail }: { detail: TaskDetail }): ReactNode {
       rows={1}
       aria-label="Note to the agent"
       aria-keyshortcuts="M"
-      placeholder={standIn ? "A note to the agent, or Block sends the verdict" : "A note to the agent"}
+      placeholder={standIn ? "A note, or Block sends the verdict" : "A note to the agent"}
       value={note}
       onChange={(event) => setNote(event.target.value)}
       onKeyDown={({ key, nativeEvent, currentTarget }) => {
         if (key === "Escape" && !nativeEvent.isComposing) currentTarget.blur();
       }}
-      className={`${FIELD} field-sizing-content max-h-24 flex-1 basis-64 resize-none`}
+      className={`${FIELD} field-sizing-content max-h-24 flex-1 basis-48 resize-none @max-xl:order-first @max-xl:basis-full`}
     />
   );
 }

@@ -4,14 +4,14 @@ import type { ReactNode } from "react";
 import { DecisionButton } from "@/components/panels/judgments/decision-button";
 import { useMoveOn } from "@/components/panels/judgments/move-on";
 import { landingLook } from "@/components/parts/looks/task";
-import { useReadOnly, useWriteBarrier } from "@/components/store/context";
+import { useReadOnly, useWorkspace, useWriteBarrier } from "@/components/store/context";
 import { useLiveLanding } from "@/components/store/live-landings";
 import { TONE_TEXT } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RefusalNote } from "@/components/ui/callout";
 import { Sentence } from "@/components/ui/sentence";
-import { code } from "@/lib/base/words";
-import { describeClash } from "@/lib/tasks/landing";
+import { capitalised, code } from "@/lib/base/words";
+import { describeClash, describeLanding } from "@/lib/tasks/landing";
 import type { TaskCard, TaskDetail } from "@/lib/views/tasks/views";
 import type { InputOf } from "@/server/commands/table";
 
@@ -34,16 +34,21 @@ export function LandingBar({ card, detail, inReview }: LandingBarProps): ReactNo
   const moveOn = useMoveOn(card);
   const barrier = useWriteBarrier();
   const readOnly = useReadOnly();
+  const branch = useWorkspace(({ info }) => info.landsOn);
   const { landing, discarded, clashes = [] } = card;
 
   const isWaiting =
     detail.hasDelivery && !card.verifies && !discarded && landing.state !== "landed" && landing.state !== "reverted";
   const accept = card.claim || card.stage === "review" ? acceptanceFor(detail) : undefined;
   const canLand = !readOnly && isWaiting && (card.acceptance === "accepted" || accept !== undefined);
-  const look = landingLook(card);
+  const look = landingLook(card, branch);
   if (!look && !canLand && !live && !landing.reason && clashes.length === 0) return null;
 
-  const { label, tone, icon: Icon = GitMerge } = look ?? { label: "Not landed", tone: "neutral" };
+  const {
+    label,
+    tone,
+    icon: Icon = GitMerge,
+  } = look ?? { label: capitalised(describeLanding(card, branch)), tone: "neutral" };
   const [outcome] = live?.reply?.ok ? live.reply.result.landings : [];
   const reason = outcome?.state === landing.state ? outcome.reason : landing.reason;
   const leftovers = outcome?.leftovers;

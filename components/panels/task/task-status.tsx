@@ -60,13 +60,13 @@ export function TaskStatus({ task }: { task: Task }): ReactNode {
 function Aspect({ name, look, children }: { name: string; look: Look; children: ReactNode }): ReactNode {
   const { label, tone, icon: Icon } = look;
   return (
-    <div data-standing={name.toLowerCase()} className="min-w-0 px-3 py-2">
+    <div data-standing={name.toLowerCase()} className="min-w-0 px-3 py-1.5">
       <dt className="text-2xs text-muted">{name}</dt>
       <dd className={clsx("flex items-center gap-1.5 py-px font-semibold", TONE_TEXT[tone])}>
         {Icon && <Icon />}
         {label}
       </dd>
-      <dd className="text-xs wrap-anywhere text-muted">{children}</dd>
+      <dd className="text-2xs wrap-anywhere text-muted">{children}</dd>
     </div>
   );
 }

@@ -37,12 +37,12 @@ export function TaskTabs({ ref, detail, revision, tab, onChange }: TaskTabsProps
         <Trigger value="timeline">Timeline</Trigger>
       </Tabs.List>
       <Tabs.Content value="evidence" className="px-5 py-3">
-        <div className="grid grid-cols-1 items-start gap-4 @[35rem]:grid-cols-[minmax(0,1fr)_minmax(0,29%)]">
-          <div className="space-y-4">
-            <EvidencePane evidence={detail.evidence} />
-            <ChecksPane detail={detail} />
+        <div className="grid grid-cols-1 items-start gap-4 @2xl:grid-cols-[minmax(0,1fr)_minmax(0,30%)] @2xl:grid-rows-[auto_1fr]">
+          <EvidencePane evidence={detail.evidence} />
+          <div className="@2xl:row-span-2">
+            <JudgmentsPane judgments={detail.judgments} rowsNow={detail.rowsNow} />
           </div>
-          <JudgmentsPane judgments={detail.judgments} rowsNow={detail.rowsNow} />
+          <ChecksPane detail={detail} />
         </div>
       </Tabs.Content>
       <Tabs.Content value="task" className="space-y-3 px-5 py-3">

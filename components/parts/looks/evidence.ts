@@ -40,9 +40,6 @@ export function verdictLook(verdict: Verdict, claimed: boolean): Look {
   return verdict === "unknown" && !claimed ? { ...look, tone: "neutral" } : look;
 }
 
-const CHECK_PREFIX = "check:";
-
 export function factName(fact: string): string {
-  if (fact.startsWith(CHECK_PREFIX)) return `Check ${fact.slice(CHECK_PREFIX.length)}`;
-  return capitalised(fact);
+  return capitalised(fact.replace(":", " "));
 }
