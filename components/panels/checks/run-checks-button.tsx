@@ -28,7 +28,7 @@ export function RunChecksButton({ detail }: { detail: TaskDetail }): ReactNode {
     >
       <Play />
       <span>
-        Run <span className="@max-xl:sr-only">checks</span>
+        Run <span className="@max-md:sr-only">checks</span>
       </span>
     </Button>
   );

@@ -55,8 +55,8 @@ export function Decisions({ detail, inReview, onOpenForm }: DecisionsProps): Rea
       {passes.map((action) => {
         const { verb } = ACTION_VERBS[action];
         const needsOverride = offerOf(action)?.override;
-        // Allow stands in for an override.
-        if (needsOverride && hasQuestions) return null;
+        // Allow stands in for an override, and the menu has any second one.
+        if (needsOverride && (hasQuestions || action !== passes[0])) return null;
         return (
           <Decide
             key={action}
