@@ -23,7 +23,12 @@ export function Segmented<Value extends string>({
   onChange,
 }: SegmentedProps<Value>): ReactNode {
   return (
-    <ToggleGroup.Root type="single" aria-label={label} value={value} className="flex shrink-0 rounded-md bg-wash p-0.5">
+    <ToggleGroup.Root
+      type="single"
+      aria-label={label}
+      value={value}
+      className="flex max-w-full shrink-0 flex-wrap rounded-md bg-wash p-0.5"
+    >
       {segments.map(({ icon: Icon, ...segment }) => (
         <ToggleGroup.Item
           key={segment.value}

@@ -1,5 +1,6 @@
 import { GREEN, SOURCE, source, suite, TESTS } from "../proof/shop";
 import { Agent, withSessions } from "../sessions/agent";
+import { attempt, enforce } from "../support/approvals";
 import { expect, test } from "./dashboard";
 import { begin, writeTask } from "./tasks";
 
@@ -92,4 +93,24 @@ test("on a phone, a tap on a card brings its task into view", async ({ project, 
   await expect(dashboard.title).not.toBeInViewport();
   await dashboard.card(id, "active").click();
   await expect(dashboard.title).toBeInViewport();
+});
+
+test("a false claim is shown before older ones that hold up, and held commands leave room", async ({
+  project,
+  dashboard,
+  page,
+}) => {
+  await enforce(project);
+  for (const [title, ...terms] of [["Sound", "--no-commit"], ["Also sound", "--no-commit"], ["No commit behind it"]]) {
+    const { id } = await begin(project, title, ...terms);
+    await project.json(["report", id, "-m", "Done"], { as: "dev" });
+  }
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await dashboard.open(project);
+  await expect(dashboard.needsYou.locator("[data-badge]")).toHaveText(["No commit", /Passed/, /Passed/]);
+
+  for (const branch of ["one", "two", "three"]) await attempt(project, `git push origin ${branch}`);
+  await expect(dashboard.needsYou).toContainText(["origin one", "origin two", "origin three"]);
+  await expect(dashboard.button("Approve once")).toHaveCount(1);
+  expect((await page.getByRole("list", { name: "Needs you" }).boundingBox()).height).toBeLessThan(768 / 4);
 });

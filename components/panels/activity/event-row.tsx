@@ -27,7 +27,8 @@ interface EventRowProps extends StreamRow {
 
 export function EventRow({ event, branch, collision, expanded, folded, onExpand, onFold }: EventRowProps): ReactNode {
   const { kind, text, monospace, faint, aside, outcome } = describeEvent(event);
-  const { guard } = event;
+  // Nearly every call is green, so only an opened event says so.
+  const guard = event.guard?.colour !== "green" || isBreach(event) ? event.guard : undefined;
   const Text = monospace ? "code" : "span";
   const isHead = branch?.head === event;
   const isNested = branch !== null && !(isHead && event.kind === "subagent_start");

@@ -7,7 +7,7 @@ import { acceptanceLook, claimLook, landingLook, routeLabel, senderLabel } from 
 import { useSenderMismatch } from "@/components/parts/sender-mismatch";
 import { useWorkspace } from "@/components/store/context";
 import { useNow } from "@/components/store/use-now";
-import { Badge } from "@/components/ui/badge";
+import { Badge, type Look } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
 import { count, listed } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
@@ -25,9 +25,12 @@ export interface CardProps {
 export const Card = memo(function Card({ card, selected, onSelect }: CardProps): ReactNode {
   const branch = useWorkspace((state) => state.info.landsOn);
   const badge = cardBadge(card, branch);
+  const standing = [card.claim && claimLook(card), judgmentLook(card)].find(
+    (look) => look && look.label !== badge?.label,
+  );
   const isSettled = card.landing.state === "landed" && card.evidence === null;
   return (
-    <div className="px-0.75 pt-px pb-1.25">
+    <div className="@container px-0.75 pt-px pb-1.25">
       <button
         data-task={card.id}
         data-file={card.path}
@@ -47,7 +50,9 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
         </span>
         <span className="flex gap-1.5">
           <span title={`${card.id}, ${routeLabel(card)}`} className="truncate tabular-nums">
-            {shortId(card.id)} · {card.seat}
+            {shortId(card.id)}
+            <span className={standing ? "@max-[12.5rem]:hidden" : undefined}> · {card.seat}</span>
+            {standing && ` · ${standing.label}`}
           </span>
           {(card.priority === "P0" || card.priority === "P1") && (
             <span className="font-semibold text-ink">{card.priority}</span>
@@ -58,7 +63,7 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
         </span>
         <span className="flex flex-wrap items-center gap-x-1.5 empty:hidden">
           {badge && <Badge {...badge} />}
-          <Remarks card={card} said={badge?.label} branch={branch} />
+          <Remarks card={card} said={[badge?.label, standing?.label]} branch={branch} />
         </span>
         <WhyStuck card={card} />
       </button>
@@ -66,20 +71,30 @@ export const Card = memo(function Card({ card, selected, onSelect }: CardProps):
   );
 });
 
+/** Open work is expected to have no judgment yet. */
+function judgmentLook(card: TaskCard): Look | null {
+  return card.acceptance !== "unjudged" || card.stage === "done" ? acceptanceLook(card) : null;
+}
+
+interface RemarksProps {
+  card: TaskCard;
+  /** The labels that the card shows already. */
+  said: (string | undefined)[];
+  branch?: string;
+}
+
 interface Remark {
   label: string;
   title?: string;
   warns?: boolean;
 }
 
-/** The claim, the judgment and the rest, in plain words that leave the eye to the badge. `said` is the badge's label. */
-function Remarks({ card, said, branch }: { card: TaskCard; said?: string; branch?: string }): ReactNode {
+/** All else worth knowing, in plain words that leave the eye to the badge. */
+function Remarks({ card, said, branch }: RemarksProps): ReactNode {
   const mismatch = useSenderMismatch(card.path);
-  const { acceptance, problems, clashes, verifies, branchOf, branches, attempt = 0 } = card;
-  const showsAcceptance = acceptance !== "unjudged" || card.stage === "done";
+  const { problems, clashes, verifies, branchOf, branches, attempt = 0 } = card;
   const remarks: (Remark | false | null | undefined)[] = [
-    card.claim && claimLook(card),
-    showsAcceptance && { ...acceptanceLook(card), title: card.verdict?.reason },
+    judgmentLook(card),
     card.verdict?.override && { ...OVERRIDE, warns: true },
     landingLook(card, branch),
     problems.length > 0 && { label: count(problems.length, "problem"), title: problems.join("\n"), warns: true },
@@ -101,7 +116,7 @@ function Remarks({ card, said, branch }: { card: TaskCard; said?: string; branch
   return remarks.map(
     (remark) =>
       remark &&
-      remark.label !== said && (
+      !said.includes(remark.label) && (
         <span key={remark.label} title={remark.title} className={clsx("wrap-anywhere", remark.warns && "text-caution")}>
           {remark.label}
         </span>

@@ -73,7 +73,7 @@ const Column = memo(function Column(props: ColumnProps): ReactNode {
       data-stage={stage}
       className={clsx(
         "flex flex-col rounded-lg",
-        !empty && "min-w-0 basis-0 max-sm:min-w-48 sm:min-w-28",
+        !empty && "min-w-0 basis-0 max-sm:min-w-43 sm:min-w-28",
         // Most is said about the work that is under way.
         !empty && (stage === "active" ? "grow-3" : "grow-2"),
         folded && "@max-2xl/columns:min-w-8! @max-2xl/columns:flex-none",

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ArrowDown, ArrowUp, ShieldAlert, TriangleAlert } from "lucide-react";
 import { memo, useRef, type ReactNode } from "react";
 import { cardBadge } from "@/components/parts/looks/card";
-import { STAGE_LOOKS } from "@/components/parts/looks/task";
+import { acceptanceLook, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { useWorkspace } from "@/components/store/context";
 import { Badge } from "@/components/ui/badge";
 import { Age } from "@/components/ui/time";
@@ -19,7 +19,7 @@ import { setOrder } from "./use-board-view";
 const FIELDS: Record<SortKey, { label: string; name: string; width: string }> = {
   id: { label: "No.", name: "number", width: "w-14" },
   title: { label: "Title", name: "title", width: "min-w-0 flex-1" },
-  priority: { label: "Pri.", name: "priority", width: "w-8 @max-md:hidden" },
+  priority: { label: "Pri.", name: "priority", width: "w-8 @max-2xl:hidden" },
   seat: { label: "Seat", name: "seat", width: "w-11 @max-md:hidden @3xl:w-20" },
   stage: { label: "Stage", name: "stage", width: "w-11 @xl:w-16" },
   state: { label: "State", name: "state", width: "w-24 @md:w-34" },
@@ -106,6 +106,9 @@ const Row = memo(function Row({ card, selected, onSelect }: CardProps): ReactNod
           </span>
           {card.problems.length > 0 && (
             <TriangleAlert aria-label={count(card.problems.length, "problem")} className="size-3 text-caution" />
+          )}
+          {(card.acceptance === "blocked" || card.acceptance === "escalated") && (
+            <span className="shrink-0">{acceptanceLook(card).label}</span>
           )}
           {card.verdict?.override && <ShieldAlert aria-label="By override" className="size-3 text-caution" />}
         </span>

@@ -34,8 +34,8 @@ export function useBoardView(cards: readonly TaskCard[]): BoardView {
     const order = parseOrder(layout === "list" ? new URLSearchParams(search).get("sort") : null);
     const inScope = cards.filter(filterScope(filter).matches);
     const passing = narrowed(inScope, filter);
-    // The cards come in the usual order.
-    return { filter, order, inScope, shown: writeOrder(order) === null ? passing : sorted(passing, order) };
+    // Each column puts its own cards in order.
+    return { filter, order, inScope, shown: layout === "list" ? sorted(passing, order) : passing };
   }, [cards, search, layout]);
   return { layout, setLayout, ...asked };
 }

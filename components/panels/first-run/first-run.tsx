@@ -19,7 +19,7 @@ export function FirstRun(): ReactNode {
       todo: <ConnectStep />,
     },
     {
-      title: "Make prompts tasks",
+      title: "Turn prompts into tasks",
       done: hasSessions
         ? "Each prompt that edits a file becomes a task."
         : seated && `Off. ${seated.seat} takes written tasks.`,
@@ -61,7 +61,7 @@ export function FirstRun(): ReactNode {
             <X />
           </Button>
         </div>
-        <ol className="grid grid-cols-1 rounded-xl border bg-raised shadow-xs max-md:divide-y md:grid-cols-[minmax(0,5fr)_minmax(0,4fr)_minmax(0,4fr)] md:divide-x">
+        <ol className="grid grid-cols-1 rounded-xl border bg-raised shadow-xs max-md:divide-y md:grid-cols-[minmax(0,8fr)_minmax(0,5fr)_minmax(0,5fr)] md:divide-x">
           {steps.map((step, index) => (
             <li
               key={step.title}

@@ -9,12 +9,11 @@ import { CommandButton } from "@/components/ui/command-button";
 import { CommandLine } from "@/components/ui/command-line";
 import { Segmented } from "@/components/ui/segmented";
 import { Sentence } from "@/components/ui/sentence";
-import { capitalised } from "@/lib/base/words";
 import { agentLabel, freeSlot } from "@/lib/seats/names";
 import type { Presence } from "@/lib/seats/seat";
 import { EXAMPLE_TOOL, type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 
-const SEGMENTS = TOOLS.map((value) => ({ value, label: capitalised(value) }));
+const SEGMENTS = TOOLS.map((value) => ({ value, label: TOOL_NAMES[value].replace(/^GitHub | (Code|CLI)$/g, "") }));
 
 export function ConnectStep(): ReactNode {
   const revision = useLatestEvent("settings");

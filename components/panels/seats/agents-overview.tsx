@@ -64,7 +64,7 @@ export function AgentsOverview(): ReactNode {
               </>
             )}
           </div>
-          {vacant.length > 0 && (
+          {vacant.length > 0 && !hasSessions && (
             <div className="space-y-2">
               <Heading>Open seats</Heading>
               <p className="text-muted">An agent needs a seat only to take or send tasks.</p>

@@ -18,7 +18,7 @@ export interface EventLine {
   outcome?: Look;
 }
 
-const ONLY_A_CLAIM: Look = { label: "a claim, not a result", tone: "outline", icon: MessageSquareQuote };
+const ONLY_A_CLAIM: Look = { label: "a claim, not a result", tone: "neutral", icon: MessageSquareQuote };
 
 const CONFLICT: Look = { label: "conflict", tone: "caution", icon: TriangleAlert };
 const AT_A_PROMPT: Look = { label: "at a prompt", tone: "outline", icon: Hand };

@@ -78,7 +78,7 @@ export function landingLook(task: Task, branch?: string): Look | null {
   if (task.discarded) return { label, tone: "neutral", icon: Trash2 };
   switch (task.landing.state) {
     case "landed":
-      return { label, tone: "outline", icon: GitMerge };
+      return { label, tone: "neutral", icon: GitMerge };
     case "reverted":
       return { label, tone: "caution", icon: Undo2 };
     case "conflict":

@@ -5,12 +5,20 @@ import { findRelatedTasks } from "./family";
 import { keepingBoard, narrowed, parseFilter, filterScope } from "./filter";
 import { stepFrom } from "./steps";
 
-const USUAL = { stage: "active", seat: "DEV", priority: "P2", acceptance: "unjudged", claim: null, evidence: null };
+const USUAL = {
+  stage: "active",
+  seat: "DEV",
+  priority: "P2",
+  acceptance: "unjudged",
+  claim: null,
+  evidence: null,
+  landing: {},
+};
 const card = (name, fields = {}) => ({ ...USUAL, id: `TASK-${name}`, name, path: name, title: name, ...fields });
 const names = (cards) => cards.map(({ name }) => name).join("");
 
 const CARDS = [
-  card("a", { changedAt: "2026-01-02", priority: "P0", evidence: { met: 2, failed: 0, total: 2 } }),
+  card("a", { changedAt: "2026-01-02", priority: "P0", claim: {}, evidence: { met: 2, failed: 0, total: 2 } }),
   card("b", { changedAt: "2026-01-03", seat: "DEV.2", evidence: { met: 1, failed: 0, total: 2 }, parent: "TASK-a" }),
   card("c", { changedAt: "someday", seat: "DEVOPS", stage: "archive", parent: "TASK-a", verifies: { id: "TASK-a" } }),
   card("d", { changedAt: "2026-01-01", acceptance: "void" }),
@@ -33,8 +41,9 @@ test.each([
 });
 
 test.each([
-  [null, "badc"],
-  ["-toString", "badc"],
+  [null, "abdc"],
+  ["-toString", "abdc"],
+  ["changed", "badc"],
   ["-title", "dcba"],
   ["priority", "abdc"],
 ])("the order %j is %j, with ties by latest change", (written, expected) => {

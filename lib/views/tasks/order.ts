@@ -46,17 +46,17 @@ export interface Order {
   reversed: boolean;
 }
 
-/** Reads `title`, or `-title` for the reverse. Anything else is the latest change first. */
+/** Reads `title`, or `-title` for the reverse. Anything else is the most urgent first. */
 export function parseOrder(written: string | null): Order {
   const key = written?.replace(/^-/, "") ?? "";
-  if (!Object.hasOwn(COMPARISONS, key)) return { key: "changed", reversed: false };
+  if (!Object.hasOwn(COMPARISONS, key)) return { key: "state", reversed: false };
   return { key: key as SortKey, reversed: key !== written };
 }
 
 /** Null for the usual order, which is left out of the address. */
 export function writeOrder({ key, reversed }: Order): string | null {
   if (reversed) return `-${key}`;
-  return key === "changed" ? null : key;
+  return key === "state" ? null : key;
 }
 
 export function sorted(cards: readonly TaskCard[], { key, reversed }: Order): TaskCard[] {

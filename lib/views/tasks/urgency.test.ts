@@ -22,6 +22,7 @@ const IN_ORDER = [
   claimed("proven"),
   card("under way", { evidence: { verdict: "unknown" } }),
   card("to land", { stage: "done", acceptance: "accepted", unlanded: true }),
+  card("wanted soon", { stage: "inbox", priority: "P0" }),
   card("not begun", { stage: "inbox" }),
   card("landed", { stage: "done", acceptance: "accepted", landing: { state: "landed" } }),
 ];

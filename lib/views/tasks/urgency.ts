@@ -31,6 +31,7 @@ const REASONS_TO_LOOK: readonly Reason[] = [
   ({ stage }) => stage === "active",
   ({ stage, acceptance }) => stage === "done" && acceptance === "unjudged",
   ({ stage, unlanded }) => stage === "done" && unlanded === true,
+  ({ stage, priority }) => stage === "inbox" && (priority === "P0" || priority === "P1"),
   ({ stage }) => stage === "inbox",
 ];
 
