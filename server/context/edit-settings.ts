@@ -27,7 +27,7 @@ export function planSettingsEdit(edit: SettingsEdit, context: Context): () => vo
       `${SETTINGS_FILE} is a link that leads out of the project. Edit that file yourself, then run \`holdpoint config accept\`.`,
     );
   const named = path.join(root, SETTINGS_FILE);
-  const file = ifPresent(() => fs.realpathSync(named)) ?? named;
+  const file = ifPresent(() => fs.realpathSync.native(named)) ?? named;
   const saved = edit(ifPresent(() => fs.readFileSync(file, "utf8")) ?? configuration.accepted);
   const accepted = edit(configuration.accepted);
   for (const text of [saved, accepted]) parseSettings(text);

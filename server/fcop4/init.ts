@@ -36,7 +36,7 @@ export function faultInManifest({ protocol_version, encoding, workspace_id = "",
 
 /** Adds our profile to the manifest, and keeps all else that it says. */
 export function adoptProfile(root: string): void {
-  const file = fs.realpathSync(path.join(root, MANIFEST_FILE));
+  const file = fs.realpathSync.native(path.join(root, MANIFEST_FILE));
   const manifest = JSON.parse(readText(file)) as object;
   const { profiles = [] } = manifestSchema.parse(manifest);
   replace(file, manifestText({ ...manifest, profiles: [...profiles, PROFILE] }));

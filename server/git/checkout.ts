@@ -46,7 +46,7 @@ function findMainTop(commonDir: string): string | null {
     ({ name }) => ifPresent(() => readText(path.join(backups, name, "home")).trim()) ?? [],
   );
   const leadsHere = (dotGit: string): boolean =>
-    fs.statSync(dotGit).isFile() && fs.realpathSync(gitDirNamedIn(dotGit)) === fs.realpathSync(commonDir);
+    fs.statSync(dotGit).isFile() && fs.realpathSync.native(gitDirNamedIn(dotGit)) === fs.realpathSync.native(commonDir);
   const recorded = homes.find((home) => ifPresent(() => leadsHere(path.join(home, ".git"))));
   return recorded ?? (path.basename(commonDir) === ".git" ? path.dirname(commonDir) : null);
 }

@@ -54,7 +54,7 @@ export class Repository {
         const top = (rank === 0 && gitDir === commonDir) || listed.includes("/.git/modules/") ? own : listed;
         const head = value("HEAD");
         if (!head || !fs.existsSync(top)) return [];
-        const worktree = path.join(fs.realpathSync(top), this.prefix);
+        const worktree = path.join(fs.realpathSync.native(top), this.prefix);
         const line = value("branch")?.replace("refs/heads/", "") ?? worktree;
         return [{ worktree, line, head: /^0+$/.test(head) ? null : head }];
       });

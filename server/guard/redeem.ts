@@ -40,7 +40,7 @@ export async function findOrRequest(
   context: Context,
 ): Promise<Approval> {
   const { action, reading, folders } = attempt;
-  const described = describeAction(action, ifPresent(() => fs.realpathSync(folders.cwd)) ?? folders.cwd);
+  const described = describeAction(action, ifPresent(() => fs.realpathSync.native(folders.cwd)) ?? folders.cwd);
   const known = listApprovals(context.workspace.ledger).findLast(
     ({ agent, digest }) => agent === context.actor.agent && digest === described.digest,
   );

@@ -71,5 +71,5 @@ function textOf(file: string): string {
 }
 
 function realPath(folder: string): string {
-  return ifPresent(() => fs.realpathSync(folder)) ?? folder;
+  return ifPresent(() => fs.realpathSync.native(folder)) ?? folder;
 }

@@ -30,7 +30,8 @@ export function hasWorkspace(root: string): boolean {
 
 /** Searches upward for a workspace. With none, the project is the git repository, or else the folder itself. */
 export function locate(folder: string): Location {
-  const cwd = ifPresent(() => fs.realpathSync(folder));
+  // Only the native call gives the letter case that git will report, where the file system ignores it.
+  const cwd = ifPresent(() => fs.realpathSync.native(folder));
   if (!cwd || !fs.statSync(cwd).isDirectory()) throw new Refusal("usage", `${folder} is not a folder.`);
   const checkout = checkoutAround(cwd);
   const inHome = (worktree: string): string => {

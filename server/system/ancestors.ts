@@ -68,15 +68,14 @@ function fromProc(pid: number): Entry {
 function fromPs(pid: number): Entry {
   // The start time is five words only in the C locale, and the same for every caller only in one time zone.
   const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  const args = ["-o", "ppid=", "-o", "lstart=", "-o", "command=", "-p", String(pid)];
+  const args = ["-ww", "-o", "ppid=", "-o", "lstart=", "-o", "state=", "-o", "command=", "-p", String(pid)];
   const words = execFileSync("ps", args, { env, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] })
     .trim()
     .split(/\s+/);
-  const commandLine = words.slice(6).join(" ");
   return {
     parent: Number(words[0]),
     started: words.slice(1, 6).join(" "),
-    commandLine,
-    isZombie: commandLine === "<defunct>",
+    commandLine: words.slice(7).join(" "),
+    isZombie: words[6]?.startsWith("Z") ?? false,
   };
 }

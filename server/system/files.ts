@@ -82,6 +82,8 @@ function writeBeside(file: string, content: string | Buffer, mode = PRIVATE_FILE
 }
 
 export function syncFolder(folder: string): void {
+  // Windows flushes only what is open for writing, which a folder cannot be.
+  if (process.platform === "win32") return;
   const descriptor = fs.openSync(folder, "r");
   try {
     fs.fsyncSync(descriptor);

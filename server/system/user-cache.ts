@@ -10,8 +10,8 @@ export function userCache(): string {
 
 /** Makes a repository's folder in the user's cache. It holds copies of files such as `.env`, so it is private. */
 export function repositoryCache(commonDir: string): string {
-  const name = createHash("sha256").update(fs.realpathSync(commonDir)).digest("hex").slice(0, 16);
+  const name = createHash("sha256").update(fs.realpathSync.native(commonDir)).digest("hex").slice(0, 16);
   const folder = path.join(userCache(), name);
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return fs.realpathSync(folder);
+  return fs.realpathSync.native(folder);
 }

@@ -56,7 +56,7 @@ function isRecent({ at, durationMs = 0 }: ShellEvent): boolean {
 }
 
 export function findWorktree(folder: string, location: Location): { worktree: string; folder: string } {
-  const real = ifPresent(() => fs.realpathSync(folder));
+  const real = ifPresent(() => fs.realpathSync.native(folder));
   if (!real || real === location.cwd) return { worktree: location.worktree, folder: real ?? folder };
   const { root, worktree } = locate(real);
   return { worktree: root === location.root ? worktree : location.worktree, folder: real };

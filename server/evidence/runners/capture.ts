@@ -42,9 +42,9 @@ export async function captureTests<Ran extends { output: string }>(
   place: CapturePlace,
   run: (env: Record<string, string>) => Promise<Ran>,
 ): Promise<Ran & Captured> {
-  const capture = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-tests-")));
+  const capture = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-tests-")));
   try {
-    const root = fs.realpathSync(place.root);
+    const root = fs.realpathSync.native(place.root);
     const env = inject(capture, place.env, place.files?.map((file) => path.join(root, file)) ?? null);
     const readReports = watchReports(place, fs.statSync(capture).mtimeMs);
     const ran = await run({ ...env, ...(place.coverage && askForCoverage(capture, root)) });

@@ -57,7 +57,7 @@ function matching(folder: string, pattern: string | string[]): { file: string; s
     .toSorted()
     .flatMap((file) => ifPresent(() => ({ file, stats: fs.statSync(file) })) ?? []);
   // A link such as `latest` leads to a report a second time.
-  return [...new Map(found.map((each) => [fs.realpathSync(each.file), each])).values()];
+  return [...new Map(found.map((each) => [fs.realpathSync.native(each.file), each])).values()];
 }
 
 /** Not the inode or its change time: an old report that is only moved, linked or chmodded stays old. */

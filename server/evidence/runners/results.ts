@@ -45,7 +45,7 @@ function parseLine(text: string): z.infer<typeof Line>[] {
 
 /** Takes out all that differs from one checkout or run to the next. Files come in as absolute paths. */
 export function tidyResults(tests: TestResult[], root: string): TestResult[] {
-  const roots = [fs.realpathSync(root), path.resolve(root)];
+  const roots = [fs.realpathSync.native(root), path.resolve(root)];
   const spellings = [...roots.map((each) => pathToFileURL(each).href), ...roots];
   const portable = (text: string): string =>
     spellings

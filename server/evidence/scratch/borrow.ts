@@ -142,7 +142,7 @@ function listOriginals(loan: Loan, request: BorrowRequest, isSettled: IsSettled)
   };
   const visitLink = (name: string, link: Original): void => {
     const next = path.resolve(path.dirname(link.file), fs.readlinkSync(link.file));
-    const real = ifReadable(() => fs.realpathSync(link.file));
+    const real = ifReadable(() => fs.realpathSync.native(link.file));
     const copy = inScratch(next) ?? (real && inScratch(real));
     if (copy)
       return void originals.set(name, { ...link, target: path.relative(path.dirname(`${top}/${name}`), copy) || "." });
@@ -179,7 +179,7 @@ function isInstalled(real: string): boolean {
 /** People link a worktree's node_modules or .env to the main checkout's. What leads out is copied, not linked. */
 function originOf(loan: Loan): string {
   const file = path.join(loan.lender, loan.path);
-  const real = ifReadable(() => fs.realpathSync(file)) ?? file;
+  const real = ifReadable(() => fs.realpathSync.native(file)) ?? file;
   const isShared = !real.startsWith(`${loan.lender}/`) && !`${loan.lender}/`.startsWith(`${real}/`);
   return isShared ? real : file;
 }

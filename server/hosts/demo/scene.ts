@@ -10,7 +10,7 @@ export type FileTexts = Record<string, string>;
 
 /** A temporary folder for a story's project. Whatever happens in it is done by real processes. */
 export class Scene {
-  readonly #base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-demo-")));
+  readonly #base = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-demo-")));
   readonly root = path.join(this.#base, "parcel-router");
   readonly admin = new ScenePlayer(this, null);
   readonly #closing = new AbortController();

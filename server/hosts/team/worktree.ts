@@ -17,7 +17,7 @@ export async function worktreeFor(seat: string, root: string): Promise<{ folder:
   const folder = path.join(top, path.relative(main, root));
   if (fs.existsSync(top)) {
     const found = checkoutAround(top);
-    if (found?.top === fs.realpathSync(top) && found.mainTop === main) return { folder, isNew: false };
+    if (found?.top === fs.realpathSync.native(top) && found.mainTop === main) return { folder, isNew: false };
     throw new Refusal("exists", `${top} is no worktree of this repository, and ${seat}'s belongs there. Move it away.`);
   }
   const branch = `holdpoint/${seat.toLowerCase()}`;

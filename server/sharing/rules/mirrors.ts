@@ -73,7 +73,7 @@ function savedText(file: string): string | null {
 
 function realFile(worktree: string, name: string): string {
   const file = followed(path.join(worktree, name));
-  const isOutside = relativePath(fs.realpathSync(worktree), file).startsWith("../");
+  const isOutside = relativePath(fs.realpathSync.native(worktree), file).startsWith("../");
   if (isOutside) throw new Error(`It leads out of the project, to ${file}`);
   return file;
 }

@@ -10,7 +10,7 @@ export const CONNECTORS = Object.fromEntries(TOOLS.map((tool) => [tool, CODING_T
 >;
 
 export function thisProgram(): Program {
-  return [process.execPath, fs.realpathSync(process.argv[1] ?? "")];
+  return [process.execPath, fs.realpathSync.native(process.argv[1] ?? "")];
 }
 
 /** The tool's program, where it is on the PATH. */

@@ -92,7 +92,7 @@ function removeWithFolders(file: string, top: string): void {
 
 /** Follows links, for a file that may not exist yet. */
 function realPath(file: string): string {
-  const real = ifPresent(() => fs.realpathSync(file));
+  const real = ifPresent(() => fs.realpathSync.native(file));
   if (real) return real;
   if (ifPresent(() => fs.lstatSync(file))) throw new Error("it is a link to nothing");
   return path.join(realPath(path.dirname(file)), path.basename(file));

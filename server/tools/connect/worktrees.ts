@@ -63,7 +63,7 @@ export async function connectNewWorktree(folder: string): Promise<void> {
 export async function rewireGit(connector: Connector, direction: "add" | "remove", root: string): Promise<void> {
   const checkout = checkoutAround(root);
   if (!checkout) return;
-  const place = { worktree: fs.realpathSync(checkout.commonDir) };
+  const place = { worktree: fs.realpathSync.native(checkout.commonDir) };
   const personal = connector.files(thisProgram()).flatMap((file) => (file.personal ? `**/${file.path}` : []));
   if (personal.length > 0) applyEdits(planEdits([ignoring("info/exclude", personal)], direction, place), place);
   const own = hookFiles(connector.files(thisProgram()));
