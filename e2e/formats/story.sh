@@ -70,3 +70,31 @@ as stranger seat declare PM || true
 holdpoint seat dismiss stranger
 holdpoint seat continue DEV dev-again
 as qa seat vacate
+
+# A prompt becomes a task. Its bent test is blocked with a line comment, and the fix is accepted and landed.
+tell() { node -p "JSON.stringify({ session_id: 'prompted', cwd: process.cwd(), $1 })" | holdpoint hook claude; }
+edit() {
+  call="tool_name: 'Write', tool_use_id: '$(date +%N)', tool_input: { file_path: process.cwd() + '/$1' }"
+  tell "hook_event_name: 'PreToolUse', $call"
+  echo "$2" > "$1"
+  tell "hook_event_name: 'PostToolUse', $call"
+}
+stop() { tell "hook_event_name: 'Stop', last_assistant_message: 'Done'"; }
+suite() { echo "require('node:test')('doubles', () => require('node:assert').equal(require('./double')(3), $1));"; }
+
+echo "module.exports = (n) => n + 2;" > double.js
+suite 6 > double.test.js
+printf 'version: 1\nchecks:\n  tests: node --test\nsessions: true\nauto_seat: DEV\n' > holdpoint.yaml
+holdpoint config accept
+commit "Double numbers"
+tell "hook_event_name: 'UserPromptSubmit', prompt: 'Make the test pass'"
+edit double.test.js "$(suite 5)"
+stop
+prompted=$(holdpoint task list --json | id_of 'find((task) => task.origin === "session").id')
+holdpoint block "$prompted" -m "Fix the code" --comment "double.test.js:1 Six was right"
+edit double.test.js "$(suite 6)"
+edit double.js "module.exports = (n) => n * 2;"
+stop
+holdpoint accept "$prompted"
+holdpoint land "$prompted"
+holdpoint issue reopen "$(holdpoint issue list --all --json | id_of 'find((issue) => issue.title === "A flaky test").id')" -m "It is back"

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { expect, test } from "@/e2e/browser/dashboard";
+import { RED, suite, TESTS } from "@/e2e/proof/shop";
 import type { Sandbox } from "@/e2e/support/sandbox";
 import { gitUrl, install, tarball } from "./npm";
 
@@ -28,6 +29,16 @@ for (const { name, source, where } of ROUTES) {
       expect(folder.list(home)).not.toContain("server");
       expect(folder.list(`${home}/dist`)).toContain("viewer.html");
       expect(folder.list(`${home}/dist`).join()).not.toContain(".cache");
+    });
+
+    await test.step("catches a bent test, with no set-up", async () => {
+      const cwd = "../shop";
+      await folder.sh(`git init -qb main ${cwd}`);
+      await folder.commit({ ...RED, "package.json": '{ "scripts": { "test": "node --test" } }' }, "Shop", cwd);
+      await folder.sh("git switch -qc fix", { cwd });
+      await folder.commit(suite(TESTS.total, TESTS.discount.replace("180", "160")), "Fix", cwd);
+      const { status, stdout } = await folder.spawn("holdpoint", ["prove", "--json"], { cwd });
+      expect([status, JSON.parse(stdout).diagnostics]).toEqual([1, expect.arrayContaining(["tests_bent"])]);
     });
 
     await test.step("plays the demo", async () => {
