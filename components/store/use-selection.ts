@@ -1,6 +1,6 @@
 import { useCallback, useLayoutEffect, useMemo } from "react";
 import { keepingBoard, narrowed, parseFilter, filterScope } from "@/lib/views/board/filter";
-import { mostUrgentCard } from "@/lib/views/tasks/urgency";
+import { isUnreadClaim, mostUrgentCard } from "@/lib/views/tasks/urgency";
 import type { TaskCard } from "@/lib/views/tasks/views";
 import { navigate, useSearch } from "./address";
 import { useClient, useWorkspace } from "./context";
@@ -41,10 +41,18 @@ export function useSelection(): SelectedTask {
     [feed, isPast],
   );
 
-  // Writing our own choice down keeps it from jumping to the next task once this one is judged.
+  // Writing our own choice down keeps it from jumping to the next task once this one is judged. A server that has
+  // just started may yet find a worse claim, so until it has read them all that waits for the reader's first move.
+  const isProvisional = useWorkspace(({ tasks }) => !selection && tasks.some(isUnreadClaim));
   useLayoutEffect(() => {
-    if (!selection && card) navigate("replaceState", searchForCard(card));
-  }, [selection, card, searchForCard]);
+    if (selection || !card) return undefined;
+    const keep = (): void => navigate("replaceState", searchForCard(card));
+    if (!isProvisional) return keep();
+    const listening = new AbortController();
+    for (const type of ["pointerdown", "keydown"])
+      addEventListener(type, keep, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, [selection, card, isProvisional, searchForCard]);
 
   const select = useCallback<Select>((next, how = "pushState") => navigate(how, searchForCard(next)), [searchForCard]);
   return { selection, card, select };

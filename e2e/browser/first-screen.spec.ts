@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { GREEN, SOURCE, source, suite, TESTS } from "../proof/shop";
 import { Agent, withSessions } from "../sessions/agent";
 import { attempt, enforce } from "../support/approvals";
@@ -113,4 +114,24 @@ test("a false claim is shown before older ones that hold up, and held commands l
   await expect(dashboard.needsYou).toContainText(["origin one", "origin two", "origin three"]);
   await expect(dashboard.button("Approve once")).toHaveCount(1);
   expect((await page.getByRole("list", { name: "Needs you" }).boundingBox()).height).toBeLessThan(768 / 4);
+});
+
+test("a page that opens before the claims are read still ends on the false one", async ({ project, dashboard }) => {
+  for (const [title, ...terms] of [["No commit behind it"], ["Sound", "--no-commit", "--file", "holdpoint.yaml"]]) {
+    const { id } = await begin(project, title, ...terms);
+    await project.json(["report", id, "-m", "Done"], { as: "dev" });
+  }
+  const git = (await project.sh("command -v git")).trim();
+  project.write("../slow");
+  project.write(
+    "../bin/git",
+    `#!/bin/sh\nwhile [ -e '${project.path("../slow")}' ]; do sleep 0.1; done\nexec '${git}' "$@"\n`,
+  );
+  await project.sh("chmod +x ../bin/git");
+  await dashboard.open(project);
+  await expect(dashboard.title).toHaveText("Sound");
+
+  fs.rmSync(project.path("../slow"));
+  await expect(dashboard.title).toHaveText("No commit behind it");
+  await expect(dashboard.page).toHaveURL(/task=/);
 });

@@ -61,7 +61,7 @@ export function FirstRun(): ReactNode {
             <X />
           </Button>
         </div>
-        <ol className="grid grid-cols-1 rounded-xl border bg-raised shadow-xs max-md:divide-y md:grid-cols-[minmax(0,8fr)_minmax(0,5fr)_minmax(0,5fr)] md:divide-x">
+        <ol className="grid grid-cols-1 rounded-xl border bg-raised shadow-xs max-md:divide-y md:grid-cols-[minmax(0,9fr)_minmax(0,5fr)_minmax(0,5fr)] md:divide-x">
           {steps.map((step, index) => (
             <li
               key={step.title}

@@ -13,7 +13,7 @@ import { agentLabel, freeSlot } from "@/lib/seats/names";
 import type { Presence } from "@/lib/seats/seat";
 import { EXAMPLE_TOOL, type Tool, TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
 
-const SEGMENTS = TOOLS.map((value) => ({ value, label: TOOL_NAMES[value].replace(/^GitHub | (Code|CLI)$/g, "") }));
+const SEGMENTS = TOOLS.map((value) => ({ value, label: TOOL_NAMES[value].replace(/ (Code|CLI)$/, "") }));
 
 export function ConnectStep(): ReactNode {
   const revision = useLatestEvent("settings");

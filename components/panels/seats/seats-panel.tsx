@@ -10,11 +10,11 @@ import { SeatHistory } from "./seat-history";
 
 const CARDS = "flex gap-1.25 xl:flex-col";
 
-/** A role whose slots are at work is not shown as vacant. */
+/** A role whose slots are at work is not shown as vacant, unless it judges: no slot can do that for it. */
 function seatsOf(role: string, seats: readonly Seat[]): Seat[] {
   const all = seats.filter((seat) => seat.role === role);
-  const held = all.filter(({ holder }) => holder !== null);
-  return held.length > 0 ? held : all;
+  const shown = all.filter(({ holder, judges }) => holder !== null || judges);
+  return shown.length > 0 ? shown : all;
 }
 
 /** A rail beside the board, or a strip above it where the window is narrow. */

@@ -16,7 +16,7 @@ export const MARK_LOOKS: Record<Mark["kind"], { label: string; path: string; pai
   unknown_exit: { label: "Unknown exit", path: "M3 3h8v8H3Z", paint: "fill-caution-wash stroke-caution stroke-2" },
 };
 
-const VERDICT_COLOURS: Record<string, string> = { block: "text-fail", release: "text-accent", accept: "text-pass" };
+const VERDICT_COLOURS: Record<string, string> = { block: "text-fail", release: "text-accent" };
 
 export function MarkShape({ kind, outcome }: Pick<Mark, "kind" | "outcome">): ReactNode {
   const { path, paint } = MARK_LOOKS[kind];

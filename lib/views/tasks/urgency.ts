@@ -12,6 +12,11 @@ function awaitsJudge({ stage, claim }: TaskCard): boolean {
   return stage === "review" || (stage === "active" && claim !== null);
 }
 
+/** Its place is not known yet. */
+export function isUnreadClaim(card: TaskCard): boolean {
+  return card.evidence === null && card.acceptance !== "void" && awaitsJudge(card);
+}
+
 function claimedBut(verdict: Verdict): Reason {
   return (card) => card.evidence?.verdict === verdict && awaitsJudge(card);
 }
