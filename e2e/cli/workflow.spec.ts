@@ -180,6 +180,17 @@ test("every command's help has an example", async ({ folder }) => {
   }
 });
 
+test("the help leads with a normal day, names every command, and leaves the rest to each", async ({ folder }) => {
+  const help = await folder.sh("holdpoint --help");
+  const [daily, rest] = help.split("Every day:")[1].split("The rest");
+  expect(daily.match(/(?<=^ {2})\w+/gm)).toEqual(["serve", "prove", "status", "accept", "block", "land"]);
+  const names = [...daily.match(/(?<=^ {2})\w+/gm), ...rest.match(/\w+/g)];
+  for (const [name, { unlisted }] of Object.entries(COMMANDS))
+    if (!unlisted) expect(names).toContain(name.split(" ")[0]);
+  expect(help.split("\n").length).toBeLessThan(45);
+  expect(await folder.sh("holdpoint land --help")).toMatch(/up\sto\sfive\stimes[^]*Example:/);
+});
+
 test("an agent's text cannot drive the terminal", async ({ project }) => {
   await project.sh("holdpoint task start Mine", dev);
   await project.hook("dev", { kind: "turn_end", text: "\u001b]0;title\u0007\u001b[2Jall \u0008done" });

@@ -37,7 +37,7 @@ const action = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("tool"), name, input: text }),
 ]);
 
-/** What `holdpoint hook generic` reads. Documented in docs/events.md. */
+/** What `holdpoint hook generic` reads. Documented in docs/programs.md. */
 export const genericEventSchema = z.discriminatedUnion("kind", [
   z.object({
     ...origin,

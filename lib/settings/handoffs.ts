@@ -13,7 +13,9 @@ const pattern = z.preprocess(
 );
 
 export const handoffSettings = {
-  denylist: listSchema(pattern).optional().describe("Regular expressions that no handoff may match, in any case"),
+  denylist: listSchema(pattern)
+    .optional()
+    .describe("Regular expressions that no handoff or draft may match, in any case"),
 };
 
 /** A regular expression, bare or between slashes. Case never matters. Null if it is not one. */

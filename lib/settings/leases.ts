@@ -5,13 +5,13 @@ import { isSite } from "@/lib/base/sites";
 const site = z.string().trim().refine(isSite, "must be a host, such as portal.example.com or *.example.com/admin");
 
 const resource = z.strictObject({
-  description: z.string().trim().optional().describe("What it is, for the list of leases"),
+  description: z.string().trim().optional().describe("What it is. `NAME: TEXT` is short for this"),
   tools: listSchema(z.string().trim().min(1))
     .optional()
-    .describe("The tools that only its holder may call. * stands for any characters"),
+    .describe("The tools that only its holder may call. `*` is any text"),
   addresses: listSchema(site)
     .optional()
-    .describe("The sites that only its holder may reach. With tools, they go together and with nothing else"),
+    .describe("The sites that only its holder may reach: `example.com`, `*.example.com` or `example.com:8443/admin`"),
 });
 
 export const leaseSettings = {
@@ -25,7 +25,7 @@ export const leaseSettings = {
   duties: z
     .record(checkName, z.string().trim().toUpperCase().min(1))
     .optional()
-    .describe("The one seat that owns each duty, such as triage or publishing"),
+    .describe("The one seat, besides ADMIN, that may do `triage` or `publishing`"),
 };
 
 export type Resource = z.output<typeof resource>;

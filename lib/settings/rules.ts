@@ -9,8 +9,8 @@ export const ruleSettings = {
     .preprocess(
       (rules) => (typeof rules === "string" ? { source: rules } : rules),
       z.strictObject({
-        source: filePath.describe("The canonical rules file"),
-        mirrors: listSchema(filePath).default(ENTRY_FILES).describe("The entry files that `rules sync` copies it into"),
+        source: filePath.describe("The one file of rules for all agents. `rules: FILE` is short for this"),
+        mirrors: listSchema(filePath).default(ENTRY_FILES).describe("The files that `rules sync` copies it into"),
       }),
     )
     .optional()

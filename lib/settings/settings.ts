@@ -18,7 +18,7 @@ const shellLine = z.preprocess(
 );
 
 const checkSchema = z.strictObject({
-  run: shellLine.describe("The shell command. Exit status 0 means that it passed"),
+  run: shellLine.describe("A shell command. Exit status 0 is a pass. `NAME: COMMAND` is short for this"),
   cwd: pathPattern.default(".").describe("Its folder, from the project root"),
   junit: pathPattern.optional().describe("A glob for the JUnit XML that it writes, from its folder"),
   timeout: z.coerce
@@ -34,7 +34,11 @@ const PROOF_FLAGS = new Map(Object.entries({ on: "on", true: "on", off: "off", f
 export const SETTINGS_VERSION = 1;
 
 const fields = z.strictObject({
-  version: z.coerce.number().pipe(z.literal(SETTINGS_VERSION)).optional().describe("The version of this file's format"),
+  version: z.coerce
+    .number()
+    .pipe(z.literal(SETTINGS_VERSION))
+    .optional()
+    .describe("This file's format, 1. A newer one is refused"),
   checks: z
     .record(
       checkName,
@@ -42,13 +46,15 @@ const fields = z.strictObject({
     )
     .default({})
     .describe("The commands that contracts may name"),
-  setup: shellLine.optional().describe("Prepares a fresh checkout before checks run in it"),
+  setup: shellLine
+    .optional()
+    .describe("A command that prepares a scratch checkout, such as `npm ci`. It may take 30 minutes"),
   proof: z
     // YAML 1.1 reads `on` and `off` as flags, and people write `true`.
     .preprocess((value) => PROOF_FLAGS.get(String(value).toLowerCase()) ?? value, z.enum(["on", "required", "off"]))
     .default("on")
     .describe(
-      "Whether old and new tests are run on old and new source. `required` asks about code that no test proves",
+      "`on` runs old and new tests on old and new source, `off` does not, and `required` also questions code that no test proves",
     ),
   sessions: flag
     .default(false)
@@ -60,7 +66,7 @@ const fields = z.strictObject({
         .positive()
         .max(MAX_GATE_SECONDS)
         .default(GATE_SECONDS)
-        .describe("Seconds that the checks may take at a turn's end"),
+        .describe(`Seconds, up to ${MAX_GATE_SECONDS}, for the checks at a turn's end. Setting it turns them on`),
     })
     .optional()
     .describe("Runs the missing checks when a turn ends after edits. `sessions` turns it on too"),
@@ -71,12 +77,17 @@ const fields = z.strictObject({
         .trim()
         .regex(/^[^-]/, "must be a branch")
         .optional()
-        .describe("The branch to land on. The trunk, if left out"),
-      method: z.enum(["merge", "rebase", "squash"]).default("merge").describe("How a task's commits get there"),
+        .describe("The branch to land on. The main branch, if left out"),
+      method: z.enum(["merge", "rebase", "squash"]).default("merge").describe("`merge`, `rebase` or `squash`"),
     })
     .prefault({})
     .describe("What `land` does"),
-  auto_seat: z.string().trim().toUpperCase().optional().describe("Gives each new agent a slot of this role"),
+  auto_seat: z
+    .string()
+    .trim()
+    .toUpperCase()
+    .optional()
+    .describe("Gives each new agent a slot of this role, until it exits with no task"),
   contract: z
     .strictObject({
       commit: flag.default(true).describe("Whether a new task must deliver a commit"),

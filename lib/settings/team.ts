@@ -13,12 +13,17 @@ const words = z.array(word, "must be a list of words, such as [node, agent.js], 
 
 const member = z
   .strictObject({
-    tool: z.enum(TEAM_TOOLS).optional().describe("A coding tool, run headless"),
+    tool: z
+      .enum(TEAM_TOOLS)
+      .optional()
+      .describe(`One of ${TEAM_TOOLS.join(", ")}. \`NAME: TOOL\` is short for this`),
     command: words
       .refine(([program]) => program?.trim() && program !== PROMPT_WORD, "must start with a program")
       .optional()
-      .describe(`A program and its arguments. The prompt replaces the word ${PROMPT_WORD}, or goes to standard input`),
-    args: words.default([]).describe("More arguments for the tool or command"),
+      .describe(
+        `In place of a tool, a list: a program and its arguments. The prompt replaces the word ${PROMPT_WORD}, or goes to standard input`,
+      ),
+    args: words.default([]).describe("A list of more arguments"),
     worktree: z.boolean().default(false).describe("Whether the seat works in a git worktree of its own"),
   })
   .refine(({ tool, command }) => !tool !== !command, "needs either a tool or a command");
@@ -27,9 +32,17 @@ const seconds = z.coerce.number().max(86_400);
 
 const limits = z.strictObject({
   turns: z.coerce.number().int().positive().default(10).describe("The most turns that a seat takes on one task"),
-  retries: z.coerce.number().int().min(0).default(3).describe("How often in a row a fruitless turn is tried again"),
+  retries: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .default(3)
+    .describe("Retries in a row after a turn with no report, judgment or request for approval"),
   timeout: seconds.positive().default(1800).describe("Seconds after which a turn is ended"),
-  backoff: seconds.min(0).default(10).describe("Seconds before the first retry. Each later one waits twice as long"),
+  backoff: seconds
+    .min(0)
+    .default(10)
+    .describe("Seconds before the first retry. It doubles each time, up to ten minutes"),
 });
 
 const team = z.strictObject({

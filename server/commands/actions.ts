@@ -36,6 +36,11 @@ const MAX_PATCH_CHARACTERS = 200_000;
 export const actionCommands = {
   actions: defineCommand({
     summary: "Show the guard's mode, collisions, red actions and breaches, and yellow actions",
+    details: [
+      "A collision is two agents writing one file in one worktree, with no commit of it between, while the first " +
+        "is still at work: until its session ends, or it is silent for 30 minutes. Collisions stop nothing. What a " +
+        "script writes is not seen.",
+    ],
     example: "holdpoint actions --since 2h --diff",
     section: "share",
     access: "anyone",

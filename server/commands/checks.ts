@@ -36,6 +36,18 @@ type RunLocation = { worktree: string; commit?: string; note: string | null };
 export const checkCommands = {
   check: defineCommand({
     summary: "Run a task's checks and record their true results. Exits 1 unless all pass",
+    details: [
+      "It runs in the working files if they equal the delivered commit, if there is none, or if the author has " +
+        "uncommitted work and has not reported. Otherwise it runs in a scratch checkout: a repository of its own, " +
+        "which cannot push.",
+      "A checkout gets copies of what git ignores, such as packages and .env files, but no caches, no stale build " +
+        "output and no folder over 1 GB without packages. `setup` is skipped if it only installs packages that " +
+        "could be copied. ~/.cache/holdpoint keeps 3 checkouts for a repository and 12 in all, until unused for a " +
+        "week.",
+      "A run counts for the files that git tracks or would track, less JUnit output, the root .gitignore and " +
+        "Holdpoint's own files. One during which a file changed does not count. With `junit`, a run with no new XML " +
+        "or no passing test is unknown.",
+    ],
     example: "holdpoint check 19 tests --fresh",
     section: "work",
     access: "anyone",

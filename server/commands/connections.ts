@@ -49,6 +49,16 @@ export const connectionCommands = {
       enforce: z.boolean().default(false).describe("have the guard deny breaches, not only record them, for all tools"),
     }),
     summary: "Add Holdpoint's hooks, MCP server and instructions to a coding tool's settings for this project",
+    details: [
+      "It keeps your other keys, comments and line ends, and grants no permission. If one file is broken or links " +
+        "out of the project, it changes none. The hooks start ~/.local/share/holdpoint/bin/holdpoint, or else the " +
+        "holdpoint on the PATH. To leave time for checks, the stop hook may take 15 minutes and an MCP call an hour " +
+        "(Cursor has no setting for that).",
+      "It covers every worktree, and new ones through git's post-checkout hook. Under core.hooksPath that takes " +
+        "git 2.54; with an older git, commit the tool's settings or start it with `holdpoint launch`.",
+      "What it writes is no part of a task's change. No edit of those files makes a check stale, so run a check " +
+        "that reads them again yourself.",
+    ],
     example: `holdpoint connect ${EXAMPLE_TOOL.id}`,
     section: "start",
     async run(input, context): Promise<ConnectionChange> {

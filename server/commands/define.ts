@@ -19,6 +19,8 @@ export type Section = keyof typeof SECTIONS;
 /** All that there is to a command. Its name is its key in `COMMANDS`. */
 export interface Command<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
   summary: string;
+  /** Paragraphs for `--help`: the rules and limits that few need, and that the manual leaves out. */
+  details?: readonly string[];
   /** A whole command line, for `--help`. */
   example: string;
   /** Where the help lists it. In a group, such as `task`, the first command speaks for all. */

@@ -22,6 +22,14 @@ const hashField = z.string().regex(/^[0-9a-f]{40,64}$/);
 export const diffCommands = {
   "task commits": defineCommand({
     summary: "List a task's own commits and the unattributed ones, newest first",
+    details: [
+      'A commit made after the task is its own if a report names it (with --commit, or after the word "commit"), ' +
+        "if its message holds the task's id, if its author was seen making it, or if it was made on the task's " +
+        "branch in the author's worktree while no other task was worked there. What was merged or pulled in does " +
+        "not count. The newest 2,000 commits are looked at.",
+      "The delivered commit is the one that the latest done report names, else the newest of its own. It is " +
+        "followed through an amend, rebase or squash that keeps its tree or patch.",
+    ],
     example: "holdpoint task commits 19",
     access: "anyone",
     writes: false,

@@ -36,6 +36,14 @@ export interface Health {
 export const doctorCommands = {
   doctor: defineCommand({
     summary: "Find broken files, stray copies, drift and silent hooks, each with its remedy. Exits 1 on a problem",
+    details: [
+      "It lists missing records, interrupted writes, edited judgments, settings that wait, unreadable files, " +
+        "sync-conflict copies, tasks that were moved by hand, repeated ids, and rules that are out of sync. It also " +
+        "tries each tool's hook; faults in hooks leave the exit status at 0.",
+      "Sync-conflict copies are known by their names, so some of OneDrive's show as repeated ids. --repair " +
+        "deletes nothing: what it replaces goes to .holdpoint/set-aside/. --adopt takes reviews in the name of " +
+        "ADMIN or PM that are newer than the task's last witnessed judgment.",
+    ],
     example: "holdpoint doctor",
     section: "maintain",
     access: "anyone",

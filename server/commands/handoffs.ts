@@ -147,6 +147,12 @@ export const handoffCommands = {
 
   "handoff list": defineCommand({
     summary: "List the handoff threads, newest first",
+    details: [
+      "collab/handoffs/THREAD-STATUS.md lists the threads under LIVE and CLOSED. Move a line to close or reopen " +
+        "one; your notes stay with it. A handoff written by hand counts, marked as from an unverified sender. One " +
+        "in which the scan finds something is withheld, until its secrets are masked or you remove the denylist's " +
+        "match.",
+    ],
     example: "holdpoint handoff list --unread",
     access: "anyone",
     writes: false,
@@ -168,6 +174,11 @@ export const handoffCommands = {
 
   scan: defineCommand({
     summary: "Look in files for secrets and for the denylist's patterns",
+    details: [
+      "It uses secretlint's recommended rules, its rule for AWS key ids, and the `denylist` setting. A " +
+        "secretlint-disable comment has no effect. A NUL character, as in UTF-16, is a finding, since no pattern " +
+        "could match there. A finding gives the line, column and rule, never the text.",
+    ],
     example: "holdpoint scan notes.md docs/*.md",
     section: "share",
     access: "anyone",

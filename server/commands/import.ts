@@ -36,6 +36,17 @@ type Read = Pick<ImportedFile, "file" | "tool" | "malformed"> & { transcript: Tr
 export const importCommands = {
   import: defineCommand({
     summary: "Add coding agents' transcripts, or CodeFlowMu's logs, to the activity stream",
+    details: [
+      "Transcripts are in ~/.claude/projects/PROJECT/, ~/.codex/sessions/, ~/.gemini/tmp/PROJECT/chats/, " +
+        "~/.cursor/projects/PROJECT/agent-transcripts/ and, for CodeFlowMu, fcop/logs/. The format is told from the " +
+        "content.",
+      "Importing twice, or after hooks, adds no duplicates, and overrules no exit status that a hook saw. A check " +
+        "that only a transcript saw pass is stale, since nothing shows which files it ran on. Lines of broken JSON " +
+        "are skipped and listed.",
+      "These exit statuses stay unknown: all of Cursor's (keep its folder layout; its times are approximate), " +
+        "those in CodeFlowMu's actions-*.jsonl, and a Claude Code sub-agent's lines with grep, diff, find or test. " +
+        "Codex keeps no record of a denied command.",
+    ],
     example: `holdpoint import ${EXAMPLE_TOOL.exampleTranscripts}`,
     section: "maintain",
     access: "admin",

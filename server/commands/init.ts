@@ -42,6 +42,13 @@ interface Initialised {
 export const initCommands = {
   init: defineCommand({
     summary: "Create the workspace and holdpoint.yaml, keeping what exists",
+    details: [
+      "It takes the checks from your package scripts, Makefile and GitHub workflows, or else the usual ones for " +
+        "Python, Cargo and Go, in forms that change no file. It tries each in a scratch checkout for up to a " +
+        "minute, and leaves out one that changes a tracked file or is not installed. Tests always stay.",
+      "Git ignores fcop/ unless you pass --track, since a stash or checkout would move tasks. With --yes, or " +
+        "without a terminal, it connects no tool.",
+    ],
     example: "holdpoint init",
     section: "start",
     access: "admin",

@@ -21,6 +21,10 @@ const MAX_BARS = 15;
 export const insightCommands = {
   digest: defineCommand({
     summary: "Show what happened since a given time",
+    details: [
+      "--since takes an age (2h, 1h30m, 3 days ago), a day (today, monday), a time (9am, yesterday 17:00) or a " +
+        "date that starts with the year (2026-08-05 13:00), in local time. The default is 24h.",
+    ],
     example: "holdpoint digest --since yesterday",
     section: "see",
     access: "anyone",
@@ -44,6 +48,13 @@ export const insightCommands = {
 
   trends: defineCommand({
     summary: "Show how often claims hold up, what fails, and the time and tokens that tasks take",
+    details: [
+      "A claim held up if the task's first one was released or accepted without an override, and the task was " +
+        "never blocked or reopened after. A diagnostic counts once for each task that was judged with it. Time in a " +
+        "stage adds up a task's stays that ended in the period. Tokens are what an agent reported while on the " +
+        "task; Claude Code's include cached ones.",
+      "The default period is 7d. What was not reported reads unknown, and is null in JSON.",
+    ],
     example: "holdpoint trends --since 30d",
     section: "see",
     access: "anyone",

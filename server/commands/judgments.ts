@@ -51,7 +51,7 @@ const judgeTool: SharedTool = {
 export const judgmentCommands = {
   block: defineCommand({
     ...verdict,
-    summary: "Hold a task. The same task goes on, and its author is told what is missing",
+    summary: "Send a task back, and tell its author what is missing",
     example: `holdpoint block 19 -m "Not yet" --comment "src/cart.ts:12 Exactly 50 is free too"`,
     input: verdict.input.extend({ comment: commentsField }),
     section: "decide",
@@ -147,7 +147,7 @@ export const judgmentCommands = {
 
   "task cancel": defineCommand({
     ...remedy,
-    summary: "Make a task void. Its file stays, and it leaves the board",
+    summary: "Take a task off the board, undone. Its file stays",
     example: `holdpoint task cancel 19 -m "No longer needed"`,
     run: (input, context) => judge("cancel", input, context),
     text: renderJudged,

@@ -48,6 +48,13 @@ const leaseTool: SharedTool = {
 export const leaseCommands = {
   "lease take": defineCommand({
     summary: "Hold paths or a resource until you drop them. Refused if another holds any part",
+    details: [
+      "A lease covers its path in every worktree, whether or not the file exists, and case is ignored. Globs take " +
+        "*, ?, ** and {a,b}; brackets are plain text. A bare word, such as staging, holds that name from every " +
+        "folder, and may be a folder itself. For a file that has a resource's name, write ./NAME.",
+      "Only the holder or ADMIN frees a lease. Silence and an ended session do not, since the work may be half " +
+        "done.",
+    ],
     example: 'holdpoint lease take src/billing -m "Splitting the invoice module"',
     group: "Hold paths or an outside resource for yourself",
     section: "share",

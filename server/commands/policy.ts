@@ -33,6 +33,13 @@ const classifyInput = z.strictObject({
 export const policyCommands = {
   classify: defineCommand({
     summary: "Show the colour of a shell line, and the rule that gives it. Nothing is run",
+    details: [
+      "The line is read as Bash, and its worst part gives the colour. Pipes, substitutions, redirections, cd and " +
+        "variables are followed, and so are wrappers such as bash -c, sudo, xargs and npx. Links are followed in " +
+        "what it writes, but not in what it reads. Most PowerShell is unknown.",
+      "Another server's MCP tool goes by the words in its name: get or list is green; send, create or merge is " +
+        "red; the rest are unknown.",
+    ],
     example: "holdpoint classify 'npm test && git push'",
     section: "share",
     access: "anyone",

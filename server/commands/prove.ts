@@ -10,7 +10,17 @@ const FORMATS = { text: renderEvidence, markdown: renderMarkdown, sarif: renderS
 
 export const proveCommands = {
   prove: defineCommand({
-    summary: "Say whether a branch's green can be trusted. Needs no set-up. Exits 1 unless complete",
+    summary: "Say whether a change's passing tests can be trusted. Needs no set-up. Exits 1 unless proven or passed",
+    details: [
+      "It takes the checks from the base's holdpoint.yaml, or else detects them there. It learns each test's " +
+        "result from node --test, Vitest, Jest, Mocha, Playwright Test, pytest, unittest, go test, cargo test and " +
+        "JUnit XML. With another runner, or behind a tool that clears the environment (tox, Turborepo), it goes by " +
+        "exit status.",
+      "Tests are told from source by their paths. A failure counts only if it comes again. Runs are remembered by " +
+        "content, failed ones for 15 minutes; installing packages or editing a .env file makes them run again.",
+      "--deep takes up to five minutes. With untransformed JavaScript, Python or Go, it also marks changed lines " +
+        "that never ran. Its marks never change the verdict.",
+    ],
     example: "holdpoint prove my-branch --base main",
     section: "start",
     access: "anyone",

@@ -35,6 +35,13 @@ const UNSET =
 export const pruneCommands = {
   prune: defineCommand({
     summary: "Remove activity older than `retention`, except what an open task or a judgment relies on",
+    details: [
+      "A log holds one agent's events of one UTC day, and goes or stays whole. From a task's first claim to its " +
+        "last judgment, or to now while it is open, its agents' logs stay, and so does any log with an edit or a " +
+        "commit.",
+      "What goes is missing from the stream, replay and trends. The ledger, tasks and checks' output are never " +
+        "touched. It is refused while the ledger has a damaged line.",
+    ],
     example: "holdpoint prune --dry-run",
     section: "maintain",
     access: "admin",

@@ -15,6 +15,11 @@ export const scopeFields = {
 export const replayCommands = {
   recording: defineCommand({
     summary: "Show what can be replayed. With --json, print all that replay needs",
+    details: [
+      "Git is read as its reflogs say it was, for the latest 150 changes of the span. The disk keeps no past, so " +
+        "a fact that rests on it comes from the last judgment, or is unknown. A recording holds the latest 20,000 " +
+        "events and 200 check outputs, and says when it is cut short.",
+    ],
     example: "holdpoint recording --since 2h",
     access: "anyone",
     writes: false,

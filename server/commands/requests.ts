@@ -22,6 +22,12 @@ export function answerCommands(run: (request: EntryOf<"request">, context: Conte
     approve: defineCommand({
       ...answer,
       summary: "Let an agent take a red action once, or run as ADMIN a command that was typed in an agent's shell",
+      details: [
+        "An approval covers the exact text, by the same agent in the same folder, and is spent even if the command " +
+          "fails. It does not cover the repository's state: `git push` sends whatever is committed when it runs.",
+        "--always adds a yellow rule to `autonomy` in holdpoint.yaml. It is refused for a red action, and for a " +
+          "command that holds a secret.",
+      ],
       example: "holdpoint approve 3f9c2a1b",
       section: "decide",
       input: z.strictObject({

@@ -24,6 +24,11 @@ interface RulesSync {
 export const ruleCommands = {
   "rules sync": defineCommand({
     summary: "Copy the canonical rules into each agent's entry file",
+    details: [
+      "The copy stands between <!-- holdpoint:rules --> and <!-- /holdpoint:rules -->. You may move that block; " +
+        "an edit inside it is replaced, and all outside it stays. It works on the worktree that it is run in, and " +
+        "takes a seat unless you give --check.",
+    ],
     example: "holdpoint rules sync --check",
     group: "Keep every agent's entry file equal to the canonical rules",
     section: "share",

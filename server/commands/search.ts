@@ -38,6 +38,11 @@ const MAX_COMPLETIONS = 7;
 export const searchCommands = {
   search: defineCommand({
     summary: "Find tasks, reports, issues, commits and the commands that agents ran",
+    details: [
+      "Words match inside words, in any order, and case and accents are ignored. Double quotes make a phrase. Ids " +
+        "rank first, then titles, then bodies. The latest 5,000 commits are searched. To search what commands " +
+        "printed, use `holdpoint activity --search`.",
+    ],
     example: "holdpoint search retry webhook --kind commit",
     section: "see",
     access: "anyone",

@@ -68,6 +68,10 @@ export const seatCommands = {
   "seat declare": defineCommand({
     summary:
       "Say which seat you take to be yours. If it was not given to you, that is a conflict, and you gain nothing",
+    details: [
+      "A conflict ends when the agent takes it back with `seat vacate SEAT`, or when ADMIN hands the seat over " +
+        "(`seat assign --handover`), gives the agent a slot, or runs `seat dismiss`.",
+    ],
     example: "holdpoint seat declare DEV",
     access: "identified",
     writes: true,

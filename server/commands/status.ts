@@ -39,6 +39,10 @@ interface Status {
 export const statusCommands = {
   status: defineCommand({
     summary: "Show what needs you, each with the command that clears it, and why tasks are stuck",
+    details: [
+      "The most urgent kind comes first, and within it what has waited longest. A stuck task's reason follows " +
+        "what it waits for to the root cause, and only the task at the root is listed.",
+    ],
     example: "holdpoint status",
     section: "see",
     access: "anyone",
@@ -79,6 +83,10 @@ export const statusCommands = {
 
   dismiss: defineCommand({
     summary: "Take lines off Needs you, such as an override that you have seen. Nothing else changes",
+    details: [
+      "It covers one occasion: an agent that goes quiet again makes a new line. Approvals, requests, seat " +
+        "conflicts, escalations and done reports must be answered instead.",
+    ],
     example: "holdpoint dismiss 3f9c2a1b",
     section: "decide",
     access: "admin",

@@ -45,7 +45,7 @@ const taskTerms = {
 
 export const taskCommands = {
   "task new": defineCommand({
-    summary: "Dispatch a task, with the contract that its evidence must meet",
+    summary: "Write a task, and say what its work must meet",
     example: `holdpoint task new --to DEV --title "Add retries" --file src/retry.ts --untouched "src/db/**"`,
     group: "Dispatch, claim and look at tasks",
     section: "work",
@@ -176,6 +176,10 @@ export const taskCommands = {
 
   "task archive": defineCommand({
     summary: "Move a done task off the board",
+    details: [
+      "Its verification task goes with it. In FCoP 4, a root with branches is archived once they are all done, " +
+        "and FCoP's merge_branches has merged them as they now stand.",
+    ],
     example: "holdpoint task archive 19",
     access: "judge",
     writes: true,

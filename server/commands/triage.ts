@@ -31,6 +31,11 @@ const pathField = z.string().trim().min(1).max(1000);
 export const triageCommands = {
   triage: defineCommand({
     summary: "List the drafts in _inbox/, or file or reject one",
+    details: [
+      "Filing or rejecting takes a seat. A draft is scanned, and filed byte for byte, never over another file. It " +
+        "cannot go outside the project, into git's, Holdpoint's or a coding tool's files, or to a protected path or " +
+        "one that another agent has leased. A rejected draft moves to .holdpoint/set-aside/rejected/.",
+    ],
     example: "holdpoint triage 2026-08-05-dev-retries.md --to docs/retries.md",
     section: "share",
     // Anyone may list. The handler asks for a seat, and takes the lock, to decide.

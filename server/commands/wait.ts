@@ -8,6 +8,10 @@ import { until } from "./until";
 export const waitCommands = {
   wait: defineCommand({
     summary: "Wait for your next task, a judgment of your work or, as a judge, a claim. Exits 1 if the time runs out",
+    details: [
+      "It returns a judgment of your work once, a task until someone claims it, and a claim until someone judges " +
+        "it.",
+    ],
     example: "holdpoint wait --timeout 300",
     section: "work",
     access: "seated",

@@ -23,26 +23,25 @@ function formatArgument(argument) {
 
 function formatFlag({ long, flags, description, mandatory }) {
   const value = flags.match(/<(.+)>/)?.[1].toUpperCase();
-  const flag = `\`${long}${value ? ` ${value}` : ""}${description.endsWith("may be repeated") ? "…" : ""}\``;
-  return mandatory ? `**${flag}**` : flag;
+  const flag = `${long}${value ? `=${value}` : ""}${description.endsWith("may be repeated") ? "…" : ""}`;
+  return mandatory ? flag : `[${flag}]`;
 }
 
-function formatRow({ name, command }) {
-  const usage = [name, ...command.registeredArguments.map(formatArgument)].join(" ");
+function formatItem({ name, command }) {
   const flags = command.options.filter(({ short, long }) => !SHARED_FLAGS.includes(long ?? short)).map(formatFlag);
+  const usage = [...command.registeredArguments.map(formatArgument), ...flags].join(" ");
   const who = (COMMANDS[name]?.access ?? PROCESS_ACCESS[name] ?? "anyone").replace("admin", "ADMIN");
-  return `| \`${usage}\` | ${flags.join(" ")} | ${who} | ${command.description()} |\n`;
+  return `- **${name}**${usage && ` \`${usage}\``}${who === "anyone" ? "" : ` (${who})`}: ${command.description()}\n`;
 }
 
-test(`${PAGE} has a table for each section of the help (\`npx vitest run server/manual -u\` rewrites them)`, async () => {
+test(`${PAGE} has a list for each section of the help (\`npx vitest run server/manual -u\` rewrites them)`, async () => {
   const { commands } = commandLine();
   let page = fs.readFileSync(PAGE, "utf8");
   for (const heading of new Set(commands.map((command) => command.helpGroup()))) {
     const rows = commands.filter((command) => command.helpGroup() === heading).flatMap(withSubcommands);
-    const table = `| Command | Flags | Who | Does |\n| - | - | - | - |\n${rows.map(formatRow).join("")}`;
-    const old = new RegExp(`(?<=^## ${heading.slice(0, -1)}\n\n)(\\|.*\n)+`, "m");
+    const old = new RegExp(`(?<=^## ${heading.slice(0, -1)}\n\n)(- .*\n)+`, "m");
     expect(page).toMatch(old);
-    page = page.replace(old, () => table);
+    page = page.replace(old, () => rows.map(formatItem).join(""));
   }
   await expect(await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE })).toMatchFileSnapshot(
     `../../${PAGE}`,

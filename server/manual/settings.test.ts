@@ -7,6 +7,7 @@ import { settingsSchema } from "@/lib/settings/settings";
 import { settingsText } from "@/server/store/settings-file";
 import { PAGES } from "./pages";
 
+const PAGE = "docs/settings.md";
 const SCHEMA_FILE = "holdpoint.schema.json";
 const SHORT_FORMS = { string: "claude", number: 1, boolean: true, null: null };
 
@@ -24,15 +25,27 @@ for (const key of Object.values(schema.properties)) {
   key.enum &&= [...key.enum, null];
 }
 
-function keysOf({ properties, additionalProperties, items }, at = "") {
-  if (properties) return Object.entries(properties).flatMap(([key, each]) => keysOf(each, at ? `${at}.${key}` : key));
-  if (additionalProperties) return keysOf(additionalProperties, `${at}.NAME`);
-  return items?.properties ? keysOf(items, `${at}[]`) : [at];
+/** A list item for each key. One that has no description of its own, as in `duties.NAME`, takes its parent's. */
+function formatKeys(field, at = "", inherited = "") {
+  const { properties, additionalProperties, items, description = inherited } = field;
+  if (properties)
+    return Object.entries(properties).flatMap(([key, each]) => formatKeys(each, at ? `${at}.${key}` : key));
+  if (additionalProperties) return formatKeys(additionalProperties, `${at}.NAME`, description);
+  if (items?.properties) return formatKeys(items, `${at}[]`);
+  expect(description, `${at} needs a .describe()`).not.toBe("");
+  const defaults = [field.default ?? []].flat().map((value) => `\`${value}\``);
+  return [`- \`${at}\`${defaults.length > 0 ? ` (${defaults.join(", ")})` : ""}: ${description}\n`];
 }
 
-test("docs/settings.md lists every key once, and no other", () => {
-  const listed = PAGES.get("docs/settings.md").match(/(?<=^\| `)[a-z][^`]*/gm);
-  expect(listed.sort()).toEqual(keysOf(schema).sort());
+test(`${PAGE} lists the schema's keys; \`-u\` rewrites it`, async () => {
+  const list = /(?<=^## Keys\n\n.*\n\n)(- .*\n)+/m;
+  expect(PAGES.get(PAGE)).toMatch(list);
+  // Only the output's schema has the defaults of the keys that have short forms.
+  const keys = formatKeys(z.toJSONSchema(settingsSchema, { io: "output", unrepresentable: "any" }));
+  const page = PAGES.get(PAGE).replace(list, () => keys.join(""));
+  await expect(await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE })).toMatchFileSnapshot(
+    `../../${PAGE}`,
+  );
 });
 
 test("holdpoint.schema.json is the settings' schema; `-u` rewrites it", async () => {

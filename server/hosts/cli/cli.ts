@@ -12,8 +12,8 @@ import { addTeamCommand } from "./team";
 
 /** Every command, with its arguments and flags, or at least those that begin with a word. */
 export function commandLine(word?: string): Command {
-  const program = withSharedOptions(new Command("holdpoint"), "holdpoint init && holdpoint")
-    .description('See the evidence behind every "done", and release or block. With no command, opens the dashboard.')
+  const program = withSharedOptions(new Command("holdpoint"), "holdpoint prove")
+    .description('See the evidence behind a coding agent\'s "done", then accept the work or send it back.')
     .version(version)
     .enablePositionalOptions()
     .exitOverride();

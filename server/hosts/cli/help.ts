@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Help } from "commander";
 import colors from "picocolors";
 import { nearest } from "@/lib/base/suggest";
 import { type Section, SECTIONS } from "@/server/commands/define";
@@ -13,6 +13,9 @@ const ORDER = [
   "ask lease counter handoff triage scan rules classify actions",
   "doctor config profile connections disconnect import prune export verify",
 ].flatMap((line) => line.split(" "));
+
+/** The help leads with these. Of the others it gives only the names. */
+const DAILY = ["serve", "prove", "status", "accept", "block", "land"];
 
 export function heading(section: Section = "more"): string {
   return `${SECTIONS[section]}:`;
@@ -34,6 +37,40 @@ export function arrangeHelp(program: Command): void {
       .configureOutput({ outputError: (text, write) => write(inert(text)) })
       .showHelpAfterError(`See \`${line} --help\`.`);
   }
+  program.configureHelp({ ...program.configureHelp(), formatHelp: formatOverview });
+}
+
+/** To the terminal's width, or to 80 columns in a pipe. */
+export function wrapped(text: string): string {
+  return new Help().boxWrap(text, process.stdout.columns || 80);
+}
+
+function formatOverview(program: Command, help: Help): string {
+  const commands = help.visibleCommands(program);
+  const daily = DAILY.flatMap((name) => commands.filter((command) => command.name() === name));
+  const others = commands.filter((command) => !daily.includes(command));
+  const namesUnder = (section: Section): string[] =>
+    others.filter((command) => command.helpGroup() === heading(section)).map((command) => command.name());
+  const list = (title: string, rows: [term: string, text: string][]): string => {
+    const width = Math.max(...rows.map(([term]) => term.length));
+    return [colors.bold(title), ...rows.map(([term, text]) => help.formatItem(term, width, text, help))].join("\n");
+  };
+  return `${[
+    `${colors.bold("Usage:")} ${help.commandUsage(program)}`,
+    wrapped(program.description()),
+    list(
+      "Every day:",
+      daily.map((command) => [command.name(), command.description()]),
+    ),
+    list(
+      "The rest (`holdpoint COMMAND --help` explains each):",
+      (Object.keys(SECTIONS) as Section[]).map((section) => [SECTIONS[section], namesUnder(section).join(", ")]),
+    ),
+    list(
+      "Options:",
+      help.visibleOptions(program).map(({ flags, description }) => [flags, description]),
+    ),
+  ].join("\n\n")}\n`;
 }
 
 /** Commander suggests only among siblings, so it has no answer to `holdpoint claim`. */

@@ -21,7 +21,11 @@ interface ExportFlags {
 
 /** These write and read a file of the caller's choosing, which no page or MCP client may do. */
 export function addPackageCommands(program: Command): void {
-  withSharedOptions(program.command("export").helpGroup(heading("maintain")), "holdpoint export 19 -o evidence.zip")
+  withSharedOptions(program.command("export").helpGroup(heading("maintain")), "holdpoint export 19 -o evidence.zip", [
+    "The ZIP holds SUMMARY.md, an offline replay.html, fcop/, ledger.jsonl, activity.jsonl (the latest 20,000 " +
+      "events), checks/ (the latest 200 outputs), commits/, about.json and SHA256SUMS. Secrets are masked, so a " +
+      "patch may not apply. Read it before you share it.",
+  ])
     .description("Write an evidence package for a task and its verification, or for a span of time")
     .argument("[task]", "everything in the span, if left out")
     .option("-o, --output <file>", "the ZIP to write")
@@ -43,7 +47,11 @@ export function addPackageCommands(program: Command): void {
       );
     });
 
-  withSharedOptions(program.command("verify").helpGroup(heading("maintain")), "holdpoint verify evidence.zip")
+  withSharedOptions(program.command("verify").helpGroup(heading("maintain")), "holdpoint verify evidence.zip", [
+    "A package is not signed, so whoever holds it can rebuild it to pass. --digest, sent by another route, " +
+      "rules that out. A judgment with a masked secret is checked against the manifest and the chain, but not " +
+      "against its own digest.",
+  ])
     .description("Check a package's files and its chain of judgments. Exits 1 unless it is intact")
     .argument("<file>", "the ZIP; no workspace is needed")
     .option("--digest <sha256>", "the digest that export printed")

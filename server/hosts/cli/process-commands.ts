@@ -24,8 +24,16 @@ export function addProcessCommands(program: Command): void {
   withSharedOptions(
     program.command("serve").helpGroup(heading("start")),
     "holdpoint serve ../orders-api ../billing --port 0 --no-open",
+    [
+      'With --json it prints {"url"} when it is ready. Beyond loopback, --host serves HTTPS, and prints a QR code ' +
+        "and the fingerprint of its own certificate.",
+      "Whoever can use the Redis acts as ADMIN on every machine. The URL is " +
+        "redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS; NODE_EXTRA_CA_CERTS names a private " +
+        "certificate authority. Each database is a separate group. Give machines that were cloned from one image " +
+        "different names, with HOLDPOINT_MACHINE.",
+    ],
   )
-    .description("Serve the dashboard on this machine and open it")
+    .description("Open the dashboard. `holdpoint` alone does this, and offers to set the project up")
     .argument("[dir...]", "the projects, all on one page")
     .option("--port <number>", "0 picks a free one", parsePort)
     .option("--host <address>", "for a phone: an address of this machine, or 0.0.0.0 for all", parseHost)
@@ -41,8 +49,12 @@ export function addProcessCommands(program: Command): void {
       await serveInForeground({ ...flags, hostname: flags.host, folders: dirs.length > 0 ? dirs : [folder], json });
     });
 
-  withSharedOptions(program.command("demo").helpGroup(heading("start")), "holdpoint demo seats")
-    .description("Re-enact a real incident in a temporary repository, and show it live")
+  withSharedOptions(program.command("demo").helpGroup(heading("start")), "holdpoint demo bent", [
+    "Scripted agents work through the ordinary commands and hooks, so the commits, tests and verdicts are real. " +
+      "wp13 and seats re-enact field reports by the maintainers of FCoP (JoinWell52). The files are removed when " +
+      "you stop it.",
+  ])
+    .description("Play an incident in a temporary repository, and show it live")
     .addArgument(
       new Argument("[incident]", "a false done, a seat given up, or a bent test").choices(STORY_NAMES).default("wp13"),
     )
@@ -59,7 +71,15 @@ export function addProcessCommands(program: Command): void {
     .passThroughOptions()
     .action((words: string[], _flags: unknown, command: Command) => exec(words, readSharedOptions(command)));
 
-  withSharedOptions(program.command("launch").helpGroup(heading("start")), `holdpoint launch DEV -- ${EXAMPLE_TOOL.id}`)
+  withSharedOptions(
+    program.command("launch").helpGroup(heading("start")),
+    `holdpoint launch DEV -- ${EXAMPLE_TOOL.id}`,
+    [
+      "The tool gets your terminal, and a new id in HOLDPOINT_AGENT. A held seat is refused: use a slot, such as " +
+        "DEV.2. The exit status is 128 plus the number for a signal, and 127 if there is no such program. With " +
+        '--json it first prints {"seat","agent"}.',
+    ],
+  )
     .description("Start your coding tool in a seat, and free the seat when it exits. Exits as the tool did")
     .argument("<seat>", "a role or a slot")
     .argument("[command...]", "after --, the program and its arguments; the one connected tool, if left out")

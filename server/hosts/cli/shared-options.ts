@@ -1,10 +1,14 @@
 import type { Command } from "commander";
+import { wrapped } from "./help";
 
-export function withSharedOptions(command: Command, example: string): Command {
+export function withSharedOptions(command: Command, example: string, details: readonly string[] = []): Command {
   return command
     .option("-C <dir>", "run as if started in this folder")
     .option("--json", "print JSON")
-    .addHelpText("after", `\nExample:\n  ${example}`);
+    .addHelpText("after", () => {
+      const paragraphs = details.map((text) => `\n${wrapped(text)}\n`);
+      return `${paragraphs.join("")}\nExample:\n  ${example}`;
+    });
 }
 
 /** They may stand before or after the command's name. */

@@ -50,7 +50,7 @@ function addCommand(program: Command, name: CommandName): void {
   for (const { option } of flags) command.addOption(option);
   if (name === "activity") command.option("-f, --follow", "keep printing new events");
 
-  withSharedOptions(command, spec.example).action(async () => {
+  withSharedOptions(command, spec.example, spec.details).action(async () => {
     const given = command.opts();
     const input: Record<string, unknown> = Object.fromEntries([
       ...positional.map(({ key }, index) => [key, command.processedArgs[index]]),

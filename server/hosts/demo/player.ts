@@ -34,7 +34,7 @@ export class ScenePlayer {
     await this.#holdpoint(["exec", "--", ...words]);
   }
 
-  /** Sends events as a coding tool's hooks would. See docs/events.md. */
+  /** Sends events as a coding tool's hooks would. See docs/programs.md. */
   async hook(...events: object[]): Promise<void> {
     await this.#holdpoint(["hook", "generic"], JSON.stringify(events));
   }
