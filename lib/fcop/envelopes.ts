@@ -11,7 +11,7 @@ import {
   type TaskEnvelope,
 } from "./envelope";
 import { isFinished } from "./folders";
-import { byWriting, idFromName, envelopeType, writtenAt } from "./names";
+import { byWriting, idFromName, parseName, writtenAt } from "./names";
 import { issuesDecidedBy } from "./version4";
 
 export type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
@@ -27,6 +27,8 @@ interface Link {
 export interface FileQuery {
   /** Those with this in their file name, in either case. */
   nameHas?: string;
+  /** Those whose file name begins with this id. */
+  id?: string;
   /** Those under this id or thread. */
   key?: string;
   /** Those with this id in their text. */
@@ -64,9 +66,8 @@ export class Envelopes {
   }
 
   at(path: string): Envelope | undefined {
-    const nameHas = path.slice(path.lastIndexOf("/") + 1);
-    const type = this.#byPath.has(path) ? null : envelopeType(nameHas);
-    if (type) this.#catchUp?.(type, { nameHas });
+    const named = this.#byPath.has(path) ? null : parseName(path.slice(path.lastIndexOf("/") + 1));
+    if (named) this.#catchUp?.(named.type, { id: named.id });
     return this.#byPath.get(path);
   }
 
@@ -94,7 +95,7 @@ export class Envelopes {
   }
 
   withId<Type extends EnvelopeType>(type: Type, id: string): OfType<Type>[] {
-    this.#catchUp?.(type, { nameHas: id });
+    this.#catchUp?.(type, { id });
     return ofType(type, this.#byKey.get(id) ?? []).filter((envelope) => envelope.id === id);
   }
 

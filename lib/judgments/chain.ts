@@ -2,9 +2,16 @@ import { hashValue } from "@/lib/base/digest";
 import type { ReviewEnvelope } from "@/lib/fcop/envelope";
 import { filterEntries, type EntryOf, type LedgerEntry } from "@/lib/ledger/entry";
 
+/** Neither is ever changed in place, and a server compares them all again whenever the ledger grows. */
+const compared = new WeakMap<ReviewEnvelope, EntryOf<"judgment">>();
+
 /** The file is as it was written, and the ledger's copy still agrees with it. */
-export function isIntact(review: ReviewEnvelope, { digest, record }: EntryOf<"judgment">): boolean {
-  return review.digest === digest && (!review.record || hashValue(review.record) === hashValue(record));
+export function isIntact(review: ReviewEnvelope, entry: EntryOf<"judgment">): boolean {
+  if (compared.get(review) === entry) return true;
+  const agrees =
+    review.digest === entry.digest && (!review.record || hashValue(review.record) === hashValue(entry.record));
+  if (agrees) compared.set(review, entry);
+  return agrees;
 }
 
 /** Each judgment names the digest of its task's previous one, so removing one from the ledger shows in the next. */

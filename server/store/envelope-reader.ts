@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { largerThan, MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
 import { errorMessage } from "@/lib/base/words";
-import type { Envelope, EnvelopeType } from "@/lib/fcop/envelope";
+import type { Envelope, EnvelopeType, Stage } from "@/lib/fcop/envelope";
 import { Envelopes, type FileQuery } from "@/lib/fcop/envelopes";
 import { holdsEnvelopes, isFinished, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
 import { parseName, envelopeType } from "@/lib/fcop/names";
@@ -59,9 +59,14 @@ export class EnvelopeReader {
     return this.#caughtUp.splice(0);
   }
 
-  /** While it is lazy, the files of the finished tasks, read or not. */
-  finishedTasks(): string[] {
-    return this.#unread?.ofType("TASK", ({ place }) => isFinished(place)) ?? [];
+  /** While it is lazy, the finished tasks' files, read or not, each with its stage. */
+  finishedTasks(): Map<string, Stage> {
+    const unread = this.#unread;
+    const tasks = new Map<string, Stage>();
+    for (const folder of unread?.folders.filter(({ place }) => isFinished(place)) ?? [])
+      for (const file of unread?.ofType("TASK", (each) => each === folder) ?? [])
+        tasks.set(file, folder.place.stage ?? "archive");
+    return tasks;
   }
 
   #everything(): Set<string> {

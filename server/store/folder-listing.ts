@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import { lazy } from "@/lib/base/lazy";
+import { groupedBy } from "@/lib/base/lists";
+import { idFromName } from "@/lib/fcop/names";
 import { entriesIn, ifPresent } from "@/server/system/files";
 
 /** A folder's time is too coarse to tell two changes this close together apart. */
@@ -16,6 +18,8 @@ export function isSettled(changedMs: number): boolean {
 const listings = new Map<string, FolderListing>();
 const MAX_KEPT = 20;
 const LARGE = 1000;
+/** An index of the names costs as much as this many searches. */
+const WORTH_INDEXING = 200;
 
 export function listFolder(place: string): FolderListing {
   const known = listings.get(place);
@@ -42,6 +46,8 @@ export class FolderListing {
       .replace(/[^ -~]/g, "?")
       .toLowerCase(),
   );
+  readonly #byId = lazy(() => groupedBy(this.files, (name) => idFromName(name.slice(0, -".md".length))));
+  #searches = 0;
 
   constructor(place: string) {
     this.#place = place;
@@ -56,6 +62,12 @@ export class FolderListing {
 
   hasNameFrom(start: string): boolean {
     return this.#lowered().includes(`/${start.toLowerCase()}`);
+  }
+
+  /** At least the envelopes that have this id. */
+  withId(id: string): string[] {
+    if (++this.#searches < WORTH_INDEXING) return this.named(id);
+    return this.#byId().get(idFromName(id)) ?? [];
   }
 
   /** At least the files with `part` in their name, in either case. */

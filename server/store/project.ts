@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import { Refusal } from "@/lib/base/refusal";
-import type { Envelope } from "@/lib/fcop/envelope";
+import type { Envelope, Stage } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import { isOver } from "@/lib/tasks/acceptance";
@@ -213,7 +213,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   }
 
   /** After a `skim`, the files of the finished tasks. */
-  finishedTasks(): string[] {
+  finishedTasks(): Map<string, Stage> {
     return this.#envelopes.finishedTasks();
   }
 

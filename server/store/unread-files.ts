@@ -28,15 +28,16 @@ export class UnreadFiles {
   }
 
   /** Answers each question once. */
-  take(type: EnvelopeType, { nameHas, key, mentions, isOpen }: FileQuery): string[] {
-    const question = [type, nameHas, key, mentions, isOpen].join("\0");
+  take(type: EnvelopeType, { nameHas, id, key, mentions, isOpen }: FileQuery): string[] {
+    const question = [type, nameHas, id, key, mentions, isOpen].join("\0");
     if (this.#exhausted.has(type) || this.#asked.has(question)) return [];
     this.#asked.add(question);
     if (isOpen) return this.ofType(type, ({ place }) => !isFinished(place));
-    const id = key ?? mentions ?? "";
-    const part = nameHas ?? (type === "TASK" && key && isFindableId(id) ? id : undefined);
-    if (part !== undefined) return this.#paths(type, this.folders, (listing) => listing.named(part));
-    if (isFindableId(id)) return this.#mentioning(type, id);
+    if (nameHas !== undefined) return this.#paths(type, this.folders, (listing) => listing.named(nameHas));
+    const named = key ?? mentions ?? "";
+    const own = id ?? (type === "TASK" && key && isFindableId(key) ? key : undefined);
+    if (own !== undefined) return this.#paths(type, this.folders, (listing) => listing.withId(own));
+    if (isFindableId(named)) return this.#mentioning(type, named);
     this.#exhausted.add(type);
     return this.ofType(type);
   }

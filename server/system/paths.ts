@@ -12,7 +12,7 @@ export const OUTPUT_FOLDER = `${STATE_FOLDER}/output`;
 export const SNAPSHOTS_FOLDER = `${STATE_FOLDER}/objects`;
 export const SET_ASIDE_FOLDER = `${STATE_FOLDER}/set-aside`;
 /** Named by its format, so that no release reads or replaces the caches of another. */
-const CACHE_FOLDER = `${STATE_FOLDER}/cache/v1`;
+export const CACHE_FOLDER = `${STATE_FOLDER}/cache/v1`;
 export const PROBES_FILE = `${CACHE_FOLDER}/checks.json`;
 export const GUARD_CACHE = `${CACHE_FOLDER}/guard.json`;
 export const LEDGER_CHECKPOINT = `${CACHE_FOLDER}/ledger`;

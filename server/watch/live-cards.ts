@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Stage } from "@/lib/fcop/envelope";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { StateChange } from "@/lib/views/state";
 import { toCard } from "@/lib/views/tasks/card";
-import type { TaskCard } from "@/lib/views/tasks/views";
+import type { TaskCard, WorkspaceInfo } from "@/lib/views/tasks/views";
 import type { Project } from "@/server/store/project";
 import type { LiveEvidence } from "./live-evidence";
+
+/** More would hold up a live change, and could be more than a page is allowed to fall behind. */
+const FINISHED_AT_ONCE = 400;
 
 /** The cards that the pages hold. Only those that were touched are derived again. */
 export class LiveCards {
@@ -13,6 +17,9 @@ export class LiveCards {
   /** By path. */
   readonly #cards = new Map<string, TaskCard>();
   readonly #touched = new Set<string>();
+  /** The finished tasks that have had no card since the start, by path. */
+  #unread = new Map<string, Stage>();
+  #isHolding = false;
 
   constructor(project: Project, evidence: LiveEvidence) {
     this.#project = project;
@@ -21,6 +28,29 @@ export class LiveCards {
 
   get all(): TaskCard[] {
     return [...this.#cards.values()];
+  }
+
+  get unread(): WorkspaceInfo["unread"] {
+    if (this.#unread.size === 0) return undefined;
+    const counts: Partial<Record<Stage, number>> = {};
+    for (const stage of this.#unread.values()) counts[stage] = (counts[stage] ?? 0) + 1;
+    return counts;
+  }
+
+  /** The last call of `changes` left some for the next. */
+  get hasMore(): boolean {
+    return this.#touched.size > 0;
+  }
+
+  /** These get no card until `release`. */
+  holdBack(tasks: ReadonlyMap<string, Stage>): void {
+    this.#unread = new Map(tasks);
+    this.#isHolding = true;
+  }
+
+  release(): void {
+    this.#isHolding = false;
+    for (const path of this.#unread.keys()) this.#touched.add(path);
   }
 
   touch(files: Iterable<{ path: string }>): void {
@@ -38,9 +68,7 @@ export class LiveCards {
   /** What became of the cards that were touched since the last call. */
   changes(): StateChange[] {
     const { workspace } = this.#project;
-    const paths = [...this.#touched];
-    this.#touched.clear();
-    return paths.flatMap((path): StateChange[] => {
+    return this.#takeTouched().flatMap((path): StateChange[] => {
       const envelope = workspace.envelopes.at(path);
       if (envelope?.type !== "TASK") return this.#cards.delete(path) ? [{ type: "task_removed", path }] : [];
       const taskFacts = gatherTaskFacts(envelope, workspace);
@@ -49,5 +77,21 @@ export class LiveCards {
       this.#cards.set(path, task);
       return [{ type: "task", task }];
     });
+  }
+
+  #takeTouched(): string[] {
+    const paths: string[] = [];
+    let finished = 0;
+    for (const path of this.#touched) {
+      const isHeld = this.#isHolding && this.#unread.has(path);
+      const card = this.#cards.get(path);
+      const canWait = card ? !["inbox", "active", "review"].includes(card.stage) : this.#unread.has(path);
+      if (!isHeld && canWait && ++finished > FINISHED_AT_ONCE) continue;
+      this.#touched.delete(path);
+      if (isHeld) continue;
+      this.#unread.delete(path);
+      paths.push(path);
+    }
+    return paths;
   }
 }

@@ -14,6 +14,8 @@ const GATHER_MS = 16;
 
 /** Keeps git's and the disk's facts for the open tasks, and reads them again when they may have changed. */
 export class LiveEvidence {
+  /** While it is set, git is asked only what became of the tasks that this names. */
+  shown: (() => string[]) | null = null;
   readonly #project: Project;
   readonly #observer: Observer;
   readonly #onRead: (task: string) => void;
@@ -80,7 +82,8 @@ export class LiveEvidence {
   }
 
   async #readLandings(observer: Observer): Promise<void> {
-    await readFates({ project: this.#project, observer }, { withClashes: true });
+    const only = this.shown?.();
+    await readFates({ project: this.#project, observer }, { only, withClashes: true });
     const { fates = [], clashes } = this.#project;
     for (const [name, fate] of fates) {
       const landing = JSON.stringify([fate, clashes?.get(name)]);

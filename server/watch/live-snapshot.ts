@@ -6,7 +6,7 @@ import { hashValue } from "@/lib/base/digest";
 import { listSeats } from "@/lib/seats/list-seats";
 import { NO_ARRIVALS } from "@/lib/sharing/arrivals";
 import type { Problem } from "@/lib/tasks/workspace";
-import { listOpenItems, NO_OPEN_ITEMS } from "@/lib/views/needs/rules/open-items";
+import { listOpenItems, listUnrevisedItems, NO_OPEN_ITEMS } from "@/lib/views/needs/rules/open-items";
 import { applyChanges, type StateChange, RECENT_EVENTS } from "@/lib/views/state";
 import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
 import { withBoardChecks } from "@/lib/views/tasks/board-checks";
@@ -121,6 +121,9 @@ export class LiveSnapshot {
     const { workspace } = this.#project;
     const { state } = this.#current;
     const info = { ...this.#project.info, readOnly: this.#readOnly ?? this.#project.info.readOnly };
+    const { unread } = this.#cards;
+    if (unread) info.unread = unread;
+    this.#areRecordsStale ||= !unread && state.info.unread !== undefined;
     if (workspace.ledger.turnLog.run && isTeamRunning(this.#project.root)) info.isTeamRunning = true;
     this.#areRecordsStale ||= info.isTeamRunning !== state.info.isTeamRunning;
     const seats = withBoardChecks(listSeats(workspace), this.#cards.all);
@@ -140,10 +143,9 @@ export class LiveSnapshot {
     if (!this.#areRecordsStale) return [];
     const { workspace } = this.#project;
     const { state } = this.#current;
-    const [problems, openItems] = [
-      listProblems(workspace),
-      listOpenItems(workspace, state.info.isTeamRunning ?? false, this.#arrivals),
-    ];
+    const { unread, isTeamRunning: isRunning = false } = state.info;
+    const problems = unread ? workspace.faults : listProblems(workspace);
+    const openItems = (unread ? listUnrevisedItems : listOpenItems)(workspace, isRunning, this.#arrivals);
     this.#areRecordsStale = false;
     this.#faults = workspace.faults;
 

@@ -2,14 +2,23 @@ import { EventEmitter } from "node:events";
 import type { FSWatcher } from "chokidar";
 import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
+import { firstDayKept } from "@/lib/history/retention/pruning";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { Observer } from "@/server/evidence/observer";
 import { type News, Project } from "@/server/store/project";
 import { onFlood } from "@/server/system/floods";
-import { ACTIVITY_FOLDER, isWithin, STATE_FOLDER } from "@/server/system/paths";
+import {
+  ACTIVITY_FOLDER,
+  CACHE_FOLDER,
+  isWithin,
+  OUTPUT_FOLDER,
+  SNAPSHOTS_FOLDER,
+  STATE_FOLDER,
+} from "@/server/system/paths";
 import { watchUnder } from "@/server/system/watch-under";
 import { followProcesses } from "@/server/tools/processes";
 import { coalesced } from "./coalesce";
+import { findEarlierTasks, readEarlierTasks } from "./earlier-tasks";
 import { LiveCards } from "./live-cards";
 import { LiveEvidence } from "./live-evidence";
 import { LiveSnapshot } from "./live-snapshot";
@@ -33,6 +42,7 @@ const TEAM_MS = 1000;
 const PROCESSES_MS = 2000;
 /** From this many changed paths on, everything is read. */
 const BURST = 500;
+const WATCHED_DAYS = 7;
 
 /** Watches one project, and decides when to read it and when to tell the pages. It writes nothing. */
 export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
@@ -53,6 +63,8 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   #dirtyPaths: Set<string> | null = null;
   #watcher?: FSWatcher;
   #timers: NodeJS.Timeout[] = [];
+  /** Until the earlier tasks are read. */
+  #catchingUp: Promise<void> | null = null;
 
   private constructor(root: string, readOnly: string | null) {
     super();
@@ -69,16 +81,17 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   static async open(root: string, readOnly: string | null): Promise<LiveWorkspace> {
     const live = new LiveWorkspace(root, readOnly);
     const watched = [...WORKSPACE_FOLDERS, ...SHARED_FOLDERS, STATE_FOLDER, SETTINGS_FILE];
-    live.#watcher = await watchUnder(root, watched, (path, isFolder) => {
+    const onChange = (path: string, isFolder: boolean): void => {
       const isStreaming = performance.now() - live.#snapshot.streamedAt < STREAM_PACE_MS;
       if (isStreaming && isWithin(ACTIVITY_FOLDER, path)) live.#scheduleStream();
       else live.#notice(isFolder && !isWithin(STATE_FOLDER, path) ? null : path);
-    });
+    };
+    live.#watcher = await watchUnder(root, watched, onChange, isPiledUp);
     onFlood(live.#closing.signal, () => {
       live.#notice(null);
       live.#evidence.invalidate();
     });
-    await live.#update();
+    await live.#begin();
     live.#scheduleProcesses();
     await live.#snapshot.publishRecords();
     const transcripts = new LiveTranscripts(live.project);
@@ -103,11 +116,42 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       this.#scheduleSweep,
       this.#scheduleProcesses,
     ];
-    await Promise.all([this.#watcher?.close(), ...schedules.map((each) => each.stop()), this.#evidence.close()]);
+    await Promise.all([
+      this.#watcher?.close(),
+      this.#catchingUp,
+      ...schedules.map((each) => each.stop()),
+      this.#evidence.close(),
+    ]);
   }
 
   get snapshot(): Snapshot {
     return this.#snapshot.current;
+  }
+
+  async #begin(): Promise<void> {
+    // Whatever the watcher names from here on is read again.
+    this.#dirtyPaths = new Set();
+    await this.project.skim(() => {
+      const earlier = findEarlierTasks(this.project);
+      if (earlier.size === 0) return;
+      this.#cards.holdBack(earlier);
+      this.#evidence.shown = () => this.#cards.all.map(({ name }) => name);
+      this.#catchingUp = this.#catchUp([...earlier.keys()]);
+    });
+    if (!this.#catchingUp) await this.project.read();
+    this.#snapshot.publish(null);
+  }
+
+  async #catchUp(paths: string[]): Promise<void> {
+    const { signal } = this.#closing;
+    // What fails here is met again, and shown, by the whole read that follows.
+    await readEarlierTasks(paths, this.project, signal).catch(() => undefined);
+    this.#catchingUp = null;
+    if (signal.aborted) return;
+    this.#cards.release();
+    this.#evidence.shown = null;
+    this.#evidence.resume();
+    this.#notice(null);
   }
 
   /** Null stands for every path. */
@@ -118,6 +162,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   }
 
   async #sweep(): Promise<void> {
+    if (this.#catchingUp) return;
     await sweep(this.project, this.#closing.signal);
     for (const folder of SHARED_FOLDERS) this.#notice(folder);
     this.#evidence.resume();
@@ -153,6 +198,15 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     this.#dirtyPaths = new Set();
     if (paths?.size !== 0) await this.project.read(paths && paths.size < BURST ? paths : undefined);
     this.#snapshot.publish(paths);
+    if (this.#cards.hasMore) this.#schedule();
     if (this.#snapshot.areRecordsStale) this.#scheduleRecords();
   }
+}
+
+/** What piles up with finished work, and tells nothing new. An import into an old day is found by the sweep. */
+function isPiledUp(path: string): boolean {
+  return (
+    [OUTPUT_FOLDER, SNAPSHOTS_FOLDER, CACHE_FOLDER].some((folder) => isWithin(folder, path)) ||
+    (path.startsWith(`${ACTIVITY_FOLDER}/`) && path < `${ACTIVITY_FOLDER}/${firstDayKept(WATCHED_DAYS, new Date())}`)
+  );
 }

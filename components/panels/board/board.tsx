@@ -20,10 +20,14 @@ interface BoardProps {
 
 export function Board({ selected, onSelect }: BoardProps): ReactNode {
   const cards = useWorkspace((state) => state.tasks);
+  const unread = useWorkspace((state) => state.info.unread);
   const board = useRef<HTMLElement>(null);
   const view = useBoardView(cards);
   const { layout, filter, order, shown, inScope } = view;
-  const columns = useMemo(() => buildColumns(shown, inScope, filterScope(filter).stages), [shown, inScope, filter]);
+  const columns = useMemo(
+    () => buildColumns(shown, inScope, filterScope(filter).stages, filter.show ? undefined : unread),
+    [shown, inScope, filter, unread],
+  );
   useBoardKeys(board, layout === "list" ? [shown] : columns.map((column) => column.cards), selected, onSelect);
 
   const filtered = narrows(filter);
@@ -38,6 +42,11 @@ export function Board({ selected, onSelect }: BoardProps): ReactNode {
         <TaskList cards={shown} order={order} selected={selected} onSelect={onSelect} />
       ) : (
         <StageColumns columns={columns} filtered={filtered} selected={selected} onSelect={onSelect} />
+      )}
+      {unread && (
+        <output className="px-4 py-1 text-xs text-muted">
+          Still reading earlier tasks. Filters and problems do not cover them yet.
+        </output>
       )}
     </section>
   );

@@ -14,10 +14,12 @@ export function buildColumns(
   shown: readonly TaskCard[],
   all: readonly TaskCard[],
   standing: readonly Stage[],
+  unread: Partial<Record<Stage, number>> = {},
 ): StageColumn[] {
   const columns = new Map(STAGES.map((stage): [Stage, StageColumn] => [stage, { stage, cards: [], total: 0 }]));
   for (const card of shown) columns.get(card.stage)?.cards.push(card);
   for (const { cards } of columns.values()) cards.sort(byUrgency);
   for (const card of all) (columns.get(card.stage) as StageColumn).total++;
+  for (const column of columns.values()) if (column.total > 0) column.total += unread[column.stage] ?? 0;
   return [...columns.values()].filter(({ stage, total }) => total > 0 || standing.includes(stage));
 }

@@ -198,4 +198,6 @@ export interface WorkspaceInfo {
   needsProfile?: boolean;
   /** Set by a live server while `holdpoint team` runs here. */
   isTeamRunning?: boolean;
+  /** Set by a live server that has just started: how many finished tasks have no card yet. Problems come after them. */
+  unread?: Partial<Record<Stage, number>>;
 }
