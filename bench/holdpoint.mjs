@@ -16,9 +16,9 @@ export const holdpoint = {
   titles: "[data-task] span",
   write: (folder, tasks) => writeWorkspace(folder, { tasks }),
   list: () => command("task", "list"),
-  serve({ folder }) {
-    fs.rmSync(path.join(folder, ".holdpoint/cache"), { recursive: true, force: true });
-    return startServer(command("serve", "--port", "0", "--no-open", "--json"), folder);
+  serve(workspace) {
+    fs.rmSync(path.join(workspace.folder, ".holdpoint/cache"), { recursive: true, force: true });
+    return cached.serve(workspace);
   },
   /** Only the cards in view are drawn, so the columns' totals must be right when the clock stops. */
   verify(_page, { totals }, sighting) {
@@ -26,4 +26,11 @@ export const holdpoint = {
       assert.equal(sighting.totals[stage], total, `The ${stage} column said ${sighting.totals[stage]}, not ${total}.`);
     }
   },
+};
+
+/** The same, with the caches that its last start left. */
+export const cached = {
+  ...holdpoint,
+  name: "Holdpoint, cached",
+  serve: ({ folder }) => startServer(command("serve", "--port", "0", "--no-open", "--json"), folder),
 };

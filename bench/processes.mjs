@@ -58,3 +58,14 @@ export function timeCommand([program, ...args], cwd, env = {}) {
   if (error) throw error;
   return { ms, output: fs.readFileSync(file, "utf8") };
 }
+
+/** The time on the clock, and the CPU time of a command and all that it waited for. It must succeed. */
+export function timeWithCpu(words, cwd, env = {}, input = "") {
+  const started = performance.now();
+  const options = { cwd, env: { ...ENV, ...env }, input, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 };
+  const output = execFileSync("bash", ["--norc", "-c", '"$@" && times', "bash", ...words], options);
+  const ms = performance.now() - started;
+  const times = [...output.slice(-100).matchAll(/(\d+)m([\d.]+)s/g)];
+  const [user, system] = times.slice(-2).map(([, m, s]) => m * 60 + Number(s));
+  return { ms, cpuMs: (user + system) * 1000, output };
+}

@@ -8,6 +8,8 @@ import { ensureBuilt, ensureInstalled } from "../scripts/steps.mjs";
 import { PEER_VERSION } from "./backlog.mjs";
 import { holdpoint, PROGRAM } from "./holdpoint.mjs";
 import { machine, printFailure, printHeading, printRow } from "./table.mjs";
+import { sizeOf } from "./trials.mjs";
+import { workedIn } from "./worked.mjs";
 import { writeWorkspace } from "./workspace.mjs";
 
 const MEASURES = fs
@@ -16,11 +18,12 @@ const MEASURES = fs
   .filter((match) => match !== null)
   .map(([file, number, name]) => ({ file, number: Number(number), name }));
 
-const USAGE = `Usage: npm run bench -- [MEASURE…] [--quick] [--no-build]
+const USAGE = `Usage: npm run bench -- [MEASURE…] [--quick] [--no-build] [--keep FOLDER]
 
   MEASURE     a number or a name: ${MEASURES.map(({ number, name }) => `${number} ${name}`).join(", ")}
   --quick     few samples and small workspaces, to see that the measures work
-  --no-build  measure the build that is there`;
+  --no-build  measure the build that is there
+  --keep      keep the worked workspaces in this folder, and use those that are there`;
 
 const options = readOptions();
 if (options.build) {
@@ -70,6 +73,8 @@ function benchFor(number, cleanups) {
     quick: options.quick,
     folder,
     workspace: (sizes) => writeWorkspace(folder("workspace"), sizes),
+    worked: (tasks) =>
+      workedIn(options.keep ?? scratch, options.quick ? { tasks: sizeOf(options, tasks), files: 200 } : { tasks }),
     report(row) {
       if (printRow(number, row)) tally.missed++;
     },
@@ -92,14 +97,14 @@ function readOptions() {
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { quick: flag, "no-build": flag, help: flag },
+      options: { quick: flag, "no-build": flag, keep: { type: "string" }, help: flag },
     });
     if (values.help) {
       console.log(USAGE);
       process.exit(0);
     }
     const measures = positionals.length > 0 ? positionals.map(measureNamed) : MEASURES;
-    return { measures, quick: values.quick, build: !values["no-build"] };
+    return { measures, quick: values.quick, keep: values.keep, build: !values["no-build"] };
   } catch (error) {
     return refuse(error.message);
   }

@@ -23,8 +23,8 @@ export function tasksLabel(bench, nominal) {
 export function starts(bench, products, nominal) {
   const rounds = bench.quick ? 1 : 3;
   return sampled(bench, "starts", { products, nominal, rounds }, (product, workspace, round) =>
-    withBoard(bench, product, workspace, async ({ server, startMs }) => {
-      if (round === rounds - 1) await settle(bench, nominal);
+    withBoard(bench, product, workspace, async ({ page, server, startMs }) => {
+      if (round === rounds - 1) await settle(bench, nominal, page);
       return { ms: startMs, ...server.memory() };
     }),
   ).then((all) => all.map((samples) => ({ ...samples.at(-1), ms: median(samples.map(({ ms }) => ms)) })));
@@ -44,7 +44,7 @@ export function listings(bench, products, nominal) {
 export function edits(bench, products, nominal) {
   return sampled(bench, "edits", { products, nominal, rounds: 1 }, (product, workspace) =>
     withBoard(bench, product, workspace, async (board) => {
-      await settle(bench, nominal);
+      await settle(bench, nominal, board.page);
       await board.bytesSinceAsked();
       return editRepeatedly(board, workspace, bench.quick ? 3 : 30);
     }),
@@ -72,7 +72,9 @@ async function editRepeatedly({ page, bytesSinceAsked }, { folder, tasks }, coun
   return samples;
 }
 
-function settle(bench, nominal) {
+/** Holdpoint reads earlier tasks after its first screen, and says so until it has. */
+export async function settle(bench, nominal, page) {
+  await page.getByText("Still reading earlier tasks").waitFor({ state: "detached" });
   return pause(bench.quick ? 500 : nominal >= 10_000 ? 8000 : 2000);
 }
 
@@ -88,8 +90,9 @@ async function sampled(bench, trial, { products, nominal, rounds }, sample) {
   return products.map((product) => results.get(keyOf(product)));
 }
 
+/** The variants of a product share one. */
 function workspaceOf(bench, product, nominal) {
-  const key = `${product.name} ${nominal}`;
+  const key = `${product.name.split(",")[0]} ${nominal}`;
   if (!workspaces.has(key)) workspaces.set(key, product.write(bench.folder("shared"), sizeOf(bench, nominal)));
   return workspaces.get(key);
 }

@@ -30,7 +30,16 @@ const SYSTEM = { agent: "SYSTEM", seat: "SYSTEM", channel: "cli" };
 const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
 const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 
-export function writeWorked(target, { tasks: count, files = 20_000 }) {
+/** The one of this size in a folder, written if it is not there. Measures may have finished more tasks in it. */
+export function workedIn(parent, sizes) {
+  const target = path.resolve(parent, `worked-${Object.values(sizes).join("-")}`);
+  if (!fs.existsSync(target)) writeWorked(target, sizes);
+  const folder = fs.realpathSync(target);
+  const count = (stage) => fs.readdirSync(path.join(folder, "fcop/_lifecycle", stage)).length;
+  return { folder, totals: { inbox: count("inbox"), done: count("done") } };
+}
+
+function writeWorked(target, { tasks: count, files = 20_000 }) {
   const sample = workOneTask(`${target}.sample`);
   createRepository(target);
   const folder = fs.realpathSync(target);
@@ -62,7 +71,6 @@ export function writeWorked(target, { tasks: count, files = 20_000 }) {
   const listed = JSON.parse(run(folder, ["task", "list", "--json"]));
   const finished = listed.filter(({ acceptance, landing }) => acceptance === "accepted" && landing.state === "landed");
   assert.equal(finished.length, count, "The program does not take every finished task for accepted and on main.");
-  return { folder, totals: { inbox: WAITING, done: count } };
 }
 
 export function run(folder, args, { agent, input, mayFail } = {}) {
@@ -238,5 +246,5 @@ if (process.argv[1] === import.meta.filename) {
     console.error(`Usage: node bench/worked.mjs FOLDER TASKS [--files N], each a multiple of ${TASKS_AN_AGENT}`);
     process.exit(2);
   }
-  console.log(writeWorked(positionals[0], sizes).totals);
+  writeWorked(positionals[0], sizes);
 }

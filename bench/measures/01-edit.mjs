@@ -9,12 +9,12 @@ export const title = "File change to screen";
 const SIZES = [
   { size: 100, timesFaster: 3 },
   { size: 1000, timesFaster: 8 },
-  { size: 10_000, timesFaster: 50 },
+  { size: 10_000, timesFaster: 50, atMedian: 100 },
 ];
 
 export async function measure(bench) {
   const [bare] = await edits(bench, [floor], 100);
-  for (const [turn, { size, timesFaster }] of SIZES.entries()) {
+  for (const [turn, { size, timesFaster, atMedian = timesFaster }] of SIZES.entries()) {
     // The products take turns to go first.
     if (turn % 2) await edits(bench, [backlog], size);
     const [ours, peer] = await edits(bench, [holdpoint, backlog], size);
@@ -26,15 +26,15 @@ export async function measure(bench) {
           ours: percentile(ours.ms, percent),
           against,
           theirs: percentile(theirs.ms, percent),
-          ...target,
+          ...target(percent),
         });
       }
     };
-    compare(backlog.name, peer, { timesFaster });
-    compare(floor.name, bare, { atMost: 2 });
+    compare(backlog.name, peer, (percent) => ({ timesFaster: percent === 50 ? atMedian : timesFaster }));
+    compare(floor.name, bare, () => ({ atMost: 2 }));
     if (size === 10_000) {
       const [small] = await edits(bench, [holdpoint], 100);
-      compare(tasksLabel(bench, 100), small, { atMost: 1.5 });
+      compare(tasksLabel(bench, 100), small, () => ({ atMost: 1.5 }));
     }
   }
 }

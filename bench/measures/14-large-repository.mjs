@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
-import { buildSync } from "esbuild";
-import { root } from "../../scripts/steps.mjs";
 import { command } from "../holdpoint.mjs";
-import { commitAll, createRepository, ENV, git } from "../repository.mjs";
+import { timeWithCpu } from "../processes.mjs";
+import { commitAll, createRepository, git } from "../repository.mjs";
+import { loadSource } from "../source.mjs";
 import { inTurns, median } from "../statistics.mjs";
 
 export const title = "Sessions and landing in a large repository";
@@ -16,7 +14,7 @@ export async function measure(bench) {
   const folder = bench.folder("large");
   const runs = `${folder}.runs`;
   const cache = bench.folder("cache");
-  const run = (args, input) => timed(command(...args), folder, { XDG_CACHE_HOME: cache }, input);
+  const run = (args, input) => timeWithCpu(command(...args), folder, { XDG_CACHE_HOME: cache }, input);
   const write = (file, text) => {
     fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
     fs.writeFileSync(path.join(folder, file), text);
@@ -60,7 +58,7 @@ export async function measure(bench) {
   }
 
   write("src/0/0.js", "exports.n = -2;\n");
-  const store = new (loadTreeStore(bench))(folder, bench.folder("objects"));
+  const store = new (loadSource("server/git/tree-store").TreeStore)(folder, bench.folder("objects"));
   const subjects = [() => git(folder, "status", "--porcelain"), () => store.snapshot(folder)];
   const samples = await inTurns(bench.quick ? 3 : 11, subjects, async (subject) => {
     const started = performance.now();
@@ -78,22 +76,4 @@ export async function measure(bench) {
     bench.report({ name: `${name}, CPU time`, unit: "ms", ours: median(later.map(({ cpuMs }) => cpuMs)) });
     bench.report({ name: `${name}, the first time`, unit: "ms", ours: first.ms });
   }
-}
-
-/** The time on the clock, and the CPU time of a command and all that it waited for. */
-function timed(words, cwd, env, input = "") {
-  const started = performance.now();
-  const options = { cwd, env: { ...ENV, ...env }, input, encoding: "utf8", stdio: "pipe" };
-  const output = execFileSync("sh", ["-c", '"$@" && times', "sh", ...words], options);
-  const ms = performance.now() - started;
-  const [user, system] = [...output.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2).map(([, m, s]) => m * 60 + Number(s));
-  return { ms, cpuMs: (user + system) * 1000 };
-}
-
-/** No command takes a snapshot and nothing else. */
-function loadTreeStore(bench) {
-  const outfile = path.join(bench.folder("bundle"), "tree-store.cjs");
-  const entryPoints = [path.join(root, "server/git/tree-store.ts")];
-  buildSync({ entryPoints, outfile, bundle: true, platform: "node", external: ["koffi"] });
-  return createRequire(import.meta.url)(outfile).TreeStore;
 }

@@ -35,6 +35,8 @@ export interface FileQuery {
   mentions?: string;
   /** Those outside the folders of finished tasks. */
   isOpen?: boolean;
+  /** All but those of these names. */
+  except?: ReadonlySet<string>;
 }
 
 /** Puts into the index every file of the type that is not there yet and may bear on the question. */
@@ -79,6 +81,11 @@ export class Envelopes {
   all<Type extends EnvelopeType>(type: Type): OfType<Type>[] {
     this.#catchUp?.(type, {});
     return ofType(type, [...this.#byPath.values()]);
+  }
+
+  allExcept<Type extends EnvelopeType>(type: Type, names: ReadonlySet<string>): OfType<Type>[] {
+    this.#catchUp?.(type, { except: names });
+    return ofType(type, [...this.#byPath.values()]).filter(({ name }) => !names.has(name));
   }
 
   /** Those in inbox, active or review. */

@@ -8,18 +8,18 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import { isIntact } from "./chain";
 import { DECISIONS, type Judgment } from "./judgment";
 
-/** A task's judgments, or the whole workspace's, oldest first. */
-export function listJudgments(workspace: Workspace, task?: TaskEnvelope): Judgment[] {
+/** A task's judgments, or the whole workspace's, oldest first. `limit` keeps only the latest. */
+export function listJudgments(workspace: Workspace, task?: TaskEnvelope, limit = Infinity): Judgment[] {
   const { envelopes, ledger } = workspace;
-  const entries = filterEntries("judgment", task ? ledger.about(task.name) : ledger.entries);
+  const entries = task ? filterEntries("judgment", ledger.about(task.name)) : ledger.ofType("judgment");
   const witnessed = new Set(entries.map(({ review }) => review));
-  const others = (task ? envelopes.findReviews(task) : envelopes.all("REVIEW")).filter(
+  const others = (task ? envelopes.findReviews(task) : envelopes.allExcept("REVIEW", witnessed)).filter(
     (review) => !witnessed.has(review.name) && !isPaperwork(review, workspace),
   );
   return [
-    ...entries.map((entry) => witnessedJudgment(entry, workspace)),
+    ...entries.sort((a, b) => byTime(a.record, b.record)).slice(-limit).map((entry) => witnessedJudgment(entry, workspace)),
     ...others.map((review) => unwitnessedJudgment(review, workspace)),
-  ].sort(byTime);
+  ].sort(byTime).slice(-limit);
 }
 
 /** An FCoP 4 review that judges no task: it converges branches, closes or reopens an issue, or authorizes a witnessed move. */

@@ -173,8 +173,9 @@ export const judgmentCommands = {
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),
     positional: ["task"],
+    reads: ({ envelopes }) => envelopes.openTasks(),
     async run({ task, compare, limit = Infinity }, context): Promise<Judgment[]> {
-      const judgments = listJudgments(context.workspace, task ? context.taskFacts(task).task : undefined).slice(-limit);
+      const judgments = listJudgments(context.workspace, task ? context.taskFacts(task).task : undefined, limit);
       return compare ? besideToday(judgments, context) : judgments;
     },
     text: renderJudgments,

@@ -56,6 +56,7 @@ export const searchCommands = {
       limit: z.int().min(1).max(200).default(10).describe("the most of each kind"),
     }),
     positional: ["words"],
+    reads: ({ envelopes }) => [envelopes.all("TASK"), envelopes.all("REPORT")],
     async run({ words, kind: kinds, limit }, context): Promise<Findings> {
       const { workspace, project } = context;
       const terms = splitQuery(words.join(" "));

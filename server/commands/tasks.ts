@@ -89,6 +89,7 @@ export const taskCommands = {
     writes: false,
     showsLanding: true,
     input: z.strictObject({ all: z.boolean().default(false).describe("add the archive and history") }),
+    reads: ({ envelopes }) => [envelopes.all("TASK"), envelopes.all("REPORT")],
     mcp: { listKey: "tasks" },
     run: ({ all }, { workspace }) =>
       workspace.envelopes

@@ -23,6 +23,8 @@ export class ActivityReader {
   activity = new Activity();
   /** A later release recorded events here, so the evidence may be incomplete. */
   isNewer = false;
+  /** Lines that pass this are not parsed. */
+  passesOver?: (line: string) => boolean;
   readonly #folder: string;
   readonly #tails = new Map<string, LineTail>();
   #firstDay: string | null = null;
@@ -75,7 +77,8 @@ export class ActivityReader {
     const catchesUp = limits && !this.#hasRead;
     this.#hasRead = true;
     const skips = catchesUp ? this.#skips(limits) : null;
-    const reads = [...this.#tails].map(([file, tail]) => tail.readInPieces(skips?.get(file)));
+    const unwanted = this.passesOver && { before: Infinity, test: this.passesOver };
+    const reads = [...this.#tails].map(([file, tail]) => tail.readInPieces(skips?.get(file) ?? unwanted));
     if (reads.some(({ restarted }) => restarted)) {
       this.forget();
       return { ...this.refresh(days, limits), restarted: true };

@@ -50,6 +50,7 @@ function commandsOn(day: string, project: Project): ShellEvent[] {
   if (known?.stamp === stamp) return known.events;
 
   const reader = newReader(project);
+  reader.passesOver = (line) => !line.includes('"shell"');
   reader.refresh([day]);
   const events = reader.activity
     .all()

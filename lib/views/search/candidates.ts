@@ -15,11 +15,10 @@ export interface LoggedCommit {
 
 /** Tasks, reports and issues, wherever they lie: the archive and history too. */
 export function envelopeCandidates({ envelopes }: Workspace): Candidate[] {
-  return envelopes.values().flatMap((envelope): Candidate[] => {
+  return [...envelopes.all("TASK"), ...envelopes.all("REPORT"), ...envelopes.all("ISSUE")].flatMap((envelope): Candidate[] => {
     const { id, title, body, path, sender } = envelope;
     const common = { id, title, body, path, by: sender, at: writtenAt(envelope), exit: null };
     if (envelope.type === "TASK") return [{ ...common, kind: "task", state: envelope.stage, task: linkTo(envelope) }];
-    if (envelope.type === "REVIEW") return [];
     const task = linkTo(envelopes.findLink(envelope)?.task);
     if (envelope.type === "REPORT") return [{ ...common, kind: "report", state: envelope.status, task }];
     const closing = envelopes.findClosing(envelope);

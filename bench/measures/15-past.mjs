@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { backlog } from "../backlog.mjs";
+import { withBoard } from "../board.mjs";
+import { cached, command } from "../holdpoint.mjs";
+import { timeWithCpu } from "../processes.mjs";
+import { inTurns, median } from "../statistics.mjs";
+import { settle, starts, tasksLabel } from "../trials.mjs";
+
+export const title = "The first screen, the views of the past and the disk";
+
+const VIEWS = {
+  "`judgments --compare --limit 10`": [["judgments", "--compare", "--limit", "10"], "ADMIN"],
+  "`trends`": [["trends", "--since", "36h"], "Since"],
+  "`search`": [["search", "finished", "task", "7"], "Finished task 7"],
+  "A day's recording": [["recording", "--since", "36h"], "ledger lines"],
+  "`task list`": [["task", "list"], "on main"],
+};
+
+export async function measure(bench) {
+  const workspaces = [10_000, 100].map((size) => bench.worked(size));
+  const [large, small] = [10_000, 100].map((size) => tasksLabel(bench, size));
+  const rounds = bench.quick ? 1 : 3;
+
+  const [long, short] = await inTurns(rounds, workspaces, (workspace, round) =>
+    withBoard(bench, cached, workspace, async ({ page, server, startMs }) => {
+      if (round < rounds - 1 || workspace !== workspaces[0]) return { startMs };
+      await page.getByText("Still reading earlier tasks").waitFor({ state: "detached" });
+      const wholeMs = Date.now() - server.startedAt;
+      await settle(bench, 10_000, page);
+      return { startMs, wholeMs, ...server.memory() };
+    }),
+  );
+  const [ours, theirs] = [long, short].map((samples) => median(samples.map(({ startMs }) => startMs)));
+  bench.report({ name: `First screen, ${large}`, unit: "ms", ours, against: small, theirs, atMost: 1.5 });
+  const { wholeMs, rss } = long.at(-1);
+  bench.report({ name: `Every card, ${large}`, unit: "ms", ours: wholeMs });
+  const [peer] = await starts(bench, [backlog], 10_000);
+  const memory = { unit: "MiB", ours: rss, against: backlog.name, theirs: peer.rss, atMost: 0.33 };
+  bench.report({ name: `Server memory, worked, ${large}`, ...memory });
+
+  for (const [name, [args, expected]] of Object.entries(VIEWS)) {
+    const samples = await inTurns(1, workspaces, ({ folder }) => {
+      const { ms, output } = timeWithCpu(command(...args), folder);
+      assert.ok(output.includes(expected), `${args.join(" ")} did not say "${expected}".`);
+      return ms;
+    });
+    bench.report({ name: `${name}, ${large}`, unit: "ms", ours: samples[0][0], against: small, theirs: samples[1][0] });
+  }
+
+  const [{ folder, totals }] = workspaces;
+  const places = { Records: ["fcop", ".holdpoint/ledger.jsonl", ".holdpoint/output"], Events: [".holdpoint/activity"], Caches: [".holdpoint/cache"], Backup: [".git/holdpoint"] };
+  for (const [name, paths] of Object.entries(places)) {
+    const bytes = paths.reduce((sum, each) => sum + bytesUnder(path.join(folder, each)), 0);
+    bench.report({ name: `${name}, for each finished task`, unit: "kB", ours: bytes / totals.done / 1000 });
+  }
+}
+
+function bytesUnder(file) {
+  const stats = fs.lstatSync(file);
+  return stats.isDirectory() ? fs.readdirSync(file).reduce((sum, name) => sum + bytesUnder(path.join(file, name)), 0) : stats.size;
+}
