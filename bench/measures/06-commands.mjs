@@ -43,7 +43,14 @@ export async function measure(bench) {
     }));
     for (const { name, medians } of commands) {
       const compare = (index, against, theirs, atMost) =>
-        bench.report({ name: `${name}, ${tasksLabel(bench, SIZES[index])}`, unit, ours: medians[index], against, theirs, atMost });
+        bench.report({
+          name: `${name}, ${tasksLabel(bench, SIZES[index])}`,
+          unit,
+          ours: medians[index],
+          against,
+          theirs,
+          atMost,
+        });
       compare(0, "bare Node", median(node.medians), 4);
       for (const index of [1, 2]) compare(index, tasksLabel(bench, 100), medians[0], 1.5);
       compare(2, "bare Node", median(node.medians), 4);

@@ -50,7 +50,12 @@ export async function measure(bench) {
   }
 
   const [{ folder, totals }] = workspaces;
-  const places = { Records: ["fcop", ".holdpoint/ledger.jsonl", ".holdpoint/output"], Events: [".holdpoint/activity"], Caches: [".holdpoint/cache"], Backup: [".git/holdpoint"] };
+  const places = {
+    Records: ["fcop", ".holdpoint/ledger.jsonl", ".holdpoint/output"],
+    Events: [".holdpoint/activity"],
+    Caches: [".holdpoint/cache"],
+    Backup: [".git/holdpoint"],
+  };
   for (const [name, paths] of Object.entries(places)) {
     const bytes = paths.reduce((sum, each) => sum + bytesUnder(path.join(folder, each)), 0);
     bench.report({ name: `${name}, for each finished task`, unit: "kB", ours: bytes / totals.done / 1000 });
@@ -59,5 +64,7 @@ export async function measure(bench) {
 
 function bytesUnder(file) {
   const stats = fs.lstatSync(file);
-  return stats.isDirectory() ? fs.readdirSync(file).reduce((sum, name) => sum + bytesUnder(path.join(file, name)), 0) : stats.size;
+  return stats.isDirectory()
+    ? fs.readdirSync(file).reduce((sum, name) => sum + bytesUnder(path.join(file, name)), 0)
+    : stats.size;
 }

@@ -17,9 +17,14 @@ export function listJudgments(workspace: Workspace, task?: TaskEnvelope, limit =
     (review) => !witnessed.has(review.name) && !isPaperwork(review, workspace),
   );
   return [
-    ...entries.sort((a, b) => byTime(a.record, b.record)).slice(-limit).map((entry) => witnessedJudgment(entry, workspace)),
+    ...entries
+      .sort((a, b) => byTime(a.record, b.record))
+      .slice(-limit)
+      .map((entry) => witnessedJudgment(entry, workspace)),
     ...others.map((review) => unwitnessedJudgment(review, workspace)),
-  ].sort(byTime).slice(-limit);
+  ]
+    .sort(byTime)
+    .slice(-limit);
 }
 
 /** An FCoP 4 review that judges no task: it converges branches, closes or reopens an issue, or authorizes a witnessed move. */

@@ -1,9 +1,10 @@
 import { addUnder } from "@/lib/base/lists";
+import { pack, type Packed, textAt } from "./packed";
 
 const BUCKETS = 256;
 
 /** A list's keys with their items' positions, as JSON in many small parts, so that a look-up parses only one. */
-export type SavedKeys = readonly string[];
+export type SavedKeys = Packed;
 
 /** The first items of a list, which stay where they are stored until they are asked for. */
 export interface Earlier<Item> {
@@ -85,17 +86,21 @@ export class KeyedList<Item> {
       const number = bucketOf(key);
       changed.set(number, (changed.get(number) ?? new Map(this.#bucket(number))).set(key, this.positions(key)));
     }
-    return Array.from({ length: BUCKETS }, (_, number) => {
+    const texts = Array.from({ length: BUCKETS }, (_, number) => {
       const bucket = changed.get(number);
-      return bucket ? JSON.stringify([...bucket]) : (this.#earlier?.keys[number] ?? "[]");
+      return bucket ? JSON.stringify([...bucket]) : this.#bucketText(number);
     });
+    return pack(texts);
   }
 
   #bucket(number: number): Map<string, number[]> {
-    const bucket =
-      this.#buckets.get(number) ?? new Map(JSON.parse(this.#earlier?.keys[number] ?? "[]") as [string, number[]][]);
+    const bucket = this.#buckets.get(number) ?? new Map(JSON.parse(this.#bucketText(number)) as [string, number[]][]);
     this.#buckets.set(number, bucket);
     return bucket;
+  }
+
+  #bucketText(number: number): string {
+    return this.#earlier ? textAt(this.#earlier.keys, number) : "[]";
   }
 }
 
@@ -108,20 +113,20 @@ function bucketOf(key: string): number {
 /** A list whose items are stored nowhere else, each as JSON. */
 export interface SavedList {
   keys: SavedKeys;
-  items: readonly string[];
+  items: Packed;
 }
 
 export function saveList<Item>(list: KeyedList<Item>, before?: SavedList): SavedList {
   const items = Array.from({ length: list.length }, (_, position) =>
-    list.isRead(position) ? JSON.stringify(list.at([position])[0]) : (before?.items[position] ?? ""),
+    before && !list.isRead(position) ? textAt(before.items, position) : JSON.stringify(list.at([position])[0]),
   );
-  return { keys: list.saveKeys(), items };
+  return { keys: list.saveKeys(), items: pack(items) };
 }
 
 export function earlierIn<Item>({ keys, items }: SavedList): Earlier<Item> {
   return {
-    length: items.length,
+    length: items.ends.length,
     keys,
-    read: (positions) => positions.map((at) => JSON.parse(items[at] ?? "") as Item),
+    read: (positions) => positions.map((at) => JSON.parse(textAt(items, at)) as Item),
   };
 }

@@ -40,7 +40,7 @@ export class Ledger {
   settingsText: string | null = null;
   /** Every start of an agent, oldest first. */
   readonly starts: EntryOf<"agent_started">[] = [];
-  /** The tasks that were claimed or judged, and are not known to be over. */
+  /** The tasks that were claimed or judged, and were neither left nor decided since. */
   readonly undecided = new Set<string>();
   /** A conversation's id, to its agent. */
   readonly aliases = new Map<string, string>();
@@ -113,6 +113,7 @@ export class Ledger {
       case "task_claimed":
         this.undecided.add(entry.task);
         break;
+      case "task_left":
       case "verification_closed":
         this.undecided.delete(entry.task);
         break;

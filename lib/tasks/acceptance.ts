@@ -62,7 +62,9 @@ export function latestClaim(taskFacts: TaskFacts): Claim | null {
       at: reportedAt(report, taskFacts),
     }));
   const claims = filterEntries("task_claimed", taskFacts.entries);
-  const said = taskFacts.events.flatMap((event): Claim[] => {
+  // A session reports at each turn's end, so its earlier events hold no later claim.
+  const events = (reported.length > 0 && taskFacts.heldEvents) || taskFacts.events;
+  const said = events.flatMap((event): Claim[] => {
     if ((event.kind !== "subagent_end" && event.kind !== "turn_end") || event.at <= (last?.at ?? "")) return [];
     if (CUT_SHORT.has(event.status ?? "")) return [];
     const text = event.text || event.status;

@@ -1,5 +1,6 @@
 import { type AgentEvent, byTime } from "@/lib/activity/event";
 import { seatRole } from "@/lib/base/actor";
+import { lazy } from "@/lib/base/lazy";
 import type { ReportEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { writtenAt } from "@/lib/fcop/names";
@@ -23,6 +24,8 @@ export interface TaskFacts extends Terms {
   judgments: JudgmentRecord[];
   periods: readonly WorkPeriod[];
   events: AgentEvent[];
+  /** For a session's task that was left days ago: those of its events that are in memory. `events` reads the rest. */
+  heldEvents?: AgentEvent[];
   /** Every agent that claimed or reported it. */
   authors: Set<string>;
   origin: "written" | "session" | "branch";
@@ -45,7 +48,7 @@ export function gatherTaskFacts(task: TaskEnvelope, workspace: Workspace): TaskF
     ({ record }) => record.to ?? [],
   );
   const authored = entries.filter(({ type }) => type === "task_claimed" || type === "report");
-  return {
+  const taskFacts: TaskFacts = {
     task,
     copies: envelopes.tasksNamed(task.name).filter((copy) => copy !== task),
     settings,
@@ -65,6 +68,16 @@ export function gatherTaskFacts(task: TaskEnvelope, workspace: Workspace): TaskF
     // Last, since V8 is many times slower to add keys after a spread.
     ...terms,
   };
+  return origin === "session" ? withEarlierEvents(taskFacts, workspace) : taskFacts;
+}
+
+/** Most sessions' tasks are never judged, so their days cannot all be held. Each is read when its evidence is wanted. */
+function withEarlierEvents(taskFacts: TaskFacts, { earlierEvents }: Workspace): TaskFacts {
+  const { task, periods, judgments, events: heldEvents } = taskFacts;
+  const isDecided = task.archived || ["accept", "cancel"].includes(judgments.at(-1)?.action ?? "");
+  if (!earlierEvents || isDecided || periods.every(({ from }) => earlierEvents.holdsFrom(from.at))) return taskFacts;
+  const get = lazy(() => periods.flatMap((period) => earlierEvents.during(period)).sort(byTime));
+  return Object.defineProperty(Object.assign(taskFacts, { heldEvents }), "events", { get, enumerable: true });
 }
 
 /** A name holds the day, so a clock that was set back sorts a later report first. The ledger knows better. */

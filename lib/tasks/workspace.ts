@@ -1,7 +1,9 @@
 import type { Activity } from "@/lib/activity/activity";
+import type { AgentEvent } from "@/lib/activity/event";
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import type { Team } from "@/lib/fcop/manifest";
 import type { Ledger } from "@/lib/ledger/ledger";
+import type { WorkPeriod } from "@/lib/ledger/work-periods";
 import type { Settings } from "@/lib/settings/settings";
 
 /** Everything that was read from a project's files. All that Holdpoint shows is derived from this and from git. */
@@ -12,12 +14,20 @@ export interface Workspace {
   envelopes: Envelopes;
   ledger: Ledger;
   activity: Activity;
+  /** For work from before the days that `activity` holds. Absent where there is no more to read. */
+  earlierEvents?: EarlierEvents;
   /** What git last said of each task's delivery, by the task's name. Absent where git was not asked. */
   fates?: ReadonlyMap<string, Fate>;
   /** The tasks that each task's work would conflict with, by its name. Absent where git was not asked. */
   clashes?: ReadonlyMap<string, Clash[]>;
   /** Faults in files other than envelopes. */
   faults: Problem[];
+}
+
+export interface EarlierEvents {
+  holdsFrom(at: string): boolean;
+  /** Reads the files. */
+  during(period: WorkPeriod): readonly AgentEvent[];
 }
 
 /** What became of a delivery. Only a session's is `discarded`, when its folder holds the base again. */

@@ -6,30 +6,30 @@ import { Refusal } from "@/lib/base/refusal";
 import { checkName } from "@/lib/base/schemas";
 import { didYouMean } from "@/lib/base/suggest";
 import { shortHash } from "@/lib/base/words";
+import type { Work } from "@/lib/evidence/change/work";
 import { contentDigest } from "@/lib/evidence/checks/content";
 import { describeRun } from "@/lib/evidence/checks/result";
 import type { Checked, CheckRun } from "@/lib/evidence/checks/run";
+import type { Evidence } from "@/lib/evidence/evidence";
 import { type Check, checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
 import { pathsSeenEdited } from "@/lib/tasks/edit-ownership";
-import { needsCommit } from "@/lib/tasks/task-change";
 import { lastDelivery } from "@/lib/tasks/session";
+import { needsCommit } from "@/lib/tasks/task-change";
 import { doneReport, subjectTask, type TaskFacts } from "@/lib/tasks/task-facts";
 import { RESULTS } from "@/server/commands/text/checks";
+import { renderFindings } from "@/server/commands/text/evidence";
 import { paragraphs, table } from "@/server/commands/text/layout";
 import { Context } from "@/server/context/context";
+import type { CheckResult } from "@/server/evidence/run-check";
 import { type CheckJob, runInCheckout, runInWorktree } from "@/server/evidence/run-checks";
 import { savedOutput } from "@/server/evidence/saved-output";
 import { storeFor } from "@/server/evidence/session-work";
 import { workingContent } from "@/server/git/content";
 import { masked } from "@/server/store/secrets";
 import { OUTPUT_FOLDER } from "@/server/system/paths";
-import { renderFindings } from "@/server/commands/text/evidence";
-import type { Work } from "@/lib/evidence/change/work";
-import type { Evidence } from "@/lib/evidence/evidence";
-import type { CheckResult } from "@/server/evidence/run-check";
 import { defineCommand } from "./define";
-import { completeProof, pinDelivered, proveTask } from "./prove-task";
 import { deepField, taskField } from "./fields";
+import { completeProof, pinDelivered, proveTask } from "./prove-task";
 
 type RunLocation = { worktree: string; commit?: string; note: string | null };
 
@@ -60,6 +60,7 @@ export const checkCommands = {
       deep: deepField,
     }),
     positional: ["task", "names"],
+    readsOneTask: true,
     progress: "Running the checks",
     mcp: { description: "Run a task's checks and record their true results. A verifier sets fresh" },
     async run({ task, names, fresh, deep }, context): Promise<Checked & { evidence: Evidence }> {

@@ -1,5 +1,5 @@
 import type { BadRevision, Commit, GitWork } from "@/lib/evidence/change/work";
-import { Graph } from "@/lib/tasks/commit-graph";
+import { Graph, toSeconds } from "@/lib/tasks/commit-graph";
 import { attributeCommits, witnessedCommits } from "@/lib/tasks/commit-ownership";
 import { findLastWorktree } from "@/lib/tasks/edit-ownership";
 import { type TaskFacts, doneReport, ownReports } from "@/lib/tasks/task-facts";
@@ -30,7 +30,7 @@ export async function readDelivery(
   const [worktrees, refs, birthplaces, trunks] = await Promise.all([
     repository.worktrees(),
     repository.refs(),
-    repository.birthplaces(),
+    repository.birthplaces(toSeconds(taskFacts.created)),
     repository.trunks(),
   ]);
   const lastWorktree = findLastWorktree(taskFacts) ?? repository.root;

@@ -46,8 +46,8 @@ export class PastRepository extends Repository {
     return this.#present.trunks();
   }
 
-  override birthplaces(): ReturnType<Repository["birthplaces"]> {
-    return this.#present.birthplaces();
+  override birthplaces(since?: number): ReturnType<Repository["birthplaces"]> {
+    return this.#present.birthplaces(since);
   }
 
   /** Of today's uncommitted changes, those that were already there. Any that has gone since left no trace. */

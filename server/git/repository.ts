@@ -19,6 +19,14 @@ interface Ref {
   isRemote: boolean;
 }
 
+interface Births {
+  born: Map<string, Birthplace>;
+  /** In seconds, the time of the oldest entry that was read, or 0 if there is none before it. */
+  knownFrom: number;
+}
+
+const LATEST_REFLOG_ENTRIES = 500;
+const WEEK_SECONDS = 7 * 24 * 60 * 60;
 const MAX_REFLOG_ENTRIES = 5000;
 const NEWEST_REFS = 10;
 const MAKES_A_COMMIT =
@@ -83,11 +91,22 @@ export class Repository {
     return [...new Set([...heads, ...refs.slice(0, NEWEST_REFS).map(({ hash }) => hash)])];
   }
 
-  /** In which worktree, and on which branch, each recent commit was made. */
-  birthplaces(): Promise<ReadonlyMap<string, Birthplace>> {
-    return this.once("birthplaces", async () => {
-      const born = (await this.worktrees()).filter(({ head }) => head !== null).map((worktree) => bornIn(worktree));
-      return new Map((await Promise.all(born)).flat());
+  /** In which worktree, and on which branch, each recent commit was made: at least those from a time in seconds on. */
+  async birthplaces(since = 0): Promise<ReadonlyMap<string, Birthplace>> {
+    const latest = await this.#births(LATEST_REFLOG_ENTRIES);
+    // Work that is merged in may have been made some time before.
+    return (latest.knownFrom <= Math.max(0, since - WEEK_SECONDS) ? latest : await this.#births(MAX_REFLOG_ENTRIES))
+      .born;
+  }
+
+  #births(limit: number): Promise<Births> {
+    return this.once(`births ${limit}`, async () => {
+      const worktrees = (await this.worktrees()).filter(({ head }) => head !== null);
+      const all = await Promise.all(worktrees.map((worktree) => bornIn(worktree, limit)));
+      return {
+        born: new Map(all.flatMap(({ born }) => [...born])),
+        knownFrom: Math.max(0, ...all.map(({ knownFrom }) => knownFrom)),
+      };
     });
   }
 
@@ -127,15 +146,17 @@ export class Repository {
 }
 
 /** Walks HEAD's reflog back from today, noting each change of branch on the way. */
-async function bornIn({ worktree, line: current }: Worktree): Promise<[string, Birthplace][]> {
-  const reflog = await git(worktree, ["log", "-g", `-${MAX_REFLOG_ENTRIES}`, "--format=%H %gs", "HEAD", "--"]);
-  const born: [string, Birthplace][] = [];
+async function bornIn({ worktree, line: current }: Worktree, limit: number): Promise<Births> {
+  const reflog = splitLines(
+    await git(worktree, ["log", "-g", `-${limit}`, "--date=unix", "--format=%H %gd %gs", "HEAD", "--"]),
+  );
+  const born = new Map<string, Birthplace>();
   let line = current;
-  for (const entry of splitLines(reflog)) {
-    const [, hash = "", action = ""] = /^(\S+) (.*)$/.exec(entry) ?? [];
+  for (const entry of reflog) {
+    const [, hash = "", action = ""] = /^(\S+) \S+ (.*)$/.exec(entry) ?? [];
     const left = /^checkout: moving from (\S+) to /.exec(action)?.[1];
     if (left) line = /^[0-9a-f]{40,}$/.test(left) ? worktree : left;
-    else if (MAKES_A_COMMIT.test(action)) born.push([hash, { worktree, line }]);
+    else if (MAKES_A_COMMIT.test(action)) born.set(hash, { worktree, line });
   }
-  return born;
+  return { born, knownFrom: Number(/@\{(\d+)\}/.exec(reflog[limit - 1] ?? "")?.[1] ?? 0) };
 }

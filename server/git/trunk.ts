@@ -7,19 +7,21 @@ const USUAL_NAMES = ["main", "master", "trunk", "develop", "development", "dev"]
  * names, and the branch that the repository began on. Only those that exist, here or on a remote.
  */
 export async function findTrunks(root: string): Promise<string[]> {
-  const [refs, configured, reflog] = await Promise.all([
+  const [refs, configured] = await Promise.all([
     git(root, ["for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes"]),
     git(root, ["config", "--default=", "init.defaultBranch"]),
-    git(root, ["log", "-g", "--format=%gs", "--grep-reflog=^checkout", "main-worktree/HEAD", "--"]).catch(() => ""),
   ]);
   const rows = splitLines(refs).map((line) => line.split(" ").map(branchName));
   const existing = new Set(rows.map(([name]) => name));
   const remoteDefaults = rows.flatMap(([, target]) => target || []);
+  const named = [...remoteDefaults, configured.trim(), ...USUAL_NAMES].filter((name) => existing.has(name));
+  if (named.length > 0) return [...new Set(named)];
+  const checkouts = ["log", "-g", "--format=%gs", "--grep-reflog=^checkout", "main-worktree/HEAD", "--"];
+  const reflog = await git(root, checkouts).catch(() => "");
   const first =
     /moving from (\S+) to/.exec(splitLines(reflog).at(-1) ?? "")?.[1] ??
     branchName((await git(root, ["symbolic-ref", "--quiet", "main-worktree/HEAD"]).catch(() => "")).trim());
-  const named = [...remoteDefaults, configured.trim(), ...USUAL_NAMES].filter((name) => existing.has(name));
-  return named.length > 0 ? [...new Set(named)] : [first].filter((name) => existing.has(name));
+  return [first].filter((name) => existing.has(name));
 }
 
 function branchName(ref: string): string {

@@ -4,6 +4,9 @@ import { Activity } from "@/lib/activity/activity";
 import type { AgentEvent } from "@/lib/activity/event";
 import { isFields } from "@/lib/base/fields";
 import { MAX_LINE_BYTES } from "@/lib/base/limits";
+import type { WorkPeriod } from "@/lib/ledger/work-periods";
+import { LONGEST_COMMAND_MS } from "@/lib/tasks/event-evictor";
+import type { EarlierEvents } from "@/lib/tasks/workspace";
 import { entriesIn } from "@/server/system/files";
 import { LineTail, parseJson } from "@/server/system/json-lines";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
@@ -19,13 +22,17 @@ interface MemoryLimits {
 }
 
 /** Follows the activity files from a given day on, so that old history costs nothing until it is asked for. */
-export class ActivityReader {
+export class ActivityReader implements EarlierEvents {
   activity = new Activity();
   /** A later release recorded events here, so the evidence may be incomplete. */
   isNewer = false;
   /** Lines that pass this are not parsed. */
   passesOver?: (line: string) => boolean;
+  readonly #root: string;
   readonly #folder: string;
+  readonly #periods = new WeakMap<WorkPeriod, AgentEvent[]>();
+  /** Tasks are asked about in order, so the next is often of the same days. */
+  #latestSpan?: { days: string; activity: Activity };
   readonly #tails = new Map<string, LineTail>();
   #firstDay: string | null = null;
   #hasRead = false;
@@ -34,6 +41,7 @@ export class ActivityReader {
 
   /** Hooks store a conversation's id as it came. `resolveAgent` says whose it is. */
   constructor(root: string, resolveAgent: (id: string) => string, relocate: Relocate = (event) => event) {
+    this.#root = root;
     this.#relocate = relocate;
     this.#folder = path.join(root, ACTIVITY_FOLDER);
     this.#resolveAgent = resolveAgent;
@@ -60,6 +68,28 @@ export class ActivityReader {
       .map(({ name }) => name)
       .filter((name) => /^\d{4}-\d\d-\d\d$/.test(name))
       .sort();
+  }
+
+  holdsFrom(at: string): boolean {
+    return this.#firstDay === null || at >= this.#firstDay;
+  }
+
+  during(period: WorkPeriod): AgentEvent[] {
+    const { agent, from, to } = period;
+    const known = this.#periods.get(period);
+    if (known) return known;
+    // A command's start and its end are separate lines, which may lie either side of midnight.
+    const dayOf = (at: string, shiftMs: number): string =>
+      new Date(Date.parse(at) + shiftMs).toISOString().slice(0, 10);
+    const [first, last] = [dayOf(from.at, -LONGEST_COMMAND_MS), to ? dayOf(to.at, LONGEST_COMMAND_MS) : "~"];
+    if (this.#latestSpan?.days !== first + last) {
+      const reader = new ActivityReader(this.#root, this.#resolveAgent, this.#relocate);
+      reader.refresh(reader.days().filter((day) => first <= day && day <= last));
+      this.#latestSpan = { days: first + last, activity: reader.activity };
+    }
+    const events = this.#latestSpan.activity.between(agent, from.at, to?.at);
+    if (to) this.#periods.set(period, events);
+    return events;
   }
 
   /** Every stored event later than this is in `activity`. Null before any day was read. */

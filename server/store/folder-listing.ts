@@ -18,6 +18,8 @@ export function isSettled(changedMs: number): boolean {
 const listings = new Map<string, FolderListing>();
 const MAX_KEPT = 20;
 const LARGE = 1000;
+/** About as long as a command takes. Some file systems leave a folder's time alone when its names change. */
+const TRUSTED_MS = 2000;
 /** An index of the names costs as much as this many searches. */
 const WORTH_INDEXING = 200;
 
@@ -37,6 +39,7 @@ export class FolderListing {
   /** Links and special files. */
   readonly others: string[] = [];
   readonly #place: string;
+  readonly #madeAt = performance.now();
   readonly #stamp: string | null;
   /** No name holds a slash. One search of all the names is many times faster than one of each. */
   readonly #joined = lazy(() => `/${this.files.join("/")}/`);
@@ -57,7 +60,9 @@ export class FolderListing {
   }
 
   get isCurrent(): boolean {
-    return this.#stamp !== null && this.#stamp === stampOf(this.#place);
+    return (
+      performance.now() - this.#madeAt < TRUSTED_MS && this.#stamp !== null && this.#stamp === stampOf(this.#place)
+    );
   }
 
   hasNameFrom(start: string): boolean {

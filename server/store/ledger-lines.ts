@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { crc32 } from "node:zlib";
 import { ifPresent } from "@/server/system/files";
+import { isSettled } from "./folder-listing";
 
 const NEWLINE = 0x0a;
 const PIECE_BYTES = 256 * 1024;
@@ -33,8 +34,15 @@ export function extendLineMap(map: LineMap, bytes: Buffer): void {
   if (bytes.length > 0) map.checksum = crc32(bytes, map.checksum);
 }
 
+/** A hook reads the ledger twice: for the guard, and for its own work. */
+let confirmed = "";
+
 /** Every byte is compared, since a file's time and size cannot tell an edit and an append from an append alone. */
 export function beginsAsMapped(file: string, map: LineMap): boolean {
+  const stats = ifPresent(() => fs.statSync(file));
+  const question = [file, stats?.ino, stats?.size, stats?.ctimeMs, mappedBytes(map), map.checksum].join();
+  if (question === confirmed) return true;
+  const isLasting = stats !== null && isSettled(stats.ctimeMs);
   const piece = Buffer.allocUnsafe(PIECE_BYTES);
   const isSame = withFile(file, (descriptor) => {
     let checksum = 0;
@@ -46,6 +54,7 @@ export function beginsAsMapped(file: string, map: LineMap): boolean {
     }
     return checksum === map.checksum;
   });
+  if (isSame && isLasting) confirmed = question;
   return isSame === true;
 }
 

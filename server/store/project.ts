@@ -88,6 +88,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
       faults: this.#faults(),
       fates: this.fates,
       clashes: this.clashes,
+      earlierEvents: this.#activity,
     };
   }
 
@@ -198,7 +199,9 @@ export class Project extends EventEmitter<{ news: [News] }> {
     refuseWiped(this.backup);
     if (!this.backup) noteNames(this.root, steps.flatMap(stepPaths));
     commit(this.root, entries, steps, this.#locks, this.backup);
-    this.#refresh(steps.flatMap(stepPaths));
+    // The journal has copied a task's files itself, and the backup was compared as this write began.
+    const isCopied = steps.length > 0 && entries.length > 0 && entries.every((entry) => "task" in entry);
+    this.#refresh(steps.flatMap(stepPaths), { isCopied });
   }
 
   /** Only inside `write`, for files that were changed outside the journal. */
@@ -236,7 +239,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     if (remedy) throw new Refusal("ambiguous", remedy, "RECOVERY_REQUIRED");
   }
 
-  #refresh(paths?: Iterable<string>): void {
+  #refresh(paths?: Iterable<string>, { isCopied = false } = {}): void {
     const folder = this.#detected.format?.folder;
     this.#detected = detectFormat(this.root, this.#envelopes.envelopes, (series) =>
       pastNames(series, this.root, this.#ledger.ledger, this.backup),
@@ -246,7 +249,9 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
     const ledger = this.#ledger.refresh();
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "", this.#detected.team);
-    this.upkeep?.update(envelopes.map((envelope) => envelope.path));
+    const read = envelopes.map((envelope) => envelope.path);
+    if (isCopied) this.upkeep?.keep(read);
+    else this.upkeep?.update(read);
     // Events that were read under a conversation's id may now be known to be another agent's.
     const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
     const evictor = this.#evictor;
@@ -262,7 +267,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
   }
 
-  /** The latest days, and all since the first claim of a task that is still undecided. */
+  /** The latest days, and all since the first claim of a task that is still undecided, and was not left. */
   #daysInUse(): string[] {
     const { workspace } = this;
     const days = this.#activity.days();

@@ -29,7 +29,8 @@ export class UnreadFiles {
 
   /** Answers each question once. */
   take(type: EnvelopeType, { nameHas, id, key, mentions, isOpen, except }: FileQuery): string[] {
-    if (except) return this.ofType(type).filter((file) => !except.has(file.slice(file.lastIndexOf("/") + 1, -".md".length)));
+    if (except)
+      return this.ofType(type).filter((file) => !except.has(file.slice(file.lastIndexOf("/") + 1, -".md".length)));
     const question = [type, nameHas, id, key, mentions, isOpen].join("\0");
     if (this.#exhausted.has(type) || this.#asked.has(question)) return [];
     this.#asked.add(question);

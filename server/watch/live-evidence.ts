@@ -39,6 +39,8 @@ export class LiveEvidence {
   of(taskFacts: TaskFacts): Evidence | null {
     const { name } = taskFacts.task;
     if (!isOpen(taskFacts)) return null;
+    // A session's work of days ago matters only while main lacks it.
+    if (taskFacts.heldEvents && !this.#open.has(name) && this.#project.fates?.get(name) !== "absent") return null;
     if (!needsWork(taskFacts)) return assessTask(taskFacts, NO_WORK).evidence;
     if (!this.#open.has(name)) {
       this.#open.add(name);

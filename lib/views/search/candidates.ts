@@ -15,16 +15,18 @@ export interface LoggedCommit {
 
 /** Tasks, reports and issues, wherever they lie: the archive and history too. */
 export function envelopeCandidates({ envelopes }: Workspace): Candidate[] {
-  return [...envelopes.all("TASK"), ...envelopes.all("REPORT"), ...envelopes.all("ISSUE")].flatMap((envelope): Candidate[] => {
-    const { id, title, body, path, sender } = envelope;
-    const common = { id, title, body, path, by: sender, at: writtenAt(envelope), exit: null };
-    if (envelope.type === "TASK") return [{ ...common, kind: "task", state: envelope.stage, task: linkTo(envelope) }];
-    const task = linkTo(envelopes.findLink(envelope)?.task);
-    if (envelope.type === "REPORT") return [{ ...common, kind: "report", state: envelope.status, task }];
-    const closing = envelopes.findClosing(envelope);
-    const text = `${body}\n\n${closing?.resolution ?? ""}`;
-    return [{ ...common, kind: "issue", body: text, state: closing ? "closed" : "open", task }];
-  });
+  return [...envelopes.all("TASK"), ...envelopes.all("REPORT"), ...envelopes.all("ISSUE")].flatMap(
+    (envelope): Candidate[] => {
+      const { id, title, body, path, sender } = envelope;
+      const common = { id, title, body, path, by: sender, at: writtenAt(envelope), exit: null };
+      if (envelope.type === "TASK") return [{ ...common, kind: "task", state: envelope.stage, task: linkTo(envelope) }];
+      const task = linkTo(envelopes.findLink(envelope)?.task);
+      if (envelope.type === "REPORT") return [{ ...common, kind: "report", state: envelope.status, task }];
+      const closing = envelopes.findClosing(envelope);
+      const text = `${body}\n\n${closing?.resolution ?? ""}`;
+      return [{ ...common, kind: "issue", body: text, state: closing ? "closed" : "open", task }];
+    },
+  );
 }
 
 /** A commit leads to the task whose report names it, or whose id it carries. */

@@ -20,7 +20,7 @@ export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspac
     stamps,
     taskFacts.entries.length,
     taskFacts.original?.entries.length,
-    taskFacts.events.findLast(({ kind }) => kind === "shell"),
+    (taskFacts.heldEvents ?? taskFacts.events).findLast(({ kind }) => kind === "shell"),
     card.claim?.at,
     card.problems,
     card.landing,
