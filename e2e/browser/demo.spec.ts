@@ -69,7 +69,6 @@ test("a false “done”, row by row", async ({ folder, dashboard, page }) => {
     await stepTo("Five facts");
     await dashboard.expectFacts({ stage: "met" });
     const facts = {
-      stage: "active",
       report: "report_missing",
       commit: "commit_missing",
       files: "files_missing",
