@@ -2,14 +2,15 @@
 const Module = require("node:module");
 const { pathToFileURL } = require("node:url");
 const { claim, describeError, guarded, joinNames, openResults, wantedFiles } = require("./results.cjs");
+const { expose } = require("./vitest-loader.cjs");
 
 function attach() {
   claim();
   globalThis[Symbol.for("holdpoint.vitest")] = guarded(patch);
-  const loader = require.resolve("./vitest-loader.cjs");
   // Earlier versions of `registerHooks` break other loaders, and later ones deprecate `register`.
-  if (Number.parseInt(process.versions.node) < 25) Module.register(pathToFileURL(loader));
-  else Module.registerHooks({ load: (url, context, next) => require(loader).expose(url, next(url, context)) });
+  if (Number.parseInt(process.versions.node) < 25)
+    Module.register(pathToFileURL(require.resolve("./vitest-loader.cjs")));
+  else Module.registerHooks({ load: (url, context, next) => expose(url, next(url, context)) });
 }
 
 function patch({ prototype }) {
