@@ -91,6 +91,16 @@ test("the ids of deleted files are not used again, even once they are forgotten"
   );
 });
 
+test("a stray copy that is tidied away is no loss, and does not stand in for its original", async ({ project }) => {
+  const { path } = await project.json(["task", "new", "--to", "DEV", "--title", "Cache the graph"]);
+  await project.sh(`for mark in .orig '~' .bak; do cp ${path} ${path}$mark; done; holdpoint doctor || true`);
+  await project.sh(`rm ${path}.orig ${path}~`);
+  expect((await project.run(["doctor"])).stdout).not.toMatch(/Missing/);
+
+  await project.sh(`rm ${path}; holdpoint doctor --repair || true`);
+  expect(project.read(path)).toContain("Cache the graph");
+});
+
 test("a workspace that was removed on purpose is forgotten", async ({ project }) => {
   await project.json(NEW_TASK);
   await project.sh("rm -r fcop .holdpoint; holdpoint doctor --forget; holdpoint init --yes");

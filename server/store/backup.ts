@@ -5,6 +5,7 @@ import { MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
 import { STAGES } from "@/lib/fcop/envelope";
 import { envelopeType, parseName } from "@/lib/fcop/names";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
+import { withoutCopyMark } from "@/lib/views/health/sync-copies";
 import { splitFrontMatter } from "@/server/fcop/front-matter";
 import { checkoutAround } from "@/server/git/checkout";
 import { entriesIn, hasCode, ifPresent, PRIVATE_FOLDER, readText } from "@/server/system/files";
@@ -208,7 +209,7 @@ export class Backup {
   #withoutMoved(missing: string[]): string[] {
     if (missing.length === 0) return [];
     const present = this.contents().files.filter((file) => plainFile(this.#own(file)) && !this.outdated.includes(file));
-    const borne = new Set(present.map(identity));
+    const borne = new Set(present.filter((file) => withoutCopyMark(file) === file).map(identity));
     const moved = missing.filter((file) => borne.has(identity(file)));
     for (const file of moved) this.drop(file);
     return missing.filter((file) => !borne.has(identity(file)));
@@ -271,7 +272,8 @@ function isTask(file: string): boolean {
 }
 
 function identity(file: string): string {
-  return (isWithin("fcop", file) && parseName(path.posix.basename(file))?.id) || file;
+  const name = withoutCopyMark(path.posix.basename(file));
+  return (isWithin("fcop", file) && parseName(name)?.id) || `${path.posix.dirname(file)}/${name}`;
 }
 
 /** Null for a file that cannot be read. */

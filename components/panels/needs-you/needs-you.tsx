@@ -2,37 +2,18 @@ import { memo, type ReactNode } from "react";
 import { searchWith, useSearch } from "@/components/store/address";
 import { useMoment } from "@/components/store/moment";
 import { Link } from "@/components/ui/link";
-import { toSurroundings } from "@/lib/views/needs/needs";
-import { byUrgency } from "@/lib/views/tasks/urgency";
-import type { TaskCard } from "@/lib/views/tasks/views";
 import { NeedRow } from "./need-row";
 import { isLong } from "./question";
-import { useAllNeeds, type WorkspaceNeed } from "./use-needs";
+import { useAllNeeds } from "./use-needs";
 
 const MAX_SHOWN = 3;
-
-function claimedCard({ need: { kind, task }, from }: WorkspaceNeed): TaskCard | undefined {
-  const state = from.client.feed.getState().snapshot?.state;
-  if (kind !== "claim" || !task || !state || !from.online) return undefined;
-  return toSurroundings(state, 0).taskNamed(task.name) as TaskCard | undefined;
-}
-
-/** The claims trade places among themselves. With room for so few, a false one must not wait behind a proven one. */
-function withContradictionsFirst(needs: readonly WorkspaceNeed[]): WorkspaceNeed[] {
-  const claims = needs
-    .flatMap((line) => [claimedCard(line) ?? []].flat().map((card) => ({ line, card })))
-    .sort((a, b) => byUrgency(a.card, b.card))
-    .map(({ line }) => line);
-  const places = new Set(claims);
-  return needs.map((line) => (places.has(line) && claims.shift()) || line);
-}
 
 /** The most urgent lines, above the board. It takes no room while there are none, nor in the past. */
 export const NeedsYou = memo(function NeedsYou(): ReactNode {
   const needs = useAllNeeds();
   const search = useSearch();
   if (useMoment() || needs.length === 0) return null;
-  const shown = withContradictionsFirst(needs).slice(0, MAX_SHOWN);
+  const shown = needs.slice(0, MAX_SHOWN);
   // One action is shown in full at a time, or a few held commands would fill the window.
   const asked = shown.find(({ need: { approval } }) => approval && !isLong(approval));
   return (

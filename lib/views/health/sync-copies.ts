@@ -67,3 +67,9 @@ export function findingOfCopy(
 function fileName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
+
+/** The name of the file that this one is surely a stray copy of, by a sync program, a merge or an editor. Else its own. */
+export function withoutCopyMark(name: string): string {
+  const found = MARKS.find(({ mark, plain }) => !plain && mark.test(name));
+  return name.replace(found?.mark ?? /(~|\.(bak|tmp|rej))$/, "");
+}

@@ -156,6 +156,13 @@ describe("dismissing", () => {
   });
 });
 
+test("a claim that the evidence speaks against comes before an older one that it bears out", () => {
+  const claimed = ["proven", "unknown", "failed"].map((verdict, index) =>
+    task(index + 1, { stage: "review", stageSince: ago(30 - index), evidence: { verdict, summary: "" } }),
+  );
+  expect(listNeeds(sources(claimed), NOW).map(({ verdict }) => verdict)).toEqual(["failed", "unknown", "proven"]);
+});
+
 test("the longest wait comes first within a kind, and an agent's id stays one word of a command", () => {
   const conflicts = [1, 9].map((age) => ({ agent: `a${age}; ls`, seat: "QA", holder: null, at: ago(age) }));
   expect(listNeeds(sources([], [], { conflicts }), NOW).map(({ actions }) => actions.at(-1)?.line)).toEqual([

@@ -38,9 +38,11 @@ const RULES: readonly Rule[] = [
 ];
 
 const URGENCY = Object.keys(KINDS);
+/** A false claim must not wait behind a proven one. */
+const DOUBT = ["failed", "question", "unknown", undefined, "passed", "proven"];
 const DETAIL_LENGTH = 280;
 
-/** All that waits for the person: the most urgent kind first, and within a kind what has waited longest. */
+/** All that waits for the person: the most urgent kind first, then the most doubted claim, then what has waited longest. */
 export function listNeeds(sources: Sources, now: number): Need[] {
   const facts = gatherFacts(sources, now);
   const dismissed = new Set(sources.openItems.dismissed);
@@ -49,7 +51,11 @@ export function listNeeds(sources: Sources, now: number): Need[] {
 }
 
 export function byUrgency(a: Need, b: Need): number {
-  return URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) || sinceMs(a) - sinceMs(b);
+  return (
+    URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) ||
+    DOUBT.indexOf(a.verdict) - DOUBT.indexOf(b.verdict) ||
+    sinceMs(a) - sinceMs(b)
+  );
 }
 
 export function toSurroundings({ tasks, seats }: Pick<Sources, "tasks" | "seats">, now: number): Surroundings {
@@ -81,7 +87,7 @@ function sinceMs({ since }: Need): number {
   return Date.parse(since ?? "") || 0;
 }
 
-function toNeed({ kind, key, reason, detail, since, task, actions, approval, dismiss }: NeedDraft): Need {
+function toNeed({ kind, key, reason, detail, since, task, actions, approval, verdict, dismiss }: NeedDraft): Need {
   const id = hashValue([kind, ...key]).slice(0, 8);
   return {
     id,
@@ -92,5 +98,6 @@ function toNeed({ kind, key, reason, detail, since, task, actions, approval, dis
     task: task ? { id: task.id, name: task.name } : null,
     actions: dismiss ? [...actions, running(dismiss, { command: "dismiss", input: { ids: [id] } }, id)] : actions,
     ...(approval && { approval }),
+    ...(verdict && { verdict }),
   };
 }

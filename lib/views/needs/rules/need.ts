@@ -1,4 +1,5 @@
 import { shellWord } from "@/lib/base/words";
+import type { Verdict } from "@/lib/evidence/verdict";
 import type { Approval } from "@/lib/guard/approvals/approval";
 import type { Seats } from "@/lib/seats/seat";
 import type { Problem, TaskLink } from "@/lib/tasks/workspace";
@@ -66,10 +67,12 @@ export interface Need {
   actions: NeedAction[];
   /** The action that an agent asks to take, in full. */
   approval?: Approval;
+  /** For a claim, what the evidence says of it. */
+  verdict?: Verdict;
 }
 
 /** A line as a rule writes it. */
-export interface NeedDraft extends Pick<Need, "kind" | "reason" | "since" | "actions" | "approval"> {
+export interface NeedDraft extends Pick<Need, "kind" | "reason" | "since" | "actions" | "approval" | "verdict"> {
   /** What tells this occasion from every other of its kind. */
   key: (string | null | undefined)[];
   detail?: string | null;

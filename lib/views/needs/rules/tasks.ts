@@ -74,6 +74,7 @@ export function claims(facts: Facts): NeedDraft[] {
         detail: claim?.text,
         since,
         task,
+        verdict: task.evidence?.verdict,
         actions: judging(task),
         // The end of a turn may be a mere pause. A report is answered by a judgment alone.
         dismiss: hasStopped ? "Dismiss" : undefined,
