@@ -15,7 +15,7 @@ const READERS = {
   files: {
     looking: "cat cmp cut diff head less nl tail wc",
     others:
-      "base64 bat zcat cksum column comm fold hexdump md5sum more od paste rev sha1sum sha256sum shasum strings tac xxd get-content",
+      "base64 bat zcat cksum column comm ffprobe fold hexdump md5sum more od paste rev sha1sum sha256sum shasum strings tac xxd get-content",
   },
   mixed: {
     looking: "date df egrep grep jq ps rg sed sort tr uname uniq whoami",

@@ -22,7 +22,7 @@ const NPX: Wrapper = { valued: "-p --package -w --workspace --prefix", source: "
 const LOCAL: Wrapper = { source: "project" };
 
 const WRAPPERS = new Map<string, Wrapper>([
-  ...namesIn("builtin busybox command exec caffeinate cross-env").map((name): [string, Wrapper] => [name, {}]),
+  ...namesIn("builtin busybox command exec caffeinate cross-env valgrind").map((name): [string, Wrapper] => [name, {}]),
   ["env", { valued: "-u --unset", folder: "-C --chdir", acts: true }],
   ["time", { valued: "-f -o" }],
   ["timeout", { valued: "-s --signal -k --kill-after", own: 1 }],

@@ -130,7 +130,7 @@ const COMPILED: CommandFamily[] = [
     ],
   },
   always("project", "cmake ninja meson bazel cc gcc g++ clang clang++ rustc javac java protoc rails"),
-  always("project", "artisan sbt dart flutter zig xcodebuild buf sqlc mkdocs hugo"),
+  always("project", "artisan sbt dart flutter zig xcodebuild buf sqlc mkdocs hugo clang-tidy dot pandoc"),
 ];
 
 export const TOOLCHAINS: CommandFamily[] = [
