@@ -20,6 +20,9 @@ test("a server counts a long past at once, and then sends all its cards and prob
     await expect.poll(() => states.length).toBeGreaterThan(0);
     project.write(fileOf(1), "# Edited meanwhile");
     await expect.poll(() => states.at(-1).problems.length, { timeout: 30_000 }).toBe(1);
+    // Sooner than the sweep would find it.
+    project.write(fileOf(2), "# Edited later");
+    await expect.poll(() => states.at(-1).tasks[0].title, { timeout: 4000 }).toBe("Edited later");
   } finally {
     socket.close();
   }

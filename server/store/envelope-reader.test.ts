@@ -80,3 +80,18 @@ test("a lazy reader sees edits by hand, to files that it had read and files that
   expect(lazily).toEqual(about(FIRST, readerOf(false)));
   expect(lazily.reports.map(({ id }) => id)).toContain("REPORT-20260805-007");
 });
+
+test("a lazy reader gives the same answers once it has been asked enough to index the names and mentions", () => {
+  const reader = readerOf(true);
+  for (let number = 100; number < 300; number++) {
+    const absent = { id: `TASK-20260101-${number}`, thread: null };
+    expect([reader.envelopes.withId("TASK", absent.id), reader.envelopes.findReports(absent)]).toEqual([[], []]);
+  }
+  for (const id of ["TASK-20260805-001", "TASK-20260805-0011", "TASK-by-hand"]) {
+    const [lazily, wholly] = [reader, readerOf(false)].map(({ envelopes }) =>
+      envelopes.withId("TASK", id).map((task) => [task, envelopes.findReports(task)]),
+    );
+    expect(lazily).toHaveLength(1);
+    expect(lazily).toEqual(wholly);
+  }
+});

@@ -20,8 +20,8 @@ const MAX_KEPT = 20;
 const LARGE = 1000;
 /** About as long as a command takes. Some file systems leave a folder's time alone when its names change. */
 const TRUSTED_MS = 2000;
-/** An index of the names costs as much as this many searches. */
-const WORTH_INDEXING = 200;
+/** An index costs as much as this many searches. */
+export const WORTH_INDEXING = 100;
 
 export function listFolder(place: string): FolderListing {
   const known = listings.get(place);

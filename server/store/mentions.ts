@@ -1,7 +1,9 @@
 import fs from "node:fs";
+import { lazy } from "@/lib/base/lazy";
 import { MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
+import { addUnder } from "@/lib/base/lists";
 import { loadCache, saveCache } from "./cache-file";
-import { isSettled } from "./folder-listing";
+import { isSettled, WORTH_INDEXING } from "./folder-listing";
 
 const IDS = /(?:TASK|ISSUE)-(?:\d{8}-[A-Z]?\d+|[0-9a-f]{32})/gi;
 /** YAML escapes can spell any id. */
@@ -30,6 +32,13 @@ export class Mentions {
   readonly #files: readonly string[];
   readonly #ids: string;
   readonly #lineStarts: number[] = [];
+  readonly #index = lazy(() => {
+    const files = new Map<string, string[]>();
+    for (const [place, line] of this.#ids.split("\n").entries())
+      for (const word of line.split(" ").slice(0, -1)) addUnder(files, word, this.#files[place] ?? "");
+    return files;
+  });
+  #searches = 0;
 
   constructor(root: string, files: readonly string[], cacheFile: string, savesAfter: number) {
     const cache = loadCache<Cache>(root, cacheFile);
@@ -62,12 +71,16 @@ export class Mentions {
 
   /** Whatever key or prose names an id, that id is in the text. */
   of(id: string): string[] {
-    return [ANY_ID, id.toUpperCase()].flatMap((word) => {
-      const files: string[] = [];
-      for (let at = this.#ids.indexOf(`${word} `); at >= 0; at = this.#ids.indexOf(`${word} `, at + 1))
-        files.push(this.#files[this.#lineAt(at)] ?? "");
-      return files;
-    });
+    const words = [ANY_ID, id.toUpperCase()];
+    if (++this.#searches < WORTH_INDEXING) return words.flatMap((word) => this.#search(word));
+    return words.flatMap((word) => this.#index().get(word) ?? []);
+  }
+
+  #search(word: string): string[] {
+    const files: string[] = [];
+    for (let at = this.#ids.indexOf(`${word} `); at >= 0; at = this.#ids.indexOf(`${word} `, at + 1))
+      files.push(this.#files[this.#lineAt(at)] ?? "");
+    return files;
   }
 
   #lineAt(offset: number): number {

@@ -1,10 +1,11 @@
 // A long past must not hold up the first screen. Its tasks are counted at the start, and read afterwards.
 import fs from "node:fs";
 import { setImmediate as giveWay, setTimeout as sleep } from "node:timers/promises";
-import type { Stage } from "@/lib/fcop/envelope";
+import { type Stage, STAGES } from "@/lib/fcop/envelope";
 import { listJudgments } from "@/lib/judgments/list";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import { tasksInPlay } from "@/lib/views/needs/in-play";
+import { listFolder } from "@/server/store/folder-listing";
 import type { Project } from "@/server/store/project";
 
 /** With no more finished tasks than this, all are read at the start. */
@@ -14,6 +15,19 @@ const FIRST_SHOWN = 30;
 /** The page that was opened with the server loads first. */
 const HEAD_START_MS = 1500;
 const SLICE = 40;
+
+/** The folders in which envelopes have piled up. */
+export function crowdedFolders(root: string): string[] {
+  return [...STAGES.map((stage) => `fcop/_lifecycle/${stage}`), "fcop/reports", "fcop/reviews"].filter((folder) => {
+    try {
+      const { files, folders } = listFolder(`${root}/${folder}`);
+      return files.length > READ_AT_ONCE && folders.length === 0;
+    } catch {
+      // The read that follows shows why it cannot be listed.
+      return false;
+    }
+  });
+}
 
 /** After a `skim`: the finished tasks that the first screen does not show, newest first. It reads those that it does. */
 export function findEarlierTasks(project: Project): Map<string, Stage> {

@@ -1,5 +1,4 @@
 import { EventEmitter } from "node:events";
-import type { FSWatcher } from "chokidar";
 import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
 import { firstDayKept } from "@/lib/history/retention/pruning";
@@ -15,10 +14,10 @@ import {
   SNAPSHOTS_FOLDER,
   STATE_FOLDER,
 } from "@/server/system/paths";
-import { watchUnder } from "@/server/system/watch-under";
+import { type Watcher, watchUnder } from "@/server/system/watch-under";
 import { followProcesses } from "@/server/tools/processes";
 import { coalesced } from "./coalesce";
-import { findEarlierTasks, readEarlierTasks } from "./earlier-tasks";
+import { crowdedFolders, findEarlierTasks, readEarlierTasks } from "./earlier-tasks";
 import { LiveCards } from "./live-cards";
 import { LiveEvidence } from "./live-evidence";
 import { LiveSnapshot } from "./live-snapshot";
@@ -61,7 +60,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   readonly #closing = new AbortController();
   /** Paths that the watcher named, or null when all must be looked at. */
   #dirtyPaths: Set<string> | null = null;
-  #watcher?: FSWatcher;
+  #watcher?: Watcher;
   #timers: NodeJS.Timeout[] = [];
   /** Until the earlier tasks are read. */
   #catchingUp: Promise<void> | null = null;
@@ -86,7 +85,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       if (isStreaming && isWithin(ACTIVITY_FOLDER, path)) live.#scheduleStream();
       else live.#notice(isFolder && !isWithin(STATE_FOLDER, path) ? null : path);
     };
-    live.#watcher = await watchUnder(root, watched, onChange, isPiledUp);
+    live.#watcher = await watchUnder(root, watched, onChange, { skip: isPiledUp, crowded: crowdedFolders(root) });
     onFlood(live.#closing.signal, () => {
       live.#notice(null);
       live.#evidence.invalidate();
@@ -177,7 +176,9 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       ? workspace.envelopes.all("TASK")
       : envelopes.flatMap((envelope) => [envelope, ...workspace.envelopes.tasksAround(envelope)]);
     this.#cards.touch(affected);
-    for (const task of new Set(stream.map((event) => event.task))) if (task) this.#touch(task);
+    // The first cards are all made anyway.
+    const streamed = this.snapshot.seq === 0 ? [] : stream.flatMap(({ task }) => task ?? []);
+    for (const task of new Set(streamed)) this.#touch(task);
     // A judgment may be what other tasks were waiting for.
     if (entries.some(({ type }) => type === "judgment")) this.#cards.touchInbox();
 

@@ -1,8 +1,7 @@
-import type { FSWatcher } from "chokidar";
 import { isBookkeeping } from "@/lib/evidence/change/paths";
 import { checkoutAround } from "@/server/git/checkout";
 import { GENERATED_FOLDERS } from "@/server/git/working-files";
-import { watchUnder } from "@/server/system/watch-under";
+import { type Watcher, watchUnder } from "@/server/system/watch-under";
 
 const GIT_STATE = ["HEAD", "index", "packed-refs", "refs", "logs/HEAD", "worktrees"];
 
@@ -10,7 +9,7 @@ const GIT_STATE = ["HEAD", "index", "packed-refs", "refs", "logs/HEAD", "worktre
 export class WorkWatcher {
   readonly #root: string;
   readonly #onChange: () => void;
-  readonly #watchers = new Map<string, FSWatcher>();
+  readonly #watchers = new Map<string, Watcher>();
 
   constructor(root: string, onChange: () => void) {
     this.#root = root;
@@ -32,7 +31,7 @@ export class WorkWatcher {
     }
     for (const [key, { folder, paths, skip }] of wanted) {
       if (this.#watchers.has(key)) continue;
-      this.#watchers.set(key, await watchUnder(folder, paths, this.#onChange, skip));
+      this.#watchers.set(key, await watchUnder(folder, paths, this.#onChange, { skip }));
       // Something may have changed while the watcher was starting.
       this.#onChange();
     }
