@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { findBrowser } from "../scripts/find-browser.mjs";
+import { findTestBrowser } from "../scripts/find-browser.mjs";
 import { ensureBuilt, ensureInstalled } from "../scripts/steps.mjs";
 import { PEER_VERSION } from "./backlog.mjs";
 import { holdpoint, PROGRAM } from "./holdpoint.mjs";
@@ -84,7 +84,7 @@ function benchFor(number, cleanups) {
       return server;
     },
     async page() {
-      if (!browser?.isConnected()) browser = await chromium.launch({ executablePath: findBrowser() });
+      if (!browser?.isConnected()) browser = await chromium.launch({ executablePath: findTestBrowser() });
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
       cleanups.push(() => context.close());
       return context.newPage();

@@ -36,7 +36,10 @@ export function workedIn(parent, sizes) {
   if (!fs.existsSync(target)) writeWorked(target, sizes);
   const folder = fs.realpathSync(target);
   const count = (stage) => fs.readdirSync(path.join(folder, "fcop/_lifecycle", stage)).length;
-  return { folder, totals: { inbox: count("inbox"), done: count("done") } };
+  const activity = path.join(folder, ".holdpoint/activity");
+  const isWorked = (day) => fs.readdirSync(path.join(activity, day)).some((log) => log.startsWith("agent-"));
+  const lastDay = `${fs.readdirSync(activity).findLast(isWorked)}T00:00:00Z`;
+  return { folder, lastDay, totals: { inbox: count("inbox"), done: count("done") } };
 }
 
 function writeWorked(target, { tasks: count, files = 20_000 }) {

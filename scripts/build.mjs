@@ -31,7 +31,7 @@ if (!only || only === "pages") run(process.execPath, ["node_modules/next/dist/bi
 
 async function buildProgram() {
   const program = await bundle("server/hosts/cli/program.ts", {
-    plugins: [librariesApart(), withoutEsprima()],
+    plugins: [librariesApart(), withoutProbes()],
     alias: { "@noble/hashes/sha2": "./scripts/native-sha256.mjs" },
   });
   const hook = await bundle("server/hosts/hook/hook.ts", { plugins: [onDemandThroughEntry()] });
@@ -136,14 +136,22 @@ function librariesApart() {
   };
 }
 
-/** js-yaml looks for esprima as it loads, to read `!!js/function`, which front matter may not hold. */
-function withoutEsprima() {
+/** As they load, two libraries search the disk for others that we never let them use. */
+function withoutProbes() {
+  const probes = [
+    // To read `!!js/function`, which front matter may not hold.
+    { filter: /js-yaml.type.js.function\.js$/, code: "_require('esprima')" },
+    // For its own globs. tinyglobby matches them itself.
+    { filter: /fdir.dist.index\.mjs$/, code: /__require(\.resolve)?\("picomatch"\)/g },
+  ];
   return {
-    name: "without-esprima",
-    setup: (bundler) =>
-      bundler.onLoad({ filter: /js-yaml.type.js.function\.js$/ }, ({ path: file }) => ({
-        contents: fs.readFileSync(file, "utf8").replace("_require('esprima')", "undefined"),
-      })),
+    name: "without-probes",
+    setup(bundler) {
+      for (const { filter, code } of probes)
+        bundler.onLoad({ filter }, ({ path: file }) => ({
+          contents: fs.readFileSync(file, "utf8").replace(code, "undefined"),
+        }));
+    },
   };
 }
 

@@ -10,13 +10,14 @@ import { settle, starts, tasksLabel } from "../trials.mjs";
 
 export const title = "The first screen, the views of the past and the disk";
 
-const VIEWS = {
+/** Each with its arguments and words that it must print. */
+const viewsFrom = (lastDay) => ({
   "`judgments --compare --limit 10`": [["judgments", "--compare", "--limit", "10"], "ADMIN"],
-  "`trends`": [["trends", "--since", "36h"], "Since"],
+  "`trends`": [["trends", "--since", lastDay], "Since"],
   "`search`": [["search", "finished", "task", "7"], "Finished task 7"],
-  "A day's recording": [["recording", "--since", "36h"], "ledger lines"],
+  "A day's recording": [["recording", "--since", lastDay], "ledger lines"],
   "`task list`": [["task", "list"], "on main"],
-};
+});
 
 export async function measure(bench) {
   const workspaces = [10_000, 100].map((size) => bench.worked(size));
@@ -40,7 +41,7 @@ export async function measure(bench) {
   const memory = { unit: "MiB", ours: rss, against: backlog.name, theirs: peer.rss, atMost: 0.33 };
   bench.report({ name: `Server memory, worked, ${large}`, ...memory });
 
-  for (const [name, [args, expected]] of Object.entries(VIEWS)) {
+  for (const [name, [args, expected]] of Object.entries(viewsFrom(workspaces[0].lastDay))) {
     const samples = await inTurns(1, workspaces, ({ folder }) => {
       const { ms, output } = timeWithCpu(command(...args), folder);
       assert.ok(output.includes(expected), `${args.join(" ")} did not say "${expected}".`);

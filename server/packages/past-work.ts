@@ -1,4 +1,6 @@
 import type { Work } from "@/lib/evidence/change/work";
+import type { TaskEnvelope } from "@/lib/fcop/envelope";
+import { isFinished } from "@/lib/fcop/folders";
 import type { Recording, WorkAt } from "@/lib/history/replay/recording";
 import { Chronology, workspaceAt } from "@/lib/history/replay/rewind";
 import { filterEntries } from "@/lib/ledger/entry";
@@ -30,9 +32,10 @@ export async function readPastWork(
   const checkout = checkoutAround(project.root);
   const reflogs = repository && (await readReflogs(repository).catch(() => null));
   const chronology = new Chronology(whole);
+  const settled = new Map(chronology.envelopes.all("TASK").map((task) => [task, chronology.settledAt(task)]));
   const tasks = recording.envelopes
     .filter((envelope) => envelope.type === "TASK")
-    .sort((a, b) => chronology.settledAt(b).localeCompare(chronology.settledAt(a)))
+    .sort((a, b) => (settled.get(b) ?? "").localeCompare(settled.get(a) ?? ""))
     .map((task) => gatherTaskFacts(task, workspace))
     .filter((taskFacts) => !taskFacts.original && needsWork(taskFacts));
 
@@ -56,9 +59,13 @@ export async function readPastWork(
     const deletedTips = stillDelivered(present).filter(
       (hash) => !reflogs.branches.has(`refs/heads/${birthplaces?.get(hash)?.line}`),
     );
+    const beside = [...settled].flatMap(([task, at]) =>
+      at >= taskFacts.created.at || task.name === name || !isFinished(task) ? task : [],
+    );
+    const around = narrowedTo(beside, whole, chronology);
     for (const at of momentsOf(taskFacts, reflogs, recording).reverse()) {
       if (looks++ >= MAX_LOOKS) break;
-      const then = workspaceAt(whole, chronology, at);
+      const then = workspaceAt(around, chronology, at);
       const pastFacts = findTaskFacts(name, then);
       const past = new PastRepository(repository, checkout, reflogs, at, deletedTips);
       // Git may have dropped a commit that nothing reaches. What came before is then not recorded.
@@ -68,6 +75,17 @@ export async function readPastWork(
     }
   }
   return work;
+}
+
+/** Each look builds a workspace, and tasks that were finished before another began have no say in its commits. */
+function narrowedTo(tasks: TaskEnvelope[], whole: Recording, { envelopes }: Chronology): Recording {
+  const names = new Set(tasks.map(({ name }) => name));
+  const isKept = (task: string): boolean => names.has(task) || envelopes.tasksNamed(task).length === 0;
+  return {
+    ...whole,
+    envelopes: tasks.flatMap((task) => [task, ...envelopes.findReports(task)]),
+    entries: whole.entries.filter((entry) => !("task" in entry) || isKept(entry.task)),
+  };
 }
 
 function stillDelivered(work: Work): string[] {
