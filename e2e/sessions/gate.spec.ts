@@ -185,6 +185,7 @@ test("a branch is adopted, and adopted again with its new commits", async ({ fol
   await folder.sh("git switch -q main; holdpoint task adopt fix; holdpoint check 1");
   expect(await folder.json(["task", "commits", "1"])).toMatchObject([{ owner: "own" }, { owner: "own" }]);
   expect(await folder.json(["evidence", "1"])).toMatchObject({ verdict: "proven" });
+  expect((await folder.json(["accept", "1"])).judgment.record).toMatchObject({ own_work: false });
 });
 
 test("a secret in a snapshot or in the settings is masked in the diff and in a package", async ({ folder }) => {

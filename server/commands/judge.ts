@@ -1,4 +1,3 @@
-import { Refusal } from "@/lib/base/refusal";
 import { clipped, count } from "@/lib/base/words";
 import { openQuestions } from "@/lib/evidence/rows/row";
 import type { JudgmentAction, JudgmentRecord } from "@/lib/fcop/judgment-record";
@@ -49,7 +48,6 @@ export async function judge(
   const { task } = taskFacts;
   const asSeen = await observer.assess(taskFacts, workspace);
   const letsThrough = action === "release" || action === "accept";
-  if (decision.allow && !letsThrough) throw new Refusal("usage", "Only release and accept take --allow.");
   const allowed = decision.allow ? openQuestions(asSeen.rowsNow) : [];
   const assessment = assessTask({ ...taskFacts, allowed: [...taskFacts.allowed, ...allowed] }, asSeen.work);
   const { evidence } = assessment;
@@ -78,7 +76,8 @@ export async function judge(
     comments,
     stage: task.stage,
     override,
-    own_work: taskFacts.authors.has(actor.agent),
+    // Adopting a branch claims and reports it, but says nothing of who wrote it.
+    own_work: taskFacts.origin !== "branch" && taskFacts.authors.has(actor.agent),
     claim: await masked(latestClaim(taskFacts) ?? undefined, context.project.root),
     reports: taskFacts.reports.map(({ name }) => name),
     delivered: asSeen.work.kind === "read" ? asSeen.work.git?.delivered?.hash : undefined,

@@ -19,21 +19,27 @@ import { judge, type Judged } from "./judge";
 
 const reasoned = { task: taskField, message: textField.trim().default("").describe("your reason") };
 
-const verdict = {
-  access: "judge",
-  writes: true,
-  input: z.strictObject({
-    ...reasoned,
-    override: z.boolean().default(false).describe("go ahead on incomplete evidence; needs a reason"),
-    allow: z.boolean().default(false).describe("answer the open questions with yes"),
-    seen: z.string().max(4000).optional().describe("the digest of the evidence that you saw"),
-  }),
-  positional: ["task"],
-} as const;
+const overrideField = z.boolean().default(false);
+const seenField = z.string().max(4000).optional();
+
+const onOneTask = { access: "judge", writes: true, positional: ["task"] } as const;
+
+/** For `release` and `accept`, which the evidence can refuse. */
+const passInput = z.strictObject({
+  ...reasoned,
+  override: overrideField.describe("go ahead on incomplete evidence; needs a reason"),
+  allow: z.boolean().default(false).describe("answer the open questions with yes"),
+  seen: seenField.describe("the digest of the evidence that you saw; refused if that has changed"),
+});
+
+/** For `block` and `escalate`. The page and the MCP tool send these two with every decision. */
+const holdInput = z.strictObject({
+  ...reasoned,
+  override: overrideField.describe("has no effect here"),
+  seen: seenField.describe("has no effect here"),
+});
 
 const commentsField = z.array(textField).max(200).optional().describe('a line comment, as "FILE:LINE TEXT"');
-
-const remedy = { access: "judge", writes: true, input: z.strictObject(reasoned), positional: ["task"] } as const;
 
 const judgeTool: SharedTool = {
   name: "judge",
@@ -41,7 +47,7 @@ const judgeTool: SharedTool = {
     "As PM, decide on another's task, after reading its evidence. block: the same task goes on (give a reason). " +
     "release: on to review. accept: done. escalate: ADMIN decides",
   chooser: "action",
-  input: verdict.input.extend({
+  input: passInput.extend({
     comment: commentsField.describe('with block: line comments, each as "FILE:LINE TEXT"'),
     seen: z.string().min(1).max(4000).describe("the digest that the evidence tool gave you"),
   }),
@@ -50,10 +56,10 @@ const judgeTool: SharedTool = {
 
 export const judgmentCommands = {
   block: defineCommand({
-    ...verdict,
+    ...onOneTask,
     summary: "Send a task back, and tell its author what is missing",
     example: `holdpoint block 19 -m "Not yet" --comment "src/cart.ts:12 Exactly 50 is free too"`,
-    input: verdict.input.extend({ comment: commentsField }),
+    input: holdInput.extend({ comment: commentsField }),
     section: "decide",
     mcp: { shared: { tool: judgeTool, choice: "block" } },
     run: (input, context) => judge("block", input, context),
@@ -61,9 +67,10 @@ export const judgmentCommands = {
   }),
 
   release: defineCommand({
-    ...verdict,
+    ...onOneTask,
     summary: "Let a task go on to review",
     example: "holdpoint release 19",
+    input: passInput,
     section: "decide",
     mcp: { shared: { tool: judgeTool, choice: "release" } },
     run: (input, context) => judge("release", input, context),
@@ -71,9 +78,10 @@ export const judgmentCommands = {
   }),
 
   accept: defineCommand({
-    ...verdict,
+    ...onOneTask,
     summary: "Accept a task's work, and move it to done",
     example: "holdpoint accept 19",
+    input: passInput,
     section: "decide",
     mcp: { shared: { tool: judgeTool, choice: "accept" } },
     run: (input, context) => judge("accept", input, context),
@@ -81,9 +89,10 @@ export const judgmentCommands = {
   }),
 
   escalate: defineCommand({
-    ...verdict,
+    ...onOneTask,
     summary: "Hand the decision on a task to ADMIN",
     example: `holdpoint escalate 19 -m "It needs a schema change"`,
+    input: holdInput,
     section: "decide",
     mcp: { shared: { tool: judgeTool, choice: "escalate" } },
     run: (input, context) => judge("escalate", input, context),
@@ -91,7 +100,7 @@ export const judgmentCommands = {
   }),
 
   "task amend": defineCommand({
-    ...remedy,
+    ...onOneTask,
     summary: "Change a task's contract, verifier or dependencies, and allow its changes to a check's script",
     example: `holdpoint task amend 19 --file src/watch.ts -m "The module was renamed"`,
     input: z.strictObject({
@@ -133,7 +142,7 @@ export const judgmentCommands = {
   }),
 
   "task reassign": defineCommand({
-    ...remedy,
+    ...onOneTask,
     summary: "Address a task to another seat",
     example: `holdpoint task reassign 19 --to OPS -m "It is a deployment matter"`,
     input: z.strictObject({ ...reasoned, to: seatField.describe("the seat that should do it") }),
@@ -146,17 +155,19 @@ export const judgmentCommands = {
   }),
 
   "task cancel": defineCommand({
-    ...remedy,
+    ...onOneTask,
     summary: "Take a task off the board, undone. Its file stays",
     example: `holdpoint task cancel 19 -m "No longer needed"`,
+    input: z.strictObject(reasoned),
     run: (input, context) => judge("cancel", input, context),
     text: renderJudged,
   }),
 
   "task reopen": defineCommand({
-    ...remedy,
+    ...onOneTask,
     summary: "Take a done or cancelled task up again",
     example: `holdpoint task reopen 19 -m "It fails on an empty queue"`,
+    input: z.strictObject(reasoned),
     run: (input, context) => judge("reopen", input, context),
     text: renderJudged,
   }),

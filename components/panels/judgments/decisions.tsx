@@ -77,7 +77,7 @@ interface DecideProps extends DecisionsProps {
   shortcut?: string;
   title?: string;
   /** Null where the form has to be filled first. */
-  input: Partial<InputOf<"block">> | null;
+  input: Partial<InputOf<"block"> & InputOf<"accept">> | null;
 }
 
 /** All look alike: which one to press is the judge's to say. */

@@ -41,17 +41,19 @@ function sharedTool(tool: SharedTool): McpTool {
     }),
   );
   const chooser = { [tool.chooser]: z.enum(Object.keys(commands)) };
-  const input = tool.input.extend(chooser);
-  const checked = tool.checksInput ? input : z.looseObject(chooser);
+  const listed = tool.input.extend(chooser);
+  const checked = tool.checksInput ? listed : z.looseObject(chooser);
   return {
     description: tool.description,
-    input,
+    input: listed,
     readOnly: false,
     route(given) {
       const { data, error } = checked.safeParse(given);
       if (error) throw new Refusal("usage", describeFaults(error));
       const { [tool.chooser]: choice, ...rest } = data;
-      return { command: commands[String(choice)] as CommandName, input: rest };
+      // A flag that is off says nothing, and may be one that only another choice takes.
+      const input = Object.fromEntries(Object.entries<unknown>(rest).filter(([, value]) => value !== false));
+      return { command: commands[String(choice)] as CommandName, input };
     },
   };
 }
