@@ -130,6 +130,15 @@ test("a session's work is committed exactly, through the repository's hooks", as
   expect((await shown(folder)).landing).toEqual({ state: "landed" });
 });
 
+test("the commands name the branch that work lands on", async ({ folder }) => {
+  await setUp(folder, "land: { into: release }");
+  await folder.sh("git branch release");
+  await accepted(folder, 1, { "src/a.js": "1;\n" });
+  expect(await folder.sh("holdpoint task show 1")).toContain("not on release");
+  await folder.sh("holdpoint land 1");
+  expect(await folder.sh("holdpoint task list")).toContain("  on release");
+});
+
 test("a squash by hand shows as landed, also once main has moved on", async ({ folder }) => {
   await setUp(folder);
   await accepted(folder, 1, source(SOURCE.total, SOURCE.discount, SOURCE.tax));

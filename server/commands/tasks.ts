@@ -18,7 +18,7 @@ import type { Task, TaskDetail } from "@/lib/views/tasks/views";
 import { renderActivity } from "@/server/commands/text/activity";
 import { paragraphs } from "@/server/commands/text/layout";
 import type { Lack } from "@/server/landing/lacking";
-import { renderDetail, renderTask, renderTasks } from "@/server/commands/text/tasks";
+import { renderDetail, renderTask, renderTasks, type WithBranch } from "@/server/commands/text/tasks";
 import { readStream } from "./activity";
 import { defineCommand } from "./define";
 import { criterionField, revisionField, seatField, taskField, textField, titleField } from "./fields";
@@ -91,12 +91,14 @@ export const taskCommands = {
     input: z.strictObject({ all: z.boolean().default(false).describe("add the archive and history") }),
     reads: ({ envelopes }) => [envelopes.all("TASK"), envelopes.all("REPORT")],
     mcp: { listKey: "tasks" },
-    run: ({ all }, { workspace }) =>
-      workspace.envelopes
+    run({ all }, { workspace, project }): WithBranch<Task>[] {
+      const { landsOn } = project.info;
+      return workspace.envelopes
         .all("TASK")
         .filter(({ archived }) => all || !archived)
         .sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || byWriting(a, b))
-        .map((task) => toTask(gatherTaskFacts(task, workspace), workspace)),
+        .map((task) => Object.assign(toTask(gatherTaskFacts(task, workspace), workspace), { landsOn }));
+    },
     text: renderTasks,
   }),
 
@@ -109,9 +111,10 @@ export const taskCommands = {
     input: z.strictObject({ task: taskField }),
     positional: ["task"],
     readsOneTask: true,
-    async run({ task }, context): Promise<TaskDetail> {
+    async run({ task }, context): Promise<WithBranch<TaskDetail>> {
       const shown = await readTaskDetail(task, context);
-      return { ...shown, stuck: whyStuck(shown, taskSurroundings(context.workspace, context.now.getTime())) };
+      const stuck = whyStuck(shown, taskSurroundings(context.workspace, context.now.getTime()));
+      return { ...shown, stuck, landsOn: context.project.info.landsOn };
     },
     text: renderDetail,
   }),
@@ -209,5 +212,3 @@ export const taskCommands = {
     text: renderTask,
   }),
 };
-
-/** The claim, the author's run and the verifier's, side by side. */

@@ -11,6 +11,10 @@ import { renderJudgments } from "./judgments";
 import { indented, localTime, paragraphs, quoted, table } from "./layout";
 import { renderAttempts, renderFamily, renderReports } from "./lineage";
 
+/** With the branch that its `landing` speaks of, where git or the settings name one. */
+export type WithBranch<Shown extends Task> = Shown & { landsOn?: string };
+
+/** The claim, the author's run and the verifier's, side by side. */
 function renderChecks({ claimedTests, checks, sources }: Checks): string {
   if (checks.length === 0) return "";
   const cell = (run: CheckRun | null): string =>
@@ -26,7 +30,7 @@ export function renderTask(task: Task): string {
   return `${colors.bold(task.id)}  ${task.title}\n${formatRoute(task)} · ${task.priority} · in ${task.stage}${branching(task)}${waiting(task)}\n${colors.dim(task.path)}`;
 }
 
-export function renderTasks(tasks: Task[]): string {
+export function renderTasks(tasks: WithBranch<Task>[]): string {
   if (tasks.length === 0) return `No tasks yet. Dispatch one: holdpoint task new --to DEV --title "…"`;
   const showsLanding = tasks.some(hasLandingNews);
   const broken = tasks.filter(({ problems }) => problems.length > 0).length;
@@ -50,7 +54,7 @@ export function renderTasks(tasks: Task[]): string {
   );
 }
 
-export function renderDetail(task: TaskDetail): string {
+export function renderDetail(task: WithBranch<TaskDetail>): string {
   const { claim, verdict, stageSince } = task;
   return paragraphs(
     renderTask(task),
@@ -95,11 +99,11 @@ function hasLandingNews({ landing, discarded, clashes }: Task): boolean {
   return landing.state !== "not_landed" || discarded === true || clashes !== undefined;
 }
 
-function formatLanding(task: Task): string {
-  const { landing, clashes } = task;
-  if (landing.state === "conflict" || landing.state === "failing") return colors.red(describeLanding(task));
+function formatLanding(task: WithBranch<Task>): string {
+  const { landing, clashes, landsOn } = task;
+  if (landing.state === "conflict" || landing.state === "failing") return colors.red(describeLanding(task, landsOn));
   if (clashes) return colors.yellow(`clashes with ${clashes.map(({ id }) => shortId(id)).join(", ")}`);
-  return describeLanding(task);
+  return describeLanding(task, landsOn);
 }
 
 function formatRoute({ sender, actingSeat, seat }: Task): string {
