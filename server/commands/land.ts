@@ -34,7 +34,7 @@ export const landCommands = {
     summary: "Merge accepted work, if the checks pass on the result. Exits 1 unless all of it landed",
     details: [
       "Each task lands after those that it waits for, and one that fails does not stop the rest. If the branch " +
-        "moves meanwhile, it tries again, up to five times. If it is killed, the next command finishes the landing, " +
+        "moves meanwhile, it starts over, five times at most. If it is killed, the next command finishes the landing, " +
         "or undoes it if the branch has moved.",
       "It refuses a branch with commits that are not the task's, and names uncommitted files that are in the way. " +
         "If main fails without the task, the task stays accepted.",

@@ -39,8 +39,9 @@ export const pruneCommands = {
       "A log holds one agent's events of one UTC day, and goes or stays whole. From a task's first claim to its " +
         "last judgment, or to now while it is open, its agents' logs stay, and so does any log with an edit or a " +
         "commit.",
-      "What goes is missing from the stream, replay and trends. The ledger, tasks and checks' output are never " +
-        "touched. It is refused while the ledger has a damaged line.",
+      "What goes is missing from the stream, replay and trends. Old snapshots of agents' work go too, unless their " +
+        "task is still in hand. The ledger, tasks and checks' output are never touched. It is refused while the " +
+        "ledger has a damaged line.",
     ],
     example: "holdpoint prune --dry-run",
     section: "maintain",

@@ -32,6 +32,10 @@ type Filed = Report & { evidence: Evidence; advice?: string };
 export const reportCommands = {
   report: defineCommand({
     summary: "Report on your task. A report is a claim, and moves nothing",
+    details: [
+      "Once every check has a result, a done report also compares the old and new tests, which can take several " +
+        "runs. A block stands if the work and its evidence are as they were then.",
+    ],
     example: `holdpoint report 19 -m "Added the observer" --commit HEAD`,
     section: "work",
     access: "seated",
