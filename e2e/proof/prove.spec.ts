@@ -1,5 +1,5 @@
 import { expect, test } from "../support/fixtures";
-import { GREEN, RED, runCount, shop, SOURCE, source, suite, TESTS, write } from "./shop";
+import { GREEN, otherSuite, RED, runCount, shop, SOURCE, source, suite, TESTS, write } from "./shop";
 
 const BENT = { ...RED, ...suite(TESTS.total, TESTS.discount.replace("180", "160")) };
 
@@ -96,4 +96,20 @@ test("--deep marks the hunk that no test notices, and the line that never ran", 
   expect(findings.find(({ kind }) => kind === "lines_not_run").locations).toMatchObject([
     { file: "src/cart.js", line: 2 },
   ]);
+});
+
+test("installed packages that git does not ignore are lent, and are no part of the change", async ({ folder }) => {
+  await shop(folder, RED);
+  await write(folder, {
+    ...source(SOURCE.total, 'exports.discount = (price) => price * require("rate");\n'),
+    "node_modules/rate/index.js": "module.exports = 0.9;\n",
+    ...otherSuite("node_modules/rate/rate.test.js", TESTS.tax),
+    "env311/pyvenv.cfg": "home = /usr/bin\n",
+    "env311/lib/pip/test_pip.py": "def test_theirs():\n    assert True\n",
+  });
+  expect(await folder.json(["prove"])).toMatchObject({ verdict: "proven", notices: [] });
+
+  // Among the project's own files, that name hides nothing.
+  await write(folder, { "src/pyvenv.cfg": "", ...otherSuite("src/new.test.js", TESTS.tax) });
+  expect((await folder.json(["prove"])).summary).toContain("No check runs the tests in `src/new.test.js");
 });

@@ -4,6 +4,7 @@ import { isLitter } from "@/lib/evidence/change/paths";
 import { ifPresent } from "@/server/system/files";
 import { checkoutAround } from "./checkout";
 import { git, splitLines } from "./run";
+import { isSignOfPackages, listUnignoredPackages } from "./unignored-packages";
 import { hashFiles } from "./working-files";
 
 export const SUBMODULE_MODE = "160000";
@@ -42,10 +43,13 @@ export async function readStatus(top: string): Promise<Status> {
   ]);
   const lines = splitLines(listing, "\0");
   const head = /^# branch\.oid ([0-9a-f]+)$/.exec(lines[0] ?? "")?.[1] ?? null;
+  const mayHoldPackages = lines.some((line) => line.startsWith("? ") && isSignOfPackages(line.slice(2)));
+  const packages = mayHoldPackages ? await listUnignoredPackages(top) : [];
+  const isNobodys = (file: string): boolean => isLitter(file) || packages.some((folder) => file.startsWith(folder));
   const shown = lines.flatMap((line) => {
     const skipped = WORDS_BEFORE_PATH[line.charAt(0)];
     const file = line.split(" ").slice(skipped).join(" ");
-    if (!skipped || (line.startsWith("?") && isLitter(file))) return [];
+    if (!skipped || (line.startsWith("?") && isNobodys(file))) return [];
     // Only a repository inside this one is listed as a folder.
     return file.endsWith("/") && isLinkedWorktree(path.join(top, file)) ? [] : [file.replace(/\/$/, "")];
   });
