@@ -15,7 +15,9 @@ export function getPresence(agent: string, { activity, ledger, settings }: Works
   const said = events.findLast(
     (seen) => (seen.kind === "message" || seen.kind === "turn_end") && !seen.subagent && seen.text,
   );
-  const isCommandLatest = command && command.at > (event?.at ?? "");
+  const isEnd = event?.kind === "turn_end" || event?.kind === "session_end";
+  const seenAt = (isEnd && event.endedAt) || event?.at;
+  const isCommandLatest = command && command.at > (seenAt ?? "");
   const { state, asks } = doingAfter(events);
   const log = { settings, events, runs: ledger.latestBy(agent, "check", RUNS_READ) };
   const contents = lastSeenContents(log);
@@ -23,7 +25,7 @@ export function getPresence(agent: string, { activity, ledger, settings }: Works
     agent,
     tool: events.findLast(({ tool }) => tool)?.tool ?? null,
     state: isCommandLatest ? "working" : state,
-    lastSeen: isCommandLatest ? command.at : (event?.at ?? null),
+    lastSeen: isCommandLatest ? command.at : (seenAt ?? null),
     asks: asks !== null && !isCommandLatest ? clipped(asks, MESSAGE_LENGTH) : null,
     lastMessage: said && "text" in said && said.text ? { text: clipped(said.text, MESSAGE_LENGTH), at: said.at } : null,
     checks: Object.keys(settings.checks).map((name) => ({ name, state: checkState(listRuns(name, log, contents)) })),

@@ -11,12 +11,14 @@ import { taskBrief } from "@/lib/views/tasks/brief";
 import { toTaskDetail } from "@/lib/views/tasks/derive";
 import { Context, type Session } from "@/server/context/context";
 import { Observer } from "@/server/evidence/observer";
+import { recordEvent } from "@/server/store/activity-writer";
 import type { Location } from "@/server/store/locate";
 import { Project } from "@/server/store/project";
 import { processSpace, toolProcess } from "@/server/system/ancestors";
 import { logFault } from "@/server/tools/fault-log";
 import type { HookCall } from "@/server/tools/shared/adapter";
 import { catchUpOn } from "@/server/tools/transcripts/catch-up";
+import { describeBlocked, listBlockedHere } from "./blocked-work";
 import { endTurn } from "./end-turn";
 import { pointersFor } from "./pointers";
 import { actorIn, beginTurn, currentTaskFacts, deliver, findTurn, leaveTask, noteWork } from "./session-task";
@@ -48,7 +50,14 @@ export async function handleLifecycle(
     logFault(root, call.tool ?? "generic", errorMessage(error));
   }
   await project.read([]);
-  if (call.moment === "stop") return endTurn(session);
+  const told = call.moment === "stop" ? await endTurn(session) : await endSession(session).then(() => null);
+  if (!told) noteHookEnd(session);
+  return told;
+}
+
+async function endSession(session: Session): Promise<void> {
+  const { project, caller } = session;
+  const { root } = project;
   const turn = readTurnStart(root, actorIn(session).agent);
   const changes = turn && (await noteWork(session, turn));
   if (changes) await deliver(session, changes, false);
@@ -58,7 +67,15 @@ export async function handleLifecycle(
     const { workspace } = project;
     new Context(session, SYSTEM).commit(autoVacating(resolveActor(caller, workspace).agent, workspace));
   });
-  return null;
+}
+
+/** What the hook recorded in the agent's name came after its last event, and would make it seem to be at work. */
+function noteHookEnd(session: Session): void {
+  const { root, workspace } = session.project;
+  const { agent } = actorIn(session);
+  const end = workspace.activity.by(agent).findLast(({ kind }) => kind === "turn_end" || kind === "session_end");
+  const endedAt = workspace.ledger.lastBy(agent)?.at ?? "";
+  if (end && endedAt > end.at) recordEvent(root, { ...end, endedAt });
 }
 
 async function welcome(
@@ -96,5 +113,6 @@ async function welcome(
   const taskFacts = currentTaskFacts(session);
   const brief =
     taskFacts && taskBrief(toTaskDetail(taskFacts, await session.observer.assess(taskFacts, workspace), workspace));
-  return greetingFor(actor, brief, await pointersFor(actor, tool, session), workspace);
+  const blocked = taskFacts ? [] : (await listBlockedHere(actor, session)).map(describeBlocked);
+  return [greetingFor(actor, brief, await pointersFor(actor, tool, session), workspace), ...blocked].join("\n\n");
 }

@@ -13,6 +13,7 @@ import { COMMANDS } from "@/server/commands/table";
 import { Context, type Session } from "@/server/context/context";
 import { snapshotStore } from "@/server/evidence/session-work";
 import { resolveCommit } from "@/server/git/run";
+import { findBlockedUnder } from "./blocked-work";
 import { hasLeftTheFolder } from "./fate";
 import { commitDelivery, findTurnChanges, type TurnChanges } from "./snapshot";
 import { readTurnStart, saveTurnStart, type TurnStart } from "./turn-start";
@@ -83,11 +84,11 @@ export async function noteWork(session: Session, start: TurnStart): Promise<Turn
   if (!observer.repository || (task ? task.origin !== "session" : !project.workspace.settings.sessions)) return null;
   const changes = await findTurnChanges(actorIn(session).agent, start, project.root, project.workspace);
   if (!task && changes.own.length > 0)
-    await project.write(() => openTask({ ...session, worktree: changes.worktree }, start));
+    await project.write(() => openTask({ ...session, worktree: changes.worktree }, start, changes));
   return currentTaskFacts(session)?.origin === "session" ? changes : null;
 }
 
-async function openTask(session: Session, start: TurnStart): Promise<void> {
+async function openTask(session: Session, start: TurnStart, changes: TurnChanges): Promise<void> {
   const { project } = session;
   const { agent } = actorIn(session);
   // Calls of one agent run side by side.
@@ -96,7 +97,7 @@ async function openTask(session: Session, start: TurnStart): Promise<void> {
   const actor = actorIn(session);
   if (actor.seat === UNBOUND) return;
   const { title, body, at } = describeRequest(project.workspace.activity.by(agent));
-  const resumed = await findResumable(session, start);
+  const resumed = (await findResumable(session, start)) ?? (await findBlockedUnder(changes, actor, session));
   const input = COMMANDS["task new"].input.parse({ to: actor.seat, title, message: body, noCommit: true });
   const name = resumed ?? (await dispatch({ ...input, origin: "session" }, new Context(session, STANDING_ORDER)));
   const context = new Context(session, actor);
