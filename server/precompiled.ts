@@ -16,6 +16,7 @@ interface Options<Bundle> {
 
 /** The exit status of a mistyped command, which is worth no bytecode. */
 const USAGE_ERROR = 2;
+const unsaved: (() => Promise<void>)[] = [];
 
 /**
  * Runs a CommonJS bundle from V8's bytecode, which the first run under each Node leaves beside it. V8 tells sources
@@ -31,11 +32,16 @@ export function loadPrecompiled<Bundle>(file: string, { scope, use, rehearse }: 
   const script = new vm.Script(source, { filename: file, cachedData });
   (script.runInThisContext() as (...scope: unknown[]) => void)(...Object.values(variables));
   // Without its cache, as in a read-only install, a bundle starts later and does the same.
-  if (!cachedData)
-    process.once("beforeExit", (status) => {
-      if (status !== USAGE_ERROR) save(script, cache, () => rehearse?.(module.exports)).catch(() => undefined);
-    });
+  if (!cachedData) {
+    unsaved.push(() => save(script, cache, () => rehearse?.(module.exports)).catch(() => undefined));
+    process.once("beforeExit", (status) => status === USAGE_ERROR || void saveBytecode());
+  }
   return module.exports;
+}
+
+/** It happens by itself as a process runs out of work, which a server never does. */
+export async function saveBytecode(): Promise<void> {
+  await Promise.all(unsaved.splice(0).map((saveOne) => saveOne()));
 }
 
 /** Bytecode fits one build of Node, started with one set of flags. V8 ignores any other. */

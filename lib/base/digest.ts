@@ -4,7 +4,11 @@ import { stringify } from "safe-stable-stringify";
 
 /** SHA-256 of a value's JSON with sorted keys, so key order never changes it. */
 export function hashValue(value: unknown): string {
-  return bytesToHex(sha256(stringify(value) ?? "null"));
+  return hashText(stringify(value) ?? "null");
+}
+
+export function hashText(text: string): string {
+  return bytesToHex(sha256(text));
 }
 
 /** Tells one version of a value from the next, far faster than `hashValue`. It is no proof: a match can be forged. */

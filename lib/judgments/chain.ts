@@ -1,4 +1,4 @@
-import { hashValue } from "@/lib/base/digest";
+import { stringify } from "safe-stable-stringify";
 import type { ReviewEnvelope } from "@/lib/fcop/envelope";
 import { filterEntries, type EntryOf, type LedgerEntry } from "@/lib/ledger/entry";
 
@@ -9,7 +9,7 @@ const compared = new WeakMap<ReviewEnvelope, EntryOf<"judgment">>();
 export function isIntact(review: ReviewEnvelope, entry: EntryOf<"judgment">): boolean {
   if (compared.get(review) === entry) return true;
   const agrees =
-    review.digest === entry.digest && (!review.record || hashValue(review.record) === hashValue(entry.record));
+    review.digest === entry.digest && (!review.record || stringify(review.record) === stringify(entry.record));
   if (agrees) compared.set(review, entry);
   return agrees;
 }

@@ -1,4 +1,4 @@
-import { hashValue } from "@/lib/base/digest";
+import { hashText } from "@/lib/base/digest";
 import { pathMatcher } from "@/lib/base/globs";
 import { isBookkeeping, isSetUpFile } from "@/lib/evidence/change/paths";
 import { junitPatterns, type Settings } from "@/lib/settings/settings";
@@ -19,7 +19,7 @@ export function toContent(files: Iterable<readonly [string, string | null]>, set
 
 /** Equal for a commit and for the working files that it was made from. */
 export function contentDigest(content: Content): string {
-  return hashValue([...content].map(([path, hash]) => `${path}\0${hash}`).sort()).slice(0, 32);
+  return hashText(JSON.stringify([...content].map(([path, hash]) => `${path}\0${hash}`).sort())).slice(0, 32);
 }
 
 /** What a run counts for. It may leave new files behind; if it changed or removed one, what it tested is unclear. */

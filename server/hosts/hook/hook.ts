@@ -8,14 +8,14 @@ import { hasLedger } from "@/server/store/backup-place";
 import { hasWorkspace, locate, type Location } from "@/server/store/locate";
 import { hasNews } from "@/server/store/news-flags";
 import { parseJson } from "@/server/system/json-lines";
-import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/shared/adapter";
 import { ADAPTERS, readCall } from "@/server/tools/adapters";
 import { detectCaller } from "@/server/tools/caller";
 import { logFault } from "@/server/tools/fault-log";
 import { answerProbe, PROBE } from "@/server/tools/probe";
 import { record } from "@/server/tools/record";
-import { findGateSeconds, isFirstCall, isFirstEdit } from "./session-moments";
+import type { Adapter, HookCall, ReportedEvent } from "@/server/tools/shared/adapter";
 import { OversizedInput, readHookInput } from "./hook-input";
+import { findGateSeconds, isFirstCall, isFirstEdit } from "./session-moments";
 
 /** Tools wait for their hooks, and give up on them at some limit of their own. We give up first. */
 const TIMEOUT_MS = 8000;
@@ -32,6 +32,9 @@ const unread = (fault: string): string =>
 interface Fallback {
   denial: object | null;
 }
+
+/** Names the bytecode of the full program, since a turn's end calls far more of it than anything else does. */
+export let occasion: string | undefined;
 
 /** Records the events on standard input. It never fails or stalls its agent, unless `json` asks for the truth. */
 export async function runHook(tool: string, folder: string, json: boolean): Promise<void> {
@@ -71,6 +74,7 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
       const here = workspaceAt(call.cwd) ?? location;
       if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
       location ??= here;
+      if (call.moment === "stop") occasion = "hook-stop";
       const budget = call.moment === "stop" ? await findGateSeconds(here.root) : null;
       if (budget !== null) {
         clearTimeout(timer);
