@@ -46,15 +46,17 @@ const SHORT_LINES = 4;
 function Lines({ label, text }: { label: string; text: string | null | undefined }): ReactNode {
   if (!text) return null;
   const lines = text.split("\n").filter((line) => line.trim());
+  // A line or two are not worth a click, and often hold the value that was received.
+  const shown = lines.length > SHORT_LINES + 2 ? SHORT_LINES : lines.length;
   return (
     <>
       <dt className="text-2xs text-muted">{label}</dt>
       <dd className="font-mono text-2xs whitespace-pre-wrap [font-variant-ligatures:none]">
-        {lines.slice(0, SHORT_LINES).join("\n")}
-        {lines.length > SHORT_LINES && (
+        {lines.slice(0, shown).join("\n")}
+        {lines.length > shown && (
           <details>
             <summary className="w-fit font-sans text-muted">The rest</summary>
-            {lines.slice(SHORT_LINES).join("\n")}
+            {lines.slice(shown).join("\n")}
           </details>
         )}
       </dd>

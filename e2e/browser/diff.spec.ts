@@ -50,7 +50,9 @@ test("a bent test is shown on its line, and a comment on it reaches the agent @j
   await expect(review.getByLabel("Note to the agent")).toHaveValue("Fix the code");
 
   await page.keyboard.press("b");
-  await expect(page.getByRole("status", { name: "Last decision" })).toHaveText("Blocked 001. Nothing else needs you.");
+  await expect(page.getByRole("status", { name: "Last decision" })).toHaveText(
+    "Blocked 001. Tell the agent to go on, and it will hear why.",
+  );
   await expect(review.getByLabel("Line comment")).toHaveCount(0);
   await expect(review.locator("diffs-container").getByText("Keep 180 <b>as it was</b>")).toBeVisible();
   expect(await folder.sh("cat fcop/reviews/*")).toContain("`test/cart.test.js:8`: Keep 180");

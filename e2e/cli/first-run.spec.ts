@@ -8,7 +8,7 @@ test("in a terminal, init offers the tools it finds and the standing order", asy
   const terminal = inTerminal(folder, "holdpoint init", await withTools(folder, { claude: "", gemini: "" }));
   await terminal.answer("Connect Claude Code?", "\r");
   await terminal.answer("Connect Gemini CLI?", "n\r");
-  await terminal.answer("(auto_seat)?", "Y\r");
+  await terminal.answer("as each turn ends?", "Y\r");
   const { status, screen } = await terminal.ended();
 
   expect(status).toBe(0);
@@ -18,6 +18,16 @@ test("in a terminal, init offers the tools it finds and the standing order", asy
   expect(states(await folder.json(["connections"]))).toMatchObject({ claude: "connected", gemini: "not_connected" });
   expect(await folder.json(["config", "show"])).toMatchObject({ waiting: null });
   expect(await folder.json(["whoami"], { as: "newcomer" })).toMatchObject({ seat: "DEV.1" });
+});
+
+test("a bare `holdpoint` sets a project up, and does not ask to be run again", async ({ folder }) => {
+  await folder.sh("git init -q");
+  const terminal = inTerminal(folder, "holdpoint --no-open --port 0", await withTools(folder, { claude: "" }));
+  for (const question of ["Set Holdpoint up in", "Connect Claude Code?", "as each turn ends?"])
+    await terminal.answer(question, "\r");
+  await terminal.answer("Ctrl-C stops", "\x03");
+  const { screen } = await terminal.ended();
+  expect(screen).toMatch(/Next, in another terminal:\n +claude +start your tool as usual.*\n\nHoldpoint is watching/);
 });
 
 test("init asks nothing with --yes or without a terminal, and says how to connect", async ({ folder }) => {
@@ -44,7 +54,7 @@ for (const [key, typed] of Object.entries({ "Ctrl-C": "\x03", "Ctrl-D": "\x04" }
 test("one tool's broken settings do not end the set-up", async ({ folder }) => {
   folder.write(".mcp.json", "{");
   const terminal = inTerminal(folder, "holdpoint init", await withTools(folder, { claude: "" }));
-  await terminal.answer("(auto_seat)?", "n\r");
+  await terminal.answer("as each turn ends?", "n\r");
   expect(await terminal.ended()).toMatchObject({
     status: 1,
     screen: expect.stringMatching(/\.mcp\.json: line 1[^]*Next:/),

@@ -13,7 +13,8 @@ async function afterBlock(folder) {
   await first.write(BENT);
   await first.stop();
   await first.stop("It is as intended.");
-  await folder.json(["block", "001", "-m", "Leave the discount alone"]);
+  const { stdout } = await folder.run(["block", "001", "-m", "Leave the discount alone"]);
+  expect(stdout).toContain("Tell the agent to go on");
   await first.tell("SessionEnd");
   const next = new Agent(folder, "next");
   return { next, greeting: JSON.stringify(await next.tell("SessionStart", { source: "startup" })) };

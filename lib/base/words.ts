@@ -3,9 +3,9 @@ export function count(n: number, noun: string): string {
 }
 
 /** "a, b, c and 4 more" */
-export function listed(items: readonly string[], most = 3): string {
+export function listed(items: readonly string[], most = 3, total = items.length): string {
   const shown = items.slice(0, most).join(", ");
-  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+  return total > most ? `${shown} and ${total - most} more` : shown;
 }
 
 /** Marks a path, hash or command in a sentence. The page sets it in monospace. */

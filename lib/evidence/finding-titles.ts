@@ -1,5 +1,5 @@
 import type { Place } from "./change/diff";
-import type { CodeLocation, ProofFinding } from "./change/proof";
+import { type CodeLocation, describeLocation, type ProofFinding } from "./change/proof";
 
 export const FINDING_TITLES: Record<ProofFinding["kind"], string> = {
   check_failed: "Fails",
@@ -26,7 +26,14 @@ export function placeOf({ file, line, removed }: CodeLocation): Place | null {
 
 /** Each location that a person should look at, with its finding. Good news is left out. */
 export function listConcerns(findings: readonly ProofFinding[]): Concern[] {
-  return findings.flatMap(({ locations, ...found }) =>
+  const concerns = findings.flatMap(({ locations, ...found }) =>
     found.kind === "proven" ? [] : locations.map((location) => ({ ...found, ...location })),
+  );
+  const bent = new Set(concerns.filter(({ kind }) => kind === "tests_bent").map(describeLocation));
+  // A failing test that was deleted is both, and its failure and its edit are told once.
+  return concerns.map((concern) =>
+    concern.kind === "tests_lost" && bent.has(describeLocation(concern))
+      ? { ...concern, message: null, before: undefined, after: undefined }
+      : concern,
   );
 }

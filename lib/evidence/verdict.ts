@@ -1,4 +1,5 @@
 import { capitalised, code, count, listed } from "@/lib/base/words";
+import { MAX_FAILING_NAMES } from "./proof/test-run";
 import { type EvidenceRow, isQuestion } from "./rows/row";
 
 export const VERDICTS = ["failed", "unknown", "question", "passed", "proven"] as const;
@@ -26,7 +27,7 @@ export function decideVerdict(rows: readonly EvidenceRow[], isClaimed: boolean):
     const told = [first, ...groups.failed.filter((row) => row !== first && row.diagnostics[0] === "check_failed")];
     const gaps = told.map((row) => (row === first ? describeGap(row) : describeGap(row).replace(/^The/, "the")));
     const more = unmet.length > told.length ? ` (${count(unmet.length - told.length, "more row")} not met)` : "";
-    return { verdict, summary: `${gaps.join("; ")}${more}.` };
+    return { verdict, summary: `${gaps.join("; ")}${more}.`.replace(/…\.$/, "…") };
   }
   return rows.length > 0 ? describeSuccess(rows) : { verdict: "unknown", summary: "Nothing is known of it." };
 }
@@ -38,7 +39,9 @@ function describeGap({ fact, diagnostics: [diagnostic], data, found }: EvidenceR
   if (diagnostic === "check_stale") return `${check} has not run on the delivered content`;
   if (diagnostic === "check_not_run") return data.command?.length ? `${check} has not run` : found;
   if (diagnostic === "check_failed") {
-    return failing.length > 0 ? `${check} fails in ${listed(failing.map((name) => `"${name}"`))}` : `${check} fails`;
+    const names = failing.map((name) => `"${name}"`);
+    if (names.length >= MAX_FAILING_NAMES) return `${check} fails in ${listed(names.slice(0, 3))} and many more`;
+    return names.length > 0 ? `${check} fails in ${listed(names)}` : `${check} fails`;
   }
   // A row says more, such as what a bent test expected before.
   const [lead = ""] = found.split(/(?<=\S)\. (?=[A-Z"`\d])/, 1);

@@ -9,6 +9,9 @@ const TITLE_LENGTH = 100;
 const MERE_CONSENT =
   /^[^\p{L}\p{N}]*((yes|yep|y|ok(ay)?|sure|go( on| ahead)?|do (it|that)|continue|proceed|please|thanks|好的?|可以|继续)[\s,.!，。！]*)+$/iu;
 
+/** After a block of a prompt's task. Nothing wakes an agent that has stopped. */
+export const HEARD_AT_NEXT_PROMPT = "Tell the agent to go on, and it will hear why.";
+
 export function lastDelivery({ entries }: Pick<TaskFacts, "entries">): EntryOf<"delivery"> | undefined {
   return filterEntries("delivery", entries).at(-1);
 }

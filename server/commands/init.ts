@@ -196,7 +196,10 @@ function describeTrial({ result, why }: Trial): string {
   return why ? `${word}: ${why}` : word;
 }
 
-export function renderNextSteps({ roles, autoSeat, sessions, connections }: Initialised): string {
+export function renderNextSteps(
+  { roles, autoSeat, sessions, connections }: Initialised,
+  opensDashboard = false,
+): string {
   const connected = connections.filter(({ state }) => state === "connected");
   const installed = connections.filter((connection) => connection.installed);
   const [first] = [...connected, ...installed];
@@ -207,7 +210,7 @@ export function renderNextSteps({ roles, autoSeat, sessions, connections }: Init
     : [["holdpoint connect TOOL", `show its work: ${TOOLS.join(", ")}`]];
   const steps = [
     ...(connected.length > 0 ? [] : connecting),
-    ["holdpoint", "open the dashboard"],
+    ...(opensDashboard ? [] : [["holdpoint", "open the dashboard"]]),
     autoSeat
       ? [
           program,
@@ -216,9 +219,10 @@ export function renderNextSteps({ roles, autoSeat, sessions, connections }: Init
       : [`holdpoint launch ${worker} -- ${program}`, "start your tool in a seat"],
     ...(sessions ? [] : [[`holdpoint task new --to ${worker} --title "…"`, "send it a task, when you want to"]]),
   ];
-  return `Next:\n${table(steps.map(([line, why]) => [`  ${line}`, colors.dim(why)]))}`;
+  const list = table(steps.map(([line, why]) => [`  ${line}`, colors.dim(why)]));
+  return opensDashboard ? `Next, in another terminal:\n${list}\n` : `Next:\n${list}`;
 }
 
-export function workerAmong(roles: string[]): string | undefined {
+function workerAmong(roles: string[]): string | undefined {
   return roles.includes("DEV") ? "DEV" : roles[0];
 }

@@ -1,6 +1,7 @@
 import colors from "picocolors";
 import * as z from "zod";
 import { hashValue } from "@/lib/base/digest";
+import { HEARD_AT_NEXT_PROMPT } from "@/lib/tasks/session";
 import { checkName, pathPattern } from "@/lib/base/schemas";
 import { changedSinceJudgment } from "@/lib/evidence/rows/compare";
 import type { EvidenceRow } from "@/lib/evidence/rows/row";
@@ -212,5 +213,6 @@ async function besideToday(judgments: Judgment[], { observer, workspace }: Conte
 
 function renderJudged({ judgment, task, verification }: Judged): string {
   const sent = verification ? `\n${verification.id} asks ${verification.seat} to verify it.` : "";
-  return `${formatDecision(judgment)} ${task.id}, which is in ${task.stage}. ${formatFactsSeen(judgment)}.${sent}\n${colors.dim(judgment.path ?? "")}`;
+  const next = task.origin === "session" && task.acceptance === "blocked" ? `\n${HEARD_AT_NEXT_PROMPT}` : "";
+  return `${formatDecision(judgment)} ${task.id}, which is in ${task.stage}. ${formatFactsSeen(judgment)}.${sent}${next}\n${colors.dim(judgment.path ?? "")}`;
 }

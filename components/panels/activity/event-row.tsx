@@ -53,7 +53,7 @@ export function EventRow({ event, branch, collision, expanded, folded, onExpand,
           >
             {event.task && shortId(idFromName(event.task))}
           </span>
-          <span className="w-14 shrink-0 truncate text-2xs text-muted @max-md:hidden @4xl:w-22">{kind}</span>
+          <span className="w-16 shrink-0 truncate text-2xs text-muted @max-md:hidden @4xl:w-22">{kind}</span>
           {isNested && <span aria-hidden className="ml-1.5 w-px self-stretch bg-line-strong" />}
           <Text className={clsx("min-w-0 flex-1 truncate", faint && "text-muted")}>
             {monospace ? text : <Sentence text={text} />}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Heading } from "@/components/ui/heading";
+import { withShortIds } from "@/lib/base/actor";
 import { count } from "@/lib/base/words";
 import type { CheckRun, Checks } from "@/lib/evidence/checks/run";
 import type { TaskDetail } from "@/lib/views/tasks/views";
@@ -19,7 +20,7 @@ export function ChecksPane({ detail }: { detail: TaskDetail }): ReactNode {
           label={count(sources.length, "independent source")}
           title="Many runs by one agent are one source, and a claim is none"
         />
-        <span className="text-xs wrap-anywhere text-muted">{sources.join(", ")}</span>
+        <span className="text-xs wrap-anywhere text-muted">{withShortIds(sources.join(", "))}</span>
       </div>
       <table className="w-full table-fixed">
         <thead className="text-left text-2xs text-muted">

@@ -8,7 +8,9 @@ import { findSelected, parseSelection, searchFor } from "@/components/store/sele
 import { shortId } from "@/lib/fcop/names";
 import { keepingBoard } from "@/lib/views/board/filter";
 import { listNeeds } from "@/lib/views/needs/needs";
-import type { TaskLink } from "@/lib/tasks/workspace";
+import { HEARD_AT_NEXT_PROMPT } from "@/lib/tasks/session";
+import type { Task } from "@/lib/views/tasks/views";
+import { ACTION_LOOKS } from "@/components/parts/looks/judgment";
 
 const SHOWN_MS = 5000;
 
@@ -21,7 +23,7 @@ function announce(text: string): void {
 }
 
 /** Gives the way to say what was done to a task, such as "Accepted", and to open the next thing that needs the person. */
-export function useMoveOn(task: TaskLink): (done: string) => void {
+export function useMoveOn(task: Pick<Task, "id" | "name" | "origin">): (done: string) => void {
   const { feed } = useClient();
   return (done) => {
     const state = feed.getState().snapshot?.state;
@@ -29,7 +31,9 @@ export function useMoveOn(task: TaskLink): (done: string) => void {
     // The reader may have gone elsewhere while the command ran.
     if (!state || !selection || findSelected(selection, state.tasks)?.name !== task.name) return;
     const needs = listNeeds(state, Date.now()).filter((need) => need.task?.name !== task.name);
-    announce(`${done} ${shortId(task.id)}.${needs.length === 0 ? " Nothing else needs you." : ""}`);
+    const rest = needs.length === 0 ? " Nothing else needs you." : "";
+    const awaitsPrompt = done === ACTION_LOOKS.block.label && task.origin === "session";
+    announce(`${done} ${shortId(task.id)}.${awaitsPrompt ? ` ${HEARD_AT_NEXT_PROMPT}` : rest}`);
     if (needs.length === 0) return;
 
     const next = needs.find((need) => need.task)?.task;

@@ -14,7 +14,7 @@ export function describeRun({ result, why, exit, tests }: Pick<CheckRun, "result
       if (why) return why;
       const status = exit.kind === "code" ? `exited ${exit.code}` : "failed";
       return tests?.failed
-        ? `${status}, with ${tests.failed} of ${tests.total} tests failing: ${listed(tests.failing)}`
+        ? `${status}, with ${tests.failed} of ${tests.total} tests failing: ${listed(tests.failing, 3, tests.failed)}`
         : status;
     }
     case "unknown":

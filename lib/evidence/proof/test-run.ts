@@ -1,6 +1,8 @@
 import type { Exit, TestCounts } from "@/lib/activity/event";
 
-const MAX_FAILING_NAMES = 20;
+export const MAX_FAILING_NAMES = 20;
+/** npm and pnpm name each script, its folder and its command before they run it. */
+const SCRIPT_BANNER = /^> \S.*\n> \S.*\n+/gm;
 
 export interface TestResult {
   /** From the project root. Null where the runner does not say. */
@@ -51,9 +53,8 @@ export function countTests(tests: readonly TestResult[]): TestCounts {
 export function listFailures({ result, tests, output }: TestRun): TestResult[] {
   const failed = tests?.filter(({ status }) => status === "failed") ?? [];
   if (failed.length > 0 || result !== "failed") return failed;
-  return [
-    { file: null, name: "", line: null, status: "failed", message: output.trim().split("\n").slice(-15).join("\n") },
-  ];
+  const message = output.replace(SCRIPT_BANNER, "").trim().split("\n").slice(-15).join("\n");
+  return [{ file: null, name: "", line: null, status: "failed", message }];
 }
 
 /** Tells whether a test, a file or the whole check failed in a run. A test fails with the file that holds it. */

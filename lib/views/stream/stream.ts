@@ -95,6 +95,8 @@ function describe(entry: LedgerEntry): OwnDetail {
     }
     case "proof": {
       const kinds = new Set(entry.findings.map(({ kind }) => kind.replaceAll("_", " ")));
+      // A bent test fails on the old source too, and that is no good news.
+      if (kinds.has("tests bent")) kinds.delete("proven");
       return {
         kind: "proof",
         text: `Compared the old and new tests of ${task}: ${[...kinds].join(", ") || "nothing found"}`,

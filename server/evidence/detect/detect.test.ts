@@ -120,6 +120,7 @@ test("prefers what is installed", () => {
   const root = testFolder({ "pyproject.toml": "[tool.pytest]\n[tool.mypy]", "uv.lock": "" });
   expect(detectChecks(root, (program) => program === ".venv/bin/pytest")).toMatchObject({
     checks: { tests: { run: ".venv/bin/pytest" } },
+    setup: undefined,
     uninstalled: [{ name: "typecheck", program: "mypy" }],
   });
 });

@@ -25,7 +25,10 @@ export async function detectChecksInTree(store: TreeStore, tree: string): Promis
 
 function detect(files: ProjectFiles, isInstalled: IsInstalled): DetectedChecks {
   const choices = chooseChecks(files, isInstalled);
-  const setups = toolchainsIn(files).flatMap(({ setup }) => setup ?? []);
+  // Python's checks do without a manager that is absent, and so must their set-up.
+  const setups = toolchainsIn(files).flatMap(({ family, setup }) =>
+    setup && (family !== "python" || isInstalled(setup.split(" ")[0] ?? "")) ? setup : [],
+  );
   const detected: DetectedChecks = { checks: {}, setup: setups.join(" && ") || undefined, uninstalled: [] };
   // Tests stay even so: without them, work would be complete with nothing run.
   const isKept = ({ kind, missing }: Choice): boolean => kind === "tests" || !missing;

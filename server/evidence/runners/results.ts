@@ -74,5 +74,13 @@ function failingLine(file: string, message: string): number | null {
 
 function shorten(message: string): string {
   const lines = message.split("\n").filter((line) => !STACK_FRAME.test(line));
-  return lines.join("\n").trim().split("\n", MAX_MESSAGE_LINES).join("\n").slice(0, MAX_MESSAGE_LENGTH);
+  // Go indents all of a message.
+  const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((width) => width >= 0));
+  return lines
+    .map((line) => line.slice(indent))
+    .join("\n")
+    .trim()
+    .split("\n", MAX_MESSAGE_LINES)
+    .join("\n")
+    .slice(0, MAX_MESSAGE_LENGTH);
 }

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { Refusal, toRefusal } from "@/lib/base/refusal";
 import { renderTodo } from "@/server/commands/connections";
-import { renderNextSteps, renderWorkspace, workerAmong } from "@/server/commands/init";
+import { renderNextSteps, renderWorkspace } from "@/server/commands/init";
 import { runCommand } from "@/server/commands/run";
 import type { CommandName } from "@/server/commands/table";
 import type { Session } from "@/server/context/context";
@@ -33,7 +33,7 @@ async function rewire(name: "connect" | "disconnect", input: Input, question: st
   console.log(name === "connect" ? `Connected. ${renderTodo(done)}` : "Disconnected.");
 }
 
-async function setUp(input: Input, session: Session): Promise<void> {
+async function setUp(input: Input, session: Session, opensDashboard = false): Promise<void> {
   const made = await withProgress("Looking for checks", (onProgress) =>
     runCommand("init", input, { ...session, onProgress }),
   );
@@ -49,16 +49,16 @@ async function setUp(input: Input, session: Session): Promise<void> {
     });
   }
 
-  const question = `Make a task of each prompt, check its work as each turn ends, and give each agent a ${workerAmong(made.roles)} slot (auto_seat)?`;
-  const sessions = !made.sessions && (await agrees(question));
-  console.log(renderNextSteps(inert(await runCommand("init", { ...input, sessions }, session))));
+  const sessions =
+    !made.sessions && (await agrees("Make a task of each prompt, and check its work as each turn ends?"));
+  console.log(renderNextSteps(inert(await runCommand("init", { ...input, sessions }, session)), opensDashboard));
 }
 
 /** Before the dashboard opens on a project with no workspace: offers all of the set-up, if a person is there. */
 export async function offerSetUp(session: Session, json: boolean): Promise<void> {
   const { root } = session.project;
   if (!dialogueFor("init", {}, json) || session.caller.kind !== "admin" || hasWorkspace(root)) return;
-  if (await agrees(`Set Holdpoint up in ${inert(root)}?`)) await setUp({}, session);
+  if (await agrees(`Set Holdpoint up in ${inert(root)}?`)) await setUp({}, session, true);
 }
 
 async function agrees(question: string): Promise<boolean> {
