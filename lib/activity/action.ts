@@ -1,6 +1,6 @@
 import type { Colour } from "@/lib/base/colours";
 
-/** A tool call that is about to happen, the same for every tool. Paths are absolute, or start from `Ground.cwd`. */
+/** A tool call that is about to happen, the same for every tool. Paths are absolute, or start from `Folders.cwd`. */
 export type Action =
   | { kind: "shell"; command: string }
   | { kind: "read"; paths: string[] }
@@ -8,6 +8,14 @@ export type Action =
   | { kind: "edit"; writes: Write[]; diff?: string }
   /** `input` is the call's arguments as stable JSON. */
   | { kind: "tool"; name: string; input: string };
+
+/** An action that a tool is waiting to take. */
+export interface Proposal {
+  action: Action;
+  agent: string;
+  tool: string | null;
+  cwd: string;
+}
 
 export interface Write {
   path: string;

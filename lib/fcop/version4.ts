@@ -1,5 +1,4 @@
 import { type Fields, isFields, text, texts } from "@/lib/base/fields";
-import type { ReviewEnvelope } from "./envelope";
 
 /** A file that an event relies on, and its SHA-256 at the time. */
 export interface Citation {
@@ -97,7 +96,7 @@ export function parseReview4({ fields, sha256 = "" }: Stored): Review4 {
 }
 
 /** An issue has no status in FCoP 4. An assessment that says `closed` or `reopened` does so to those that it references. */
-export function issuesDecidedBy({ v4, decision }: ReviewEnvelope): string[] {
+export function issuesDecidedBy({ v4, decision }: { v4?: Review4; decision: string }): string[] {
   if (v4?.kind !== "assessment" || (decision !== "closed" && decision !== "reopened")) return [];
   return [...new Set(v4.references)].filter((id) => id.startsWith("ISSUE-"));
 }

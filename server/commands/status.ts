@@ -14,7 +14,7 @@ import { KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
 import { listUnrevisedItems } from "@/lib/views/needs/rules/open-items";
 import { toUnrevisedCard } from "@/lib/views/tasks/card";
 import { byLatestChange } from "@/lib/views/tasks/order";
-import type { Stuck } from "@/lib/views/tasks/stuck";
+import type { Stuck } from "@/lib/views/tasks/views";
 import { indented, paragraphs, quoted, table } from "@/server/commands/text/layout";
 import { readArrivals } from "@/server/sharing/arrivals";
 import type { Project } from "@/server/store/project";

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { Action, Folders, Reading, Target } from "@/lib/activity/action";
+import type { Action, Folders, Proposal, Reading, Target } from "@/lib/activity/action";
 import { type OthersChange, withLosses } from "@/lib/guard/policy/breaches";
 import { isScratch, shown, worktreeHolding } from "@/lib/guard/policy/places";
 import { readAction } from "@/lib/guard/policy/read-action";
@@ -7,8 +7,8 @@ import { resolved } from "@/lib/shell/paths";
 import { recordsRoot } from "@/server/store/backup-place";
 import type { Location } from "@/server/store/locate";
 import { DISK, resolveFolders } from "./folders";
-import type { Proposal } from "./guard";
-import { findAssignment, type GuardState } from "./state";
+import type { GuardState } from "./rebuild";
+import { findAssignment } from "./state";
 import { Traces } from "./traces";
 
 interface Assessment {

@@ -1,6 +1,6 @@
+import type { Proposal } from "@/lib/activity/action";
 import { Observer } from "@/server/evidence/observer";
 import { Project } from "@/server/store/project";
-import type { Proposal } from "./guard";
 import { type GuardedAction, redeemOrRequest } from "./redeem";
 
 export { findLosses } from "./losses";

@@ -1,4 +1,4 @@
-import type { Action, Reading } from "@/lib/activity/action";
+import type { Action, Proposal, Reading } from "@/lib/activity/action";
 import type { GuardDecision } from "@/lib/activity/guard-decision";
 import { approvalBreach, findBreaches, needsApproval } from "@/lib/guard/policy/breaches";
 import { isInProject, isQuarantineOn } from "@/lib/guard/policy/breaches-of-paths";
@@ -7,14 +7,6 @@ import type { Location } from "@/server/store/locate";
 import { assess } from "./assess";
 import { inOneProject } from "./folders";
 import { findAssignment, loadGuardState } from "./state";
-
-/** An action that a tool is waiting to take. */
-export interface Proposal {
-  action: Action;
-  agent: string;
-  tool: string | null;
-  cwd: string;
-}
 
 /** `onAsking` is called once it is certain that only an approval lets the action through. */
 export async function guard(proposal: Proposal, location: Location, onAsking: () => void): Promise<GuardDecision> {

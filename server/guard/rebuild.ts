@@ -3,14 +3,24 @@ import path from "node:path";
 import type { Assignment } from "@/lib/activity/action";
 import { idFromName } from "@/lib/fcop/names";
 import { filterEntries } from "@/lib/ledger/entry";
-import { listLeases } from "@/lib/ledger/leases";
+import { type Lease, listLeases } from "@/lib/ledger/leases";
 import type { Ledger } from "@/lib/ledger/ledger";
+import type { Settings } from "@/lib/settings/settings";
 import { recordedOrigin } from "@/lib/tasks/terms";
 import { LedgerReader } from "@/server/store/ledger-reader";
 import { SettingsReader } from "@/server/store/settings-reader";
 import { makeOwnFolder, makeStateFolder, PRIVATE_FILE } from "@/server/system/files";
 import { GUARD_CACHE } from "@/server/system/paths";
-import type { GuardState } from "./state";
+
+/** All that the guard needs of the ledger, small enough to read on every tool call. */
+export interface GuardState {
+  stamp: string;
+  settings: Settings;
+  /** Those of seated agents. */
+  assignments: Assignment[];
+  aliases: [alias: string, agent: string][];
+  leases: Lease[];
+}
 
 /** It reads the ledger alone, so nothing else can outdate it. `stamp` was taken first: a write in between shows. */
 export function rebuildGuardState(root: string, stamp: string): GuardState {

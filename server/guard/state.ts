@@ -3,23 +3,12 @@ import path from "node:path";
 import type { Assignment } from "@/lib/activity/action";
 import { withShortIds } from "@/lib/base/actor";
 import { isFields } from "@/lib/base/fields";
-import type { Lease } from "@/lib/ledger/leases";
-import type { Settings } from "@/lib/settings/settings";
 import { recordsRoot } from "@/server/store/backup-place";
 import { parseJson } from "@/server/system/json-lines";
 import { GUARD_CACHE, LEDGER_FILE } from "@/server/system/paths";
+import type { GuardState } from "./rebuild";
 
 const STATE_VERSION = 3;
-
-/** All that the guard needs of the ledger, small enough to read on every tool call. */
-export interface GuardState {
-  stamp: string;
-  settings: Settings;
-  /** Those of seated agents. */
-  assignments: Assignment[];
-  aliases: [alias: string, agent: string][];
-  leases: Lease[];
-}
 
 /** From the cache, unless the ledger has changed since. Only then is the full program loaded. */
 export async function loadGuardState(project: string): Promise<GuardState> {

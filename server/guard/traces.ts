@@ -9,7 +9,8 @@ import { logFileName } from "@/server/store/activity-writer";
 import { entriesIn } from "@/server/system/files";
 import { ACTIVITY_FOLDER } from "@/server/system/paths";
 import { lastRows } from "@/server/tools/shared/tail";
-import { agentName, findAssignment, type GuardState } from "./state";
+import type { GuardState } from "./rebuild";
+import { agentName, findAssignment } from "./state";
 
 /** Of the days with any activity. */
 const DAYS_SEARCHED = 7;

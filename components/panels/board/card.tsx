@@ -13,8 +13,8 @@ import { count, listed } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { describeClash } from "@/lib/tasks/landing";
 import { toSurroundings } from "@/lib/views/needs/needs";
-import { type Cause, whyStuck } from "@/lib/views/tasks/stuck";
-import type { TaskCard } from "@/lib/views/tasks/views";
+import { whyStuck } from "@/lib/views/tasks/stuck";
+import type { Cause, TaskCard } from "@/lib/views/tasks/views";
 
 export interface CardProps {
   card: TaskCard;

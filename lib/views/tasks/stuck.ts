@@ -5,7 +5,7 @@ import { shortId } from "@/lib/fcop/names";
 import { getLiveness } from "@/lib/seats/liveness";
 import type { Seat, Seats } from "@/lib/seats/seat";
 import type { TaskLink } from "@/lib/tasks/workspace";
-import type { Task } from "./views";
+import type { Cause, Stuck, Task } from "./views";
 
 /** What surrounds a task at one moment. */
 export interface Surroundings {
@@ -15,33 +15,10 @@ export interface Surroundings {
 }
 
 /** No wait will ever end these. */
-const DEAD_ENDS = ["cycle", "missing", "cancelled"] as const;
-
-export type Cause =
-  | (typeof DEAD_ENDS)[number]
-  | "escalated"
-  | "reported_blocked"
-  | "unjudged"
-  | "blocked"
-  | "empty_seat"
-  | "set_aside"
-  | "prompt"
-  | "idle"
-  | "quiet"
-  | "ended"
-  /** It waits for work that is going well. */
-  | "waiting";
-
-export interface Stuck {
-  /** The root cause, which may lie in another task. */
-  cause: Cause;
-  text: string;
-  /** The tasks that lead to the cause, nearest first. Empty when it lies in the task itself. */
-  through: TaskLink[];
-}
+const DEAD_ENDS: readonly Cause[] = ["cycle", "missing", "cancelled"];
 
 export function isDeadEnd(cause: Cause): boolean {
-  return DEAD_ENDS.some((end) => end === cause);
+  return DEAD_ENDS.includes(cause);
 }
 
 /** A session's work that was thrown away, or is on main with no fact against it. Nobody need judge it. */

@@ -11,7 +11,6 @@ import type { Judgment } from "@/lib/judgments/judgment";
 import type { Acceptance } from "@/lib/tasks/acceptance";
 import type { Landing } from "@/lib/tasks/landing";
 import type { Clash, TaskLink } from "@/lib/tasks/workspace";
-import type { Stuck } from "./stuck";
 
 export interface Task {
   id: string;
@@ -200,4 +199,30 @@ export interface WorkspaceInfo {
   isTeamRunning?: boolean;
   /** Set by a live server that has just started: how many finished tasks have no card yet. Problems come after them. */
   unread?: Partial<Record<Stage, number>>;
+}
+
+export type Cause =
+  | "cycle"
+  | "missing"
+  | "cancelled"
+  | "escalated"
+  | "reported_blocked"
+  | "unjudged"
+  | "blocked"
+  | "empty_seat"
+  | "set_aside"
+  | "prompt"
+  | "idle"
+  | "quiet"
+  | "ended"
+  /** It waits for work that is going well. */
+  | "waiting";
+
+/** Why a task is not moving. */
+export interface Stuck {
+  /** The root cause, which may lie in another task. */
+  cause: Cause;
+  text: string;
+  /** The tasks that lead to the cause, nearest first. Empty when it lies in the task itself. */
+  through: TaskLink[];
 }

@@ -1,6 +1,6 @@
 import type { TaskLink } from "@/lib/tasks/workspace";
-import { isDeadEnd, type Stuck, type Surroundings, whyStuck } from "./stuck";
-import type { Task } from "./views";
+import { isDeadEnd, type Surroundings, whyStuck } from "./stuck";
+import type { Stuck, Task } from "./views";
 
 interface DeadEnd {
   stuck: Stuck;

@@ -1,19 +1,29 @@
 import path from "node:path";
 import { count } from "@/lib/base/words";
 import type { CodeLocation, Proof } from "@/lib/evidence/change/proof";
+import type { ChangedFile } from "@/lib/evidence/proof/changed-file";
 import { toFindings } from "@/lib/evidence/proof/findings";
 import { type Hunk, listHunks } from "@/lib/evidence/proof/hunks";
+import type { TestRun } from "@/lib/evidence/proof/test-run";
 import type { Check } from "@/lib/settings/settings";
 import type { LinesRun } from "@/server/evidence/runners/coverage";
-import type { Prover } from "./prover";
+import type { TreeStore } from "@/server/git/tree-store";
 
 const BUDGET_MS = 5 * 60 * 1000;
 /** Undoing a hunk can make a loop endless. A run that takes this many times longer has noticed. */
 const PATIENCE = 5;
 
+/** What the deeper look needs of a change's prover. */
+interface TreeRunner {
+  job: { store: TreeStore; delivered: string; signal?: AbortSignal; onProgress?: (text: string) => void };
+  diff: { files: readonly ChangedFile[] };
+  runTree(check: Check, tree: string): Promise<TestRun>;
+  runAnew(check: Check, tree: string, options: { coverage: true }): Promise<{ linesRun?: LinesRun | null }>;
+}
+
 /** Undoes each hunk in turn, and marks those that no test notices, and the changed lines that never ran. */
 export async function lookDeeper(
-  prover: Prover,
+  prover: TreeRunner,
   suites: { check: Check; durationMs: number }[],
 ): Promise<Pick<Proof, "findings" | "untried">> {
   const { store, delivered, signal, onProgress } = prover.job;
@@ -46,7 +56,7 @@ export async function lookDeeper(
 }
 
 /** Only where every suite gives coverage, since one that does not may well run the line. */
-async function findUnrunLines(prover: Prover, checks: Check[], hunks: readonly Hunk[]): Promise<CodeLocation[]> {
+async function findUnrunLines(prover: TreeRunner, checks: Check[], hunks: readonly Hunk[]): Promise<CodeLocation[]> {
   if (hunks.length === 0) return [];
   prover.job.onProgress?.("Reading the coverage");
   const reports: LinesRun[] = [];

@@ -2,12 +2,25 @@ import { Refusal, type RefusalData } from "@/lib/base/refusal";
 import { shellWord } from "@/lib/base/words";
 import type { CommandName, ResultOf } from "@/server/commands/table";
 import { parseJson } from "@/server/system/json-lines";
-import type { FileTexts, Scene } from "./scene";
+
+export type FileTexts = Record<string, string>;
+
+/** Where a player's files and processes go. */
+export interface PlayerFolder {
+  program: string;
+  write(files: FileTexts): void;
+  spawn(
+    program: string,
+    args: string[],
+    agent: string | null,
+    input?: string,
+  ): Promise<{ stdout: string; failure: string | null }>;
+}
 
 /** ADMIN or a scripted agent, at a shell in the scene. */
 export class ScenePlayer {
   constructor(
-    readonly scene: Scene,
+    readonly scene: PlayerFolder,
     readonly id: string | null,
   ) {}
 

@@ -1,4 +1,4 @@
-import type { FileTexts } from "./scene";
+import type { FileTexts } from "./player";
 
 export const SOURCE = "src/observer/observe.mjs";
 export const SUITES = ["test/observe.test.mjs", "test/parse.test.mjs", "test/tally.test.mjs"];

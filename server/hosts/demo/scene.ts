@@ -4,12 +4,10 @@ import os from "node:os";
 import path from "node:path";
 import { Refusal } from "@/lib/base/refusal";
 import { neutral } from "./environment";
-import { ScenePlayer } from "./player";
-
-export type FileTexts = Record<string, string>;
+import { type FileTexts, ScenePlayer, type PlayerFolder } from "./player";
 
 /** A temporary folder for a story's project. Whatever happens in it is done by real processes. */
-export class Scene {
+export class Scene implements PlayerFolder {
   readonly #base = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "holdpoint-demo-")));
   readonly root = path.join(this.#base, "parcel-router");
   readonly admin = new ScenePlayer(this, null);

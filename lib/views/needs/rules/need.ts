@@ -3,8 +3,8 @@ import type { Verdict } from "@/lib/evidence/verdict";
 import type { Approval } from "@/lib/guard/approvals/approval";
 import type { Seats } from "@/lib/seats/seat";
 import type { Problem, TaskLink } from "@/lib/tasks/workspace";
-import type { Stuck, Surroundings } from "@/lib/views/tasks/stuck";
-import type { TaskCard } from "@/lib/views/tasks/views";
+import type { Surroundings } from "@/lib/views/tasks/stuck";
+import type { Stuck, TaskCard } from "@/lib/views/tasks/views";
 import type { OpenItems } from "./open-items";
 
 /** Each kind with its name, most urgent first: what holds an agent up comes before what only awaits a look. */

@@ -1,9 +1,8 @@
 import { capitalised } from "@/lib/base/words";
 import { ADMIN } from "@/lib/base/actor";
 import { type Facts, type NeedAction, type NeedDraft, reasoning, running } from "./need";
-import type { Cause } from "@/lib/views/tasks/stuck";
 import { findDeadEnd } from "@/lib/views/tasks/waiting";
-import type { TaskCard } from "@/lib/views/tasks/views";
+import type { Cause, TaskCard } from "@/lib/views/tasks/views";
 import { named, opening, typed } from "./words";
 
 /** The tasks that are themselves the cause. Those that wait behind them get no line of their own. */
