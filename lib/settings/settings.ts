@@ -124,6 +124,11 @@ export function checkNamed(name: string, { checks }: Settings): Check | null {
   return (Object.hasOwn(checks, name) && checks[name]) || null;
 }
 
+/** The names of those that work must pass, unless its task names others. */
+export function defaultChecks({ contract, checks }: Settings): string[] {
+  return contract.checks ?? Object.keys(checks);
+}
+
 export type NamedCheck = [name: string, check: Check];
 
 /** Those of the names that the settings have. */

@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/base/refusal";
 import { didYouMean } from "@/lib/base/suggest";
 import { type Contract, contractSchema } from "@/lib/evidence/change/contract";
 import { checkIsSeat } from "@/lib/fcop/manifest";
-import { checkNamed, SETTINGS_FILE } from "@/lib/settings/settings";
+import { checkNamed, defaultChecks, SETTINGS_FILE } from "@/lib/settings/settings";
 import type { TaskFacts } from "./task-facts";
 import type { Workspace } from "./workspace";
 
@@ -25,9 +25,9 @@ interface Amendment extends Partial<ContractChoices> {
 
 /** The contract of a new task: the project's default, as its sender changed it. */
 export function newContract(input: ContractChoices, hasGit: boolean, workspace: Workspace): Contract {
-  const { contract: defaults, checks: all } = workspace.settings;
+  const defaults = workspace.settings.contract;
   const commit = defaults.commit && !input.noCommit && hasGit;
-  const named = input.check.length > 0 ? input.check : (defaults.checks ?? Object.keys(all));
+  const named = input.check.length > 0 ? input.check : defaultChecks(workspace.settings);
   const checks = input.noChecks ? [] : [...new Set(named)];
   const contract = {
     commit,

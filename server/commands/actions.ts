@@ -28,8 +28,7 @@ import { readPatch } from "@/server/git/diff";
 import { fileCommitsIn } from "@/server/git/file-commits";
 import { resolveCommit } from "@/server/git/run";
 import { defineCommand } from "./define";
-import { timeField } from "./fields";
-import { SPELLINGS } from "./insights";
+import { TIME_EXAMPLES, timeField } from "./fields";
 
 const MAX_PATCH_CHARACTERS = 200_000;
 
@@ -46,7 +45,7 @@ export const actionCommands = {
     access: "anyone",
     writes: false,
     input: z.strictObject({
-      since: timeField.default("24h").describe(`from this time: ${SPELLINGS}`),
+      since: timeField.default("24h").describe(`from this time: ${TIME_EXAMPLES}`),
       limit: z.int().positive().default(20).describe("list only the latest so many red actions, and as many yellow"),
       diff: z.boolean().default(false).describe("show each edit's diff and each commit's patch"),
     }),

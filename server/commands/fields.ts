@@ -13,6 +13,7 @@ export const titleField = z
 export const seatField = z.string().trim().toUpperCase().min(1).max(64);
 export const agentField = z.string().trim().min(1).max(128);
 export const timeField = z.string().trim().min(1).max(64);
+export const TIME_EXAMPLES = "2h, yesterday, 9am, monday or 2026-08-05";
 export const criterionField = z.string().trim().min(1).max(500);
 export const revisionField = z.string().trim().min(1).max(200).regex(/^[^-]/, "must be a commit or a range");
 export const deepField = z

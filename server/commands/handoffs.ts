@@ -2,27 +2,24 @@ import colors from "picocolors";
 import * as z from "zod";
 import { ADMIN, seatRole, UNBOUND } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
-import { count } from "@/lib/base/words";
 import { checkIsSeat } from "@/lib/fcop/manifest";
-import { DATA_NOTICE, type Letter, ORIGIN_NOTES, type Thread } from "@/lib/sharing/handoffs/handoff";
+import { DATA_NOTICE, type Letter, type Thread } from "@/lib/sharing/handoffs/handoff";
 import { statusesIn } from "@/lib/sharing/handoffs/status-file";
 import {
   findHandoff,
   isPartlyWithheld,
   isPartyTo,
   replyRecipient,
-  seatsYetToRead,
   unreadIn,
   withoutBodies,
 } from "@/lib/sharing/handoffs/threads";
-import { describeMatches } from "@/lib/sharing/scan/finding";
 import type { Workspace } from "@/lib/tasks/workspace";
-import { localTime, paragraphs, quoted, table, wrapped } from "@/server/commands/text/layout";
+import { renderFiled, renderThread, renderThreads } from "@/server/commands/text/handoffs";
+import { paragraphs, quoted, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { type Filed, fileHandoff, markThread } from "@/server/sharing/handoffs/filing";
 import { HandoffFolder } from "@/server/sharing/handoffs/folder";
 import { maskWithheld, readThreads } from "@/server/sharing/handoffs/threads";
-import { scanFile, type ScannedFile } from "@/server/sharing/scan/scan-file";
 import { defineCommand, type SharedTool } from "./define";
 import { agentField, textField, titleField } from "./fields";
 
@@ -76,7 +73,7 @@ export const handoffCommands = {
     mcp: { shared: { tool: handoffTool, choice: "send" } },
     run: ({ to, ...parts }, context) =>
       fileHandoff({ ...parts, from: context.actor.seat, to: seatCalled(to, context.workspace) }, null, context),
-    text: filed,
+    text: renderFiled,
   }),
 
   "handoff read": defineCommand({
@@ -99,7 +96,7 @@ export const handoffCommands = {
       return { notice: DATA_NOTICE, threads };
     },
     text: ({ notice, threads }) =>
-      threads.length === 0 ? "Nothing unread." : paragraphs(colors.dim(wrapped(notice)), ...threads.map(conversation)),
+      threads.length === 0 ? "Nothing unread." : paragraphs(colors.dim(wrapped(notice)), ...threads.map(renderThread)),
     failed: ({ threads }) => threads.some(isPartlyWithheld),
   }),
 
@@ -125,7 +122,7 @@ export const handoffCommands = {
       );
       return filed;
     },
-    text: filed,
+    text: renderFiled,
   }),
 
   "handoff close": defineCommand({
@@ -167,33 +164,7 @@ export const handoffCommands = {
         .filter((thread) => !live || thread.status === "LIVE")
         .filter((thread) => !unread || unreadIn(thread, context.actor.seat).length > 0)
         .map(withoutBodies),
-    text: (threads) =>
-      threads.length === 0
-        ? "No handoff threads."
-        : table(threads.map(threadRow), ["ID", "STATUS", "BETWEEN", "LATEST", "UNREAD BY", "TOPIC"]),
-  }),
-
-  scan: defineCommand({
-    summary: "Look in files for secrets and for the denylist's patterns",
-    details: [
-      "It uses secretlint's recommended rules, its rule for AWS key ids, and the `denylist` setting. A " +
-        "secretlint-disable comment has no effect. A NUL character, as in UTF-16, is a finding, since no pattern " +
-        "could match there. A finding gives the line, column and rule, never the text, and makes it exit 1.",
-    ],
-    example: "holdpoint scan notes.md docs/*.md",
-    section: "share",
-    access: "anyone",
-    writes: false,
-    terminalOnly: true,
-    input: z.object({ files: z.array(z.string().min(1)).min(1).describe("the files to scan") }),
-    positional: ["files"],
-    async run({ files }, { session, workspace }): Promise<ScannedFile[]> {
-      const scanned: ScannedFile[] = [];
-      for (const file of files) scanned.push(await scanFile(file, session.cwd, workspace.settings));
-      return scanned;
-    },
-    text: scanReport,
-    failed: (files) => files.some(({ findings }) => findings.length > 0),
+    text: renderThreads,
   }),
 };
 
@@ -231,44 +202,4 @@ function seatCalled(named: string, { team, ledger }: Workspace): string {
   const held = team.roles.includes(seatRole(seat)) ? null : ledger.currentSeat(ledger.resolveAgent(named));
   if (!held) checkIsSeat(seat, team);
   return held ?? seat;
-}
-
-function filed({ id, path, to }: Filed): string {
-  return `Filed ${id} as ${path}\nNobody is woken. ${to} reads it with \`holdpoint handoff read\`.`;
-}
-
-function threadRow(thread: Thread): string[] {
-  const { id, status, parties, latestAt, topic } = thread;
-  return [
-    id,
-    status === "LIVE" ? colors.green(status) : colors.dim(status),
-    parties.join(", "),
-    localTime(latestAt).slice(0, -3),
-    seatsYetToRead(thread).join(", "),
-    isPartlyWithheld(thread) ? `${colors.yellow("[withheld]")} ${topic}` : topic,
-  ];
-}
-
-function conversation({ id, topic, status, handoffs }: Thread<Letter>): string {
-  return paragraphs(colors.bold(`Thread ${id}, ${status}: ${quoted(topic)}`), ...handoffs.map(framed));
-}
-
-/** Every line of a peer's text is behind a bar, so none of it can pass for Holdpoint's own. */
-function framed({ id, name, from, to, at, origin, fault, findings, body }: Letter): string {
-  const withheld = body === null && `Withheld: the scan found something at ${describeMatches(findings)}`;
-  const notes = [ORIGIN_NOTES[origin], fault, withheld].flatMap((note) => (note ? colors.yellow(`${note}.`) : []));
-  const lines = body?.trim().split(/[\n\u2028\u2029]/) ?? [];
-  return [
-    `${id}  ${from} to ${to}  ${localTime(at)}  ${colors.dim(name)}`,
-    ...notes,
-    ...lines.map((line) => `${colors.dim("│")} ${line}`.trimEnd()),
-  ].join("\n");
-}
-
-function scanReport(files: ScannedFile[]): string {
-  const lines = files.flatMap(({ file, findings }) =>
-    findings.map(({ line, column, rule }) => `${file}:${line}:${column}  ${rule}`),
-  );
-  const total = lines.length > 0 ? colors.red(count(lines.length, "finding")) : "Nothing found";
-  return paragraphs(lines.join("\n"), `${total} in ${count(files.length, "file")}.`);
 }

@@ -10,9 +10,7 @@ import { indented, localTime, paragraphs, quoted, table } from "@/server/command
 import { activitySince, pastTime } from "@/server/context/history";
 import { readArrivals } from "@/server/sharing/arrivals";
 import { defineCommand } from "./define";
-import { timeField } from "./fields";
-
-export const SPELLINGS = "2h, yesterday, 9am, monday or 2026-08-05";
+import { TIME_EXAMPLES, timeField } from "./fields";
 
 const BAR_WIDTH = 16;
 
@@ -30,7 +28,7 @@ export const insightCommands = {
     access: "anyone",
     writes: false,
     input: z.strictObject({
-      since: timeField.default("24h").describe(`from this time: ${SPELLINGS}`),
+      since: timeField.default("24h").describe(`from this time: ${TIME_EXAMPLES}`),
       count: z.boolean().default(false).describe("only count what has news"),
     }),
     async run({ since, count }, { project, workspace, now }): Promise<Digest> {
@@ -60,7 +58,7 @@ export const insightCommands = {
     access: "anyone",
     reads: ({ envelopes }) => envelopes.all("TASK"),
     writes: false,
-    input: z.strictObject({ since: timeField.default("7d").describe(`all, or from this time: ${SPELLINGS}`) }),
+    input: z.strictObject({ since: timeField.default("7d").describe(`all, or from this time: ${TIME_EXAMPLES}`) }),
     run({ since }, context): Trends {
       const from = since.toLowerCase() === "all" ? null : pastTime(since, context.now);
       const activity = activitySince(from && activityNeededFrom(context.workspace, from), context);

@@ -3,7 +3,7 @@ import { code, errorMessage, listed, shortHash } from "@/lib/base/words";
 import type { Commit } from "@/lib/evidence/change/work";
 import { idFromName } from "@/lib/fcop/names";
 import type { EntryOf } from "@/lib/ledger/entry";
-import { namedChecks } from "@/lib/settings/settings";
+import { defaultChecks, namedChecks } from "@/lib/settings/settings";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import type { Assessment } from "@/lib/tasks/assess";
 import { commitOwners } from "@/lib/tasks/landing";
@@ -178,7 +178,7 @@ async function checksToRun({ taskFacts, assessment, delivered, repository }: Par
   const passed = checks.checks
     .filter(({ runs }) => isSame && countingRun(runs)?.result === "passed")
     .map(({ name }) => name);
-  const names = new Set([...(settings.contract.checks ?? Object.keys(settings.checks)), ...(contract?.checks ?? [])]);
+  const names = new Set([...defaultChecks(settings), ...(contract?.checks ?? [])]);
   return [...names].filter((name) => !passed.includes(name));
 }
 

@@ -17,10 +17,10 @@ import { defaultTarget } from "@/server/landing/target";
 import { keep } from "@/server/system/lock";
 import { LANDING_LOCK } from "@/server/system/paths";
 import { defineCommand } from "./define";
+import { readFates } from "./fates";
 import { revisionField, taskField } from "./fields";
 import { finishLanding, notLanded } from "./finish-landing";
 import type { LandingOutcome } from "./land-task";
-import { readFates } from "./reading";
 
 const QUEUE_POLL_MS = 250;
 

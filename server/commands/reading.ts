@@ -4,8 +4,6 @@ import { findVerification } from "@/lib/judgments/verification";
 import { listDependencies } from "@/lib/tasks/dependencies";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
-import type { Session } from "@/server/context/context";
-import type { Unlanded } from "@/server/landing/clashes";
 import type { Project } from "@/server/store/project";
 import type { Command } from "./define";
 
@@ -24,7 +22,7 @@ export function readFor(
 }
 
 /** Asks for the files that a task's view rests on. A refusal is left for the handler to give, in its turn. */
-export function lookAt(wanted: string, workspace: Workspace): void {
+function lookAt(wanted: string, workspace: Workspace): void {
   try {
     const taskFacts = gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
     // Reviews never move, so they can wait until they are shown.
@@ -33,26 +31,4 @@ export function lookAt(wanted: string, workspace: Workspace): void {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
-}
-
-/** Asks git what became of the tasks' work. Where it cannot say, the ledger's word stands. */
-export async function readFates(
-  { project, observer }: Pick<Session, "project" | "observer">,
-  { into, only, withClashes }: { into?: string; only?: string[]; withClashes?: boolean } = {},
-): Promise<void> {
-  const { repository } = observer.again();
-  const { workspace } = project;
-  const settings = { ...workspace.settings, land: { ...workspace.settings.land, ...(into && { into }) } };
-  const { findFates } = await import("@/server/landing/fates");
-  const unlanded: Unlanded[] = [];
-  project.fates = repository
-    ? await findFates({ ...workspace, settings }, repository, only, (each) => unlanded.push(each)).catch(
-        () => undefined,
-      )
-    : undefined;
-  if (!withClashes || !repository) return;
-  [project.trunk] = await repository.trunks().catch(() => []);
-  const { findClashes } = await import("@/server/landing/clashes");
-  const standing = unlanded.filter(({ name }) => project.fates?.get(name) === "absent");
-  project.clashes = await findClashes(standing, workspace, repository.objects).catch(() => undefined);
 }

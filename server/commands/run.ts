@@ -8,7 +8,8 @@ import { Context, type Session } from "@/server/context/context";
 import { refuseWiped } from "@/server/store/backup-restore";
 import { masked } from "@/server/store/secrets";
 import { followProcesses } from "@/server/tools/processes";
-import { readFates, readFor } from "./reading";
+import { readFates } from "./fates";
+import { readFor } from "./reading";
 import { fileRequest } from "./requests";
 import { type CommandName, getCommand, type ResultOf } from "./table";
 

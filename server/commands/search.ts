@@ -2,7 +2,6 @@ import colors from "picocolors";
 import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
 import { capitalised, clipped, shortHash } from "@/lib/base/words";
-import type { Contract } from "@/lib/evidence/change/contract";
 import { commandCandidates, commitCandidates, envelopeCandidates } from "@/lib/views/search/candidates";
 import {
   type Candidate,
@@ -13,27 +12,16 @@ import {
   type HitKind,
   LONGEST_QUERY,
 } from "@/lib/views/search/hits";
-import { completions } from "@/lib/views/search/paths";
 import { holdsAll, splitQuery } from "@/lib/views/search/terms";
 import { renderExit } from "@/server/commands/text/activity";
 import { localTime, paragraphs, table } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
 import { recentCommits } from "@/server/git/listing";
 import { GitError } from "@/server/git/run";
-import { listWorktree } from "@/server/git/working-files";
 import { shellHistory } from "@/server/store/shell-history";
 import { defineCommand } from "./define";
 
-/** What the form for a new task starts from. */
-export interface TaskDefaults {
-  contract: Contract;
-  /** Every check that a contract may name. */
-  checks: { name: string; run: string }[];
-}
-
 const MAX_COMMITS = 5000;
-
-const MAX_COMPLETIONS = 7;
 
 export const searchCommands = {
   search: defineCommand({
@@ -68,36 +56,6 @@ export const searchCommands = {
       return { ...find([...envelopes, ...commits, ...commandCandidates(ran, workspace)], terms, limit), gaps };
     },
     text: renderFindings,
-  }),
-
-  "search paths": defineCommand({
-    summary: "Complete a path from the repository's files",
-    example: "",
-    access: "anyone",
-    writes: false,
-    unlisted: true,
-    input: z.strictObject({ typed: z.string().max(500) }),
-    run: async ({ typed }, { observer, session }): Promise<string[]> =>
-      observer.repository ? completions(await listWorktree(session.worktree), typed, MAX_COMPLETIONS) : [],
-    text: (paths) => paths.join("\n"),
-  }),
-
-  "task defaults": defineCommand({
-    summary: "Give the contract that a new task starts with",
-    example: "",
-    access: "anyone",
-    writes: false,
-    unlisted: true,
-    input: z.strictObject({}),
-    run(_input, { workspace: { settings }, observer }): TaskDefaults {
-      const { commit, untouched, checks = Object.keys(settings.checks), verify_by } = settings.contract;
-      const hasGit = observer.repository !== null;
-      return {
-        contract: { commit: commit && hasGit, files: [], untouched, checks, verify_by },
-        checks: Object.entries(settings.checks).map(([name, { run }]) => ({ name, run })),
-      };
-    },
-    text: (defaults) => JSON.stringify(defaults),
   }),
 };
 

@@ -21,7 +21,7 @@ import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
 import { assessCards } from "./board";
 import { defineCommand } from "./define";
-import { readFates } from "./reading";
+import { readFates } from "./fates";
 
 const MAX_LANDED_READ = 10;
 

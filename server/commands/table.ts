@@ -30,9 +30,11 @@ import { replayCommands } from "./replay";
 import { reportCommands } from "./report";
 import { answerCommands } from "./requests";
 import { ruleCommands } from "./rules";
+import { scanCommands } from "./scan";
 import { searchCommands } from "./search";
 import { seatCommands } from "./seats";
 import { statusCommands } from "./status";
+import { taskFormCommands } from "./task-form";
 import { taskCommands } from "./tasks";
 import { teamCommands } from "./team";
 import { triageCommands } from "./triage";
@@ -67,11 +69,13 @@ export const COMMANDS = {
   ...approvalCommands,
   ...leaseCommands,
   ...handoffCommands,
+  ...scanCommands,
   ...triageCommands,
   ...ruleCommands,
   ...policyCommands,
   ...profileCommands,
   ...searchCommands,
+  ...taskFormCommands,
   ...statusCommands,
   ...teamCommands,
 };

@@ -12,18 +12,18 @@ import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import { taskSurroundings } from "@/lib/views/needs/surroundings";
 import { unwitnessedEvents } from "@/lib/views/stream/unwitnessed";
 import { taskBrief } from "@/lib/views/tasks/brief";
-import { toTask } from "@/lib/views/tasks/derive";
+import { toTask, toTaskDetail } from "@/lib/views/tasks/derive";
 import { whyStuck } from "@/lib/views/tasks/stuck";
 import type { Task, TaskDetail } from "@/lib/views/tasks/views";
 import { renderActivity } from "@/server/commands/text/activity";
 import { paragraphs } from "@/server/commands/text/layout";
+import type { Context } from "@/server/context/context";
 import type { Lack } from "@/server/landing/lacking";
 import { renderDetail, renderTask, renderTasks, type WithBranch } from "@/server/commands/text/tasks";
 import { readStream } from "./activity";
 import { defineCommand } from "./define";
 import { criterionField, revisionField, seatField, taskField, textField, titleField } from "./fields";
 import { claim, dispatch } from "./dispatch";
-import { readTaskDetail } from "./task-detail";
 
 const taskTerms = {
   message: textField.default("").describe("what to do, in Markdown"),
@@ -212,3 +212,9 @@ export const taskCommands = {
     text: renderTask,
   }),
 };
+
+async function readTaskDetail(task: string, context: Context): Promise<TaskDetail> {
+  const taskFacts = context.taskFacts(task);
+  const assessment = await context.observer.assess(taskFacts, context.workspace);
+  return toTaskDetail(taskFacts, assessment, context.workspace);
+}

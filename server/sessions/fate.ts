@@ -2,7 +2,7 @@ import { lastDelivery } from "@/lib/tasks/session";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { toTask } from "@/lib/views/tasks/derive";
 import { isRetired } from "@/lib/views/tasks/stuck";
-import { readFates } from "@/server/commands/reading";
+import { readFates } from "@/server/commands/fates";
 import type { Session } from "@/server/context/context";
 
 /** Whether the agent's next edit begins another task: this one's work is on main, thrown away, or in another folder. */

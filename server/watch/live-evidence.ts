@@ -4,7 +4,7 @@ import type { Evidence } from "@/lib/evidence/evidence";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import { needsWork, NO_WORK, assessTask } from "@/lib/tasks/assess";
 import { type TaskFacts, gatherTaskFacts } from "@/lib/tasks/task-facts";
-import { readFates } from "@/server/commands/reading";
+import { readFates } from "@/server/commands/fates";
 import type { Observer } from "@/server/evidence/observer";
 import type { Project } from "@/server/store/project";
 import { coalesced } from "./coalesce";

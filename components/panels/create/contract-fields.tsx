@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { SelectField, TextArea } from "@/components/ui/field";
-import type { TaskDefaults } from "@/server/commands/search";
+import type { TaskDefaults } from "@/server/commands/task-form";
 import type { TaskFormValues } from "./drafts";
 import { PathPicker } from "./pickers";
 

@@ -7,7 +7,7 @@ import { evaluate } from "@/lib/evidence/evaluate";
 import { type Evidence, toEvidence } from "@/lib/evidence/evidence";
 import { countTests } from "@/lib/evidence/proof/test-run";
 import { buildRow, doubt } from "@/lib/evidence/rows/row";
-import { type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
+import { defaultChecks, type Settings, SETTINGS_FILE, settingsSchema } from "@/lib/settings/settings";
 import { detectChecksInTree } from "@/server/evidence/detect/detect";
 import { findScriptChangesBetween } from "@/server/evidence/script-changes";
 import { checkoutAround } from "@/server/git/checkout";
@@ -71,7 +71,7 @@ async function planProof(request: ProveRequest): Promise<ProofJob & { baseCommit
     if ((await store.diff(commit, delivered)).length === 0) continue;
     const base = await store.tree(commit);
     const settings = await settingsAt(base, store, request.fallback);
-    const names = settings.contract.checks ?? Object.keys(settings.checks);
+    const names = defaultChecks(settings);
     const checks = Object.entries(settings.checks).filter(([check]) => names.includes(check));
     if (checks.length > 0) return { ...request, store, base, baseCommit: commit, delivered, settings, checks };
     throw new Error(

@@ -1,6 +1,6 @@
 import { X509Certificate } from "node:crypto";
 import { generate } from "selfsigned";
-import { userFile } from "@/server/system/token";
+import { userFile } from "@/server/system/user-file";
 
 /** The most that Apple's systems accept. */
 const VALID_DAYS = 825;
