@@ -31,3 +31,13 @@ export interface Client {
     options?: CallOptions,
   ): Promise<Reply<ResultOf<Name>>>;
 }
+
+/** Makes one thing for each client, which then outlasts any view, and a visit to another workspace. */
+export function perClient<Kept>(create: (client: Client) => Kept): (client: Client) => Kept {
+  const kept = new WeakMap<Client, Kept>();
+  return (client) => {
+    const found = kept.get(client) ?? create(client);
+    kept.set(client, found);
+    return found;
+  };
+}

@@ -1,7 +1,7 @@
 import { createStore, type StoreApi, useStore } from "zustand";
 import type { Reply } from "@/lib/api/messages";
 import type { InputOf, ResultOf } from "@/server/commands/table";
-import type { Client } from "./client";
+import { perClient } from "./client";
 import { useClient } from "./context";
 
 /** A landing that this page began. */
@@ -23,13 +23,7 @@ interface LandOptions {
 type Landings = StoreApi<Readonly<Record<string, LiveLanding | undefined>>>;
 
 /** Kept outside the views, so that a landing can still be followed after a look at something else. */
-const stores = new WeakMap<Client, Landings>();
-
-function landingsOf(client: Client): Landings {
-  const store = stores.get(client) ?? createStore(() => ({}));
-  stores.set(client, store);
-  return store;
-}
+const landingsOf = perClient((): Landings => createStore(() => ({})));
 
 /** `task` is a task's name. */
 export function useLiveLanding(task: string): {

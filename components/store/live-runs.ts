@@ -1,9 +1,9 @@
 import { createStore, type StoreApi, useStore } from "zustand";
-import { createContext, use } from "react";
 import type { Reply } from "@/lib/api/messages";
 import type { Checked } from "@/lib/evidence/checks/run";
 import type { TaskDetail } from "@/lib/views/tasks/views";
-import type { Client } from "./client";
+import { type Client, perClient } from "./client";
+import { useClient } from "./context";
 
 const MAX_OUTPUT_LENGTH = 60_000;
 const REDRAW_MS = 100;
@@ -27,7 +27,7 @@ export interface LiveRuns {
   dismiss(task: string): void;
 }
 
-export function createLiveRuns(client: Client): LiveRuns {
+function createLiveRuns(client: Client): LiveRuns {
   const store: LiveRuns["store"] = createStore(() => ({}));
 
   const start: LiveRuns["start"] = async ({ name, path, delivered }) => {
@@ -60,12 +60,10 @@ export function createLiveRuns(client: Client): LiveRuns {
   return { store, start, dismiss: (task) => store.setState({ [task]: undefined }) };
 }
 
-export const LiveRunsContext = createContext<LiveRuns | null>(null);
+const runsOf = perClient(createLiveRuns);
 
 export function useLiveRuns(): LiveRuns {
-  const runs = use(LiveRunsContext);
-  if (!runs) throw new Error("A view was rendered outside LiveRunsContext.");
-  return runs;
+  return runsOf(useClient());
 }
 
 /** `task` is a task's name. */

@@ -1,14 +1,6 @@
-import { useMemo, useSyncExternalStore } from "react";
+import { useMemo } from "react";
 import { useWorkspace } from "./context";
-
-const CHANGED = "holdpoint:draft";
-
-function subscribe(onChange: () => void): () => void {
-  const listening = new AbortController();
-  addEventListener("storage", onChange, listening);
-  addEventListener(CHANGED, onChange, listening);
-  return () => listening.abort();
-}
+import { setStored, useStored } from "./use-stored";
 
 /**
  * State that outlives navigation and a reload, such as what is typed in a form. It is kept in the browser under `name`,
@@ -16,14 +8,12 @@ function subscribe(onChange: () => void): () => void {
  */
 export function useDraft<Draft>(name: string, blank: Draft): [Draft, (draft: Draft) => void] {
   const key = `holdpoint.draft ${useWorkspace(({ info }) => info.root)} ${name}`;
-  const stored = useSyncExternalStore(subscribe, () => localStorage.getItem(key));
+  const stored = useStored(key);
   const draft = useMemo(() => (stored === null ? blank : (JSON.parse(stored) as Draft)), [stored, blank]);
 
   function setDraft(next: Draft): void {
     const text = JSON.stringify(next);
-    if (text === JSON.stringify(blank)) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
-    dispatchEvent(new Event(CHANGED));
+    setStored(key, text === JSON.stringify(blank) ? null : text);
   }
 
   return [draft, setDraft];

@@ -1,6 +1,7 @@
-import { useEffect, useSyncExternalStore } from "react";
+import { useEffect } from "react";
 import { useWorkspace } from "@/components/store/context";
 import { useMoment } from "@/components/store/moment";
+import { setStored, useStored } from "@/components/store/use-stored";
 import type { Presence, Seat, Seats } from "@/lib/seats/seat";
 
 /** How far a workspace has come, by what was observed. Naming an agent in `seat assign` does not show that it runs. */
@@ -15,18 +16,6 @@ interface GuideProgress {
   hasSessions: boolean;
 }
 
-const CHANGED = "holdpoint:guide";
-
-function subscribe(onChange: () => void): () => void {
-  addEventListener(CHANGED, onChange);
-  return () => removeEventListener(CHANGED, onChange);
-}
-
-function remember(key: string, phase: "begun" | "over"): void {
-  localStorage.setItem(key, phase);
-  dispatchEvent(new Event(CHANGED));
-}
-
 /**
  * The guide begins in a workspace with no tasks, and stays until it is done or dismissed. Someone who opens a
  * workspace that is under way never sees it. Null when it is not shown.
@@ -37,17 +26,18 @@ export function useGuide(): (GuideProgress & { dismiss: () => void }) | null {
   const hasTask = useWorkspace((state) => state.tasks.length > 0);
   const applies = useMoment() === null && readOnly === null;
   const key = `holdpoint.guide ${root}`;
-  const phase = useSyncExternalStore(subscribe, () => (applies ? localStorage.getItem(key) : "over"));
+  const stored = useStored(key);
+  const phase = applies ? stored : "over";
 
   const progress = { ...agentsHeard(seats), hasTask, hasSessions };
   const isDone = progress.seated !== null && progress.hasTask;
   const isShown = !isDone && (phase === "begun" || (phase === null && !progress.hasTask));
   useEffect(() => {
-    if (phase === null && isShown) remember(key, "begun");
-    if (phase === "begun" && isDone) remember(key, "over");
+    if (phase === null && isShown) setStored(key, "begun");
+    if (phase === "begun" && isDone) setStored(key, "over");
   }, [key, phase, isShown, isDone]);
 
-  return isShown ? { ...progress, dismiss: () => remember(key, "over") } : null;
+  return isShown ? { ...progress, dismiss: () => setStored(key, "over") } : null;
 }
 
 function agentsHeard({ seats, unbound }: Seats): Pick<GuideProgress, "heard" | "seated" | "newcomer"> {
