@@ -1,7 +1,7 @@
 const SECOND_MS = 1000;
 export const MINUTE_MS = 60 * SECOND_MS;
 const HOUR_MS = 60 * MINUTE_MS;
-const DAY_MS = 24 * HOUR_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
 /**
  * - `timer`: "42 s", "3 min 7 s"

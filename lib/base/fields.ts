@@ -1,4 +1,4 @@
-/** Front matter, read with every scalar as text so that no id or hash is retyped. */
+/** A parsed object. In front matter every scalar is read as text, so that no id or hash is retyped. */
 export type Fields = Readonly<Record<string, unknown>>;
 
 export function isFields(value: unknown): value is Fields {

@@ -62,3 +62,8 @@ function minutesIn(clock: string): number | null {
 function dateIn(words: string): string | null {
   return time({ typed: words.toUpperCase() }, "typed");
 }
+
+/** By this machine's clock and with no zone, as "2026-08-05T13:08:10". */
+export function localIsoTime(at: Date): string {
+  return new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}

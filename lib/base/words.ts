@@ -13,6 +13,11 @@ export function code(text: string): string {
   return `\`${text.replaceAll("`", "'")}\``;
 }
 
+export function formatBytes(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
 export function shortHash(hash: string): string {
   return hash.slice(0, 7);
 }

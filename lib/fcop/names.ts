@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/base/duration";
 import { time } from "@/lib/base/fields";
 import { lazy } from "@/lib/base/lazy";
 import { ENVELOPE_TYPES, type EnvelopeType } from "./envelope";
@@ -91,7 +92,6 @@ interface Written {
   createdAt: string | null;
 }
 
-const DAY_MS = 86_400_000;
 const collator = lazy(() => new Intl.Collator("en", { numeric: true }));
 
 /** When a file that states no time was written. A copy or a clone resets its time on disk, but not the day in its name. */

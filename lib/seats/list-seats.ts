@@ -1,10 +1,11 @@
 import { ADMIN, seatRole } from "@/lib/base/actor";
+import { DAY_MS } from "@/lib/base/duration";
 import { listLeases } from "@/lib/ledger/leases";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { getPresence } from "./presence";
 import type { Presence, Seat, Seats } from "./seat";
 
-const FORGOTTEN_AFTER_MS = 86_400_000;
+const FORGOTTEN_AFTER_MS = DAY_MS;
 
 /** Each role with its held slots under it, the agents that hold nothing, and what awaits ADMIN's answer. */
 export function listSeats(workspace: Workspace): Seats {

@@ -4,6 +4,7 @@ import { type EventFilter, passes } from "@/lib/activity/filter";
 import { KINDS } from "@/lib/activity/kinds";
 import { seatRole } from "@/lib/base/actor";
 import { EVERY_COLOUR } from "@/lib/base/colours";
+import { DAY_MS } from "@/lib/base/duration";
 import { Refusal } from "@/lib/base/refusal";
 import { didYouMean, nearest } from "@/lib/base/suggest";
 import { checkIsSeat } from "@/lib/fcop/manifest";
@@ -13,8 +14,6 @@ import type { Context } from "@/server/context/context";
 import { ActivityReader } from "@/server/store/activity-reader";
 import { defineCommand } from "./define";
 import { agentField, seatField, taskField } from "./fields";
-
-const DAY_MS = 86_400_000;
 
 interface Query extends EventFilter {
   until?: string;

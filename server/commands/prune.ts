@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
-import { count, listed } from "@/lib/base/words";
+import { count, formatBytes, listed } from "@/lib/base/words";
 import { firstDayKept, listNeededSpans, type NeededSpan, reliesOn } from "@/lib/history/retention/pruning";
 import { indented, paragraphs, table } from "@/server/commands/text/layout";
 import { listOldSnapshots } from "@/server/evidence/prune-snapshots";
@@ -98,12 +98,8 @@ function renderPruning({ dryRun, retention, removed, kept, recent, snapshotObjec
 function section(title: string, logs: OldLog[]): string {
   const rows = logs.map(({ path, bytes, neededBy }) => [
     path,
-    formatSize(bytes),
+    formatBytes(bytes),
     listed(neededBy.map(({ task, why }) => `${task} (${why})`)),
   ]);
-  return `${title} (${formatSize(logs.reduce((sum, { bytes }) => sum + bytes, 0))}):\n${indented(table(rows))}`;
-}
-
-function formatSize(bytes: number): string {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  return `${title} (${formatBytes(logs.reduce((sum, { bytes }) => sum + bytes, 0))}):\n${indented(table(rows))}`;
 }

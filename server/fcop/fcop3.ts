@@ -1,6 +1,7 @@
 import path from "node:path";
 import { ADMIN, seatRole } from "@/lib/base/actor";
 import { Refusal } from "@/lib/base/refusal";
+import { localIsoTime } from "@/lib/base/time";
 import { actingAsLine } from "@/lib/fcop/acting-as";
 import { MOVE_TOOLS, type EnvelopeType, type IssueEnvelope, type Stage, type TaskEnvelope } from "@/lib/fcop/envelope";
 import type { Envelopes } from "@/lib/fcop/envelopes";
@@ -46,7 +47,7 @@ function newManifest(at: Date): string {
     roles,
     lang: "en",
     version: 1,
-    created_at: localTime(at),
+    created_at: localIsoTime(at),
   };
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }
@@ -167,7 +168,8 @@ export class Fcop3Writer implements EnvelopeWriter {
   }
 
   #nextId(type: EnvelopeType, { at }: Signature): string {
-    const day = localTime(at).slice(0, 10).replaceAll("-", "");
+    // FCoP 3 counts days by the writer's clock.
+    const day = localIsoTime(at).slice(0, 10).replaceAll("-", "");
     const names = this.#envelopes.namedLike(type, day).map(({ name }) => name);
     return nextId(type, day, names.concat(this.#pastNames(`${type}-${day}`)));
   }
@@ -177,9 +179,4 @@ export class Fcop3Writer implements EnvelopeWriter {
     const text = envelopeText({ ...HEAD, ...fields }, seat === role ? body : `${actingAsLine(seat, role)}\n\n${body}`);
     return { name, step: { do: "publish", path: `${this.#folder}/${folder}/${name}.md`, text } };
   }
-}
-
-/** FCoP 3 counts days by the writer's clock. */
-function localTime(at: Date): string {
-  return new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }

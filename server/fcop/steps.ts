@@ -9,7 +9,7 @@ export const createRecordSchema = z.looseObject({
 });
 
 /** T1: the task, and then the record that makes its create idempotent. */
-export const createStep = z.object({
+const createStep = z.object({
   do: z.literal("create"),
   path: pathPattern,
   text: z.string(),
@@ -18,7 +18,7 @@ export const createStep = z.object({
 export type CreateStep = z.output<typeof createStep>;
 
 /** T2 to T7. `text` is the task after the move, and `family` is its root's id. */
-export const transitionStep = z.object({
+const transitionStep = z.object({
   do: z.literal("transition"),
   family: z.string(),
   receipt: receiptSchema,

@@ -6,9 +6,8 @@ import type { Commit } from "@/lib/evidence/change/work";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import { findTaskFacts } from "@/lib/tasks/task-facts";
 import type { Clash, TaskLink, Workspace } from "@/lib/tasks/workspace";
-import type { Objects } from "@/server/git/objects";
+import type { BlobChange, Objects } from "@/server/git/objects";
 import { git, GitError } from "@/server/git/run";
-import type { BlobChange } from "./on-branch";
 
 /** Pairs grow with the square, so only the newest changes to a file are compared. */
 const MAX_CHANGES_PER_FILE = 10;

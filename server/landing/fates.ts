@@ -7,14 +7,14 @@ import { isOver } from "@/lib/tasks/acceptance";
 import { recordedCommits } from "@/lib/tasks/landing";
 import { lastDelivery } from "@/lib/tasks/session";
 import type { Fate, Workspace } from "@/lib/tasks/workspace";
-import type { Objects } from "@/server/git/objects";
+import type { BlobChange, Objects } from "@/server/git/objects";
 import type { Repository } from "@/server/git/repository";
 import { git, resolveCommit, splitLines } from "@/server/git/run";
 import { ifPresent, readText, replace } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 import { repositoryCache } from "@/server/system/user-cache";
 import type { Unlanded } from "./clashes";
-import { type BlobChange, findOnBranch, prefetchTexts, readDeliveries } from "./on-branch";
+import { findOnBranch, prefetchTexts, readDeliveries } from "./on-branch";
 import { defaultTarget } from "./target";
 
 const MAX_UNASKED = 100;

@@ -18,7 +18,7 @@ export interface BranchMove {
 }
 
 /** Where the branch is checked out, if it is. */
-export async function findCheckout(into: string, repository: Repository): Promise<string | undefined> {
+async function findCheckout(into: string, repository: Repository): Promise<string | undefined> {
   const worktree = (await repository.worktrees()).find(({ line }) => line === into)?.worktree;
   return worktree && checkoutAround(worktree)?.top;
 }

@@ -6,8 +6,6 @@ import { GitError, splitLines } from "@/server/git/run";
 const MAX_FILES_READ = 30;
 const MAX_CANDIDATES = 30;
 
-export type { BlobChange };
-
 export interface Delivered {
   tip: Commit;
   /** The commit before its first. */

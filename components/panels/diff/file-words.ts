@@ -1,3 +1,4 @@
+import { formatBytes, shortHash } from "@/lib/base/words";
 import { DIFF_LIMITS, type FileDiff, isUnchanged } from "@/lib/evidence/change/diff";
 
 const MODES: Record<string, string> = { "100644": "not executable", "100755": "executable", "120000": "a link" };
@@ -15,11 +16,6 @@ export function describeChange(file: FileDiff): string[] {
   ];
 }
 
-export function formatBytes(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
-}
-
 /** Why a file shows no lines. */
 export function describeUnshown({ unshown, before, after }: FileDiff): string {
   const sides = [before, after].filter((side) => side !== null);
@@ -28,7 +24,7 @@ export function describeUnshown({ unshown, before, after }: FileDiff): string {
     case "binary":
       return `Binary, ${sizes}`;
     case "submodule":
-      return `Submodule, ${sides.map(({ hash }) => hash.slice(0, 7)).join(" → ")}`;
+      return `Submodule, ${sides.map(({ hash }) => shortHash(hash)).join(" → ")}`;
     case "too_large":
       return `${sizes}. A file over ${formatBytes(DIFF_LIMITS.fileBytes)} is not shown.`;
     case "past_limit":

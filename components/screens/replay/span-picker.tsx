@@ -5,6 +5,7 @@ import { navigate, searchWith } from "@/components/store/address";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
 import { Popover } from "@/components/ui/popover";
+import { localIsoTime } from "@/lib/base/time";
 
 export interface ReplaySpan {
   since?: string;
@@ -70,16 +71,15 @@ function TimeField({ label, name, at }: { label: string; name: keyof ReplaySpan;
       step={1}
       max="9999-12-31T23:59:59"
       name={name}
-      defaultValue={localTime(at)}
+      defaultValue={fieldValue(at)}
     />
   );
 }
 
 /** As a `datetime-local` field wants it. */
-function localTime(at = ""): string {
+function fieldValue(at = ""): string {
   const date = new Date(at);
-  if (Number.isNaN(date.getTime())) return "";
-  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 19);
+  return Number.isNaN(date.getTime()) ? "" : localIsoTime(date);
 }
 
 function timeIn(form: FormData, name: keyof ReplaySpan): string | undefined {

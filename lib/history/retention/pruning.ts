@@ -1,9 +1,8 @@
+import { DAY_MS } from "@/lib/base/duration";
 import type { Envelopes } from "@/lib/fcop/envelopes";
 import type { Ledger } from "@/lib/ledger/ledger";
 import { isOver } from "@/lib/tasks/acceptance";
 import { LONGEST_COMMAND_MS } from "@/lib/tasks/event-evictor";
-
-const DAY_MS = 86_400_000;
 
 /** What decides whether one agent's log of one day may go. */
 export interface LogFacts {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { DAY_MS } from "@/lib/base/duration";
 import { entriesIn, ifPresent } from "@/server/system/files";
 import { tryLock } from "@/server/system/kernel-lock";
 import { remove } from "@/server/system/remove";
@@ -7,7 +8,6 @@ import { repositoryCache, userCache } from "@/server/system/user-cache";
 
 const KEPT_PER_REPOSITORY = 3;
 const KEPT_IN_ALL = 12;
-const DAY_MS = 24 * 60 * 60 * 1000;
 const KEPT_MS = 7 * DAY_MS;
 
 /** A folder that one run has to itself. It is kept, so that the next run changes only what differs. */

@@ -3,6 +3,6 @@ import type { LedgerFact } from "@/lib/ledger/entry";
 import { Context, type Session } from "@/server/context/context";
 
 /** Writes the runtime's own facts. */
-export function record(session: Session, ...facts: LedgerFact[]): Promise<void> {
+export function recordFacts(session: Session, ...facts: LedgerFact[]): Promise<void> {
   return session.project.write(async () => new Context(session, SYSTEM).commit(facts));
 }

@@ -17,7 +17,7 @@ import { watchUnder } from "@/server/system/watch-under";
 import { recordEnd } from "@/server/tools/record";
 import { coalesced } from "@/server/watch/coalesce";
 import { checkTeam, prepareWorkplace } from "./prepare";
-import { record } from "./record";
+import { recordFacts } from "./record";
 import { type Assignment, takeTurn } from "./turn";
 
 const SETTLE_MS = 50;
@@ -113,7 +113,7 @@ class Runtime {
     }
     clearTimeout(this.#alarm);
     if (wakeAt !== null) this.#alarm = setTimeout(this.#look, wakeAt - Date.now());
-    if (limits.length > 0) await record(this.#session, ...limits);
+    if (limits.length > 0) await recordFacts(this.#session, ...limits);
   }
 
   #start(assignment: Assignment): void {

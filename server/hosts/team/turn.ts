@@ -17,7 +17,7 @@ import { findLacking } from "@/server/landing/lacking";
 import { findSeatProgram, prepareWorkplace } from "./prepare";
 import { presetFor } from "./presets";
 import { type Ending, type Invocation, runProgram } from "./program";
-import { record } from "./record";
+import { recordFacts } from "./record";
 import { keepOutput } from "./turn-log";
 import { catchUp, mergeInto } from "./worktree";
 
@@ -33,7 +33,7 @@ export async function takeTurn(assignment: Assignment, session: Session, signal:
   const { project } = session;
   const task = job.task.name;
   const { last } = project.workspace.ledger.turnLog.tally(seat, task);
-  await record(session, { type: "turn_started", seat, task, job: job.kind });
+  await recordFacts(session, { type: "turn_started", seat, task, job: job.kind });
   let ending: Ending;
   let log: string | null = null;
   try {
@@ -45,7 +45,7 @@ export async function takeTurn(assignment: Assignment, session: Session, signal:
     ending = { how: signal.aborted ? "stopped" : "crashed", why: maskSecrets(errorMessage(error)) };
   }
   await project.read();
-  await record(session, { type: "turn_ended", seat, task, log, ...turnOutcome(ending, seat, project.workspace) });
+  await recordFacts(session, { type: "turn_ended", seat, task, log, ...turnOutcome(ending, seat, project.workspace) });
 }
 
 async function prepare(assignment: Assignment, last: Turn | null, session: Session): Promise<Invocation> {

@@ -1,10 +1,11 @@
 import { X509Certificate } from "node:crypto";
 import { generate } from "selfsigned";
+import { DAY_MS } from "@/lib/base/duration";
 import { userFile } from "@/server/system/user-file";
 
 /** The most that Apple's systems accept. */
 const VALID_DAYS = 825;
-const RENEWAL_MS = 60 * 24 * 60 * 60 * 1000;
+const RENEWAL_MS = 60 * DAY_MS;
 
 /** A key and its self-signed certificate, as one PEM text. It is kept, so that a browser asks about it once. */
 export function certificate(): string {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
+import { DAY_MS } from "@/lib/base/duration";
 import { errorMessage, listed } from "@/lib/base/words";
 import { gateSeconds } from "@/lib/settings/gate";
 import { TOOL_NAMES, TOOLS } from "@/lib/tools/tools";
@@ -14,7 +15,7 @@ import { CONNECTORS, installedProgram, thisProgram } from "./connectors";
 import { planEdits, readParts } from "./edits";
 import { filesForWorktrees, otherWorktrees } from "./worktrees";
 
-const RECENT_MS = 24 * 60 * 60 * 1000;
+const RECENT_MS = DAY_MS;
 const MAX_FAULTS = 3;
 
 const faultSchema = z.object({ at: z.iso.datetime(), tool: z.string(), message: z.string() });

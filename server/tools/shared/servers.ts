@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify, TomlError, type TomlTable } from "smol-toml";
 import { withBlock, withoutBlock } from "@/lib/base/blocks";
+import { isFields } from "@/lib/base/fields";
 import { type Part, type Program, SERVER_NAME } from "./connector";
 import { valueAt, withoutValue, withValue } from "./json-text";
 import { LAUNCHER_FIRST } from "./launcher";
@@ -19,7 +20,7 @@ export function serverCommand(...options: string[]): { command: string; args: st
 
 /** Whether an entry starts this program: through the launcher, or by its paths as release 0.1.0 wrote them. */
 function startsServer(entry: unknown, [node, script]: Program): boolean {
-  if (!isTable(entry) || !Array.isArray(entry.args)) return false;
+  if (!isFields(entry) || !Array.isArray(entry.args)) return false;
   const { command, args } = serverCommand();
   const words: unknown[] = [entry.command, ...(entry.args as unknown[])];
   return [
@@ -32,7 +33,7 @@ function startsServer(entry: unknown, [node, script]: Program): boolean {
 export function jsonServerPart(server: object, program: Program): Part {
   const path = ["mcpServers", SERVER_NAME];
   const set = (text: string, at: string[], value: unknown): string =>
-    isTable(value) && isTable(valueAt(text, at))
+    isFields(value) && isFields(valueAt(text, at))
       ? Object.entries(value).reduce((edited, [key, inner]) => set(edited, [...at, key], inner), text)
       : withValue(text, at, value);
   return {
@@ -79,13 +80,9 @@ function checked(text: string): string {
 function serverIn(text: string): Record<string, unknown> | null {
   try {
     const servers = parse(text).mcp_servers;
-    const server = isTable(servers) && servers[SERVER_NAME];
-    return isTable(server) ? server : null;
+    const server = isFields(servers) && servers[SERVER_NAME];
+    return isFields(server) ? server : null;
   } catch (error) {
     throw error instanceof TomlError ? new Error(`line ${error.line} is not TOML`) : error;
   }
-}
-
-function isTable(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
