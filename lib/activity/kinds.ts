@@ -17,4 +17,4 @@ export const KIND_GROUPS: Readonly<Record<string, StreamEvent["kind"][]>> = {
   "Seats and settings": ["seat", "request", "settings", "session_start", "session_end"],
 };
 
-export const KINDS: readonly string[] = Object.values(KIND_GROUPS).flat();
+export const EVENT_KINDS: readonly string[] = Object.values(KIND_GROUPS).flat();

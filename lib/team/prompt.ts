@@ -1,7 +1,7 @@
 import type { Approval } from "@/lib/guard/approvals/approval";
 import type { Turn } from "@/lib/ledger/turns";
 import type { Job, JobKind } from "./plan";
-import { OUTCOME_WORDS } from "./words";
+import { TURN_OUTCOME_WORDS } from "./words";
 
 interface Briefing {
   seat: string;
@@ -40,7 +40,7 @@ const UNATTENDED =
 
 /** It starts with our own words, so that no program can take it for an option. */
 export function promptFor({ seat, agent, job, brief, claim, last, approvals }: Briefing): string {
-  const setback = last?.end && last.end.outcome !== "progress" && OUTCOME_WORDS[last.end.outcome];
+  const setback = last?.end && last.end.outcome !== "progress" && TURN_OUTCOME_WORDS[last.end.outcome];
   const parts = [
     `You are ${agent}, and you hold the seat ${seat} in a team that Holdpoint runs. ${UNATTENDED}`,
     ORDERS[job.kind](job.task.id),

@@ -11,7 +11,7 @@ export const JOB_WORDS: Record<Turn["job"], string> = {
   judge: "judge",
 };
 
-export const OUTCOME_WORDS: Record<End["outcome"], string> = {
+export const TURN_OUTCOME_WORDS: Record<End["outcome"], string> = {
   progress: "ended",
   no_progress: "made no progress",
   crashed: "crashed",
@@ -22,7 +22,7 @@ export const OUTCOME_WORDS: Record<End["outcome"], string> = {
 
 /** "crashed: exit 3" */
 export function turnEnding({ outcome, detail }: Pick<End, "outcome" | "detail">): string {
-  return detail ? `${OUTCOME_WORDS[outcome]}: ${detail}` : OUTCOME_WORDS[outcome];
+  return detail ? `${TURN_OUTCOME_WORDS[outcome]}: ${detail}` : TURN_OUTCOME_WORDS[outcome];
 }
 
 /** "turn 3 of 10, try 2 of 4" */

@@ -20,8 +20,8 @@ import {
 } from "@/lib/history/insights/actions";
 import { type Collision, findCollisions } from "@/lib/sharing/collisions/collisions";
 import { shortenEvent, toStreamEvent } from "@/lib/views/stream/stream";
+import { renderGuardDecision } from "@/server/commands/text/guard";
 import { indented, localTime, paragraphs, table, wrapped } from "@/server/commands/text/layout";
-import { renderVerdict } from "@/server/commands/text/verdicts";
 import type { Context } from "@/server/context/context";
 import { activitySince, pastTime } from "@/server/context/history";
 import { readPatch } from "@/server/git/diff";
@@ -183,7 +183,7 @@ function listText(title: string, { total, latest }: ActionList): string {
 
 function actionText(action: ListedAction): string {
   return [
-    `  ${colors.dim(localTime(action.at))}  ${actorName(action)}  ${renderVerdict(action.guard)}`,
+    `  ${colors.dim(localTime(action.at))}  ${actorName(action)}  ${renderGuardDecision(action.guard)}`,
     `    ${clipped(oneLine(callText(action)), 200)}`,
     ...eventBreaches(action).map(({ reason }) => colors.dim(wrapped(reason, 4))),
     ...(action.diff ? [diffText(action.diff).replace(/^/gm, "    ")] : []),

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type AgentEvent, byTime, type StreamEvent } from "@/lib/activity/event";
 import { type EventFilter, passes } from "@/lib/activity/filter";
-import { KINDS } from "@/lib/activity/kinds";
+import { EVENT_KINDS } from "@/lib/activity/kinds";
 import { seatRole } from "@/lib/base/actor";
 import { EVERY_COLOUR } from "@/lib/base/colours";
 import { DAY_MS } from "@/lib/base/duration";
@@ -39,9 +39,12 @@ export const activityCommands = {
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),
     run({ task, ...query }, context): StreamEvent[] {
-      const unknown = query.kind.find((kind) => !KINDS.includes(kind));
+      const unknown = query.kind.find((kind) => !EVENT_KINDS.includes(kind));
       if (unknown !== undefined) {
-        throw new Refusal("usage", `No event is a "${unknown}".${didYouMean(unknown, KINDS)} Use ${KINDS.join(", ")}.`);
+        throw new Refusal(
+          "usage",
+          `No event is a "${unknown}".${didYouMean(unknown, EVENT_KINDS)} Use ${EVENT_KINDS.join(", ")}.`,
+        );
       }
       const events = readStream({ ...query, tasks: task ? [context.taskFacts(task).task.name] : undefined }, context);
       // A mistyped seat must not pass for a quiet one.

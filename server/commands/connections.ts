@@ -31,7 +31,7 @@ interface ConnectionChange {
   enforces: boolean;
 }
 
-const rewiring = {
+const connecting = {
   access: "admin",
   writes: true,
   input: z.strictObject({
@@ -44,8 +44,8 @@ const rewiring = {
 
 export const connectionCommands = {
   connect: defineCommand({
-    ...rewiring,
-    input: rewiring.input.extend({
+    ...connecting,
+    input: connecting.input.extend({
       enforce: z.boolean().default(false).describe("have the guard deny breaches, not only record them, for all tools"),
     }),
     summary: "Add Holdpoint's hooks, MCP server and instructions to a coding tool's settings for this project",
@@ -63,15 +63,15 @@ export const connectionCommands = {
     section: "start",
     async run(input, context): Promise<ConnectionChange> {
       const turnOn = input.enforce ? planEnforcing(context) : null;
-      const rewiring = await rewire(input, "add", context);
+      const change = await rewire(input, "add", context);
       if (!input.dryRun) turnOn?.();
-      return { ...rewiring, enforces: turnOn !== null };
+      return { ...change, enforces: turnOn !== null };
     },
     text: renderConnected,
   }),
 
   disconnect: defineCommand({
-    ...rewiring,
+    ...connecting,
     summary: "Take out what connect added",
     example: `holdpoint disconnect ${EXAMPLE_TOOL.id}`,
     section: "maintain",
@@ -103,7 +103,7 @@ function planEnforcing(context: Context): (() => void) | null {
 }
 
 async function rewire(
-  { tool, dryRun }: z.output<typeof rewiring.input>,
+  { tool, dryRun }: z.output<typeof connecting.input>,
   direction: "add" | "remove",
   context: Context,
 ): Promise<ConnectionChange> {
@@ -155,22 +155,22 @@ async function rewire(
   };
 }
 
-function renderConnected(rewiring: ConnectionChange): string {
-  const { tool, applied, changes } = rewiring;
+function renderConnected(change: ConnectionChange): string {
+  const { tool, applied, changes } = change;
   const name = TOOL_NAMES[tool];
   return paragraphs(
     changes.length === 0
       ? `${name} is already connected.`
-      : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(rewiring)}`,
+      : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(change)}`,
     changes.length > 0 &&
       colors.dim(
         `This covers every worktree, and the files name no path of this machine. They start:\n  ${launcherFile()}`,
       ),
-    rewiring.enforces &&
+    change.enforces &&
       wrapped(
         `The guard ${applied ? "now denies" : "will deny"} breaches, for every connected tool (\`guard: enforce\` in holdpoint.yaml).`,
       ),
-    applied && renderTodo(rewiring),
+    applied && renderTodo(change),
   );
 }
 
@@ -179,10 +179,10 @@ export function renderTodo({ todo }: ConnectionChange): string {
   return `Still to do:\n${steps.map((step, index) => `  ${index + 1}. ${step}`).join("\n")}`;
 }
 
-function renderDisconnected(rewiring: ConnectionChange): string {
-  const name = TOOL_NAMES[rewiring.tool];
-  if (rewiring.changes.length === 0) return `${name} is not connected.`;
-  return `${rewiring.applied ? `Disconnected ${name}:` : `Disconnecting ${name} will:`}\n${renderChanges(rewiring)}`;
+function renderDisconnected(change: ConnectionChange): string {
+  const name = TOOL_NAMES[change.tool];
+  if (change.changes.length === 0) return `${name} is not connected.`;
+  return `${change.applied ? `Disconnected ${name}:` : `Disconnecting ${name} will:`}\n${renderChanges(change)}`;
 }
 
 function renderChanges({ changes, applied }: ConnectionChange): string {

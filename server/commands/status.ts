@@ -10,7 +10,7 @@ import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { TaskLink } from "@/lib/tasks/workspace";
 import { tasksInPlay } from "@/lib/views/needs/in-play";
 import { gatherFacts, isDismissible, listNeeds } from "@/lib/views/needs/needs";
-import { KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
+import { NEED_KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
 import { listUnrevisedItems } from "@/lib/views/needs/rules/open-items";
 import { toUnrevisedCard } from "@/lib/views/tasks/card";
 import { byLatestChange } from "@/lib/views/tasks/order";
@@ -147,7 +147,7 @@ function renderStatus({ at, count, needs, open, stuck }: Status): string {
 }
 
 function renderNeed({ kind, reason, detail, since, actions, approval }: Need, now: number): string {
-  const head = [colors.yellow(KINDS[kind]), colors.dim(formatAge(since, now)), reason].join("  ");
+  const head = [colors.yellow(NEED_KINDS[kind]), colors.dim(formatAge(since, now)), reason].join("  ");
   const ways = table(actions.map(({ label, line }) => [colors.dim(label), line]));
   if (approval) return `${head}\n${indented(`${renderQuestion(approval)}\n${ways}`)}`;
   return `${head}\n${indented(detail ? `${quoted(clipped(detail, 160))}\n${ways}` : ways)}`;

@@ -7,6 +7,7 @@ import { activityCommands } from "./activity";
 import { adoptCommands } from "./adopt";
 import { approvalCommands } from "./approvals";
 import { checkCommands } from "./checks";
+import { classifyCommands } from "./classify";
 import { configCommands } from "./config";
 import { connectionCommands } from "./connections";
 import type { Command } from "./define";
@@ -22,7 +23,6 @@ import { judgmentCommands } from "./judgments";
 import { landCommands } from "./land";
 import { leaseCommands } from "./leases";
 import { packageCommands } from "./packages";
-import { policyCommands } from "./policy";
 import { profileCommands } from "./profile";
 import { proveCommands } from "./prove";
 import { pruneCommands } from "./prune";
@@ -72,7 +72,7 @@ export const COMMANDS = {
   ...scanCommands,
   ...triageCommands,
   ...ruleCommands,
-  ...policyCommands,
+  ...classifyCommands,
   ...profileCommands,
   ...searchCommands,
   ...taskFormCommands,

@@ -10,7 +10,7 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import { checkoutAround } from "@/server/git/checkout";
 import { Objects } from "@/server/git/objects";
 import { Repository } from "@/server/git/repository";
-import { hashFiles, listFolder } from "@/server/git/working-files";
+import { hashFiles, listWithoutGit } from "@/server/git/working-files";
 import { workInSnapshot } from "./session-work";
 import { workInFolder, workInGit } from "./work";
 
@@ -70,7 +70,7 @@ export class Observer {
     const { untouched = [], checks = [] } = contract ?? {};
     const lacksHistory = checks.length > 0 && repository !== null && (await this.tips()).length === 0;
     if (untouched.length === 0 && !lacksHistory) return {};
-    const paths = repository ? await repository.changedPaths(worktree).catch(() => []) : listFolder(worktree);
+    const paths = repository ? await repository.changedPaths(worktree).catch(() => []) : listWithoutGit(worktree);
     const nearest = lacksHistory ? paths.toSorted((a, b) => pathDepth(a) - pathDepth(b)).slice(0, MAX_FIRST_FILES) : [];
     const kept = new Set([...paths.filter(pathMatcher(untouched)), ...nearest]);
     return Object.fromEntries(await hashFiles(worktree, [...kept], repository !== null));

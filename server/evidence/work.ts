@@ -10,7 +10,7 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import { committedDigest, workingDigest } from "@/server/git/content";
 import type { Repository } from "@/server/git/repository";
 import { inSubmodules } from "@/server/git/status";
-import { hashFiles, listFolder, listWorktree } from "@/server/git/working-files";
+import { hashFiles, listWithoutGit, listWorktree } from "@/server/git/working-files";
 import { ifPresent, leadsOut } from "@/server/system/files";
 import { readDelivery } from "./delivery";
 import { findScriptChanges } from "./script-changes";
@@ -56,7 +56,7 @@ export async function workInGit(taskFacts: TaskFacts, workspace: Workspace, repo
 
 export async function workInFolder(taskFacts: TaskFacts, workspace: Workspace, root: string): Promise<Work> {
   const { files = [], untouched = [] } = taskFacts.contract ?? {};
-  const listing = files.length + untouched.length > 0 ? listFolder(root) : [];
+  const listing = files.length + untouched.length > 0 ? listWithoutGit(root) : [];
   const guarded = new Set([...listing.filter(pathMatcher(untouched)), ...(claimBaseline(taskFacts)?.keys() ?? [])]);
   const edits = attributeEdits(await hashFiles(root, [...guarded], false), root, taskFacts, workspace);
   const contents = await deliveredContents(taskFacts, [], root, null);

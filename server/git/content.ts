@@ -3,7 +3,7 @@ import { junitPatterns, type Settings } from "@/lib/settings/settings";
 import type { Objects } from "./objects";
 import type { Repository } from "./repository";
 import { inSubmodules } from "./status";
-import { hashFiles, listFolder } from "./working-files";
+import { hashFiles, listWithoutGit } from "./working-files";
 
 /** What a worktree holds now: HEAD with its uncommitted changes laid over it. Writes no git object. */
 export async function workingContent(
@@ -11,7 +11,7 @@ export async function workingContent(
   repository: Repository | null,
   settings: Settings,
 ): Promise<Content> {
-  if (!repository) return toContent(await hashFiles(worktree, listFolder(worktree), false), settings);
+  if (!repository) return toContent(await hashFiles(worktree, listWithoutGit(worktree), false), settings);
   const head = (await repository.worktrees()).find((candidate) => candidate.worktree === worktree)?.head;
   const [commit] = await repository.objects.commits(head ? [head] : []);
   const changed = await repository.hashes(worktree, await repository.changedPaths(worktree));

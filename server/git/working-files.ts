@@ -57,7 +57,7 @@ export async function listWorktree(folder: string): Promise<string[]> {
 }
 
 /** The files of a folder that is not in git. Links are listed, never followed. */
-export function listFolder(folder: string): string[] {
+export function listWithoutGit(folder: string): string[] {
   const files: string[] = [];
   const prefixes = [""];
   for (const prefix of prefixes) {

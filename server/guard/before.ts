@@ -6,7 +6,7 @@ import type { GuardDecision } from "@/lib/activity/guard-decision";
 const MAX_FILES = 20;
 const MAX_BYTES = 2 * 1024 * 1024;
 
-export function contentDigest(content: Buffer): string {
+export function fileDigest(content: Buffer): string {
   return createHash("sha1").update(content).digest("hex").slice(0, 12);
 }
 
@@ -16,6 +16,6 @@ export function filesBefore(paths: readonly string[], worktree: string): NonNull
     const file = path.join(worktree, name);
     const stats = fs.existsSync(file) ? fs.statSync(file) : null;
     if (!stats?.isFile() || stats.size > MAX_BYTES) return [];
-    return [{ path: name, digest: contentDigest(fs.readFileSync(file)), changedAt: Math.floor(stats.ctimeMs) }];
+    return [{ path: name, digest: fileDigest(fs.readFileSync(file)), changedAt: Math.floor(stats.ctimeMs) }];
   });
 }

@@ -8,7 +8,7 @@ import { coversFile } from "@/lib/sharing/leases/overlap";
 import { isWithin, resolved } from "@/lib/shell/paths";
 import { checkoutAround } from "@/server/git/checkout";
 import { git, gitBytes, splitLines } from "@/server/git/run";
-import { contentDigest } from "./before";
+import { fileDigest } from "./before";
 import { nearestFolder } from "./folders";
 import type { Traces } from "./traces";
 
@@ -107,7 +107,7 @@ class Authors {
       if (calls.length === 0) return (await this.#otherSinceCommit(file, top)) ?? SOMEONE_ELSE;
       const before = calls[0]?.before.find(({ path }) => path === file);
       if (!before || before.changedAt >= time) return this.#otherSinceCommit(file, top);
-      committed ??= await gitBytes(top, ["cat-file", "--filters", `HEAD:${name}`]).then(contentDigest, () => "");
+      committed ??= await gitBytes(top, ["cat-file", "--filters", `HEAD:${name}`]).then(fileDigest, () => "");
       if (before.digest === committed) return null;
       time = before.changedAt;
     }

@@ -8,7 +8,7 @@ import { useHasManyWorkspaces, type LabelledWorkspace } from "@/components/store
 import { Badge } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { Age } from "@/components/ui/time";
-import { KINDS, type Need } from "@/lib/views/needs/rules/need";
+import { NEED_KINDS, type Need } from "@/lib/views/needs/rules/need";
 import { KIND_ICONS } from "./looks";
 import { NeedButton, Open } from "./need-button";
 import { Question } from "./question";
@@ -37,7 +37,7 @@ export function NeedRow({ need, from, compact = false, folded = false }: NeedRow
     >
       <span className="flex h-6 shrink-0 items-center gap-1.5 text-xs font-semibold sm:w-26">
         <Icon className="text-caution" />
-        {KINDS[kind]}
+        {NEED_KINDS[kind]}
       </span>
       {hasMany && <Origin workspace={from} compact={compact} />}
       <div

@@ -5,7 +5,7 @@ import { subscribeLater, useFeedLater } from "@/components/store/use-later";
 import { useNow } from "@/components/store/use-now";
 import { useOwnWorkspace, useWorkspaces, type LabelledWorkspace } from "@/components/store/workspaces";
 import type { Need, Sources } from "@/lib/views/needs/rules/need";
-import { byUrgency, listNeeds } from "@/lib/views/needs/needs";
+import { byKindThenAge, listNeeds } from "@/lib/views/needs/needs";
 
 export interface WorkspaceNeed {
   /** Two workspaces can give their lines the same id. */
@@ -63,7 +63,7 @@ function createNeedsReader(all: readonly LabelledWorkspace[], now: number): () =
       .flatMap((from, index) =>
         (next[index] ?? NONE).map((need) => ({ key: `${from.workspace}/${need.id}`, need, from })),
       )
-      .sort((a, b) => Number(b.from.online) - Number(a.from.online) || byUrgency(a.need, b.need));
+      .sort((a, b) => Number(b.from.online) - Number(a.from.online) || byKindThenAge(a.need, b.need));
     return merged;
   };
 }

@@ -4,7 +4,7 @@ import { ChecksPane } from "@/components/panels/checks/checks-pane";
 import { EvidencePane } from "@/components/panels/evidence/evidence-pane";
 import { JudgmentsPane } from "@/components/panels/judgments/judgments-pane";
 import { AcceptanceNote } from "@/components/panels/task/acceptance-note";
-import { latestClaim } from "@/components/parts/looks/task";
+import { shownClaim } from "@/components/parts/looks/task";
 import { Markdown } from "@/components/ui/markdown";
 import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
@@ -14,7 +14,7 @@ import type { TaskDetail } from "@/lib/views/tasks/views";
 /** What was asked, what is claimed, and what was found. */
 export function Summary({ detail }: { detail: TaskDetail }): ReactNode {
   const { body, title, origin, evidence, checks, judgments, rowsNow } = detail;
-  const claim = latestClaim(detail);
+  const claim = shownClaim(detail);
   const prompt = body.trim() || title;
   return (
     <div className="@container space-y-3 px-4 py-3 text-sm">

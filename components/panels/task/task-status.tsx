@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { acceptanceLook, claimLook, latestClaim, STAGE_LOOKS } from "@/components/parts/looks/task";
+import { acceptanceLook, claimLook, shownClaim, STAGE_LOOKS } from "@/components/parts/looks/task";
 import { TONE_TEXT, type Look } from "@/components/ui/badge";
 import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
@@ -17,7 +17,7 @@ const CLAIM_SOURCES: Record<Claim["kind"], string> = {
 
 /** The three things that never merge: what is claimed, where the file is, and what was decided. */
 export function TaskStatus({ task }: { task: Task }): ReactNode {
-  const claim = latestClaim(task);
+  const claim = shownClaim(task);
   const { verdict, stage, stageSince } = task;
   return (
     <div className="overflow-hidden rounded-lg border">

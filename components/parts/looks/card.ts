@@ -4,7 +4,7 @@ import type { Diagnostic } from "@/lib/evidence/rows/row";
 import type { Verdict } from "@/lib/evidence/verdict";
 import type { CardEvidence, TaskCard } from "@/lib/views/tasks/views";
 import { VERDICT_LOOKS } from "./evidence";
-import { acceptanceLook, landingLook, latestClaim } from "./task";
+import { acceptanceLook, landingLook, shownClaim } from "./task";
 
 /** What stands against "done", in a few words. Of several, the first is named. */
 const GAPS: Partial<Record<Verdict, Partial<Record<Diagnostic, string>>>> = {
@@ -53,7 +53,7 @@ export function cardBadge(card: TaskCard, branch = "main"): CardBadge | null {
   const landing = landingLook(card, branch);
   if (landing && (landing.tone === "fail" || !evidence)) return { ...landing, title: card.landing.reason };
   if (evidence) {
-    const isUnderWay = evidence.verdict === "unknown" && stage === "active" && !latestClaim(card);
+    const isUnderWay = evidence.verdict === "unknown" && stage === "active" && !shownClaim(card);
     return isUnderWay ? null : evidenceBadge(evidence);
   }
   if (acceptance === "accepted" && card.unlanded) {

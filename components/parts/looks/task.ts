@@ -33,12 +33,12 @@ export const STAGE_LOOKS: Record<Stage, { label: string; icon: LucideIcon }> = {
 };
 
 /** The claim that awaits a judgment, else the one that the last judgment answered. */
-export function latestClaim(task: Task): Claim | null {
+export function shownClaim(task: Task): Claim | null {
   return task.claim ?? task.verdict?.claim ?? null;
 }
 
 export function claimLook(task: Task): Look | null {
-  const claim = latestClaim(task);
+  const claim = shownClaim(task);
   if (!claim) return null;
   const open = task.claim !== null;
   const what = claim.kind === "turn_end" ? "a result" : "done";

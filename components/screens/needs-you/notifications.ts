@@ -2,7 +2,7 @@ import { useEffect, useRef } from "react";
 import type { WorkspaceNeed } from "@/components/panels/needs-you/use-needs";
 import { navigate } from "@/components/store/address";
 import { useWorkspaces } from "@/components/store/workspaces";
-import { KINDS } from "@/lib/views/needs/rules/need";
+import { NEED_KINDS } from "@/lib/views/needs/rules/need";
 
 const WANTED = "holdpoint:notify";
 /** More at once than this are told as one. */
@@ -38,7 +38,7 @@ export function useNotifications(needs: WorkspaceNeed[]): void {
       return;
     }
     const total = all.length > 1 && needs.length > 1 ? ` · ${needs.length} in all` : "";
-    for (const line of fresh) show(`${KINDS[line.need.kind]} · ${line.from.label}${total}`, line);
+    for (const line of fresh) show(`${NEED_KINDS[line.need.kind]} · ${line.from.label}${total}`, line);
   }, [needs, all]);
 }
 

@@ -17,7 +17,7 @@ import { BOARD_STAGES } from "@/lib/fcop/envelope";
 import { USUAL_SCOPE } from "@/lib/views/board/filter";
 import { shortId } from "@/lib/fcop/names";
 import { agentLabel } from "@/lib/seats/names";
-import { KINDS } from "@/lib/views/needs/rules/need";
+import { NEED_KINDS } from "@/lib/views/needs/rules/need";
 import { LastHeard } from "./last-heard";
 
 const MAX_NEEDS = 3;
@@ -122,7 +122,7 @@ function Needs({ workspace }: { workspace: string }): ReactNode {
           return (
             <li key={id} title={reason} className="flex items-center gap-1.5">
               <Icon className="shrink-0 text-caution" />
-              <span className="shrink-0 font-medium text-caution">{KINDS[kind]}</span>
+              <span className="shrink-0 font-medium text-caution">{NEED_KINDS[kind]}</span>
               <span className="truncate">
                 <Sentence text={reason} />
               </span>

@@ -2,7 +2,7 @@ import { hashValue } from "@/lib/base/digest";
 import { clipped, oneLine } from "@/lib/base/words";
 import { isOpen, type Surroundings, whyStuck } from "@/lib/views/tasks/stuck";
 import type { TaskCard } from "@/lib/views/tasks/views";
-import { type Facts, type NeedDraft, KINDS, type Need, type Rule, running, type Sources } from "./rules/need";
+import { type Facts, type NeedDraft, NEED_KINDS, type Need, type Rule, running, type Sources } from "./rules/need";
 import { leftBehind, prompts, stalls } from "./rules/agents";
 import { approvals } from "./rules/approvals";
 import { drafts, handoffs, unreadFolders } from "./rules/arrivals";
@@ -37,7 +37,7 @@ const RULES: readonly Rule[] = [
   unreadFolders,
 ];
 
-const URGENCY = Object.keys(KINDS);
+const URGENCY = Object.keys(NEED_KINDS);
 /** A false claim must not wait behind a proven one. */
 const DOUBT = ["failed", "question", "unknown", undefined, "passed", "proven"];
 const DETAIL_LENGTH = 280;
@@ -47,10 +47,10 @@ export function listNeeds(sources: Sources, now: number): Need[] {
   const facts = gatherFacts(sources, now);
   const dismissed = new Set(sources.openItems.dismissed);
   const needs = new Map(RULES.flatMap((rule) => rule(facts).map(toNeed)).map((need) => [need.id, need]));
-  return [...needs.values()].filter(({ id }) => !dismissed.has(id)).sort(byUrgency);
+  return [...needs.values()].filter(({ id }) => !dismissed.has(id)).sort(byKindThenAge);
 }
 
-export function byUrgency(a: Need, b: Need): number {
+export function byKindThenAge(a: Need, b: Need): number {
   return (
     URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind) ||
     DOUBT.indexOf(a.verdict) - DOUBT.indexOf(b.verdict) ||

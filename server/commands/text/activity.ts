@@ -3,8 +3,8 @@ import stringWidth from "fast-string-width";
 import { eventBreaches, wasStopped } from "@/lib/activity/breaches";
 import type { Exit, StreamEvent } from "@/lib/activity/event";
 import { clipped, oneLine } from "@/lib/base/words";
+import { renderGuardDecision } from "./guard";
 import { localTime, wrapped } from "./layout";
-import { renderVerdict } from "./verdicts";
 import { cut, terminalWidth } from "./width";
 
 const DETAIL_COLUMN = 53;
@@ -22,7 +22,7 @@ export function renderActivity(events: StreamEvent[]): string {
     .map((event) => {
       const sub = event.subagent ? " › sub" : "";
       const who = cut(oneLine(event.seat ?? event.agent), 14 - sub.length) + sub;
-      const verdict = event.guard ? `  ${renderVerdict(event.guard)}` : "";
+      const verdict = event.guard ? `  ${renderGuardDecision(event.guard)}` : "";
       const line = `${colors.dim(localTime(event.at))}  ${who}${" ".repeat(14 - stringWidth(who))}  ${colors.dim(event.kind.padEnd(14))}  ${eventDetail(event, stringWidth(verdict))}${verdict}`;
       const reasons = eventBreaches(event).map(({ reason }) => colors.dim(wrapped(reason, REASON_COLUMN)));
       return [line.trimEnd(), ...reasons].join("\n");

@@ -14,7 +14,7 @@ export function terminalWidth(): number {
 export function cut(text: string, width: number): string {
   if (stringWidth(text) <= width) return text;
   let used = 0;
-  const kept = splitWords(text).map((piece) => {
+  const kept = splitCharacters(text).map((piece) => {
     if (COLOUR.test(piece)) return piece;
     if (used >= width) return "";
     used += stringWidth(piece);
@@ -36,7 +36,7 @@ export function brokenToFit(text: string, width: number): string[] {
   return [...lines, line];
 }
 
-function splitWords(text: string): string[] {
+function splitCharacters(text: string): string[] {
   return text
     .split(COLOUR)
     .flatMap((part) => (COLOUR.test(part) ? [part] : [...segmenter().segment(part)].map(({ segment }) => segment)));

@@ -16,7 +16,7 @@ mapped = [os.path.dirname(place) for finder in finders for place in getattr(find
 print("\\n".join(sys.path + mapped))`;
 const PYTHON_LIMIT_MS = 10_000;
 
-export function relocator(sources: readonly string[], top: string): Relocate {
+export function intoScratch(sources: readonly string[], top: string): Relocate {
   // Longest first, since a worktree may lie inside the main checkout. The scratch itself may, too.
   const places = [...sources, top].sort((a, b) => b.length - a.length);
   const escaped = places.map((place) =>

@@ -11,7 +11,7 @@ import { userCache } from "@/server/system/user-cache";
 import { borrow } from "./borrow";
 import { checkOut } from "./clone";
 import { findLoans, type Loan } from "./loans";
-import { relocator, scratchVariables } from "./relocate";
+import { intoScratch, scratchVariables } from "./relocate";
 import { type Slot, takeSlot } from "./slots";
 import { findStaleOutput } from "./stale-output";
 
@@ -111,7 +111,7 @@ async function fillSlot(
   const loans = (await findLoans(sources, prefix)).filter(borrows);
   const kept = loans.map((loan) => loan.path);
   const { files, unfilled } = await checkOut({ sources, objects: store.objects, commit, top, kept });
-  const relocate = relocator(
+  const relocate = intoScratch(
     sources.map((checkout) => checkout.top),
     top,
   );

@@ -41,7 +41,7 @@ export function arrangeHelp(program: Command): void {
 }
 
 /** To the terminal's width, or to 80 columns in a pipe. */
-export function wrapped(text: string): string {
+export function wrapHelp(text: string): string {
   return new Help().boxWrap(text, process.stdout.columns || 80);
 }
 
@@ -57,7 +57,7 @@ function formatOverview(program: Command, help: Help): string {
   };
   return `${[
     `${colors.bold("Usage:")} ${help.commandUsage(program)}`,
-    wrapped(program.description()),
+    wrapHelp(program.description()),
     list(
       "Every day:",
       daily.map((command) => [command.name(), command.description()]),

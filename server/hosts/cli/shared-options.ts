@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { wrapped } from "./help";
+import { wrapHelp } from "./help";
 
 export function withSharedOptions(command: Command, example: string, details: readonly string[] = []): Command {
   return command
     .option("-C <dir>", "run as if started in this folder")
     .option("--json", "print JSON")
     .addHelpText("after", () => {
-      const paragraphs = details.map((text) => `\n${wrapped(text)}\n`);
+      const paragraphs = details.map((text) => `\n${wrapHelp(text)}\n`);
       return `${paragraphs.join("")}\nExample:\n  ${example}`;
     });
 }

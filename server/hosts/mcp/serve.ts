@@ -24,7 +24,7 @@ import { inert } from "@/server/system/terminal";
 import { record } from "@/server/tools/record";
 import { detectMcpCaller } from "./caller";
 import { callersFolder } from "./folder";
-import { TOOLS } from "./tools";
+import { SERVED_TOOLS } from "./tools";
 
 const INSTRUCTIONS =
   "Holdpoint is this project's task board. Call whoami first: only the person gives seats. " +
@@ -43,7 +43,7 @@ export async function serveMcp(folder: string): Promise<void> {
 
   // The command table validates, so that bad input is refused here in the same words as everywhere.
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [...TOOLS].map(([name, { description, input, readOnly }]) => {
+    tools: [...SERVED_TOOLS].map(([name, { description, input, readOnly }]) => {
       const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: "input", unrepresentable: "any" });
       const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
       return ToolSchema.parse({ name, description, inputSchema, annotations });
@@ -53,8 +53,9 @@ export async function serveMcp(folder: string): Promise<void> {
     CallToolRequestSchema,
     async ({ params }, { signal, sendNotification }): Promise<CallToolResult> => {
       try {
-        const tool = TOOLS.get(params.name);
-        if (!tool) throw new Refusal("usage", `There is no such tool. Use one of: ${[...TOOLS.keys()].join(", ")}.`);
+        const tool = SERVED_TOOLS.get(params.name);
+        if (!tool)
+          throw new Refusal("usage", `There is no such tool. Use one of: ${[...SERVED_TOOLS.keys()].join(", ")}.`);
         const caller = detectMcpCaller(process.env, server.getClientVersion()?.name ?? "", params._meta ?? {});
         const progressToken = params._meta?.progressToken;
         let steps = 0;

@@ -14,7 +14,7 @@ export interface McpTool {
 }
 
 /** A tool for each command that has an `mcp` entry: enough to play PM, DEV and QA. */
-export const TOOLS = new Map(COMMAND_NAMES.flatMap(toolsFor).sort(([a], [b]) => rank(a) - rank(b)));
+export const SERVED_TOOLS = new Map(COMMAND_NAMES.flatMap(toolsFor).sort(([a], [b]) => rank(a) - rank(b)));
 
 function rank(name: string): number {
   return MCP_TOOLS.includes(name) ? MCP_TOOLS.indexOf(name) : MCP_TOOLS.length;

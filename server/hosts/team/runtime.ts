@@ -18,7 +18,7 @@ import { recordEnd } from "@/server/tools/record";
 import { coalesced } from "@/server/watch/coalesce";
 import { checkTeam, prepareWorkplace } from "./prepare";
 import { recordFacts } from "./record";
-import { type Assignment, takeTurn } from "./turn";
+import { type TurnOrder, takeTurn } from "./turn";
 
 const SETTLE_MS = 50;
 
@@ -116,15 +116,15 @@ class Runtime {
     if (limits.length > 0) await recordFacts(this.#session, ...limits);
   }
 
-  #start(assignment: Assignment): void {
+  #start(order: TurnOrder): void {
     const stop = new AbortController();
-    const ended = takeTurn(assignment, this.#session, stop.signal)
+    const ended = takeTurn(order, this.#session, stop.signal)
       .catch((error: unknown) => this.#broken.abort(error))
       .finally(() => {
-        this.#turns.delete(assignment.seat);
+        this.#turns.delete(order.seat);
         this.#look();
       });
-    this.#turns.set(assignment.seat, { task: assignment.job.task.name, stop, ended });
+    this.#turns.set(order.seat, { task: order.job.task.name, stop, ended });
   }
 
   #landWhatIsDue(): void {

@@ -21,15 +21,15 @@ import { recordFacts } from "./record";
 import { keepOutput } from "./turn-log";
 import { catchUp, mergeInto } from "./worktree";
 
-export interface Assignment {
+export interface TurnOrder {
   seat: string;
   member: Member;
   job: Job;
 }
 
 /** Runs a seat's agent once, and records how that ended. What keeps it from starting counts as a crash. */
-export async function takeTurn(assignment: Assignment, session: Session, signal: AbortSignal): Promise<void> {
-  const { seat, job } = assignment;
+export async function takeTurn(order: TurnOrder, session: Session, signal: AbortSignal): Promise<void> {
+  const { seat, job } = order;
   const { project } = session;
   const task = job.task.name;
   const { last } = project.workspace.ledger.turnLog.tally(seat, task);
@@ -37,7 +37,7 @@ export async function takeTurn(assignment: Assignment, session: Session, signal:
   let ending: Ending;
   let log: string | null = null;
   try {
-    const invocation = await prepare(assignment, last, { ...session, signal });
+    const invocation = await prepare(order, last, { ...session, signal });
     const result = await runProgram(invocation, configuredTeam(project.workspace.settings).limits.timeout, signal);
     log = keepOutput(project.root, seat, result.output);
     ending = result;
@@ -48,8 +48,8 @@ export async function takeTurn(assignment: Assignment, session: Session, signal:
   await recordFacts(session, { type: "turn_ended", seat, task, log, ...turnOutcome(ending, seat, project.workspace) });
 }
 
-async function prepare(assignment: Assignment, last: Turn | null, session: Session): Promise<Invocation> {
-  const { seat, member, job } = assignment;
+async function prepare(order: TurnOrder, last: Turn | null, session: Session): Promise<Invocation> {
+  const { seat, member, job } = order;
   const { project } = session;
   const program = findSeatProgram(seat, member, project.root);
   const cwd = await prepareWorkplace(seat, member, session);
@@ -57,7 +57,7 @@ async function prepare(assignment: Assignment, last: Turn | null, session: Sessi
   const isNew =
     project.workspace.ledger.turnLog.seatTurns(seat).filter(({ task }) => task === job.task.name).length === 1;
   if (member.worktree && isNew) await catchUp(cwd, project.root);
-  await bringDependencies(assignment, cwd, session);
+  await bringDependencies(order, cwd, session);
   // Before the claim, so that the files which connect a tool are not taken for the task's work.
   const preset = member.tool && (await presetFor(member.tool, { session, cwd, args: member.args }));
   const own: Session = {
@@ -67,7 +67,7 @@ async function prepare(assignment: Assignment, last: Turn | null, session: Sessi
     caller: { kind: "agent", id: agent, tool: null, channel: "cli" },
   };
   await claim(job, agent, own);
-  const prompt = await buildPrompt(assignment, last, own);
+  const prompt = await buildPrompt(order, last, own);
 
   const words = preset?.args ?? [...(member.command ?? []).slice(1), ...member.args];
   const env: NodeJS.ProcessEnv = {
@@ -85,7 +85,7 @@ async function prepare(assignment: Assignment, last: Turn | null, session: Sessi
 }
 
 /** A task starts from content that holds what it waited for. Nothing is merged into the person's own folder. */
-async function bringDependencies({ member, job }: Assignment, cwd: string, session: Session): Promise<void> {
+async function bringDependencies({ member, job }: TurnOrder, cwd: string, session: Session): Promise<void> {
   const { workspace } = session.project;
   const taskFacts = findTaskFacts(job.task.name, workspace);
   const { repository } = session.observer.again();
@@ -104,7 +104,7 @@ async function claim({ kind, task }: Job, agent: string, session: Session): Prom
   await runCommand("task claim", { task: task.name }, session);
 }
 
-async function buildPrompt({ seat, job }: Assignment, last: Turn | null, session: Session): Promise<string> {
+async function buildPrompt({ seat, job }: TurnOrder, last: Turn | null, session: Session): Promise<string> {
   const { text: brief } = await runCommand("task brief", { task: job.task.name }, session);
   const { workspace } = session.project;
   const agent = workspace.ledger.resolveAgent(agentFor(seat));

@@ -8,7 +8,7 @@ import type { Stuck, TaskCard } from "@/lib/views/tasks/views";
 import type { OpenItems } from "./open-items";
 
 /** Each kind with its name, most urgent first: what holds an agent up comes before what only awaits a look. */
-export const KINDS = {
+export const NEED_KINDS = {
   prompt: "At a prompt",
   approval: "Approval",
   request: "Request",
@@ -30,7 +30,7 @@ export const KINDS = {
   draft: "Quarantine",
 } as const;
 
-export type NeedKind = keyof typeof KINDS;
+export type NeedKind = keyof typeof NEED_KINDS;
 
 /** A command for the page to run. The server validates it like any other call. */
 export interface CommandCall {

@@ -6,7 +6,7 @@ import { oneLine } from "@/lib/base/words";
 const PAINT = { green: colors.green, yellow: colors.yellow, red: colors.red, unknown: colors.red };
 
 /** "red: push, denied" */
-export function renderVerdict({ colour, rule, outcome }: GuardDecision): string {
+export function renderGuardDecision({ colour, rule, outcome }: GuardDecision): string {
   const word = OUTCOME_WORDS[outcome];
   return `${PAINT[colour](colour)}: ${oneLine(rule)}${word ? `, ${colors.bold(word)}` : ""}`;
 }

@@ -30,7 +30,7 @@ const classifyInput = z.strictObject({
     .describe("take it as a tool's name, or as a path that is read or written"),
 });
 
-export const policyCommands = {
+export const classifyCommands = {
   classify: defineCommand({
     summary: "Show the colour of a shell line, and the rule that gives it. Nothing is run",
     details: [
