@@ -41,6 +41,8 @@ const VALUES = {
   file: "draft.md",
   files: ["README.md"],
   handoff: "refunds",
+  // The blob of said.txt.
+  hash: createHash("sha1").update("blob 5\0said\n").digest("hex"),
   ids: ["none"],
   issue: "1",
   line: "git push",
