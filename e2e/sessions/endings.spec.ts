@@ -15,6 +15,8 @@ async function afterBlock(folder) {
   await first.stop("It is as intended.");
   const { stdout } = await folder.run(["block", "001", "-m", "Leave the discount alone"]);
   expect(stdout).toContain("Tell the agent to go on");
+  const { rows } = await folder.json(["evidence", "001"]);
+  expect(rows.find(({ fact }) => fact === "report").found).toBe("None from DEV since it was sent back");
   await first.tell("SessionEnd");
   const next = new Agent(folder, "next");
   return { next, greeting: JSON.stringify(await next.tell("SessionStart", { source: "startup" })) };
@@ -47,6 +49,21 @@ test("its work on other files is a task of its own", async ({ folder }) => {
   await next.write({ "NOTES.md": "Tax is 20%.\n" });
   await next.stop();
   expect((await folder.json(["task", "list"])).map(({ title }) => title).sort()).toEqual(["Add tax", "Write notes"]);
+});
+
+test("with no block, it goes on with work that is in question, but not with work that passed", async ({ folder }) => {
+  const converse = async (agent: Agent, prompt: string, files: Record<string, string>) => {
+    await agent.tell("SessionStart", { source: "startup" });
+    await agent.prompt(prompt);
+    await agent.write(files);
+    const said = await agent.stop();
+    await agent.tell("SessionEnd");
+    return said;
+  };
+  expect(await converse(await withSessions(folder, GREEN), "Add tax", BENT)).toContain("As the base wrote it");
+  expect(await converse(new Agent(folder, "second"), "Undo that change to the test", FIXED)).toBeNull();
+  await converse(new Agent(folder, "third"), "Explain", source("// Prices are net.\n", FIXED["src/cart.js"]));
+  expect((await folder.json(["task", "list"])).map(({ title }) => title).sort()).toEqual(["Add tax", "Explain"]);
 });
 
 test("what its hooks record for an agent does not make it seem to be at work", async ({ folder }) => {

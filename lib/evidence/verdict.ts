@@ -35,7 +35,8 @@ export function decideVerdict(rows: readonly EvidenceRow[], isClaimed: boolean):
 function describeGap({ fact, diagnostics: [diagnostic], data, found }: EvidenceRow): string {
   const check = `The check ${code(fact.replace("check:", ""))}`;
   const failing = data.failing ?? [];
-  if (diagnostic === "report_missing" && !data.report?.length) return "It has not been reported done";
+  if (diagnostic === "report_missing" && !data.report?.length)
+    return `It has not been reported done${found.endsWith("sent back") ? " since it was sent back" : ""}`;
   if (diagnostic === "check_stale") return `${check} has not run on the delivered content`;
   if (diagnostic === "check_not_run") return data.command?.length ? `${check} has not run` : found;
   if (diagnostic === "check_failed") {

@@ -19,7 +19,9 @@ export function reportRow(taskFacts: TaskFacts): EvidenceRow {
     data: { report: latest ? [latest.id, latest.status] : [] },
   };
   const missing = (why: string): EvidenceRow => buildRow(head, [finding("report_missing", why)]);
-  if (isMidTurn(taskFacts)) return { ...missing("Its agent has not said that it is done"), data: { report: [] } };
+  const wasSentBack = !latest && ownReports(taskFacts).length > 0;
+  if (isMidTurn(taskFacts) && !wasSentBack)
+    return { ...missing("Its agent has not said that it is done"), data: { report: [] } };
   if (!latest) return missing(whyNoneSpeaks(taskFacts, role));
   const id = code(abbreviated(latest.id));
   if (isAltered(latest, taskFacts.task)) return missing(`${id} was changed after it was submitted`);

@@ -164,7 +164,7 @@ function renderConnected(change: ConnectionChange): string {
       : `${applied ? `Connected ${name}:` : `Connecting ${name} will:`}\n${renderChanges(change)}`,
     changes.length > 0 &&
       colors.dim(
-        `This covers every worktree, and the files name no path of this machine. They start:\n  ${launcherFile()}`,
+        `This covers every worktree, and a git hook puts the hooks back after a stash or a checkout.\nThe files name no path of this machine. They start:\n  ${launcherFile()}`,
       ),
     change.enforces &&
       wrapped(

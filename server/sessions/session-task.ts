@@ -13,8 +13,8 @@ import { COMMANDS } from "@/server/commands/table";
 import { Context, type Session } from "@/server/context/context";
 import { snapshotStore } from "@/server/evidence/session-work";
 import { resolveCommit } from "@/server/git/run";
-import { findBlockedUnder } from "./blocked-work";
 import { hasLeftTheFolder } from "./fate";
+import { findUnfinishedUnder } from "./left-work";
 import { commitDelivery, findTurnChanges, type TurnChanges } from "./snapshot";
 import { readTurnStart, saveTurnStart, type TurnStart } from "./turn-start";
 
@@ -97,7 +97,7 @@ async function openTask(session: Session, start: TurnStart, changes: TurnChanges
   const actor = actorIn(session);
   if (actor.seat === UNBOUND) return;
   const { title, body, at } = describeRequest(project.workspace.activity.by(agent));
-  const resumed = (await findResumable(session, start)) ?? (await findBlockedUnder(changes, actor, session));
+  const resumed = (await findResumable(session, start)) ?? (await findUnfinishedUnder(changes, actor, session));
   const input = COMMANDS["task new"].input.parse({ to: actor.seat, title, message: body, noCommit: true });
   const name = resumed ?? (await dispatch({ ...input, origin: "session" }, new Context(session, STANDING_ORDER)));
   const context = new Context(session, actor);

@@ -67,7 +67,7 @@ export function UnboundCard({ presence }: { presence: Presence }): ReactNode {
         {agentLabel(presence)}
       </p>
       <Latest presence={presence} />
-      <div className="mt-1 flex items-center justify-between">
+      <div className="mt-1 flex flex-wrap items-center justify-between gap-1">
         <Liveness presence={presence} />
         <AssignSeat agent={agent}>
           <Button size="small" className="-mr-1">
