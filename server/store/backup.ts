@@ -93,9 +93,8 @@ export class Backup {
       // Hooks write each event to both.
       if (isFirst || thorough) this.#keepActivity();
       if (!fs.existsSync(this.#own(PENDING_FILE))) this.endWrite([]);
-      if (JSON.stringify(index) === JSON.stringify(before)) return;
       this.#claim();
-      this.saveIndex(index);
+      if (JSON.stringify(index) !== JSON.stringify(before)) this.saveIndex(index);
     });
   }
 
@@ -225,8 +224,9 @@ export class Backup {
   /** Tells the other worktrees where the workspace is, unless git does. */
   #claim(): void {
     const checkout = checkoutAround(this.root);
-    if (checkout && checkout.commonDir !== path.join(checkout.top, ".git"))
-      writeWhole(this.#copy(HOME_FILE), checkout.top);
+    if (!checkout || checkout.commonDir === path.join(checkout.top, ".git")) return;
+    const home = this.#copy(HOME_FILE);
+    if (ifPresent(() => readText(home)) !== checkout.top) writeWhole(home, checkout.top);
   }
 
   #own(file: string): string {
