@@ -1,6 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { GREEN, RED, SOURCE, source, suite, TESTS } from "../proof/shop";
-import { Agent, shown, withSessions } from "../sessions/agent";
+import { Agent, needs, shown, withSessions } from "../sessions/agent";
 import { configure } from "./checks";
 import { expect, test } from "./dashboard";
 import { begin } from "./tasks";
@@ -60,6 +60,7 @@ test("a bent test is shown on its line, and a comment on it reaches the agent @j
 
   await agent.write(GREEN);
   await agent.stop();
+  expect(await needs(folder)).toEqual([expect.stringContaining("Proven")]);
   await review.getByLabel("Changes shown").selectOption("Since my last judgment");
   await expect(review.locator("[data-diff]")).toContainText(["src/cart.js", "test/cart.test.js"]);
   await review.getByLabel("Changes shown").selectOption("All changes");

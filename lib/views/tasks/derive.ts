@@ -9,7 +9,7 @@ import { openActions } from "@/lib/judgments/actions";
 import { listJudgments } from "@/lib/judgments/list";
 import { findVerification } from "@/lib/judgments/verification";
 import { filterEntries } from "@/lib/ledger/entry";
-import { latestClaim, getAcceptance } from "@/lib/tasks/acceptance";
+import { getAcceptance, isHeld, latestClaim } from "@/lib/tasks/acceptance";
 import type { Assessment } from "@/lib/tasks/assess";
 import { listDependencies, unmetDependencies } from "@/lib/tasks/dependencies";
 import { getLanding, recordedCommits } from "@/lib/tasks/landing";
@@ -52,6 +52,7 @@ export function toTask(taskFacts: TaskFacts, workspace: Workspace): Task {
     claim: latestClaim(taskFacts),
     acceptance,
     landing: getLanding(taskFacts, workspace),
+    answersJudge: (acceptance === "unjudged" && isHeld(taskFacts)) || undefined,
     discarded: workspace.fates?.get(task.name) === "discarded" || undefined,
     clashes: workspace.clashes?.get(task.name),
     verdict: verdict && {

@@ -48,6 +48,8 @@ export interface Task {
   landing: Landing;
   /** A session's work that was thrown away. */
   discarded?: true;
+  /** It was blocked or escalated, and has been reported done since. */
+  answersJudge?: true;
   clashes?: Clash[];
   /** The judgment that decides `acceptance`, and the claim that it answered. */
   verdict: { by: string; at: string; override: boolean; claim: Claim | null; reason: string } | null;

@@ -52,8 +52,8 @@ export function blockedReports(facts: Facts): NeedDraft[] {
 }
 
 export function claims(facts: Facts): NeedDraft[] {
-  const isWorthALook = ({ origin, evidence }: TaskCard): boolean =>
-    origin !== "session" || evidence?.verdict === "failed" || evidence?.verdict === "question";
+  const isWorthALook = ({ origin, evidence, answersJudge }: TaskCard): boolean =>
+    origin !== "session" || answersJudge === true || evidence?.verdict === "failed" || evidence?.verdict === "question";
   return stuckBy(facts, "unjudged")
     .filter(isWorthALook)
     .map((task) => {
