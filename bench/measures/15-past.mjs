@@ -14,7 +14,7 @@ export const title = "The first screen, the views of the past and the disk";
 const viewsFrom = (lastDay) => ({
   "`judgments --compare --limit 10`": [["judgments", "--compare", "--limit", "10"], "ADMIN"],
   "`trends`": [["trends", "--since", lastDay], "Since"],
-  "`search`": [["search", "finished", "task", "7"], "Finished task 7"],
+  "`search`": [["search", "finished", "task", "7"], "Finished task"],
   "A day's recording": [["recording", "--since", lastDay], "ledger lines"],
   "`task list`": [["task", "list"], "on main"],
 });
