@@ -7,6 +7,6 @@ export async function openTask(bench, server, { name }, prepare = () => {}) {
   await page.goto(server.url);
   await page.locator("[data-task]").first().waitFor();
   await page.goto(new URL(`?${new URLSearchParams({ task: name })}`, page.url()).href);
-  await page.locator(COMMIT_ROW).waitFor();
+  await page.locator(COMMIT_ROW).waitFor({ state: "attached" });
   return page;
 }

@@ -35,7 +35,7 @@ async function timeCommits(bench, active) {
     const hash = commit(tasks.at(-1), round);
     const committedAt = fs.statSync(path.join(workspace.folder, ".git/refs/heads/main")).mtimeMs;
     samples.push((await page.evaluate(() => window.shownAt)) - committedAt);
-    await page.locator(`${COMMIT_ROW}[data-state=met]`, { hasText: hash.slice(0, 7) }).waitFor();
+    await page.locator(`${COMMIT_ROW}[data-state=met]`, { hasText: hash.slice(0, 7) }).waitFor({ state: "attached" });
   }
   await page.close();
   await server.stop();

@@ -26,6 +26,7 @@ export class LiveEvidence {
   readonly #landings = new Map<string, string>();
   readonly #open = new Set<string>();
   readonly #stale = new Set<string>();
+  #areLandingsStale = true;
   readonly #schedule = coalesced(GATHER_MS, () => this.#readStale());
 
   constructor(project: Project, observer: Observer, onRead: (task: string) => void) {
@@ -52,6 +53,7 @@ export class LiveEvidence {
 
   invalidate(names: Iterable<string> = this.#open): void {
     for (const name of names) if (this.#open.has(name)) this.#stale.add(name);
+    this.#areLandingsStale = true;
     this.#schedule();
   }
 
@@ -67,6 +69,8 @@ export class LiveEvidence {
 
   async #readStale(): Promise<void> {
     const observer = this.#observer.again();
+    const areLandingsStale = this.#areLandingsStale;
+    this.#areLandingsStale = false;
     const stale = [...this.#stale];
     this.#stale.clear();
     for (const name of stale) {
@@ -79,7 +83,7 @@ export class LiveEvidence {
         this.#work.delete(name);
       }
     }
-    await this.#readLandings(observer);
+    if (areLandingsStale) await this.#readLandings(observer);
     await this.#watcher.watch(this.#watchedPaths());
   }
 

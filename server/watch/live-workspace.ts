@@ -149,7 +149,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     if (signal.aborted) return;
     this.#cards.release();
     this.#evidence.shown = null;
-    this.#evidence.resume();
+    this.#evidence.invalidate();
     this.#notice(null);
   }
 
