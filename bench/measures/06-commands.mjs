@@ -13,7 +13,10 @@ export const title = "Everyday commands after a long past";
 const SIZES = [100, 1000, 10_000];
 const AS_AGENT = { HOLDPOINT_AGENT: AGENT };
 
-/** One more task, from its dispatch to its acceptance. The steps that have a name are timed. */
+/**
+ * One more task, from its dispatch to its acceptance. The steps that have a name are timed.
+ * @type {[string | null, Function][]}
+ */
 const STEPS = [
   [null, dispatch],
   ["Node", ({ folder }) => timeWithCpu([process.execPath, "-e", ""], folder)],

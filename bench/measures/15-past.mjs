@@ -12,11 +12,11 @@ export const title = "The first screen, the views of the past and the disk";
 
 /** Each with its arguments and words that it must print. */
 const viewsFrom = (lastDay) => ({
-  "`judgments --compare --limit 10`": [["judgments", "--compare", "--limit", "10"], "ADMIN"],
-  "`trends`": [["trends", "--since", lastDay], "Since"],
-  "`search`": [["search", "finished", "task", "7"], "Finished task"],
-  "A day's recording": [["recording", "--since", lastDay], "ledger lines"],
-  "`task list`": [["task", "list"], "on main"],
+  "`judgments --compare --limit 10`": { args: ["judgments", "--compare", "--limit", "10"], expected: "ADMIN" },
+  "`trends`": { args: ["trends", "--since", lastDay], expected: "Since" },
+  "`search`": { args: ["search", "finished", "task", "7"], expected: "Finished task" },
+  "A day's recording": { args: ["recording", "--since", lastDay], expected: "ledger lines" },
+  "`task list`": { args: ["task", "list"], expected: "on main" },
 });
 
 export async function measure(bench) {
@@ -41,7 +41,7 @@ export async function measure(bench) {
   const memory = { unit: "MiB", ours: rss, against: backlog.name, theirs: peer.rss, atMost: 0.33 };
   bench.report({ name: `Server memory, worked, ${large}`, ...memory });
 
-  for (const [name, [args, expected]] of Object.entries(viewsFrom(workspaces[0].lastDay))) {
+  for (const [name, { args, expected }] of Object.entries(viewsFrom(workspaces[0].lastDay))) {
     const samples = await inTurns(1, workspaces, ({ folder }) => {
       const { ms, output } = timeWithCpu(command(...args), folder);
       assert.ok(output.includes(expected), `${args.join(" ")} did not say "${expected}".`);
