@@ -188,7 +188,7 @@ test("the help leads with a normal day, names every command, and leaves the rest
   for (const [name, { unlisted }] of Object.entries(COMMANDS))
     if (!unlisted) expect(names).toContain(name.split(" ")[0]);
   expect(help.split("\n").length).toBeLessThan(45);
-  expect(await folder.sh("holdpoint land --help")).toMatch(/up\sto\sfive\stimes[^]*Example:/);
+  expect(await folder.sh("holdpoint land --help")).toMatch(/starts\sover[^]*Example:/);
 });
 
 test("an agent's text cannot drive the terminal", async ({ project }) => {

@@ -30,7 +30,7 @@ test("a new conversation hears of blocked work, and goes on with it when it edit
   expect(await next.stop()).toBeNull();
   expect(await folder.json(["task", "list"])).toHaveLength(1);
   expect(await shown(folder)).toMatchObject({ title: "Add tax", evidence: { verdict: "proven" } });
-  expect(await needs(folder)).toEqual([]);
+  expect(await needs(folder)).toEqual([expect.stringContaining("Proven")]);
 });
 
 test("it may claim that work, as it is told to", async ({ folder }) => {
