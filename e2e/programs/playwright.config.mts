@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "../../scripts/find-browser.mjs";
+import { findTestBrowser } from "../../scripts/find-browser.mjs";
 
 export default defineConfig({
   outputDir: "../../test-results/programs",
@@ -8,5 +8,5 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { launchOptions: { executablePath: findBrowser() } },
+  use: { launchOptions: { executablePath: findTestBrowser() } },
 });

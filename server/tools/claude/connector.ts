@@ -19,18 +19,19 @@ const EVENTS = [
   "SessionEnd",
 ];
 
+/** Claude Code hands its servers its whole environment. */
+export const SERVER = { ...serverCommand(), timeout: CALL_SECONDS * 1000 };
+
 export const connector: Connector = {
   tool: "claude",
   programs: ["claude"],
   files(program) {
     const timeouts = { ...onEach(EVENTS, HOOK_SECONDS), Stop: STOP_SECONDS };
     const hooks = hooksPart("claude", program, { timeouts, stop: "Stop", shape: "grouped" });
-    // Claude Code hands its servers its whole environment.
-    const server = { ...serverCommand(), timeout: CALL_SECONDS * 1000 };
     return [
       // Of its settings, only these are read from every subfolder and worktree.
       { path: ".claude/settings.local.json", blank: "{}\n", parts: [hooks], readFrom: "main worktree", personal: true },
-      { path: ".mcp.json", blank: "{}\n", parts: [jsonServerPart(server, program)] },
+      { path: ".mcp.json", blank: "{}\n", parts: [jsonServerPart(SERVER, program)] },
       // A new CLAUDE.md would make it pass over the project's AGENTS.md.
       { path: ".claude/rules/holdpoint.md", blank: "", parts: [instructionsPart("claude")] },
       { path: ".claude/settings.json", blank: "{}\n", parts: [hooks], former: true },
