@@ -8,6 +8,7 @@ import { type Location, workspaceFoldersIn } from "@/server/store/locate";
 import { hasCode } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 import { STATE_FOLDER } from "@/server/system/paths";
+import { repositoryCache } from "@/server/system/user-cache";
 import type { Preset } from "@/server/tools/shared/coding-tool";
 import { type Program, SERVER_NAME } from "@/server/tools/shared/connector";
 import { startsHook } from "@/server/tools/shared/hooks";
@@ -51,14 +52,14 @@ async function execArguments(place: Location, holdpoint: Program): Promise<strin
   return ["exec", ...trust, ...settings, "--sandbox", "workspace-write", ...folders];
 }
 
-/** What a commit and the `holdpoint` command write to. The sandbox shuts git's folder unless it is named. */
+/** What a commit, a record and a scratch checkout write to. The sandbox shuts git's folder unless it is named. */
 export function writableFolders({ root, cwd }: Location): string[] {
   const state = [...workspaceFoldersIn(root), STATE_FOLDER].map((folder) => path.join(root, folder));
   const checkout = checkoutAround(cwd);
   if (!checkout) return state;
   const { gitDir, commonDir } = checkout;
   const shared = gitDir === commonDir ? [] : ["objects", "refs", "logs"];
-  return [...state, gitDir, ...shared.map((folder) => path.join(commonDir, folder))];
+  return [...state, gitDir, ...shared.map((folder) => path.join(commonDir, folder)), repositoryCache(commonDir)];
 }
 
 /** Inline TOML, because Codex splits an option's name at every dot, even in a path. */
