@@ -148,7 +148,9 @@ test("init detects a project's checks, shows them, and puts them in new contract
 
 test("a pass that needs old build output is unknown, wherever it ran", async ({ folder }) => {
   await prepare(folder, { files: { "test.sh": "grep -q right dist/rate.js\n" } });
-  await play(folder, "echo dist >> .git/info/exclude; begin; put dist/rate.js right; commit src/rate.ts wrong");
+  // Two writes in one tick of the kernel's clock would get the same time.
+  await play(folder, "echo dist >> .git/info/exclude; begin; put dist/rate.js right; sleep 0.05");
+  await play(folder, "commit src/rate.ts wrong");
   await play(folder, `hooked "sh test.sh"; report --commit HEAD`);
   expect(await rowOf(folder, "proof")).toMatchObject({ state: "unknown", diagnostics: ["proof_missing"] });
   const stale = { runs: [{ result: "unknown", why: expect.stringContaining("passes only with `dist`") }] };
