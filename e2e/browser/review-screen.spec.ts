@@ -143,6 +143,7 @@ test("allow and land each take one key, and open what is next", async ({ folder,
   await page.goto(new URL("?task=001&review=all", page.url()).href);
   const title = dashboard.review.getByRole("heading").first();
 
+  await expect(page.getByRole("navigation", { name: "Views" })).toContainText("2");
   await expect(dashboard.button("Allow")).toBeEnabled();
   await page.keyboard.press("y");
   await expect(title).toHaveText("Add tax");

@@ -8,6 +8,7 @@ import { findSelected, parseSelection, searchFor } from "@/components/store/sele
 import { shortId } from "@/lib/fcop/names";
 import { keepingBoard } from "@/lib/views/board/filter";
 import { listNeeds } from "@/lib/views/needs/needs";
+import { isUnreadClaim } from "@/lib/views/tasks/urgency";
 import { HEARD_AT_NEXT_PROMPT } from "@/lib/tasks/session";
 import type { Task } from "@/lib/views/tasks/views";
 import { ACTION_LOOKS } from "@/components/parts/looks/judgment";
@@ -31,7 +32,8 @@ export function useMoveOn(task: Pick<Task, "id" | "name" | "origin">): (done: st
     // The reader may have gone elsewhere while the command ran.
     if (!state || !selection || findSelected(selection, state.tasks)?.name !== task.name) return;
     const needs = listNeeds(state, Date.now()).filter((need) => need.task?.name !== task.name);
-    const rest = needs.length === 0 ? " Nothing else needs you." : "";
+    const isReading = state.tasks.some((card) => card.name !== task.name && isUnreadClaim(card));
+    const rest = needs.length === 0 && !isReading ? " Nothing else needs you." : "";
     const awaitsPrompt = done === ACTION_LOOKS.block.label && task.origin === "session";
     announce(`${done} ${shortId(task.id)}.${awaitsPrompt ? ` ${HEARD_AT_NEXT_PROMPT}` : rest}`);
     if (needs.length === 0) return;
