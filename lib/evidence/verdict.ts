@@ -6,6 +6,11 @@ export const VERDICTS = ["failed", "unknown", "question", "passed", "proven"] as
 
 export type Verdict = (typeof VERDICTS)[number];
 
+/** Whether something speaks against a claim. What is unknown neither speaks against it nor passes. */
+export function isDoubted(verdict: string | undefined): boolean {
+  return verdict === "failed" || verdict === "question";
+}
+
 /** Until somebody says "done", the lack of these contradicts nothing. */
 const STILL_TO_COME = ["report_missing", "commit_missing", "files_missing", "uncommitted_changes"];
 

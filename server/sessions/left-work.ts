@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Actor } from "@/lib/base/actor";
+import { isDoubted } from "@/lib/evidence/verdict";
 import { reasonWithComments } from "@/lib/fcop/line-comment";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import { refusalToClaim } from "@/lib/tasks/claiming";
@@ -49,7 +50,7 @@ export async function findUnfinishedUnder(
     const { verdict } = await session.observer.evidence(task, session.project.workspace);
     // What is on main already waits for the person.
     const { landing } = toTask(task, session.project.workspace);
-    if ((verdict === "failed" || verdict === "question") && landing.state !== "landed") return task.task.name;
+    if (isDoubted(verdict) && landing.state !== "landed") return task.task.name;
   }
   return null;
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { crc32 } from "node:zlib";
-import { ifPresent } from "@/server/system/files";
+import { ifPresent, withFile } from "@/server/system/files";
 import { isSettled } from "./folder-listing";
 
 const NEWLINE = 0x0a;
@@ -72,14 +72,4 @@ export function readMappedLines(file: string, { offsets, checksums }: LineMap, i
     }
     return texts;
   });
-}
-
-function withFile<Result>(file: string, use: (descriptor: number) => Result): Result | null {
-  const descriptor = ifPresent(() => fs.openSync(file, "r"));
-  if (descriptor === null) return null;
-  try {
-    return use(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }

@@ -25,6 +25,17 @@ export function ifPresent<Value>(read: () => Value): Value | null {
   }
 }
 
+/** Runs `use` on the file, open for reading. Null if it is not there. */
+export function withFile<Result>(file: string, use: (descriptor: number) => Result): Result | null {
+  const descriptor = ifPresent(() => fs.openSync(file, "r"));
+  if (descriptor === null) return null;
+  try {
+    return use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 export function readText(file: string): string {
   return new TextDecoder().decode(fs.readFileSync(file));
 }

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { ifPresent, PRIVATE_FILE } from "./files";
+import { ifPresent, PRIVATE_FILE, withFile } from "./files";
 
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_RDWR } = fs.constants;
 const NEWLINE = 0x0a;
@@ -26,13 +26,7 @@ function endsMidLine(descriptor: number): boolean {
 
 /** Whether the file's last line lacks its line break. */
 export function isCutOff(file: string): boolean {
-  const descriptor = ifPresent(() => fs.openSync(file, "r"));
-  if (descriptor === null) return false;
-  try {
-    return endsMidLine(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  return withFile(file, endsMidLine) ?? false;
 }
 
 export interface Line {

@@ -1,3 +1,4 @@
+import { groupedBy } from "@/lib/base/lists";
 import type { FileDiff } from "@/lib/evidence/change/diff";
 
 export interface TreeRow {
@@ -10,11 +11,7 @@ export interface TreeRow {
 
 /** Folders before files, as editors list them. A folder that holds only another shares its row. */
 export function treeRows(files: readonly FileDiff[], folder = "", depth = 0): TreeRow[] {
-  const groups = new Map<string, FileDiff[]>();
-  for (const file of files) {
-    const name = /^[^/]*\/?/.exec(file.path.slice(folder.length))?.[0] ?? "";
-    groups.set(name, [...(groups.get(name) ?? []), file]);
-  }
+  const groups = groupedBy(files, (file) => /^[^/]*\/?/.exec(file.path.slice(folder.length))?.[0] ?? "");
   const isFolder = (name: string): boolean => name.endsWith("/");
   return [...groups]
     .sort(([a], [b]) => Number(isFolder(b)) - Number(isFolder(a)) || a.localeCompare(b, "en", { numeric: true }))

@@ -1,4 +1,5 @@
 import { useDraftComments, useDraftReason } from "@/components/store/review";
+import { isDoubted } from "@/lib/evidence/verdict";
 import { typeLineComment } from "@/lib/fcop/line-comment";
 import type { TaskDetail } from "@/lib/views/tasks/views";
 
@@ -18,7 +19,7 @@ export function useRemarks({ name, evidence }: TaskDetail): Remarks {
   const [note, setNote] = useDraftReason(name);
   const [drafts, setDrafts] = useDraftComments(name);
   const comments = drafts.filter(({ text }) => text.trim()).map(typeLineComment);
-  const isAgainst = evidence.verdict === "failed" || evidence.verdict === "question";
+  const isAgainst = isDoubted(evidence.verdict);
   return {
     note,
     setNote,

@@ -1,6 +1,7 @@
 import { ADMIN, isAddressedTo } from "@/lib/base/actor";
 import { formatAge } from "@/lib/base/age";
 import { listed } from "@/lib/base/words";
+import { isDoubted } from "@/lib/evidence/verdict";
 import { shortId } from "@/lib/fcop/names";
 import { getLiveness } from "@/lib/seats/liveness";
 import type { Seat, Seats } from "@/lib/seats/seat";
@@ -30,8 +31,7 @@ export function isRetired({
   evidence,
 }: Task & { evidence?: { verdict: string } | null }): boolean {
   if (origin !== "session" || acceptance === "accepted") return false;
-  const isDoubted = evidence?.verdict === "failed" || evidence?.verdict === "question";
-  return discarded ?? (landing.state === "reverted" || (landing.state === "landed" && !isDoubted));
+  return discarded ?? (landing.state === "reverted" || (landing.state === "landed" && !isDoubted(evidence?.verdict)));
 }
 
 export function isOpen(task: Task): boolean {

@@ -1,5 +1,6 @@
 import { capitalised } from "@/lib/base/words";
 import { ADMIN } from "@/lib/base/actor";
+import { isDoubted } from "@/lib/evidence/verdict";
 import { type Facts, type NeedAction, type NeedDraft, reasoning, running } from "./need";
 import { findDeadEnd } from "@/lib/views/tasks/waiting";
 import type { Cause, TaskCard } from "@/lib/views/tasks/views";
@@ -53,7 +54,7 @@ export function blockedReports(facts: Facts): NeedDraft[] {
 
 export function claims(facts: Facts): NeedDraft[] {
   const isWorthALook = ({ origin, evidence, answersJudge }: TaskCard): boolean =>
-    origin !== "session" || answersJudge === true || evidence?.verdict === "failed" || evidence?.verdict === "question";
+    origin !== "session" || answersJudge === true || isDoubted(evidence?.verdict);
   return stuckBy(facts, "unjudged")
     .filter(isWorthALook)
     .map((task) => {
