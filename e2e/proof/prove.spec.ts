@@ -109,7 +109,12 @@ test("installed packages that git does not ignore are lent, and are no part of t
   });
   expect(await folder.json(["prove"])).toMatchObject({ verdict: "proven", notices: [] });
 
-  // Among the project's own files, that name hides nothing.
+  // In a new folder of source, that name hides nothing.
+  await write(folder, { "tax/pyvenv.cfg": "", "tax/lib/rates.js": "", ...otherSuite("tax/tax.test.js", TESTS.tax) });
+  expect((await folder.json(["prove"])).summary).toContain("No check runs the tests in `tax/tax.test.js");
+  await folder.sh("rm -r tax");
+
+  // Nor among the project's own files.
   await write(folder, { "src/pyvenv.cfg": "", ...otherSuite("src/new.test.js", TESTS.tax) });
   expect((await folder.json(["prove"])).summary).toContain("No check runs the tests in `src/new.test.js");
 });

@@ -1,3 +1,4 @@
+import { isVirtualEnv } from "@/server/git/unignored-packages";
 import fs from "node:fs";
 import path from "node:path";
 import { isCache, isDependency, isEnvFile } from "@/lib/evidence/change/ignored";
@@ -41,5 +42,5 @@ export async function findLoans(sources: readonly Checkout[], prefix: string): P
 export function holdsPackages(top: string, entry: string): boolean {
   const file = path.join(top, entry);
   if (isEnvFile(entry) && entriesIn(file).length === 0) return false;
-  return isDependency(entry) || fs.existsSync(path.join(file, "pyvenv.cfg"));
+  return isDependency(entry) || isVirtualEnv(file);
 }
