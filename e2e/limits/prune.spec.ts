@@ -53,3 +53,37 @@ test("prune removes old activity, but none that an open task or a judgment relie
   expect(await evidence()).toEqual(rows);
   expect(await project.sh("holdpoint prune")).toContain("Nothing to remove");
 });
+
+test("prune bounds what a finished task keeps, in the backup too, and its evidence stays as it was", async ({
+  project,
+}) => {
+  project.write("holdpoint.yaml", "retention: 7\nchecks: { tests: seq 9000 }\n");
+  await project.sh("holdpoint config accept && holdpoint task new --to DEV --title Long --no-commit");
+  await project.sh("holdpoint task claim 1", { as: "dev" });
+  backdate(project, 1.1);
+  const looks = Array.from({ length: 300 }, (_, step) => ({
+    kind: "shell",
+    command: `cat ${step}`,
+    exit: 0,
+    output: "line\n".repeat(100),
+    at: ago(21.05),
+  }));
+  await project.hook("dev", ...looks);
+  await project.sh("for run in 1 2 3; do holdpoint check 1; done; holdpoint report 1 -m Done", { as: "dev" });
+  await project.sh("holdpoint accept 1");
+  const ledger = project.read(".holdpoint/ledger.jsonl");
+  const earlier = (_, at) => `"at":"${new Date(Date.parse(at) - 20 * DAY_MS).toJSON()}"`;
+  project.write(".holdpoint/ledger.jsonl", ledger.replace(/"at":"([^"]+)"/g, earlier));
+  const before = await project.json(["evidence", "1"]);
+
+  expect(await project.sh("holdpoint prune --dry-run")).toMatch(/Would cut .* from 1 log[^]*output of 1 old run/);
+  expect(project.read(log(21.05, "dev")).length).toBeGreaterThan(200_000);
+  await project.sh("holdpoint prune");
+  for (const place of [".", ".git/holdpoint/backup"]) {
+    expect(project.read(`${place}/${log(21.05, "dev")}`).length).toBeLessThanOrEqual(16_000);
+    expect(project.list(`${place}/.holdpoint/output`)).toHaveLength(2);
+  }
+  expect(project.read(log(21.05, "dev"))).toContain("cat 299");
+  expect(await project.json(["evidence", "1"])).toEqual(before);
+  expect(await project.sh("holdpoint prune")).toContain("Nothing to remove");
+});

@@ -5,6 +5,7 @@ import picomatch from "picomatch/posix";
  * `app/[id]/page.tsx` is a real name.
  */
 export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
+  if (patterns.length === 0) return () => false;
   const literals = patterns.map((pattern) => pattern.replace(/\/(\.?\/)+/g, "/").replace(/\/\.?$/, ""));
   // Compiling a glob is slow in a hook that has just started, so plain paths are only compared.
   const globs = literals.filter((literal) => /[*?[{(\\]/.test(literal)).flatMap((glob) => [glob, `${glob}/**`]);

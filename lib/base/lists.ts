@@ -17,3 +17,8 @@ export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) 
   for (const item of items) addUnder(groups, keyOf(item), item);
   return groups;
 }
+
+/** Null for no values, which is not the same as zero. */
+export function sum(values: readonly number[]): number | null {
+  return values.length > 0 ? values.reduce((a, b) => a + b) : null;
+}

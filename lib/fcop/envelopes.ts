@@ -88,10 +88,10 @@ export class Envelopes {
     return ofType(type, [...this.#byPath.values()]).filter(({ name }) => !names.has(name));
   }
 
-  /** Those in inbox, active or review. */
-  openTasks(): TaskEnvelope[] {
-    this.#catchUp?.("TASK", { isOpen: true });
-    return ofType("TASK", [...this.#byPath.values()]).filter((task) => !isFinished(task));
+  /** Those in inbox, active or review, but for the retired ones. */
+  openTasks(retired: ReadonlySet<string>): TaskEnvelope[] {
+    this.#catchUp?.("TASK", { isOpen: true, except: retired });
+    return ofType("TASK", [...this.#byPath.values()]).filter((task) => !isFinished(task) && !retired.has(task.name));
   }
 
   /** Those with `part` in their file name, in either case. */

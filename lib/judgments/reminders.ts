@@ -24,7 +24,7 @@ export function greetingFor(actor: Actor, brief: string | null, pointers: string
     return [unbound, ...pointers].join("\n\n");
   }
   const waiting = workspace.envelopes
-    .openTasks()
+    .openTasks(workspace.ledger.retired)
     .filter(({ stage }) => stage === "inbox")
     .map((task) => gatherTaskFacts(task, workspace))
     .filter((taskFacts) => isAddressedTo(taskFacts.seat, seat) && getAcceptance(taskFacts).acceptance === "unjudged")

@@ -124,8 +124,14 @@ const fact = z.discriminatedUnion("type", [
     unattributed: z.array(z.string()),
   }),
   /** The agent no longer works on its session's task, which stays as it is. */
-  // `ended` is when the turn began that is already about something else.
-  z.object({ type: z.literal("task_left"), task, ended: z.string().optional() }),
+  z.object({
+    type: z.literal("task_left"),
+    task,
+    /** When the turn began that is already about something else. */
+    ended: z.string().optional(),
+    /** Holdpoint saw that its work is over and needs nobody. That holds until the task's next entry. */
+    retired: z.literal(true).optional(),
+  }),
   z.object({ type: z.literal("task_archived"), task }),
   z.object({
     type: z.literal("report"),
@@ -190,7 +196,8 @@ export type LedgerFact = z.output<typeof fact>;
 export type LedgerEntry = z.output<typeof ledgerEntrySchema>;
 export type EntryOf<Type extends LedgerEntry["type"]> = Extract<LedgerEntry, { type: Type }>;
 
-/** Compiling takes as long as parsing this many lines. */
+/** Zod's two faster ways each take as long to set up as parsing this many lines does. */
+const WORTH_GENERATING = 500;
 const WORTH_COMPILING = 5000;
 
 /** Reads lines as `ledgerEntrySchema` does, without its deep merge of the two halves. */
@@ -199,8 +206,9 @@ export function entryParser(): (line: unknown) => LedgerEntry | null {
   let count = 0;
   return (line) => {
     if (++count === WORTH_COMPILING) facts = z.compile(fact);
-    const stamped = stamp.safeParse(line).data;
-    const stated = facts.safeParse(line).data;
+    const options = { jitless: count < WORTH_GENERATING };
+    const stamped = stamp.safeParse(line, options).data;
+    const stated = facts.safeParse(line, options).data;
     return stamped && stated ? Object.assign(stamped, stated) : null;
   };
 }

@@ -42,6 +42,8 @@ export class Ledger {
   readonly starts: EntryOf<"agent_started">[] = [];
   /** The tasks that were claimed or judged, and were neither left nor decided since. */
   readonly undecided = new Set<string>();
+  /** The sessions' tasks that need nobody any more. They stay in active, and pile up there. */
+  readonly retired = new Set<string>();
   /** A conversation's id, to its agent. */
   readonly aliases = new Map<string, string>();
   /** By agent. */
@@ -70,6 +72,8 @@ export class Ledger {
     this.periods.apply(entry);
     this.turnLog.apply(entry);
     if (this.lastHeard.has(entry.by.agent)) this.lastHeard.set(entry.by.agent, entry.at);
+    if (entry.type === "task_left" && entry.retired) this.retired.add(entry.task);
+    else if ("task" in entry) this.retired.delete(entry.task);
     switch (entry.type) {
       case "settings":
         this.settingsText = entry.text;
@@ -132,6 +136,11 @@ export class Ledger {
         break;
       default:
     }
+  }
+
+  /** How many entries it has. */
+  get length(): number {
+    return this.#entries.length;
   }
 
   /** Reads the whole past. What runs often asks one of the narrower questions below. */

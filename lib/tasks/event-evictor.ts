@@ -47,6 +47,7 @@ export class EventEvictor {
 
 /** A verification's runs count for as long as the task that it verifies is undecided. */
 function isOpen(name: string, workspace: Workspace): boolean {
+  if (workspace.ledger.retired.has(name)) return false;
   return workspace.envelopes.tasksNamed(name).some((task) => {
     const taskFacts = gatherTaskFacts(task, workspace);
     return [taskFacts, subjectTask(taskFacts)].some((each) => !each.task.archived && !isOver(each));

@@ -7,7 +7,7 @@ import type { TaskCard } from "@/lib/views/tasks/views";
 import type { Context } from "@/server/context/context";
 
 /** Cards with their evidence, as the board shows them. Asking git is slow, so callers choose the tasks. */
-export async function assessCards(paths: Iterable<string>, { workspace, observer }: Context): Promise<TaskCard[]> {
+async function assessCards(paths: Iterable<string>, { workspace, observer }: Context): Promise<TaskCard[]> {
   const cards: TaskCard[] = [];
   for (const path of paths) {
     const envelope = workspace.envelopes.at(path);
@@ -24,7 +24,7 @@ export async function listBoardSeats(context: Context): Promise<Seats> {
   const seats = listSeats(workspace);
   const holders = new Set(seats.seats.flatMap(({ holder }) => holder ?? []));
   const held = workspace.envelopes
-    .openTasks()
+    .openTasks(workspace.ledger.retired)
     .filter(({ stage }) => stage === "active" || stage === "review")
     .map((task) => toUnrevisedCard(gatherTaskFacts(task, workspace), null, workspace))
     .flatMap(({ claimant, path }) => (claimant && holders.has(claimant) ? [path] : []));

@@ -60,7 +60,7 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result = unkno
   mcp?: McpEntry;
   /** Reached only through `runCommand`, which has validated and authorized the call. */
   run: (input: z.output<Input>, context: Context) => Result | Promise<Result>;
-  /** Slow work that follows a write, once the lock is free. It may give a later result. */
+  /** Slow work that follows a write, once the lock is free, in the same context. It may give a later result. */
   afterwards?: (result: Result, input: z.output<Input>, context: Context) => Promise<Result>;
   /** The result as a person or an agent reads it. */
   text: (result: Result, input: Partial<z.input<Input>>) => string;

@@ -7,7 +7,7 @@ import { reasonWithComments } from "@/lib/fcop/line-comment";
 import { repeatsBlocked } from "@/lib/judgments/repeats";
 import type { LedgerFact } from "@/lib/ledger/entry";
 import { getAcceptance } from "@/lib/tasks/acceptance";
-import { needsWork } from "@/lib/tasks/assess";
+import { type Assessment, needsWork } from "@/lib/tasks/assess";
 import { checkIsSound, checkMayReport } from "@/lib/tasks/claiming";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { toReport } from "@/lib/views/tasks/derive";
@@ -15,11 +15,12 @@ import type { Report } from "@/lib/views/tasks/views";
 import { renderEvidence } from "@/server/commands/text/evidence";
 import { paragraphs } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
+import type { Observer } from "@/server/evidence/observer";
 import { previewEnvelope } from "@/server/fcop/preview";
 import { pinRevision } from "@/server/git/revisions";
 import { defineCommand } from "./define";
 import { revisionField, taskField, textField } from "./fields";
-import { completeProof } from "./prove-task";
+import { completeProof, lacksProof } from "./prove-task";
 
 const provesField = z
   .string()
@@ -52,11 +53,13 @@ export const reportCommands = {
     mcp: {},
     run: fileReport,
     async afterwards(report, { task }, context): Promise<Filed> {
-      if (report.status !== "done" || !report.evidence.rows.some(({ fact }) => fact.startsWith("check:")))
+      const assess = (observer: Observer): Promise<Assessment> =>
+        observer.assess(context.taskFacts(task), context.workspace);
+      if (report.status !== "done" || !lacksProof(context.taskFacts(task), await assess(context.observer)))
         return report;
       await context.project.read([]);
       await completeProof(task, context);
-      return { ...report, evidence: await context.observer.evidence(context.taskFacts(task), context.workspace) };
+      return { ...report, evidence: (await assess(context.observer.again())).evidence };
     },
     text: ({ id, status, evidence, advice }) =>
       paragraphs(`Filed ${id} (${status}).`, renderEvidence(evidence), advice),

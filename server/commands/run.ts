@@ -41,8 +41,7 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   const { project, caller } = session;
   for (const field of spec.scansInput ? [] : PROSE_FIELDS)
     if (data[field]) data[field] = await masked(data[field], project.root, session.worktree, session.cwd);
-  const handle = async (): Promise<ResultOf<Name>> =>
-    spec.run(data, new Context(session, authorize(access, caller, project.workspace)));
+  const newContext = (): Context => new Context(session, authorize(access, caller, project.workspace));
 
   if (!session.watched) await readFor(spec, data, project);
   if (!session.watched) await followProcesses(project);
@@ -55,16 +54,19 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   if (project.workspace.ledger.openLanding && !(session.readOnly ?? project.info.readOnly))
     await (await import("./finish-landing")).recoverLanding(session);
   if (spec.showsLanding && !session.watched) await readFates(session, { withClashes: true });
-  if (!writes) return handle();
+  if (!writes) return spec.run(data, newContext());
 
   // Refused before the lock is taken, so that a refusal leaves no file behind.
   const readOnly = session.readOnly ?? project.info.readOnly;
   if (readOnly) throw new Refusal("read_only", readOnly);
   if (spec.requestable && !isPerson(caller, project.workspace)) throw await fileRequest(name, data, spec, session);
   authorize(access, caller, project.workspace);
-  if (spec.long) return handle();
-  const result = await project.write(handle, spec);
-  return spec.afterwards?.(result, data, new Context(session, authorize(access, caller, project.workspace))) ?? result;
+  if (spec.long) return spec.run(data, newContext());
+  const { result, context } = await project.write(async () => {
+    const locked = newContext();
+    return { result: await spec.run(data, locked), context: locked };
+  }, spec);
+  return spec.afterwards?.(result, data, context) ?? result;
 }
 
 /** The standing order also seats an agent whose tool has no hooks, at its first command. */

@@ -3,27 +3,26 @@ import * as z from "zod";
 import { formatAge } from "@/lib/base/age";
 import { Refusal } from "@/lib/base/refusal";
 import { clipped } from "@/lib/base/words";
+import type { Evidence } from "@/lib/evidence/evidence";
 import type { Approval } from "@/lib/guard/approvals/approval";
 import { approvalDetails } from "@/lib/guard/approvals/words";
 import { listSeats } from "@/lib/seats/list-seats";
-import { gatherTaskFacts } from "@/lib/tasks/task-facts";
+import { getAcceptance, isOver, latestClaim } from "@/lib/tasks/acceptance";
+import { gatherTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
 import type { TaskLink } from "@/lib/tasks/workspace";
 import { tasksInPlay } from "@/lib/views/needs/in-play";
 import { gatherFacts, isDismissible, listNeeds } from "@/lib/views/needs/needs";
 import { NEED_KINDS, type Need, type Sources } from "@/lib/views/needs/rules/need";
 import { listUnrevisedItems } from "@/lib/views/needs/rules/open-items";
 import { toUnrevisedCard } from "@/lib/views/tasks/card";
-import { byLatestChange } from "@/lib/views/tasks/order";
 import type { Stuck } from "@/lib/views/tasks/views";
 import { indented, paragraphs, quoted, table } from "@/server/commands/text/layout";
+import type { Context } from "@/server/context/context";
 import { readArrivals } from "@/server/sharing/arrivals";
 import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
-import { assessCards } from "./board";
 import { defineCommand } from "./define";
 import { readFates } from "./fates";
-
-const MAX_LANDED_READ = 10;
 
 interface Status {
   /** When the ages were counted. */
@@ -40,8 +39,8 @@ export const statusCommands = {
   status: defineCommand({
     summary: "Show what needs you, each with the command that clears it, and why tasks are stuck",
     details: [
-      "The most urgent kind comes first, and within it what has waited longest. A stuck task's reason follows " +
-        "what it waits for to the root cause, and only the task at the root is listed.",
+      "The most urgent kind comes first, then the most doubted claim, then what has waited longest. A stuck task's " +
+        "reason follows what it waits for to the root cause, and only the task at the root is listed.",
     ],
     example: "holdpoint status",
     section: "see",
@@ -51,24 +50,13 @@ export const statusCommands = {
     input: z.strictObject({}),
     async run(_input, context): Promise<Status> {
       const { project, now } = context;
-      const only = tasksInPlay(project.workspace).map(({ name }) => name);
-      if (!context.session.watched) await readFates(context.session, { only });
-      const sources = await gatherSources(project);
-      const awaiting = gatherFacts(sources, now.getTime()).open.flatMap(({ task, stuck }) =>
-        (stuck?.cause === "unjudged" || stuck?.cause === "escalated") && stuck.through.length === 0 ? [task] : [],
-      );
-      // An agent may have committed a false "done" straight to main.
-      const onMain = sources.tasks.filter(
-        ({ origin, stage, landing }) => origin === "session" && stage === "active" && landing.state === "landed",
-      );
-
-      // Asking git is the slow part, and only a line that asks for a judgment shows the answer.
-      const asked = [...awaiting, ...onMain.sort(byLatestChange).slice(0, MAX_LANDED_READ)].map(({ path }) => path);
-      const assessed = new Map((await assessCards(asked, context)).map((card) => [card.path, card]));
-
-      const tasks = sources.tasks.map((task) => assessed.get(task.path) ?? task);
-      const { open } = gatherFacts({ ...sources, tasks }, now.getTime());
-      const needs = listNeeds({ ...sources, tasks }, now.getTime());
+      const inPlay = tasksInPlay(project.workspace).map((task) => gatherTaskFacts(task, project.workspace));
+      const only = inPlay.map(({ task }) => task.name);
+      const fates = context.session.watched ? Promise.resolve() : readFates(context, { only });
+      const [evidence] = await Promise.all([evidenceOfClaims(inPlay, fates, context), fates]);
+      const sources = await gatherSources(project, inPlay, evidence);
+      const { open } = gatherFacts(sources, now.getTime());
+      const needs = listNeeds(sources, now.getTime());
       const total = (stage: string): number => open.filter(({ task }) => task.stage === stage).length;
       return {
         at: now.toISOString(),
@@ -96,7 +84,9 @@ export const statusCommands = {
     }),
     positional: ["ids"],
     async run({ ids }, context): Promise<Need[]> {
-      const needs = listNeeds(await gatherSources(context.project), context.now.getTime());
+      const { project, workspace, now } = context;
+      const inPlay = tasksInPlay(workspace).map((task) => gatherTaskFacts(task, workspace));
+      const needs = listNeeds(await gatherSources(project, inPlay), now.getTime());
       const chosen = [...new Set(ids)].map((id) => {
         const need = needs.find((other) => other.id === id);
         if (!need) throw new Refusal("not_found", `Needs you has no line "${id}" now. See \`holdpoint status\`.`);
@@ -111,12 +101,38 @@ export const statusCommands = {
   }),
 };
 
-async function gatherSources(project: Project): Promise<Sources> {
+/** Asking git is the slow part, and only a task that may await a judgment shows the answer. */
+async function evidenceOfClaims(
+  tasks: TaskFacts[],
+  fates: Promise<void>,
+  { observer, workspace, project }: Context,
+): Promise<Map<TaskFacts, Evidence>> {
+  const isThrownAway = async ({ origin, task }: TaskFacts): Promise<boolean> => {
+    const fate = origin === "session" && (await fates.then(() => project.fates?.get(task.name)));
+    return fate === "discarded" || fate === "reverted";
+  };
+  const evidence = new Map<TaskFacts, Evidence>();
+  for (const taskFacts of tasks) {
+    if (mayAwaitJudgment(taskFacts) && !(await isThrownAway(taskFacts)))
+      evidence.set(taskFacts, await observer.evidence(taskFacts, workspace));
+  }
+  return evidence;
+}
+
+function mayAwaitJudgment(taskFacts: TaskFacts): boolean {
+  const { stage } = taskFacts.task;
+  if (getAcceptance(taskFacts).acceptance === "escalated") return true;
+  return !isOver(taskFacts) && (stage === "review" || (stage === "active" && latestClaim(taskFacts) !== null));
+}
+
+async function gatherSources(
+  project: Project,
+  tasks: TaskFacts[],
+  evidence?: Map<TaskFacts, Evidence>,
+): Promise<Sources> {
   const arrivals = await readArrivals(project);
   const { workspace, root } = project;
-  const cards = tasksInPlay(workspace).map((task) =>
-    toUnrevisedCard(gatherTaskFacts(task, workspace), null, workspace),
-  );
+  const cards = tasks.map((taskFacts) => toUnrevisedCard(taskFacts, evidence?.get(taskFacts) ?? null, workspace));
   return {
     tasks: cards,
     seats: listSeats(workspace),

@@ -30,7 +30,7 @@ function isAmong(commit: Commit | undefined, commits: readonly Commit[]): boolea
 }
 
 async function textAt(commit: Commit, file: string, objects: Objects): Promise<string> {
-  const blob = (await objects.files(commit)).get(file);
+  const blob = await objects.blobAt(commit, file);
   return blob ? objects.text(blob) : "";
 }
 

@@ -27,15 +27,18 @@ export async function readDelivery(
   workspace: Workspace,
   repository: Repository,
 ): Promise<Delivery> {
+  const lastWorktree = findLastWorktree(taskFacts) ?? repository.root;
   const [worktrees, refs, birthplaces, trunks] = await Promise.all([
     repository.worktrees(),
     repository.refs(),
     repository.birthplaces(toSeconds(taskFacts.created)),
     repository.trunks(),
   ]);
-  const lastWorktree = findLastWorktree(taskFacts) ?? repository.root;
   const existing = (folder: string): string | null =>
     worktrees.find(({ worktree }) => worktree === folder)?.worktree ?? null;
+
+  // The slowest question, and nearly always needed, so git works on it meanwhile.
+  if (existing(lastWorktree)) begin(repository.status(lastWorktree));
 
   const tips = [...refs.map(({ hash }) => hash), ...worktrees.flatMap(({ head }) => head ?? [])];
   const recent = await recentAround(taskFacts.created, tips, repository);
@@ -72,11 +75,17 @@ export async function readDelivery(
 
   const rewrite = pinned && rewrites.get(pinned.hash);
   const delivered = (pinned ? own.find(({ hash }) => hash === (rewrite ?? pinned.hash)) : own[0]) ?? null;
-  const changesNothing = delivered !== null && (await leavesAllAsItWas(delivered, own, repository));
   const { objects } = repository;
+  if (delivered) begin(objects.files(delivered));
   const base = delivered && (await newestCommit(graph.foundations([...own, ...unattributed], delivered), objects));
   const beneath = graph.ancestry([base]);
   const merged = commits.filter(({ hash }) => beneath.has(hash));
+  const [changesNothing, conflicted, undone, newlySkipped] = await Promise.all([
+    delivered !== null && leavesAllAsItWas(delivered, own, repository),
+    delivered ? findConflicts(own, delivered, objects) : [],
+    delivered && base ? findUndoneWork(own, merged, [base, delivered.hash], objects) : [],
+    newlySkippedIn(own, objects),
+  ]);
   return {
     git: {
       head: author.head,
@@ -88,12 +97,17 @@ export async function readDelivery(
       changesNothing,
       badRevisions,
       base,
-      conflicted: delivered ? await findConflicts(own, delivered, objects) : [],
-      undone: delivered && base ? await findUndoneWork(own, merged, [base, delivered.hash], objects) : [],
-      newlySkipped: await newlySkippedIn(own, objects),
+      conflicted,
+      undone,
+      newlySkipped,
     },
     worktree: existing(folder),
   };
+}
+
+/** Whoever needs the answer asks again, and hears of a failure then. */
+function begin(question: Promise<unknown>): void {
+  question.catch(() => undefined);
 }
 
 async function resolveRevisions(

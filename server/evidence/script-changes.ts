@@ -59,7 +59,7 @@ export function findScriptChangesInCommit(
 
 async function committedVersion(file: string, revision: string | null, objects: Objects): Promise<Version> {
   const [commit] = await objects.commits(revision ? [revision] : []);
-  const hash = (commit && (await objects.files(commit)).get(file)) ?? null;
+  const hash = commit ? await objects.blobAt(commit, file) : null;
   return { hash, text: async () => (hash ? objects.text(hash) : "") };
 }
 

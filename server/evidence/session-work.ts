@@ -45,9 +45,7 @@ export async function workInSnapshot(
     kind: "read",
     worktree: exists ? delivery.worktree : root,
     git,
-    files: contract?.files.length
-      ? [...(await objects.files(delivered)).keys()].filter(pathMatcher(contract.files))
-      : [],
+    files: contract?.files.length ? (await objects.files(delivered)).paths().filter(pathMatcher(contract.files)) : [],
     edits: delivery.unattributed.map((file) => ({ path: file, by: "unknown" })),
     strayEdits: [],
     hiddenEdits: [],

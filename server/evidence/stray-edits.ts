@@ -6,6 +6,7 @@ import type { StrayEdit } from "@/lib/evidence/change/work";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import type { Repository } from "@/server/git/repository";
+import type { TreeFiles } from "@/server/git/tree-files";
 import { ifPresent } from "@/server/system/files";
 
 /**
@@ -13,7 +14,7 @@ import { ifPresent } from "@/server/system/files";
  * those made in the main checkout since its claim by nobody who was seen.
  */
 export async function findStrayEdits(
-  { worktree, committed }: { worktree: string; committed: ReadonlyMap<string, string> },
+  { worktree, committed }: { worktree: string; committed: TreeFiles },
   taskFacts: TaskFacts,
   { activity }: Workspace,
   repository: Repository,

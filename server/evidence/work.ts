@@ -10,6 +10,7 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import { committedDigest, workingDigest } from "@/server/git/content";
 import type { Repository } from "@/server/git/repository";
 import { inSubmodules } from "@/server/git/status";
+import type { TreeFiles } from "@/server/git/tree-files";
 import { hashFiles, listWithoutGit, listWorktree } from "@/server/git/working-files";
 import { ifPresent, leadsOut } from "@/server/system/files";
 import { readDelivery } from "./delivery";
@@ -27,25 +28,26 @@ export async function workInGit(taskFacts: TaskFacts, workspace: Workspace, repo
   const seen = new Set(pathsSeenEdited(taskFacts));
   const isInContract = pathMatcher([...files, ...untouched]);
   // Once the author's worktree is gone, the project's own files matter only if they are what is delivered.
-  const changed = delivery.worktree || !git.delivered ? await repository.changedPaths(worktree) : [];
-  // First, since it may hash all the changed files in one call.
-  const contents = await deliveredContents(taskFacts, [git.delivered?.hash, git.rewriteOf], worktree, repository);
+  const [changed, contents] = await Promise.all([
+    delivery.worktree || !git.delivered ? repository.changedPaths(worktree) : [],
+    // Before the hashes below, since it may hash all the changed files in one call.
+    deliveredContents(taskFacts, [git.delivered?.hash, git.rewriteOf], worktree, repository),
+  ]);
   const hashes = await repository.hashes(
     worktree,
     changed.filter((file) => seen.has(file) || isInContract(file)),
   );
   const differing = new Map([...hashes].filter(([file, hash]) => !committed || hash !== (committed.get(file) ?? null)));
 
-  const present = committed
-    ? [...committed.keys()]
-    : files.length > 0
-      ? onDisk(worktree, await repository.once(`files ${worktree}`, () => listWorktree(worktree)), files)
-      : [];
+  const listPresent = async (): Promise<string[]> =>
+    committed
+      ? committed.paths()
+      : onDisk(worktree, await repository.once(`files ${worktree}`, () => listWorktree(worktree)), files);
   return {
     kind: "read",
     worktree,
     git,
-    files: present.filter(pathMatcher(files)),
+    files: files.length > 0 ? (await listPresent()).filter(pathMatcher(files)) : [],
     edits: attributeEdits(differing, worktree, taskFacts, workspace),
     strayEdits: committed ? await findStrayEdits({ worktree, committed }, taskFacts, workspace, repository) : [],
     hiddenEdits: committed && delivery.worktree ? await findHiddenEdits(worktree, committed, seen, repository) : [],
@@ -75,7 +77,7 @@ export async function workInFolder(taskFacts: TaskFacts, workspace: Workspace, r
 
 async function findHiddenEdits(
   worktree: string,
-  committed: ReadonlyMap<string, string>,
+  committed: TreeFiles,
   seen: ReadonlySet<string>,
   repository: Repository,
 ): Promise<string[]> {

@@ -1,9 +1,10 @@
 import { isBookkeeping } from "@/lib/evidence/change/paths";
 import type { Commit, FileChange } from "@/lib/evidence/change/work";
 import { GitError, gitWithSnapshots, splitLines, gitBytes, splitBlobs, withSnapshots } from "./run";
+import { TreeFiles } from "./tree-files";
 
 const MAX_COMMITS_KEPT = 20_000;
-const MAX_FILES_KEPT = 200_000;
+const MAX_LISTED_CHARACTERS = 16_000_000;
 const MAX_CHARACTERS_KEPT = 16_000_000;
 
 /** What a change does to one file, as the hashes of its blobs. */
@@ -14,9 +15,9 @@ export class Objects {
   readonly #root: string;
   readonly #commits = new Map<string, Commit>();
   readonly #patchIds = new Map<string, string | null>();
-  readonly #trees = new Map<string, Map<string, string>>();
+  /** The least lately used comes first. */
+  readonly #trees = new Map<string, { files: Promise<TreeFiles>; characters: number }>();
   readonly #answers = new Map<string, string>();
-  #filesKept = 0;
   #charactersKept = 0;
 
   constructor(root: string) {
@@ -80,24 +81,18 @@ export class Objects {
     for (const [blob, bytes] of splitBlobs(output, blobs)) this.#keep(["cat-file", "blob", blob], bytes.toString());
   }
 
-  /** Each file of a commit, with the hash of its content. */
-  async files({ hash, tree }: Pick<Commit, "hash" | "tree">): Promise<ReadonlyMap<string, string>> {
-    const known = this.#trees.get(tree);
-    if (known) return known;
-    const listing = splitLines(await gitWithSnapshots(this.#root, ["ls-tree", "-r", "-z", hash]), "\0");
-    const files = new Map(
-      listing.map((line) => {
-        const tab = line.indexOf("\t");
-        return [line.slice(tab + 1), line.slice(line.lastIndexOf(" ", tab) + 1, tab)];
-      }),
-    );
-    if (this.#filesKept > MAX_FILES_KEPT) {
-      this.#trees.clear();
-      this.#filesKept = 0;
-    }
-    this.#filesKept += files.size;
-    this.#trees.set(tree, files);
-    return files;
+  files({ hash, tree }: Pick<Commit, "hash" | "tree">): Promise<TreeFiles> {
+    const known = this.#trees.get(tree) ?? { files: this.#listFiles(hash, tree), characters: 0 };
+    this.#trees.delete(tree);
+    this.#trees.set(tree, known);
+    return known.files;
+  }
+
+  /** The hash of one file's content, remembered for longer than the list of all. */
+  async blobAt(commit: Commit, file: string): Promise<string | null> {
+    const question = ["blob at", commit.tree, file];
+    const known = this.#answers.get(question.join("\0"));
+    return (known ?? this.#keep(question, (await this.files(commit)).get(file) ?? "")) || null;
   }
 
   text(blob: string): Promise<string> {
@@ -147,6 +142,21 @@ export class Objects {
       this.#patchIds.set(key, id ?? null);
     }
     return this.#patchIds.get(key) ?? null;
+  }
+
+  async #listFiles(hash: string, tree: string): Promise<TreeFiles> {
+    const listing = await gitWithSnapshots(this.#root, ["ls-tree", "-r", "-z", hash]).catch((error: unknown) => {
+      this.#trees.delete(tree);
+      throw error;
+    });
+    const files = new TreeFiles(listing);
+    let room = MAX_LISTED_CHARACTERS - listing.length;
+    for (const [other, { characters }] of [...this.#trees].reverse()) {
+      room -= characters;
+      if (room < 0) this.#trees.delete(other);
+    }
+    this.#trees.set(tree, { files: Promise.resolve(files), characters: listing.length });
+    return files;
   }
 
   async #readCommits(hashes: readonly string[]): Promise<Commit[]> {

@@ -50,6 +50,14 @@ export class PastRepository extends Repository {
     return this.#present.birthplaces(since);
   }
 
+  override status(worktree: string): ReturnType<Repository["status"]> {
+    return this.#present.status(worktree);
+  }
+
+  override hashes(worktree: string, paths: readonly string[]): ReturnType<Repository["hashes"]> {
+    return this.#present.hashes(worktree, paths);
+  }
+
   /** Of today's uncommitted changes, those that were already there. Any that has gone since left no trace. */
   override async changedPaths(worktree: string): Promise<string[]> {
     const wasThere = (file: string): boolean =>

@@ -2,6 +2,7 @@ import { applyPatch, reversePatch, structuredPatch } from "diff";
 import type { Commit } from "@/lib/evidence/change/work";
 import type { BlobChange, Objects } from "@/server/git/objects";
 import { GitError, splitLines } from "@/server/git/run";
+import type { TreeFiles } from "@/server/git/tree-files";
 
 const MAX_FILES_READ = 30;
 const MAX_CANDIDATES = 30;
@@ -39,7 +40,7 @@ export async function readDeliveries(
     const paths = new Set(own.flatMap(({ changes }) => changes.map(({ path }) => path)));
     const all =
       differences.get(`${base} ${tip?.hash}`) ??
-      [...(tip ? await objects.files(tip) : [])].map(([path, blob]): BlobChange => [path, null, blob]);
+      (tip ? (await objects.files(tip)).entries() : []).map(([path, blob]): BlobChange => [path, null, blob]);
     const changes = all.filter(([path, was, is]) => paths.has(path) && was !== is);
     deliveries.push(tip ? { tip, base: bases.get(base), changes } : null);
   }
@@ -85,7 +86,7 @@ export async function findOnBranch(
 /** For files that others have changed too: the patch can be taken off them, or put on them, or neither. */
 async function compareLines(
   changes: BlobChange[],
-  files: ReadonlyMap<string, string>,
+  files: TreeFiles,
   objects: Objects,
 ): Promise<"there" | "undone" | "changed"> {
   const states = new Set<"there" | "undone" | "changed">();

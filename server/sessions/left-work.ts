@@ -16,7 +16,7 @@ function listSentBack(actor: Actor, { project: { workspace } }: Session): TaskFa
   const wasSentBack = (name: string): boolean =>
     workspace.ledger.about(name).some(({ type }) => type === "judgment" || type === "pushed_back");
   return workspace.envelopes
-    .openTasks()
+    .openTasks(workspace.ledger.retired)
     .filter(({ name, stage }) => stage === "active" && wasSentBack(name))
     .map((task) => gatherTaskFacts(task, workspace))
     .filter((task) => task.origin === "session" && lastDelivery(task) && !refusalToClaim(actor, task, workspace));

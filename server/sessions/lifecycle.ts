@@ -21,6 +21,7 @@ import { catchUpOn } from "@/server/tools/transcripts/catch-up";
 import { endTurn } from "./end-turn";
 import { describeBlocked, listBlockedHere } from "./left-work";
 import { pointersFor } from "./pointers";
+import { retireTasks } from "./retire";
 import { actorIn, beginTurn, currentTaskFacts, deliver, findTurn, leaveTask, noteWork } from "./session-task";
 import { readTurnStart, saveTurnStart } from "./turn-start";
 
@@ -51,8 +52,12 @@ export async function handleLifecycle(
   }
   await project.read([]);
   const told = call.moment === "stop" ? await endTurn(session) : await endSession(session).then(() => null);
-  if (!told) noteHookEnd(session);
-  return told;
+  if (told) return told;
+  noteHookEnd(session);
+  // The agent must still hear its news, and the next turn's end tries again.
+  if (call.moment === "stop")
+    await retireTasks(session).catch((error) => logFault(root, call.tool ?? "generic", errorMessage(error)));
+  return null;
 }
 
 async function endSession(session: Session): Promise<void> {

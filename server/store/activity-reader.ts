@@ -49,9 +49,10 @@ export class ActivityReader implements EarlierEvents {
 
   /** Returns the events as they now stand. */
   add(events: readonly AgentEvent[]): AgentEvent[] {
-    return events.map((event) =>
-      this.activity.apply({ ...this.#relocate(event), agent: this.#resolveAgent(event.agent) }),
-    );
+    return events.map((event) => {
+      const [placed, agent] = [this.#relocate(event), this.#resolveAgent(event.agent)];
+      return this.activity.apply(agent === placed.agent ? placed : { ...placed, agent });
+    });
   }
 
   forget(): void {
@@ -116,7 +117,7 @@ export class ActivityReader implements EarlierEvents {
     const news: AgentEvent[][] = [];
     for (const { pieces } of reads) {
       for (const lines of pieces) {
-        this.isNewer ||= lines.some(({ value }) => isFields(value) && Number(value.v) > ACTIVITY_VERSION);
+        this.isNewer ||= lines.some(({ value }) => isFromNewerRelease(value));
         const events = this.add(lines.flatMap(({ value }) => eventIn(value)));
         if (!catchesUp) news.push(events);
         limits?.shed();
@@ -145,10 +146,14 @@ export class ActivityReader implements EarlierEvents {
   }
 }
 
+export function isFromNewerRelease(line: unknown): boolean {
+  return isFields(line) && Number(line.v) > ACTIVITY_VERSION;
+}
+
 /** Events were validated as they were recorded. A torn line, or a later release's, is passed over. */
-function eventIn(line: unknown): AgentEvent[] {
+export function eventIn(line: unknown): AgentEvent[] {
   if (!isFields(line)) return [];
   const { v: version, ...event } = line;
-  const isWhole = ["id", "at", "agent", "kind"].every((key) => typeof event[key] === "string");
+  const isWhole = [line.id, line.at, line.agent, line.kind].every((field) => typeof field === "string");
   return version === ACTIVITY_VERSION && isWhole ? [event as unknown as AgentEvent] : [];
 }

@@ -1,25 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ifPresent, PRIVATE_FILE, PRIVATE_FOLDER } from "@/server/system/files";
+import { ifPresent, PRIVATE_FILE, PRIVATE_FOLDER, writeWhole } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 
 /** Every entry has a random id, so two ledgers that agree on this many last bytes share their history. */
 const OVERLAP_BYTES = 4096;
-/** Readers copy side by side, so each writes under a name of its own. */
-const OWN_TEMPORARY = `.holdpoint-copy-${process.pid}.tmp`;
 
 export function plainFile(file: string): fs.Stats | null {
   const stats = ifPresent(() => fs.lstatSync(file, { throwIfNoEntry: false }));
   return stats?.isFile() ? stats : null;
-}
-
-export function writeWhole(file: string, content: string | Buffer, times?: fs.Stats, via = OWN_TEMPORARY): void {
-  const temporary = path.join(path.dirname(file), via);
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
-  fs.rmSync(temporary, { force: true });
-  fs.writeFileSync(temporary, content, { flag: "wx", mode: PRIVATE_FILE });
-  if (times) fs.utimesSync(temporary, times.atime, times.mtime);
-  fs.renameSync(temporary, file);
 }
 
 /** It keeps the file's time, by which a hand-written task is dated. */

@@ -8,14 +8,15 @@ import { SETTINGS_FILE } from "@/lib/settings/settings";
 import { withoutCopyMark } from "@/lib/views/health/sync-copies";
 import { splitFrontMatter } from "@/server/fcop/front-matter";
 import { checkoutAround } from "@/server/git/checkout";
-import { entriesIn, hasCode, ifPresent, PRIVATE_FOLDER, readText } from "@/server/system/files";
+import { entriesIn, hasCode, ifPresent, PRIVATE_FOLDER, readText, writeWhole } from "@/server/system/files";
 import { parseJson } from "@/server/system/json-lines";
 import { isWithin, LEDGER_FILE, OUTPUT_FOLDER, PENDING_FILE, STATE_FOLDER } from "@/server/system/paths";
 import { logsIn } from "./activity-logs";
-import { addMissingLines, copyFile, copyGrowth, isBehind, isCurrent, plainFile, writeWhole } from "./backup-copies";
+import { addMissingLines, copyFile, copyGrowth, isBehind, isCurrent, plainFile } from "./backup-copies";
 import { backupFolder, hasLedger, HOME_FILE } from "./backup-place";
-import { isSettled, listFolder } from "./folder-listing";
+import { listFolder } from "./folder-listing";
 import { formerRoots } from "./former-roots";
+import { isSettled } from "./stamps";
 
 const MANIFEST = "fcop/fcop.json";
 const INDEX_FILE = "index.json";
@@ -191,7 +192,7 @@ export class Backup {
 
   /** Whether a large folder and its copy hold the very same names, as they do after each of our own writes. */
   #hasSameFiles(folder: string): boolean {
-    const own = listFolder(this.#own(folder));
+    const own = listFolder(this.root, folder);
     if (own.files.length <= COMPARED_UP_TO || own.folders.length + own.others.length > 0) return false;
     const copies = ifPresent(() => fs.readdirSync(this.#copy(folder))) ?? [];
     return copies.length === own.files.length && copies.every((name, index) => name === own.files[index]);

@@ -169,7 +169,7 @@ test("a task has the same reports after any edit by hand, or damage to the cache
   const property = fc.asyncProperty(steps, async (all) => {
     startAnew();
     for (const step of all) {
-      if ("harm" in step) damage(at(`${MENTIONS_CACHE}-REPORT`), step);
+      if ("harm" in step) damage(at(`${MENTIONS_CACHE}/REPORT-fcop%2Freports`), step);
       else if ("id" in step) {
         // Its size and its time of modification stay as they were.
         fs.writeFileSync(at(step.file), `---\ntask_id: ${step.id}\n---\n`);

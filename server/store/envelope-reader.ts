@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import path from "node:path";
 import { largerThan, MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
 import { errorMessage } from "@/lib/base/words";
 import type { Envelope, EnvelopeType, Stage } from "@/lib/fcop/envelope";
@@ -11,9 +10,9 @@ import { parseEnvelope } from "@/lib/fcop/parse-envelope";
 import { isVersion4 } from "@/lib/fcop/version4";
 import { splitFrontMatter, type SplitFile } from "@/server/fcop/front-matter";
 import { ifPresent } from "@/server/system/files";
+import { WORTH_SAVING } from "./caches";
 import { DoubledTasks } from "./doubled-tasks";
 import { listFolder } from "./folder-listing";
-import { WORTH_SAVING } from "./mentions";
 import { UnreadFiles } from "./unread-files";
 
 const AS_TEXT = { encoding: "utf8" } as const;
@@ -38,7 +37,7 @@ export class EnvelopeReader {
   /** Files come folder by folder. */
   #latest?: { folder: string; place: FolderPosition | null };
 
-  /** It leaves a cache of what files mention, once it had to read more than `savesAfter` of them for that. */
+  /** It leaves a cache wherever that would have spared it more than `savesAfter` files. */
   constructor(root: string, savesAfter = WORTH_SAVING) {
     this.#root = root;
     this.#savesAfter = savesAfter;
@@ -80,7 +79,7 @@ export class EnvelopeReader {
 
   #list(folder: string, files: Set<string>): void {
     try {
-      const listing = listFolder(path.join(this.#root, folder));
+      const listing = listFolder(this.#root, folder, this.#savesAfter);
       const place = this.#position(`${folder}/`);
       if (place) this.#unread?.folders.push({ path: folder, place, listing });
       // Unlike a template, `join` gives one flat string, which the index will hold for good.

@@ -3,66 +3,87 @@ import { lazy } from "@/lib/base/lazy";
 import { groupedBy } from "@/lib/base/lists";
 import { idFromName } from "@/lib/fcop/names";
 import { entriesIn, ifPresent } from "@/server/system/files";
+import { LISTINGS_CACHE } from "@/server/system/paths";
+import { loadOwnCache, saveOwnCache, WORTH_SAVING } from "./caches";
+import { settledStamp } from "./stamps";
 
-/** A folder's time is too coarse to tell two changes this close together apart. */
-const CLOCK_TICK_MS = 20;
-/** Some file systems count whole seconds, or pairs of them. */
-const COARSE_TICK_MS = 2000;
+/** An index costs as much as this many searches. */
+const WORTH_INDEXING = 100;
+const MAX_KEPT = 20;
 
-/** Whether the next change to a file or folder will give it another time than this. */
-export function isSettled(changedMs: number): boolean {
-  return Date.now() - changedMs > (changedMs % 1000 === 0 ? COARSE_TICK_MS : CLOCK_TICK_MS);
+interface Names {
+  /** The folder's, from before it was listed. */
+  stamp: string | null;
+  /** Between slashes, which no name holds. One search of them all is many times faster than one of each. */
+  files: string;
+  folders: string[];
+  /** Links and special files. */
+  others: string[];
 }
 
 /** By full path. One command looks at a large folder several times, for its envelopes and for their backup. */
 const listings = new Map<string, FolderListing>();
-const MAX_KEPT = 20;
-const LARGE = 1000;
-/** About as long as a command takes. Some file systems leave a folder's time alone when its names change. */
-const TRUSTED_MS = 2000;
-/** An index costs as much as this many searches. */
-export const WORTH_INDEXING = 100;
 
-export function listFolder(place: string): FolderListing {
+/** A large folder is listed again only once its time has changed. With more than `savesAfter` files, it leaves a cache. */
+export function listFolder(root: string, folder: string, savesAfter = Infinity): FolderListing {
+  const place = `${root}/${folder}`;
+  const stamp = settledStamp(place);
   const known = listings.get(place);
-  if (known?.isCurrent) return known;
+  if (stamp && known?.stamp === stamp) return known;
+
+  const cacheFile = `${LISTINGS_CACHE}/${encodeURIComponent(folder)}`;
+  const cached = stamp ? loadOwnCache<Names>(root, cacheFile) : undefined;
+  if (cached?.stamp === stamp) return kept(place, new FolderListing(cached));
+
+  const entries = entriesIn(place);
+  const namesOf = (isWanted: (entry: fs.Dirent) => boolean): string[] =>
+    entries.filter(isWanted).map(({ name }) => name);
+  const files = namesOf((entry) => entry.isFile());
+  const names: Names = {
+    stamp,
+    files: ["", ...files, ""].join("/"),
+    folders: namesOf((entry) => entry.isDirectory()),
+    others: namesOf((entry) => !entry.isFile() && !entry.isDirectory()),
+  };
+  const listing = new FolderListing(names);
+  if (!stamp || files.length <= Math.min(savesAfter, WORTH_SAVING) || !keepsTime(place, files)) return listing;
+  if (files.length > savesAfter) saveOwnCache(root, cacheFile, names);
+  return kept(place, listing);
+}
+
+function kept(place: string, listing: FolderListing): FolderListing {
   if (listings.size >= MAX_KEPT) listings.clear();
-  const listing = new FolderListing(place);
-  if (listing.files.length >= LARGE) listings.set(place, listing);
+  listings.set(place, listing);
   return listing;
+}
+
+/** FAT and its like leave a folder's time alone when its names change, so there it is older than its files. */
+function keepsTime(place: string, files: readonly string[]): boolean {
+  const [folder, last] = [place, `${place}/${files.at(-1)}`].map((each) => ifPresent(() => fs.lstatSync(each)));
+  return Boolean(folder && last && folder.ctimeMs >= last.birthtimeMs);
 }
 
 /** What one folder holds, by name. */
 export class FolderListing {
-  readonly files: string[] = [];
-  readonly folders: string[] = [];
-  /** Links and special files. */
-  readonly others: string[] = [];
-  readonly #place: string;
-  readonly #madeAt = performance.now();
-  readonly #stamp: string | null;
-  /** No name holds a slash. One search of all the names is many times faster than one of each. */
-  readonly #joined = lazy(() => `/${this.files.join("/")}/`);
+  readonly stamp: string | null;
+  readonly folders: readonly string[];
+  readonly others: readonly string[];
+  readonly #joined: string;
+  readonly #files = lazy(() => this.#joined.split("/").slice(1, -1));
   /** Other letters may change their length with their case. */
-  readonly #lowered = lazy(() =>
-    this.#joined()
-      .replace(/[^ -~]/g, "?")
-      .toLowerCase(),
-  );
+  readonly #lowered = lazy(() => this.#joined.replace(/[^ -~]/g, "?").toLowerCase());
   readonly #byId = lazy(() => groupedBy(this.files, (name) => idFromName(name.slice(0, -".md".length))));
   #searches = 0;
 
-  constructor(place: string) {
-    this.#place = place;
-    this.#stamp = stampOf(place);
-    for (const entry of entriesIn(place))
-      (entry.isFile() ? this.files : entry.isDirectory() ? this.folders : this.others).push(entry.name);
+  constructor({ stamp, files, folders, others }: Names) {
+    this.stamp = stamp;
+    this.#joined = files;
+    this.folders = folders;
+    this.others = others;
   }
 
-  get isCurrent(): boolean {
-    return (
-      performance.now() - this.#madeAt < TRUSTED_MS && this.#stamp !== null && this.#stamp === stampOf(this.#place)
-    );
+  get files(): readonly string[] {
+    return this.#files();
   }
 
   hasNameFrom(start: string): boolean {
@@ -70,23 +91,18 @@ export class FolderListing {
   }
 
   /** At least the envelopes that have this id. */
-  withId(id: string): string[] {
+  withId(id: string): readonly string[] {
     if (++this.#searches < WORTH_INDEXING) return this.named(id);
     return this.#byId().get(idFromName(id)) ?? [];
   }
 
   /** At least the files with `part` in their name, in either case. */
-  named(part: string): string[] {
+  named(part: string): readonly string[] {
     if (!/^[ -.0-~]+$/.test(part)) return this.files;
-    const [names, lowered, wanted] = [this.#joined(), this.#lowered(), part.toLowerCase()];
+    const [names, lowered, wanted] = [this.#joined, this.#lowered(), part.toLowerCase()];
     const found: string[] = [];
     for (let at = lowered.indexOf(wanted); at >= 0; at = lowered.indexOf(wanted, names.indexOf("/", at)))
       found.push(names.slice(names.lastIndexOf("/", at) + 1, names.indexOf("/", at)));
     return found;
   }
-}
-
-function stampOf(place: string): string | null {
-  const stats = ifPresent(() => fs.statSync(place));
-  return stats && isSettled(stats.ctimeMs) ? `${stats.ino} ${stats.ctimeMs}` : null;
 }

@@ -20,11 +20,12 @@ import {
   replace,
   syncFolder,
 } from "@/server/system/files";
-import { appendLines, isCutOff, parseJson } from "@/server/system/json-lines";
+import { isCutOff, parseJson } from "@/server/system/json-lines";
 import type { HeldLocks, Lock } from "@/server/system/lock";
 import { LEDGER_FILE, PENDING_FILE } from "@/server/system/paths";
 import type { Backup } from "./backup";
 import { bytesOf } from "./backup-copies";
+import { appendToLedger } from "./ledger-seal";
 
 const pendingSchema = z.object({
   v: z.literal(1),
@@ -119,7 +120,7 @@ function carryOut(root: string, { ledgerBytes, entries, steps }: Pending, backup
   const written = ifPresent(() => bytesOf(ledger, ledgerBytes, fs.statSync(ledger).size).toString()) ?? "";
   if (last && !(written.includes(last.id) && written.endsWith("\n"))) {
     if (written) fs.truncateSync(ledger, ledgerBytes);
-    appendLines(ledger, entries, { durable: true });
+    appendToLedger(root, entries);
   }
   for (const next of steps) take(root, next);
   const receipts = steps.flatMap((next) => (next.do === "transition" ? [receiptPath(next.receipt)] : []));

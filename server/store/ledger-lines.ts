@@ -1,73 +1,62 @@
 import fs from "node:fs";
 import { crc32 } from "node:zlib";
-import { ifPresent, withFile } from "@/server/system/files";
-import { isSettled } from "./folder-listing";
+import { withFile } from "@/server/system/files";
 
 const NEWLINE = 0x0a;
-const PIECE_BYTES = 256 * 1024;
 
-/** Where the lines that were read lie in a file, and what they held. */
+/** In typed arrays, which a checkpoint loads without decoding them. Only the first `length` places are in use. */
 export interface LineMap {
-  /** Each line's start, and then the end of the last. */
-  offsets: number[];
-  checksums: number[];
-  /** Of all of them together. */
+  length: number;
+  /** Where each line ends in the file. */
+  ends: Float64Array;
+  checksums: Uint32Array;
+  /** For each entry, the index of its line. */
+  ofEntries: Uint32Array;
+  /** Of all the lines together. */
   checksum: number;
 }
 
 export function emptyLineMap(): LineMap {
-  return { offsets: [0], checksums: [], checksum: 0 };
+  const [checksums, ofEntries] = [new Uint32Array(), new Uint32Array()];
+  return { length: 0, ends: new Float64Array(), checksums, ofEntries, checksum: 0 };
 }
 
-export function mappedBytes({ offsets }: LineMap): number {
-  return offsets.at(-1) ?? 0;
+export function mappedBytes({ ends, length }: LineMap): number {
+  return ends[length - 1] ?? 0;
 }
 
 /** Takes in the whole lines that follow those in the map. */
 export function extendLineMap(map: LineMap, bytes: Buffer): void {
   const base = mappedBytes(map);
-  for (let start = 0, end = 0; start < bytes.length; start = end) {
+  for (let start = 0, end = 0; start < bytes.length; start = end, map.length++) {
+    if (map.length === map.ends.length) makeRoom(map);
     end = bytes.indexOf(NEWLINE, start) + 1;
-    map.offsets.push(base + end);
-    map.checksums.push(crc32(bytes.subarray(start, end)) | 0);
+    map.ends[map.length] = base + end;
+    map.checksums[map.length] = crc32(bytes.subarray(start, end));
   }
   if (bytes.length > 0) map.checksum = crc32(bytes, map.checksum);
 }
 
-/** A hook reads the ledger twice: for the guard, and for its own work. */
-let confirmed = "";
-
-/** Every byte is compared, since a file's time and size cannot tell an edit and an append from an append alone. */
-export function beginsAsMapped(file: string, map: LineMap): boolean {
-  const stats = ifPresent(() => fs.statSync(file));
-  const question = [file, stats?.ino, stats?.size, stats?.ctimeMs, mappedBytes(map), map.checksum].join();
-  if (question === confirmed) return true;
-  const isLasting = stats !== null && isSettled(stats.ctimeMs);
-  const piece = Buffer.allocUnsafe(PIECE_BYTES);
-  const isSame = withFile(file, (descriptor) => {
-    let checksum = 0;
-    for (let left = mappedBytes(map); left > 0;) {
-      const read = fs.readSync(descriptor, piece, 0, Math.min(left, PIECE_BYTES), null);
-      if (read === 0) return false;
-      checksum = crc32(piece.subarray(0, read), checksum);
-      left -= read;
-    }
-    return checksum === map.checksum;
-  });
-  if (isSame && isLasting) confirmed = question;
-  return isSame === true;
+function makeRoom(map: LineMap): void {
+  const { ends, checksums, ofEntries, length } = map;
+  const room = length + Math.max(256, length >> 3);
+  [map.ends, map.checksums, map.ofEntries] = [new Float64Array(room), new Uint32Array(room), new Uint32Array(room)];
+  map.ends.set(ends);
+  map.checksums.set(checksums);
+  map.ofEntries.set(ofEntries);
 }
 
-/** Lines by their index. Null if any is no longer what it was. */
-export function readMappedLines(file: string, { offsets, checksums }: LineMap, indexes: number[]): string[] | null {
+/** The lines of the entries at some positions. Null if any is no longer what it was. */
+export function readEntryLines(file: string, map: LineMap, positions: readonly number[]): string[] | null {
   const decoder = new TextDecoder();
   return withFile(file, (descriptor) => {
     const texts: string[] = [];
-    for (const index of indexes) {
-      const [start = 0, end = 0] = offsets.slice(index, index + 2);
+    for (const position of positions) {
+      const line = map.ofEntries[position] ?? 0;
+      const [start = 0, end = 0] = [map.ends[line - 1], map.ends[line]];
       const bytes = Buffer.allocUnsafe(end - start);
       const read = fs.readSync(descriptor, bytes, 0, bytes.length, start);
-      if (read < bytes.length || (crc32(bytes) | 0) !== checksums[index]) return null;
+      if (read < bytes.length || crc32(bytes) !== map.checksums[line]) return null;
       texts.push(decoder.decode(bytes));
     }
     return texts;

@@ -6,16 +6,10 @@ import { Ledger, type SavedLedger } from "@/lib/ledger/ledger";
 import type { Problem } from "@/lib/tasks/workspace";
 import { isCutOff, LineTail, parseJson } from "@/server/system/json-lines";
 import { LEDGER_CHECKPOINT, LEDGER_FILE, PENDING_FILE } from "@/server/system/paths";
-import { loadCache, saveCache } from "./cache-file";
+import { loadOwnCache, saveOwnCache } from "./caches";
 import type { Relocate } from "./former-roots";
-import {
-  beginsAsMapped,
-  emptyLineMap,
-  extendLineMap,
-  type LineMap,
-  mappedBytes,
-  readMappedLines,
-} from "./ledger-lines";
+import { emptyLineMap, extendLineMap, type LineMap, mappedBytes, readEntryLines } from "./ledger-lines";
+import { breakSeal, ledgerBeginsWith } from "./ledger-seal";
 
 /** Past this much that no checkpoint covers, a new one costs less than the next few commands would. */
 export const CHECKPOINT_BYTES = 128 * 1024;
@@ -30,8 +24,6 @@ const CUT_OFF: Problem = {
 /** What was learnt of the file, besides the ledger itself. */
 interface Progress {
   lines: LineMap;
-  /** For each entry, the index of its line. */
-  entryLines: number[];
   /** Each worktree as it is stored, and where it was taken to be. */
   worktrees: Map<string, string>;
   skipped: Problem[];
@@ -91,7 +83,10 @@ export class LedgerReader {
     const entries: LedgerEntry[] = [];
     for (const lines of pieces) for (const { number, value } of lines) entries.push(...this.#take(number, value));
     if (isFirst && mappedBytes(this.#progress.lines) - covered > this.#savesAfter)
-      saveCache(this.#root, LEDGER_CHECKPOINT, { ...this.#progress, ledger: this.ledger.save() } satisfies Checkpoint);
+      saveOwnCache(this.#root, LEDGER_CHECKPOINT, {
+        ...this.#progress,
+        ledger: this.ledger.save(),
+      } satisfies Checkpoint);
     const isAnew = isFirst && this.#hasRead;
     this.#hasRead = true;
     return { restarted: isAnew, entries };
@@ -102,16 +97,18 @@ export class LedgerReader {
     this.#progress = progress;
     this.ledger = new Ledger([], saved && { ...saved, read: (positions) => this.#readEarlier(positions, progress) });
     const tail = new LineTail(this.#file);
-    tail.skipTo(mappedBytes(progress.lines), progress.lines.checksums.length);
+    tail.skipTo(mappedBytes(progress.lines), progress.lines.length);
     tail.onBytes = (bytes) => extendLineMap(progress.lines, bytes);
     return tail;
   }
 
   #checkpoint(): Checkpoint | undefined {
-    const checkpoint = loadCache<Checkpoint>(this.#root, LEDGER_CHECKPOINT);
+    const checkpoint = loadOwnCache<Checkpoint>(this.#root, LEDGER_CHECKPOINT);
     if (!checkpoint) return undefined;
     const hasMoved = [...checkpoint.worktrees].some(([worktree, was]) => this.#relocate({ worktree }).worktree !== was);
-    return !hasMoved && beginsAsMapped(this.#file, checkpoint.lines) ? checkpoint : undefined;
+    const covered = { bytes: mappedBytes(checkpoint.lines), checksum: checkpoint.lines.checksum };
+    const seals = this.#savesAfter < Infinity;
+    return !hasMoved && ledgerBeginsWith(this.#root, covered, { seals }) ? checkpoint : undefined;
   }
 
   #take(line: number, value: unknown): LedgerEntry[] {
@@ -122,17 +119,17 @@ export class LedgerReader {
     }
     const entry = this.#relocate(stored);
     if ("worktree" in stored && "worktree" in entry) this.#progress.worktrees.set(stored.worktree, entry.worktree);
-    this.#progress.entryLines.push(line - 1);
+    this.#progress.lines.ofEntries[this.ledger.length] = line - 1;
     this.ledger.apply(entry);
     return [entry];
   }
 
-  #readEarlier(positions: readonly number[], { lines, entryLines }: Progress): LedgerEntry[] {
-    const indexes = positions.map((position) => entryLines[position] ?? 0);
-    const texts = readMappedLines(this.#file, lines, indexes) ?? [];
+  #readEarlier(positions: readonly number[], { lines }: Progress): LedgerEntry[] {
+    const texts = readEntryLines(this.#file, lines, positions) ?? [];
     const entries = texts.flatMap((text) => this.#parse(parseJson(text)) ?? []);
     if (entries.length === positions.length) return entries.map(this.#relocate);
     this.#tail = null;
+    breakSeal(this.#root);
     throw new Refusal("busy", `${LEDGER_FILE} was edited while it was being read. Try again.`);
   }
 
@@ -150,5 +147,5 @@ export class LedgerReader {
 }
 
 function noProgress(): Progress {
-  return { lines: emptyLineMap(), entryLines: [], worktrees: new Map(), skipped: [], isNewer: false };
+  return { lines: emptyLineMap(), worktrees: new Map(), skipped: [], isNewer: false };
 }

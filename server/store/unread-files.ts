@@ -2,7 +2,6 @@ import type { EnvelopeType } from "@/lib/fcop/envelope";
 import type { FileQuery } from "@/lib/fcop/envelopes";
 import { type FolderPosition, isFinished } from "@/lib/fcop/folders";
 import { envelopeType } from "@/lib/fcop/names";
-import { MENTIONS_CACHE } from "@/server/system/paths";
 import type { FolderListing } from "./folder-listing";
 import { isFindableId, Mentions } from "./mentions";
 
@@ -20,7 +19,7 @@ export class UnreadFiles {
   readonly #savesAfter: number;
   readonly #asked = new Set<string>();
   readonly #exhausted = new Set<EnvelopeType>();
-  readonly #mentions = new Map<EnvelopeType, Mentions>();
+  readonly #mentions = new Map<EnvelopeType, Mentions[]>();
 
   constructor(root: string, savesAfter: number) {
     this.#root = root;
@@ -29,12 +28,15 @@ export class UnreadFiles {
 
   /** Answers each question once. */
   take(type: EnvelopeType, { nameHas, id, key, mentions, isOpen, except }: FileQuery): string[] {
-    if (except)
-      return this.ofType(type).filter((file) => !except.has(file.slice(file.lastIndexOf("/") + 1, -".md".length)));
-    const question = [type, nameHas, id, key, mentions, isOpen].join("\0");
+    if (except) {
+      const folders = this.#holding(type).filter(({ place }) => !isOpen || !isFinished(place));
+      return this.#paths(type, folders, ({ files }) =>
+        files.filter((name) => !except.has(name.slice(0, -".md".length))),
+      );
+    }
+    const question = [type, nameHas, id, key, mentions].join("\0");
     if (this.#exhausted.has(type) || this.#asked.has(question)) return [];
     this.#asked.add(question);
-    if (isOpen) return this.ofType(type, ({ place }) => !isFinished(place));
     if (nameHas !== undefined) return this.#paths(type, this.folders, (listing) => listing.named(nameHas));
     const named = key ?? mentions ?? "";
     const own = id ?? (type === "TASK" && key && isFindableId(key) ? key : undefined);
@@ -46,12 +48,15 @@ export class UnreadFiles {
 
   /** Whether they were taken or not. */
   ofType(type: EnvelopeType, isWanted: (folder: ListedFolder) => boolean = () => true): string[] {
-    // Most folders hold no file of the type, and one search shows that.
-    const folders = this.folders.filter((folder) => isWanted(folder) && folder.listing.hasNameFrom(`${type}-`));
-    return this.#paths(type, folders, ({ files }) => files);
+    return this.#paths(type, this.#holding(type).filter(isWanted), ({ files }) => files);
   }
 
-  #paths(type: EnvelopeType, folders: ListedFolder[], pick: (listing: FolderListing) => string[]): string[] {
+  /** Most folders hold no file of a type, and one search shows that. */
+  #holding(type: EnvelopeType): ListedFolder[] {
+    return this.folders.filter(({ listing }) => listing.hasNameFrom(`${type}-`));
+  }
+
+  #paths(type: EnvelopeType, folders: ListedFolder[], pick: (listing: FolderListing) => readonly string[]): string[] {
     const paths: string[] = [];
     for (const { path, listing } of folders)
       for (const name of pick(listing)) if (envelopeType(name) === type) paths.push([path, name].join("/"));
@@ -60,10 +65,13 @@ export class UnreadFiles {
 
   #mentioning(type: EnvelopeType, id: string): string[] {
     const known = this.#mentions.get(type);
-    if (known) return known.of(id);
-    const mentions = new Mentions(this.#root, this.ofType(type), `${MENTIONS_CACHE}-${type}`, this.#savesAfter);
+    const mentions =
+      known ??
+      this.#holding(type).map(
+        ({ path, listing }) => new Mentions(this.#root, { type, folder: path, names: listing.files }, this.#savesAfter),
+      );
     this.#mentions.set(type, mentions);
     // An edit is read at once, so that the backup takes it in.
-    return [...mentions.edited, ...mentions.of(id)];
+    return mentions.flatMap((each) => [...(known ? [] : each.edited), ...each.of(id)]);
   }
 }

@@ -10,6 +10,8 @@ export const PRIVATE_FOLDER = 0o700;
 /** For a file of the project, which the umask decides on. */
 export const ORDINARY_FILE = 0o666;
 export const TEMPORARY_NAME = ".holdpoint-write.tmp";
+/** Readers write side by side, so each writes under a name of its own. */
+const OWN_TEMPORARY = `.holdpoint-copy-${process.pid}.tmp`;
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
@@ -81,6 +83,16 @@ export function publish(file: string, content: string, mode?: number): boolean {
 export function replace(file: string, content: string | Buffer, mode?: number): void {
   fs.renameSync(writeBeside(file, content, mode), file);
   syncFolder(path.dirname(file));
+}
+
+/** For a copy or a cache: it needs no lock, and is not flushed. */
+export function writeWhole(file: string, content: string | Buffer, times?: fs.Stats, via = OWN_TEMPORARY): void {
+  const temporary = path.join(path.dirname(file), via);
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
+  fs.rmSync(temporary, { force: true });
+  fs.writeFileSync(temporary, content, { flag: "wx", mode: PRIVATE_FILE });
+  if (times) fs.utimesSync(temporary, times.atime, times.mtime);
+  fs.renameSync(temporary, file);
 }
 
 /** Callers hold the write lock, so one temporary name serves, and the next write clears what a kill left. */

@@ -20,7 +20,7 @@ const SLICE = 40;
 export function crowdedFolders(root: string): string[] {
   return [...STAGES.map((stage) => `fcop/_lifecycle/${stage}`), "fcop/reports", "fcop/reviews"].filter((folder) => {
     try {
-      const { files, folders } = listFolder(`${root}/${folder}`);
+      const { files, folders } = listFolder(root, folder);
       return files.length > READ_AT_ONCE && folders.length === 0;
     } catch {
       // The read that follows shows why it cannot be listed.

@@ -4,6 +4,7 @@ import type { Evidence } from "@/lib/evidence/evidence";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import { needsWork, NO_WORK, assessTask } from "@/lib/tasks/assess";
 import { type TaskFacts, gatherTaskFacts } from "@/lib/tasks/task-facts";
+import type { Workspace } from "@/lib/tasks/workspace";
 import { readFates } from "@/server/commands/fates";
 import type { Observer } from "@/server/evidence/observer";
 import type { Project } from "@/server/store/project";
@@ -39,9 +40,7 @@ export class LiveEvidence {
   /** From the facts last read. Null for a task that is not open, or not yet read. */
   of(taskFacts: TaskFacts): Evidence | null {
     const { name } = taskFacts.task;
-    if (!isOpen(taskFacts)) return null;
-    // A session's work of days ago matters only while main lacks it.
-    if (taskFacts.heldEvents && !this.#open.has(name) && this.#project.fates?.get(name) !== "absent") return null;
+    if (!isOpen(taskFacts, this.#project.workspace)) return null;
     if (!needsWork(taskFacts)) return assessTask(taskFacts, NO_WORK).evidence;
     if (!this.#open.has(name)) {
       this.#open.add(name);
@@ -116,11 +115,12 @@ export class LiveEvidence {
     return workspace.envelopes
       .tasksNamed(name)
       .map((task) => gatherTaskFacts(task, workspace))
-      .find(isOpen);
+      .find((taskFacts) => isOpen(taskFacts, workspace));
   }
 }
 
-function isOpen(taskFacts: TaskFacts): boolean {
-  const { stage } = taskFacts.task;
+function isOpen(taskFacts: TaskFacts, { ledger }: Workspace): boolean {
+  const { stage, name } = taskFacts.task;
+  if (ledger.retired.has(name)) return false;
   return (stage === "active" || stage === "review") && getAcceptance(taskFacts).acceptance !== "void";
 }

@@ -3,7 +3,7 @@ import { TOOL_FACTS } from "@/lib/tools/tools";
 
 /** The workspace, handoffs and Holdpoint's state change with commands, and are nobody's delivery. */
 export function isBookkeeping(path: string): boolean {
-  return ["fcop/", ".holdpoint/", "collab/handoffs/"].some((folder) => path.startsWith(folder));
+  return path.startsWith("fcop/") || path.startsWith(".holdpoint/") || path.startsWith("collab/handoffs/");
 }
 
 /** What a file manager leaves in any folder that it shows. */

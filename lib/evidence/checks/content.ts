@@ -19,7 +19,9 @@ export function toContent(files: Iterable<readonly [string, string | null]>, set
 
 /** Equal for a commit and for the working files that it was made from. */
 export function contentDigest(content: Content): string {
-  return hashText(JSON.stringify([...content].map(([path, hash]) => `${path}\0${hash}`).sort())).slice(0, 32);
+  const lines: string[] = [];
+  content.forEach((hash, path) => lines.push(`${path}\0${hash}`));
+  return hashText(JSON.stringify(lines.sort())).slice(0, 32);
 }
 
 /** What a run counts for. It may leave new files behind; if it changed or removed one, what it tested is unclear. */

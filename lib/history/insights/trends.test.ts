@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { Activity } from "@/lib/activity/activity";
 import { percent } from "./charts";
-import { activityNeededFrom, computeTrends, diagnosticsIn, firstOutcome, median, timeIn, tokensIn } from "./trends";
+import { tokensIn } from "@/lib/activity/tokens";
+import { activityNeededFrom, computeTrends, diagnosticsIn, firstOutcome, median, timeIn } from "./trends";
 
 const judged = (action: string, more = {}) =>
   ({

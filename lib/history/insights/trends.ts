@@ -1,5 +1,5 @@
-import type { AgentEvent } from "@/lib/activity/event";
-import { groupedBy } from "@/lib/base/lists";
+import { type Tokens, tokensIn } from "@/lib/activity/tokens";
+import { groupedBy, sum } from "@/lib/base/lists";
 import type { TaskEnvelope } from "@/lib/fcop/envelope";
 import { DECIDING_ACTIONS, type JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
@@ -25,13 +25,10 @@ export interface Trends {
   tokens: { n: number; median: number | null; tasks: TaskTokens[] };
 }
 
-export interface TaskTokens {
+export interface TaskTokens extends Tokens {
   id: string;
   name: string;
   title: string;
-  input: number | null;
-  output: number | null;
-  total: number | null;
 }
 
 export function computeTrends(workspace: Workspace, since: string | null): Trends {
@@ -157,18 +154,6 @@ function tokensByTask(tasks: readonly TaskEnvelope[], { ledger, activity }: Work
     .filter(({ name }) => ledger.periods.of(name).some(({ to }) => !to || to.at >= from))
     .map(({ id, name, title }) => ({ id, name, title, ...tokensIn(usage.get(name) ?? []) }))
     .sort((a, b) => (b.total ?? -1) - (a.total ?? -1));
-}
-
-/** Half a count is no total. */
-export function tokensIn(events: readonly AgentEvent[]): Pick<TaskTokens, "input" | "output" | "total"> {
-  const usage = events.filter((event) => event.kind === "usage");
-  const input = sum(usage.flatMap(({ inputTokens }) => inputTokens ?? []));
-  const output = sum(usage.flatMap(({ outputTokens }) => outputTokens ?? []));
-  return { input, output, total: input === null || output === null ? null : input + output };
-}
-
-function sum(values: readonly number[]): number | null {
-  return values.length > 0 ? values.reduce((a, b) => a + b) : null;
 }
 
 export function median(values: readonly number[]): number | null {

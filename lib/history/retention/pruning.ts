@@ -31,7 +31,8 @@ export function firstDayKept(days: number, now: Date): string {
 export function listNeededSpans(ledger: Ledger, envelopes: Pick<Envelopes, "tasksNamed">): NeededSpan[] {
   return [...new Set(ledger.periods.all.map(({ task }) => task))].flatMap((task): NeededSpan[] => {
     const [periods, entries, files] = [ledger.periods.of(task), ledger.about(task), envelopes.tasksNamed(task)];
-    const isOpen = !isOver({ entries }) && (files.length === 0 || files.some(({ archived }) => !archived));
+    const isPast = isOver({ entries }) || ledger.retired.has(task);
+    const isOpen = !isPast && (files.length === 0 || files.some(({ archived }) => !archived));
     const judged = entries.filter(({ type }) => type === "judgment" || type === "verification_closed");
     if (!isOpen && judged.length === 0) return [];
     const times = [...judged, ...periods.flatMap(({ from, to }) => [from, to ?? from])].map(({ at }) => at).sort();

@@ -7,7 +7,7 @@ import type { Workspace } from "@/lib/tasks/workspace";
 /** Every task that Needs you can speak of: the open ones, those that they wait for, and the few that went wrong later. */
 export function tasksInPlay(workspace: Workspace): TaskEnvelope[] {
   const { envelopes, ledger } = workspace;
-  const open = envelopes.openTasks();
+  const open = envelopes.openTasks(ledger.retired);
   const awaited = open.flatMap((task) => {
     const taskFacts = gatherTaskFacts(task, workspace);
     return [

@@ -80,7 +80,7 @@ function describe(entry: LedgerEntry): OwnDetail {
     case "landing":
       return { kind: "move", text: `${task}: ${entry.reason}`, outcome: entry.state };
     case "task_left":
-      return { kind: "move", text: `Left ${task}` };
+      return { kind: "move", text: entry.retired ? `${task} is a past session` : `Left ${task}` };
     case "task_archived":
       return { kind: "move", text: `Archived ${task}`, outcome: "archive" };
     case "report":

@@ -54,6 +54,7 @@ export function toTask(taskFacts: TaskFacts, workspace: Workspace): Task {
     landing: getLanding(taskFacts, workspace),
     answersJudge: (acceptance === "unjudged" && isHeld(taskFacts)) || undefined,
     discarded: workspace.fates?.get(task.name) === "discarded" || undefined,
+    retired: workspace.ledger.retired.has(task.name) || undefined,
     clashes: workspace.clashes?.get(task.name),
     verdict: verdict && {
       by: verdict.by.seat,

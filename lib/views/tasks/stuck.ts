@@ -28,10 +28,15 @@ export function isRetired({
   acceptance,
   landing,
   discarded,
+  retired,
   evidence,
 }: Task & { evidence?: { verdict: string } | null }): boolean {
   if (origin !== "session" || acceptance === "accepted") return false;
-  return discarded ?? (landing.state === "reverted" || (landing.state === "landed" && !isDoubted(evidence?.verdict)));
+  return (
+    retired ??
+    discarded ??
+    (landing.state === "reverted" || (landing.state === "landed" && !isDoubted(evidence?.verdict)))
+  );
 }
 
 export function isOpen(task: Task): boolean {

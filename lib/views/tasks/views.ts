@@ -48,6 +48,8 @@ export interface Task {
   landing: Landing;
   /** A session's work that was thrown away. */
   discarded?: true;
+  /** A session's task that needs nobody, as the ledger has recorded. */
+  retired?: true;
   /** It was blocked or escalated, and has been reported done since. */
   answersJudge?: true;
   clashes?: Clash[];

@@ -48,12 +48,19 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
     if (location) logFault(location.root, tool, message);
     process.exitCode = json ? 1 : 0;
   };
-  const giveUpAfter = (ms: number): NodeJS.Timeout =>
-    setTimeout(() => {
-      fail(`Gave up after ${ms / 1000} s.`);
-      process.exit();
-    }, ms);
-  let timer = giveUpAfter(TIMEOUT_MS);
+  const giveUp = (afterMs: number): void => {
+    fail(`Gave up after ${afterMs / 1000} s.`);
+    process.exit();
+  };
+  let stoppingIn: string | null = null;
+  // The gate has a budget of its own. Few turns' ends last long enough to need it read.
+  const onTimeout = async (): Promise<void> => {
+    const budget = stoppingIn && (await findGateSeconds(stoppingIn).catch(() => null));
+    if (typeof budget !== "number") return giveUp(TIMEOUT_MS);
+    const limitMs = budget * 1000 + GATE_MARGIN_MS;
+    setTimeout(giveUp, limitMs - TIMEOUT_MS, limitMs).unref();
+  };
+  const timer = setTimeout(() => void onTimeout(), TIMEOUT_MS);
   try {
     const adapter = await ADAPTERS.get(tool)?.();
     if (!adapter) throw new Error(`There is no hook for "${tool}". Use one of: ${[...ADAPTERS.keys()].join(", ")}.`);
@@ -74,11 +81,9 @@ export async function runHook(tool: string, folder: string, json: boolean): Prom
       const here = workspaceAt(call.cwd) ?? location;
       if (!here) throw new Error(`There is no workspace in ${path.resolve(folder)} or above it.`);
       location ??= here;
-      if (call.moment === "stop") occasion = "hook-stop";
-      const budget = call.moment === "stop" ? await findGateSeconds(here.root) : null;
-      if (budget !== null) {
-        clearTimeout(timer);
-        timer = giveUpAfter(budget * 1000 + GATE_MARGIN_MS);
+      if (call.moment === "stop") {
+        occasion = "hook-stop";
+        stoppingIn = here.root;
       }
       reply = (await take(call, (await ADAPTERS.get(call.tool ?? tool)?.()) ?? adapter, here, fallback)) ?? reply;
     }

@@ -3,9 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
-import { makeOwnFolder } from "@/server/system/files";
-import { STATE_FOLDER } from "@/server/system/paths";
-import { writeWhole } from "./backup-copies";
+import { writeWhole } from "./files";
 
 const CHECKSUM_BYTES = 4;
 
@@ -14,9 +12,9 @@ function checksum(bytes: Buffer): number {
   return crc32(bytes, crc32(path.basename(__filename)));
 }
 
-export function loadCache<Value>(root: string, file: string): Value | undefined {
+export function loadCache<Value>(file: string): Value | undefined {
   try {
-    const bytes = fs.readFileSync(path.join(root, file));
+    const bytes = fs.readFileSync(file);
     const content = bytes.subarray(CHECKSUM_BYTES);
     return bytes.readUInt32BE() === checksum(content) ? (deserialize(content) as Value) : undefined;
   } catch {
@@ -24,15 +22,12 @@ export function loadCache<Value>(root: string, file: string): Value | undefined 
   }
 }
 
-export function saveCache(root: string, file: string, value: unknown): void {
-  // Reading a workspace that Holdpoint has never written to leaves nothing in it.
-  if (!fs.existsSync(path.join(root, STATE_FOLDER))) return;
+export function saveCache(file: string, value: unknown): void {
   const content = serialize(value);
   const head = Buffer.alloc(CHECKSUM_BYTES);
   head.writeUInt32BE(checksum(content));
   try {
-    makeOwnFolder(root, path.posix.dirname(file));
-    writeWhole(path.join(root, file), Buffer.concat([head, content]));
+    writeWhole(file, Buffer.concat([head, content]));
   } catch {
     // In a sandbox, or on a full disk, the next command is slower and answers the same.
   }
