@@ -22,3 +22,14 @@ export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) 
 export function sum(values: readonly number[]): number | null {
   return values.length > 0 ? values.reduce((a, b) => a + b) : null;
 }
+
+/** Removes the first so many, and returns them. */
+export function take<Item>(items: Set<Item>, most: number): Item[] {
+  const taken: Item[] = [];
+  for (const item of items) {
+    if (taken.length >= most) break;
+    items.delete(item);
+    taken.push(item);
+  }
+  return taken;
+}

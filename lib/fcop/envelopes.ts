@@ -16,6 +16,8 @@ import { issuesDecidedBy } from "./version4";
 
 export type OfType<Type extends EnvelopeType> = Extract<Envelope, { type: Type }>;
 
+const BRANCH_OF = "branch of ";
+
 /** The task that a file refers to. `task` is null where that file is absent, or several fit. */
 interface Link {
   id: string;
@@ -36,74 +38,133 @@ export interface FileQuery {
   /** Those outside the folders of finished tasks. */
   isOpen?: boolean;
   /** All but those of these names. */
-  except?: ReadonlySet<string>;
+  except?: Names;
+  /** Those that were modified at this time or later. */
+  modifiedFrom?: string;
 }
 
-/** Puts into the index every file of the type that is not there yet and may bear on the question. */
-type CatchUp = (type: EnvelopeType, question: FileQuery) => void;
+type Names = Pick<ReadonlySet<string>, "has">;
+
+/** Where the files come from that the index does not hold. */
+interface Source {
+  /** Puts into the index every file of the type that is not there yet and may bear on the question. */
+  catchUp(type: EnvelopeType, question: FileQuery): void;
+  /** Reads a shelved file again. If that has changed, it also brings the index up to date. */
+  reread(path: string): Envelope | undefined;
+}
+
+/** What the index knows of a file, whether or not it holds the envelope. */
+export interface Listed extends Pick<Envelope, "type" | "path" | "name" | "id" | "modifiedAt"> {
+  /** A task in inbox, active or review. */
+  isOpen: boolean;
+  /** Its own id, its thread, and the id of the task that it names. */
+  keys: string[];
+}
+
+interface Slot extends Listed {
+  /** Weak once it is shelved. Whoever still holds the envelope then goes on getting the same one. */
+  held: Envelope | WeakRef<Envelope>;
+}
 
 /** A workspace's envelopes by path. Links are resolved when asked for, so files may come and go in any order. */
 export class Envelopes {
-  readonly #byPath = new Map<string, Envelope>();
-  /** Each envelope under its own id, its thread, and the id of the task that it names. */
-  readonly #byKey = new Map<string, Envelope[]>();
-  readonly #catchUp?: CatchUp;
+  readonly #byPath = new Map<string, Slot>();
+  readonly #byKey = new Map<string, Slot[]>();
+  readonly #source?: Source;
 
-  constructor(envelopes: Iterable<Envelope> = [], catchUp?: CatchUp) {
+  constructor(envelopes: Iterable<Envelope> = [], source?: Source) {
     for (const envelope of envelopes) this.put(envelope);
-    this.#catchUp = catchUp;
+    this.#source = source;
   }
 
-  put(envelope: Envelope): void {
+  get size(): number {
+    return this.#byPath.size;
+  }
+
+  put(envelope: Envelope): Listed {
     this.remove(envelope.path);
-    this.#byPath.set(envelope.path, envelope);
-    for (const key of indexKeys(envelope)) addUnder(this.#byKey, key, envelope);
+    const { type, path, name, id, modifiedAt } = envelope;
+    const isOpen = type === "TASK" && !isFinished(envelope);
+    // The copy drops the spare room that `push` leaves.
+    const slot: Slot = { type, path, name, id, modifiedAt, isOpen, keys: indexKeys(envelope).slice(), held: envelope };
+    this.#byPath.set(path, slot);
+    for (const key of slot.keys) addUnder(this.#byKey, key, slot);
+    return slot;
   }
 
   remove(path: string): void {
-    const envelope = this.#byPath.get(path);
-    if (!envelope) return;
+    const slot = this.#byPath.get(path);
+    if (!slot) return;
     this.#byPath.delete(path);
-    for (const key of indexKeys(envelope)) removeUnder(this.#byKey, key, envelope);
+    for (const key of slot.keys) removeUnder(this.#byKey, key, slot);
+  }
+
+  /** Lets go of these envelopes. Each is read again when it is asked for. */
+  shelve(isSpare: (file: Listed) => boolean): void {
+    for (const slot of this.#byPath.values()) {
+      if (slot.held instanceof WeakRef || !isSpare(slot)) continue;
+      slot.held = new WeakRef(slot.held);
+    }
+  }
+
+  /** Without reading anything. */
+  listed(path: string): Listed | undefined {
+    return this.#byPath.get(path);
+  }
+
+  /** Of those that were read so far, the files that bear or name an id. */
+  listedUnder(id: string): readonly Listed[] {
+    return this.#byKey.get(id) ?? [];
+  }
+
+  /** Those that were read so far, without reading anything. */
+  listing(): Listed[] {
+    return [...this.#byPath.values()];
   }
 
   at(path: string): Envelope | undefined {
     const named = this.#byPath.has(path) ? null : parseName(path.slice(path.lastIndexOf("/") + 1));
-    if (named) this.#catchUp?.(named.type, { id: named.id });
-    return this.#byPath.get(path);
+    if (named) this.#source?.catchUp(named.type, { id: named.id });
+    return this.peek(path);
+  }
+
+  /** Like `at`, for a file that was read before. */
+  peek(path: string): Envelope | undefined {
+    const slot = this.#byPath.get(path);
+    return slot && this.#open(slot);
   }
 
   values(): Envelope[] {
-    for (const type of ENVELOPE_TYPES) this.#catchUp?.(type, {});
-    return [...this.#byPath.values()];
+    for (const type of ENVELOPE_TYPES) this.#source?.catchUp(type, {});
+    return [...this.#byPath.values()].flatMap((slot) => this.#open(slot) ?? []);
   }
 
   all<Type extends EnvelopeType>(type: Type): OfType<Type>[] {
-    this.#catchUp?.(type, {});
-    return ofType(type, [...this.#byPath.values()]);
+    return this.#among(type, {}, () => true);
   }
 
-  allExcept<Type extends EnvelopeType>(type: Type, names: ReadonlySet<string>): OfType<Type>[] {
-    this.#catchUp?.(type, { except: names });
-    return ofType(type, [...this.#byPath.values()]).filter(({ name }) => !names.has(name));
+  allExcept<Type extends EnvelopeType>(type: Type, names: Names): OfType<Type>[] {
+    return this.#among(type, { except: names }, ({ name }) => !names.has(name));
+  }
+
+  modifiedFrom<Type extends EnvelopeType>(type: Type, at: string): OfType<Type>[] {
+    return this.#among(type, { modifiedFrom: at }, ({ modifiedAt }) => modifiedAt >= at);
   }
 
   /** Those in inbox, active or review, but for the retired ones. */
-  openTasks(retired: ReadonlySet<string>): TaskEnvelope[] {
-    this.#catchUp?.("TASK", { isOpen: true, except: retired });
-    return ofType("TASK", [...this.#byPath.values()]).filter((task) => !isFinished(task) && !retired.has(task.name));
+  openTasks(retired: Names): TaskEnvelope[] {
+    return this.#among("TASK", { isOpen: true, except: retired }, ({ isOpen, name }) => isOpen && !retired.has(name));
   }
 
   /** Those with `part` in their file name, in either case. */
   namedLike<Type extends EnvelopeType>(type: Type, part: string): OfType<Type>[] {
-    this.#catchUp?.(type, { nameHas: part });
     const wanted = part.toLowerCase();
-    return ofType(type, [...this.#byPath.values()]).filter(({ name }) => name.toLowerCase().includes(wanted));
+    return this.#among(type, { nameHas: part }, ({ name }) => name.toLowerCase().includes(wanted));
   }
 
   withId<Type extends EnvelopeType>(type: Type, id: string): OfType<Type>[] {
-    this.#catchUp?.(type, { id });
-    return ofType(type, this.#byKey.get(id) ?? []).filter((envelope) => envelope.id === id);
+    this.#source?.catchUp(type, { id });
+    return this.#opened(type, this.#byKey.get(id) ?? [], (slot) => slot.id === id);
   }
 
   /** More than one where a task is in two folders. */
@@ -112,17 +173,23 @@ export class Envelopes {
   }
 
   /** The tasks whose view may change when this file does. */
-  tasksAround(envelope: Envelope): TaskEnvelope[] {
-    const keys = envelope.type === "TASK" ? [envelope.id] : indexKeys(envelope);
-    const tasks = keys.flatMap((key) => this.#under("TASK", key));
-    const roots = new Set([envelope, ...tasks].flatMap((near) => (near.type === "TASK" && familyRootId(near)) || []));
+  tasksAround(file: Listed): TaskEnvelope[] {
+    const named = file.type === "TASK" ? [file.id] : file.keys.filter((key) => key !== file.id);
+    const tasks = named.flatMap((key) => this.#under("TASK", key));
+    const formerRoots = file.keys.flatMap((key) => (key.startsWith(BRANCH_OF) ? key.slice(BRANCH_OF.length) : []));
+    const isRoot = file.type === "TASK" && this.#byKey.has(branchKey(file.id));
+    const roots = new Set([
+      ...formerRoots,
+      ...(isRoot ? [file.id] : []),
+      ...tasks.flatMap((task) => familyRootId(task) ?? []),
+    ]);
     return [...tasks, ...[...roots].flatMap((id) => [...this.withId("TASK", id), ...this.findBranches(id)])];
   }
 
   /** The tasks whose `branch_of` is this id. */
   findBranches(root: string): TaskEnvelope[] {
-    this.#catchUp?.("TASK", { mentions: root });
-    return ofType("TASK", this.#byKey.get(branchKey(root)) ?? []);
+    this.#source?.catchUp("TASK", { mentions: root });
+    return this.#opened("TASK", this.#byKey.get(branchKey(root)) ?? []);
   }
 
   /** Null while it is open. FCoP 4 never edits an issue, so there a review closes it. */
@@ -142,8 +209,8 @@ export class Envelopes {
   }
 
   #decisionsOn({ id }: IssueEnvelope): ReviewEnvelope[] {
-    this.#catchUp?.("REVIEW", { mentions: id });
-    return ofType("REVIEW", this.#byKey.get(id) ?? []).sort(byWriting);
+    this.#source?.catchUp("REVIEW", { mentions: id });
+    return this.#opened("REVIEW", this.#byKey.get(id) ?? []).sort(byWriting);
   }
 
   findReports(task: TaskEnvelope): ReportEnvelope[] {
@@ -184,13 +251,33 @@ export class Envelopes {
   }
 
   #under<Type extends EnvelopeType>(type: Type, key: string): OfType<Type>[] {
-    this.#catchUp?.(type, { key });
-    return ofType(type, this.#byKey.get(key) ?? []);
+    this.#source?.catchUp(type, { key });
+    return this.#opened(type, this.#byKey.get(key) ?? []);
   }
-}
 
-function ofType<Type extends EnvelopeType>(type: Type, envelopes: Envelope[]): OfType<Type>[] {
-  return envelopes.filter((envelope): envelope is OfType<Type> => envelope.type === type);
+  #among<Type extends EnvelopeType>(type: Type, question: FileQuery, fits: (file: Listed) => boolean): OfType<Type>[] {
+    this.#source?.catchUp(type, question);
+    return this.#opened(type, this.#byPath.values(), fits);
+  }
+
+  #opened<Type extends EnvelopeType>(
+    type: Type,
+    slots: Iterable<Slot>,
+    fits?: (file: Listed) => boolean,
+  ): OfType<Type>[] {
+    const wanted: Slot[] = [];
+    for (const slot of slots) if (slot.type === type && (!fits || fits(slot))) wanted.push(slot);
+    return wanted
+      .map((slot) => this.#open(slot))
+      .filter((envelope): envelope is OfType<Type> => envelope !== undefined);
+  }
+
+  #open(slot: Slot): Envelope | undefined {
+    const { held, path } = slot;
+    const envelope = held instanceof WeakRef ? (held.deref() ?? this.#source?.reread(path)) : held;
+    if (envelope) slot.held = envelope;
+    return envelope;
+  }
 }
 
 function isReopening({ decision }: ReviewEnvelope): boolean {
@@ -218,7 +305,7 @@ function threadKey(thread: string): string {
 }
 
 function branchKey(root: string): string {
-  return `branch of ${root}`;
+  return BRANCH_OF + root;
 }
 
 function familyRootId({ id, v4 }: TaskEnvelope): string | undefined {

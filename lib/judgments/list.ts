@@ -4,6 +4,7 @@ import type { ReviewEnvelope, TaskEnvelope } from "@/lib/fcop/envelope";
 import { idFromName, writtenAt } from "@/lib/fcop/names";
 import { issuesDecidedBy } from "@/lib/fcop/version4";
 import { filterEntries, type EntryOf } from "@/lib/ledger/entry";
+import type { Ledger } from "@/lib/ledger/ledger";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { isIntact } from "./chain";
 import { DECISIONS, type Judgment } from "./judgment";
@@ -11,8 +12,9 @@ import { DECISIONS, type Judgment } from "./judgment";
 /** A task's judgments, or the whole workspace's, oldest first. `limit` keeps only the latest. */
 export function listJudgments(workspace: Workspace, task?: TaskEnvelope, limit = Infinity): Judgment[] {
   const { envelopes, ledger } = workspace;
-  const entries = task ? filterEntries("judgment", ledger.about(task.name)) : ledger.ofType("judgment");
-  const witnessed = new Set(entries.map(({ review }) => review));
+  const entries = task ? filterEntries("judgment", ledger.about(task.name)) : latestJudgments(ledger, limit);
+  const own = new Set(entries.map(({ review }) => review));
+  const witnessed = task ? own : { has: (name: string): boolean => ledger.hasFiled(name) };
   const others = (task ? envelopes.findReviews(task) : envelopes.allExcept("REVIEW", witnessed)).filter(
     (review) => !witnessed.has(review.name) && !isPaperwork(review, workspace),
   );
@@ -25,6 +27,13 @@ export function listJudgments(workspace: Workspace, task?: TaskEnvelope, limit =
   ]
     .sort(byTime)
     .slice(-limit);
+}
+
+/** At least the latest so many. An adopted one was made before those that the ledger has ahead of it. */
+function latestJudgments(ledger: Ledger, count: number): EntryOf<"judgment">[] {
+  const last = ledger.latestOfType("judgment", count);
+  const [oldest] = last.map(({ record }) => record.at).sort();
+  return oldest && last.length === count ? filterEntries("judgment", ledger.since(oldest)) : last;
 }
 
 /** An FCoP 4 review that judges no task: it converges branches, closes or reopens an issue, or authorizes a witnessed move. */

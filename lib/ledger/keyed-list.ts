@@ -2,6 +2,7 @@ import { addUnder } from "@/lib/base/lists";
 import { pack, type Packed, textAt } from "./packed";
 
 const BUCKETS = 256;
+const WORTH_PARSING = 16;
 
 /** A list's keys with their items' positions, as JSON in many small parts, so that a look-up parses only one. */
 export type SavedKeys = Packed;
@@ -18,10 +19,11 @@ export class KeyedList<Item> {
   readonly #keysOf: (item: Item) => string[];
   readonly #earlier: Earlier<Item> | undefined;
   /** With a hole for each earlier item that was not read. */
-  readonly #items: Item[] = [];
+  #items: Item[] = [];
   #holes: number;
   readonly #added = new Map<string, number[]>();
   readonly #buckets = new Map<number, Map<string, number[]>>();
+  #searches: number[] = [];
   readonly #lists = new Map<string, Item[]>();
 
   constructor(keysOf: (item: Item) => string[], earlier?: Earlier<Item>) {
@@ -59,6 +61,22 @@ export class KeyedList<Item> {
     return positions.map((position) => this.#items[position] as Item);
   }
 
+  /** Lets go of the earlier items that were read, and are as they are stored. */
+  forget(isStored: (item: Item, position: number) => boolean = () => true): void {
+    const { length = 0 } = this.#earlier ?? {};
+    // A new array, since whoever asked for all of them may still be using the old one.
+    const items = this.#items.slice();
+    items.forEach((item, position) => {
+      if (position >= length || item === undefined || !isStored(item, position)) return;
+      items[position] = undefined as Item;
+      this.#holes++;
+    });
+    this.#items = items;
+    this.#lists.clear();
+    this.#buckets.clear();
+    this.#searches = [];
+  }
+
   isRead(position: number): boolean {
     return this.#items[position] !== undefined;
   }
@@ -76,8 +94,16 @@ export class KeyedList<Item> {
   }
 
   positions(key: string): readonly number[] {
-    const [before, added] = [this.#earlier && this.#bucket(bucketOf(key)).get(key), this.#added.get(key)];
+    const [before, added] = [this.#earlier && this.#earlierPositions(key), this.#added.get(key)];
     return before && added ? before.concat(added) : (before ?? added ?? []);
+  }
+
+  /** Those that begin so, in the order of their first items. */
+  keysFrom(start: string): string[] {
+    const isWanted = ([key]: [string, number[]]): boolean => key.startsWith(start);
+    const saved = Array.from({ length: BUCKETS }, (_, number) => this.#parseBucket(number).filter(isWanted));
+    const lists = [...saved.flat(), ...[...this.#added].filter(isWanted)];
+    return [...new Set(lists.sort(([, [a = 0]], [, [b = 0]]) => a - b).map(([key]) => key))];
   }
 
   saveKeys(): SavedKeys {
@@ -93,10 +119,24 @@ export class KeyedList<Item> {
     return pack(texts);
   }
 
+  /** Finding one key in its part's text costs a fraction of parsing that. */
+  #earlierPositions(key: string): number[] | undefined {
+    const number = bucketOf(key);
+    const searches = (this.#searches[number] = (this.#searches[number] ?? 0) + 1);
+    if (searches > WORTH_PARSING) return this.#bucket(number).get(key);
+    const [text, head] = [this.#bucketText(number), `[${JSON.stringify(key)},`];
+    const start = text.indexOf(`${head}[`) + head.length;
+    return start < head.length ? undefined : (JSON.parse(text.slice(start, text.indexOf("]", start) + 1)) as number[]);
+  }
+
   #bucket(number: number): Map<string, number[]> {
-    const bucket = this.#buckets.get(number) ?? new Map(JSON.parse(this.#bucketText(number)) as [string, number[]][]);
+    const bucket = this.#buckets.get(number) ?? new Map(this.#parseBucket(number));
     this.#buckets.set(number, bucket);
     return bucket;
+  }
+
+  #parseBucket(number: number): [string, number[]][] {
+    return JSON.parse(this.#bucketText(number)) as [string, number[]][];
   }
 
   #bucketText(number: number): string {
@@ -121,6 +161,15 @@ export function saveList<Item>(list: KeyedList<Item>, before?: SavedList): Saved
     before && !list.isRead(position) ? textAt(before.items, position) : JSON.stringify(list.at([position])[0]),
   );
   return { keys: list.saveKeys(), items: pack(items) };
+}
+
+/** Of a list whose items may have changed since it was saved. */
+export function forgetUnchanged<Item>(
+  list: KeyedList<Item>,
+  saved: SavedList,
+  isInUse: (position: number) => boolean,
+): void {
+  list.forget((item, position) => !isInUse(position) && JSON.stringify(item) === textAt(saved.items, position));
 }
 
 export function earlierIn<Item>({ keys, items }: SavedList): Earlier<Item> {

@@ -50,6 +50,10 @@ export class Ledger {
   readonly seatings = new Map<string, { seat: string | null; at: string; by: string }[]>();
   /** For every agent that ever held a seat, the time of its latest seating or command. */
   readonly lastHeard = new Map<string, string>();
+  /** For each day that an entry speaks of, the position of the first that does. */
+  readonly dayStarts = new Map<string, number>();
+  /** The latest time that any entry bears. */
+  latestAt = "";
   readonly #entries: KeyedList<LedgerEntry>;
 
   constructor(entries: Iterable<LedgerEntry> = [], saved?: SavedLedger & Pick<Earlier<LedgerEntry>, "read">) {
@@ -68,7 +72,10 @@ export class Ledger {
   }
 
   apply(entry: LedgerEntry): void {
-    this.#entries.push(entry);
+    const position = this.#entries.push(entry);
+    for (const at of entry.type === "judgment" ? [entry.at, entry.record.at] : [entry.at])
+      if (!this.dayStarts.has(at.slice(0, 10))) this.dayStarts.set(at.slice(0, 10), position);
+    if (entry.at > this.latestAt) this.latestAt = entry.at;
     this.periods.apply(entry);
     this.turnLog.apply(entry);
     if (this.lastHeard.has(entry.by.agent)) this.lastHeard.set(entry.by.agent, entry.at);
@@ -150,6 +157,43 @@ export class Ledger {
 
   about(task: string): readonly LedgerEntry[] {
     return this.#entries.under(`task ${task}`);
+  }
+
+  /** Every task that has an entry, oldest first. */
+  tasks(): string[] {
+    return this.#entries.keysFrom("task ").map((key) => key.slice("task ".length));
+  }
+
+  /** The entries of some tasks and those of none, oldest first. */
+  narrowedTo(tasks: Iterable<string>): LedgerEntry[] {
+    const keys = ["no task", ...Array.from(tasks, (task) => `task ${task}`)];
+    return this.#entries.at(keys.flatMap((key) => this.#entries.positions(key)).sort((a, b) => a - b));
+  }
+
+  /** At least those that were made, or whose judgment was, from a time on. A clock may have been set back since. */
+  since(at: string): LedgerEntry[] {
+    const starts = [...this.dayStarts].flatMap(([day, start]) => (day >= at.slice(0, 10) ? start : []));
+    return this.latest(this.length - starts.reduce((a, b) => Math.min(a, b), this.length));
+  }
+
+  /** The entries that name a REPORT or a REVIEW as their own. */
+  filing(name: string): readonly EntryOf<"report" | "judgment">[] {
+    return this.#entries.under(`file ${name}`) as EntryOf<"report" | "judgment">[];
+  }
+
+  hasFiled(name: string): boolean {
+    return this.#entries.positions(`file ${name}`).length > 0;
+  }
+
+  /** Lets go of the earlier entries that were read. They are read again when they are asked for. */
+  forget(): void {
+    this.#entries.forget();
+    this.periods.forget();
+  }
+
+  /** The last so many of one type, oldest first. */
+  latestOfType<Type extends LedgerEntry["type"]>(type: Type, count: number): EntryOf<Type>[] {
+    return this.#entries.at(this.#entries.positions(`type ${type}`).slice(-count)) as EntryOf<Type>[];
   }
 
   ofType<Type extends LedgerEntry["type"]>(...types: Type[]): EntryOf<Type>[] {
@@ -238,7 +282,8 @@ export class Ledger {
 function keysOf(entry: LedgerEntry): string[] {
   const { type, by } = entry;
   const keys = [`type ${type}`, `by ${by.agent}`, `${type} by ${by.agent}`];
-  if ("task" in entry) keys.push(`task ${entry.task}`);
+  keys.push("task" in entry ? `task ${entry.task}` : "no task");
+  if (type === "report" || type === "judgment") keys.push(`file ${type === "report" ? entry.report : entry.review}`);
   for (const series of new Set(namesIn(entry).map(seriesOf))) keys.push(`names ${series}`);
   if (type === "report" || type === "landing_begun")
     for (const hash of new Set(type === "report" ? entry.commits : entry.made)) keys.push(`commit ${hash}`);

@@ -1,5 +1,5 @@
 import type { LedgerEntry, Moment } from "./entry";
-import { earlierIn, KeyedList, type SavedList, saveList } from "./keyed-list";
+import { earlierIn, forgetUnchanged, KeyedList, type SavedList, saveList } from "./keyed-list";
 
 /** A span in which one agent worked on one task. */
 export interface WorkPeriod {
@@ -65,6 +65,12 @@ export class WorkPeriods {
       active: this.#active,
       current: this.#current,
     };
+  }
+
+  forget(): void {
+    if (!this.#saved) return;
+    forgetUnchanged(this.#periods, this.#saved.periods, (position) => this.#ends[position] === Infinity);
+    forgetUnchanged(this.#holdings, this.#saved.holdings, (rank) => this.#active.has(rank));
   }
 
   apply(entry: LedgerEntry): void {

@@ -1,21 +1,22 @@
 import { isEnvelopeEdit } from "@/lib/activity/retention";
 import { type Actor, seatRole, UNBOUND } from "@/lib/base/actor";
+import type { Envelope } from "@/lib/fcop/envelope";
+import { filterEntries } from "@/lib/ledger/entry";
+import type { Ledger } from "@/lib/ledger/ledger";
 import type { Problem, Workspace } from "@/lib/tasks/workspace";
 
-/** Files whose declared sender is not the seat that was recorded, or seen, writing them. */
-export function senderMismatches({ envelopes, ledger, activity }: Workspace): Problem[] {
-  const writers = new Map<string, Pick<Actor, "agent" | "seat">>();
-  for (const entry of ledger.entries) {
-    if (entry.type === "task_created") writers.set(entry.task, entry.by);
-    if (entry.type === "report") writers.set(entry.report, entry.by);
-    if (entry.type === "judgment") writers.set(entry.review, entry.record.by);
-  }
+type Writer = Pick<Actor, "agent" | "seat">;
+
+/** Finds the files whose declared sender is not the seat that was recorded, or seen, writing them. */
+export function senderChecker({ ledger, activity }: Workspace): (envelope: Envelope) => Problem[] {
+  const seen = new Map<string, Writer>();
   for (const { path, agent, at } of activity.all().filter(isEnvelopeEdit)) {
     const name = path.slice(path.lastIndexOf("/") + 1, -".md".length);
-    if (!writers.has(name)) writers.set(name, { agent, seat: ledger.seatAt(agent, at) ?? UNBOUND });
+    if (!seen.has(name)) seen.set(name, { agent, seat: ledger.seatAt(agent, at) ?? UNBOUND });
   }
-  return envelopes.values().flatMap(({ name, path, sender, actingSeat, fault }): Problem[] => {
-    const writer = writers.get(name);
+  return (envelope) => {
+    const { name, path, sender, actingSeat, fault } = envelope;
+    const writer = recordedWriter(envelope, ledger) ?? seen.get(name);
     const declared = actingSeat ?? sender;
     if (!writer || fault || declared === writer.seat || declared === seatRole(writer.seat)) return [];
     return [
@@ -26,5 +27,11 @@ export function senderMismatches({ envelopes, ledger, activity }: Workspace): Pr
         remedy: "Ask that agent, then correct the sender or remove the file.",
       },
     ];
-  });
+  };
+}
+
+function recordedWriter({ type, name }: Envelope, ledger: Ledger): Writer | undefined {
+  if (type === "TASK") return filterEntries("task_created", ledger.about(name)).at(-1)?.by;
+  const entry = ledger.filing(name).at(-1);
+  return entry?.type === "judgment" ? entry.record.by : entry?.by;
 }

@@ -1,7 +1,6 @@
 import { code, listed } from "@/lib/base/words";
 import { shortId } from "@/lib/fcop/names";
 import { filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
-import type { Ledger } from "@/lib/ledger/ledger";
 import type { TaskFacts } from "./task-facts";
 import type { Clash, Workspace } from "./workspace";
 
@@ -49,13 +48,6 @@ export function recordedCommits(entries: readonly LedgerEntry[]): string[] {
   // A report that was written by hand left no entry, but its judge saw the commit.
   const rows = filterEntries("judgment", entries).at(-1)?.record.rows;
   return rows?.find(({ fact }) => fact === "commit")?.data.commit ?? [];
-}
-
-/** Each commit that a task reported, or that landing made for it, with that task's name. */
-export function commitOwners(ledger: Ledger): [commit: string, task: string][] {
-  return ledger.ofType("report", "landing_begun").flatMap((entry) => {
-    return (entry.type === "report" ? entry.commits : entry.made).map((hash): [string, string] => [hash, entry.task]);
-  });
 }
 
 /** Each task after those that it waits for, and otherwise as they came. */

@@ -1,7 +1,8 @@
 import type { Activity } from "@/lib/activity/activity";
 import type { AgentEvent } from "@/lib/activity/event";
-import type { Envelopes } from "@/lib/fcop/envelopes";
+import type { Envelopes, Listed } from "@/lib/fcop/envelopes";
 import type { Team } from "@/lib/fcop/manifest";
+import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";
 import type { WorkPeriod } from "@/lib/ledger/work-periods";
 import type { Settings } from "@/lib/settings/settings";
@@ -22,6 +23,15 @@ export interface Workspace {
   clashes?: ReadonlyMap<string, Clash[]>;
   /** Faults in files other than envelopes. */
   faults: Problem[];
+}
+
+/** What a read of the files found. A changed envelope comes as it was, and as it is. */
+export interface News {
+  /** What was read anew, so that nothing derived from it before can be kept. */
+  restarted: false | "events" | "ledger and events";
+  envelopes: Listed[];
+  entries: LedgerEntry[];
+  events: AgentEvent[];
 }
 
 export interface EarlierEvents {

@@ -24,7 +24,12 @@ const fact = (type, more = {}) => ({ type, seat: "DEV", task: name(1), by: by("D
 const CLAIMED = fact("task_claimed");
 const turn = (outcome, ...during) => [fact("turn_started"), ...during, fact("turn_ended", { outcome })];
 const judged = (action, seat = "PM", more = {}) =>
-  fact("judgment", { by: by(seat), moves: [], record: { action, stage: "active", reports: [REPORT] }, ...more });
+  fact("judgment", {
+    by: by(seat),
+    moves: [],
+    record: { action, at: at(0), stage: "active", reports: [REPORT] },
+    ...more,
+  });
 
 function plan(files, facts: object[] = [], seats = ["PM", "DEV", "QA"]) {
   const seatings = seats.map((seat) => ({ type: "seat_assigned", seat, agent: agentFor(seat) }));
@@ -35,6 +40,7 @@ function plan(files, facts: object[] = [], seats = ["PM", "DEV", "QA"]) {
     envelopes: new Envelopes(files),
     ledger: new Ledger(
       [...seatings, ...facts.map((each, index) => ({ ...each, at: at(index) }))].map((each) => ({
+        at: at(0),
         by: { agent: "ADMIN" },
         ...each,
       })) as never,

@@ -8,6 +8,7 @@ import { DAY_MS } from "@/lib/base/duration";
 import { Refusal } from "@/lib/base/refusal";
 import { didYouMean, nearest } from "@/lib/base/suggest";
 import { checkIsSeat } from "@/lib/fcop/manifest";
+import type { LedgerEntry } from "@/lib/ledger/entry";
 import { entryEvent, toStreamEvent } from "@/lib/views/stream/stream";
 import { renderActivity } from "@/server/commands/text/activity";
 import type { Context } from "@/server/context/context";
@@ -64,34 +65,38 @@ export function readStream(
 ): StreamEvent[] {
   const end = until && new Date(until).toISOString();
   const isWanted = (event: StreamEvent): boolean => passes(event, filter) && (!end || event.at <= end);
-  const newestEvents = (events: readonly AgentEvent[]): StreamEvent[] =>
-    [...events.map((event) => toStreamEvent(event, ledger)), ...ledger.entries.map(entryEvent)]
+  const entriesSince = (at: string): readonly LedgerEntry[] =>
+    filter.tasks?.flatMap((task) => ledger.about(task)) ?? ledger.since(at);
+  const newestEvents = (events: readonly AgentEvent[], from: string): StreamEvent[] =>
+    [...events.map((event) => toStreamEvent(event, ledger)), ...entriesSince(from).map(entryEvent)]
       .filter(isWanted)
       .sort(byTime)
       .slice(-limit);
 
   const heldAfter = project.eventsHeldAfter;
   if (heldAfter !== null && limit < Infinity) {
-    const held = newestEvents(activity.all());
+    const held = newestEvents(activity.all(), heldAfter);
     if (held.length === limit && held.every(({ at }) => at > heldAfter)) return held;
   }
 
-  const claims = filter.tasks?.flatMap((task) => ledger.periods.of(task).map(({ from }) => from.at.slice(0, 10)));
+  const periods = filter.tasks?.flatMap((task) => ledger.periods.of(task));
   // A command that began before midnight has its end in the next day's file.
-  const lastDay = until && new Date(Date.parse(until) + DAY_MS).toISOString().slice(0, 10);
+  const reaches = (at: string | undefined, day: string): boolean =>
+    !at || day <= new Date(Date.parse(at) + DAY_MS).toISOString().slice(0, 10);
   const mayHoldAny = (day: string): boolean =>
-    (!claims || claims.some((claimed) => claimed <= day)) && (!lastDay || day <= lastDay);
+    reaches(until, day) &&
+    (periods?.some(({ from, to }) => from.at.slice(0, 10) <= day && reaches(to?.at, day)) ?? true);
 
   // Days are read from the newest back, and only until there are enough events.
   const reader = new ActivityReader(project.root, (id) => ledger.resolveAgent(id));
   reader.add(project.followed);
   const found = new Set<string>();
   for (const day of reader.days().filter(mayHoldAny).reverse()) {
-    if (found.size >= limit) break;
     for (const event of reader.refresh([day]).events) if (isWanted(toStreamEvent(event, ledger))) found.add(event.id);
     // This day's events may yet be completed by a start on the day before. Later ones are final.
     const final = reader.activity.all().filter(({ at }) => at.slice(0, 10) > day);
     reader.activity.drop(final.filter((event) => !isWanted(toStreamEvent(event, ledger))));
+    if (found.size >= limit) return newestEvents(reader.activity.all(), day);
   }
-  return newestEvents(reader.activity.all());
+  return newestEvents(reader.activity.all(), "");
 }

@@ -39,10 +39,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result = unkno
   recovers?: boolean;
   /** It looks only at the task that its input names, so the others' files are left unread. */
   readsOneTask?: boolean;
-  /** Asks for the files that it rests on, so that the others are left unread. */
+  /** Asks for the files that it rests on, in place of the open tasks. Any other is read when it is needed. */
   reads?: (workspace: Workspace) => void;
-  /** It shows whether tasks' work is on main, which git must be asked. */
-  showsLanding?: boolean;
   /** Its result is not for reading, so the command line has no command of this name. */
   unlisted?: boolean;
   /** It reads files of the caller's choosing, anywhere on the machine, so no page may call it. */

@@ -9,7 +9,7 @@ import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Problem } from "@/lib/tasks/workspace";
 import type { Connection } from "@/lib/tools/connection";
 import { byKind, type HealthFinding, isProblem, type Repair } from "@/lib/views/health/finding";
-import { listProblems } from "@/lib/views/tasks/problems";
+import { Audit } from "@/lib/views/health/audit";
 import { renderConnections } from "@/server/commands/text/connections";
 import { paragraphs, wrapped } from "@/server/commands/text/layout";
 import type { Context } from "@/server/context/context";
@@ -61,6 +61,7 @@ export const doctorCommands = {
     }),
     adminFlags: ["adopt", "forget", "repair"],
     recovers: true,
+    reads: ({ envelopes, ledger }) => [envelopes.values(), ledger.entries],
     progress: "Examining the workspace",
     async run(input, context): Promise<Health> {
       if (input.repair && input.forget) throw new Refusal("usage", "Give --repair or --forget, not both.");
@@ -69,9 +70,12 @@ export const doctorCommands = {
       if (!context.session.watched) context.project.upkeep?.update([], true);
       const adopted = input.adopt ? await adoptReviews(context) : [];
       const connections = listConnections(context).map((connection) => probed(connection, context.project.root));
-      const findings = examine(context.project, connections, context.session.worktree);
+      // A server's audit may be waiting for the lock that a write holds.
+      const isWriting = input.adopt || input.forget || input.repair;
+      const audit = (!isWriting && (await context.session.audit?.())) || Audit.of(context.workspace);
+      const findings = examine(context.project, audit, connections, context.session.worktree);
       findings.push(...(await gitFaultFindings(context.project.root)));
-      return { findings, problems: listProblems(context.workspace), repaired, adopted, connections };
+      return { findings, problems: audit.problems(context.workspace), repaired, adopted, connections };
     },
     text: renderHealth,
     failed: ({ findings }) => findings.some(isProblem),

@@ -1,5 +1,15 @@
+import type { Workspace } from "@/lib/tasks/workspace";
 import type { Session } from "@/server/context/context";
 import type { Unlanded } from "@/server/landing/clashes";
+
+const LATEST_COMPARED = 200;
+
+/** The open tasks, and those that were judged last. Older work that never landed is not about to. */
+export function tasksThatMayClash({ envelopes, ledger }: Workspace): string[] {
+  const judged = ledger.latestOfType("judgment", LATEST_COMPARED).map(({ task }) => task);
+  const open = envelopes.openTasks(ledger.retired).map(({ name }) => name);
+  return [...new Set([...judged, ...open])];
+}
 
 /** Asks git what became of the tasks' work. Where it cannot say, the ledger's word stands. */
 export async function readFates(
@@ -19,6 +29,7 @@ export async function readFates(
   if (!withClashes || !repository) return;
   [project.trunk] = await repository.trunks().catch(() => []);
   const { findClashes } = await import("@/server/landing/clashes");
-  const standing = unlanded.filter(({ name }) => project.fates?.get(name) === "absent");
+  const compared = new Set(unlanded.length > 1 ? tasksThatMayClash(workspace) : []);
+  const standing = unlanded.filter(({ name }) => project.fates?.get(name) === "absent" && compared.has(name));
   project.clashes = await findClashes(standing, workspace, repository.objects).catch(() => undefined);
 }

@@ -56,7 +56,6 @@ export const insightCommands = {
     example: "holdpoint trends --since 30d",
     section: "see",
     access: "anyone",
-    reads: ({ envelopes }) => envelopes.all("TASK"),
     writes: false,
     input: z.strictObject({ since: timeField.default("7d").describe(`all, or from this time: ${TIME_EXAMPLES}`) }),
     run({ since }, context): Trends {

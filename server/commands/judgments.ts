@@ -185,7 +185,6 @@ export const judgmentCommands = {
       limit: z.int().positive().optional().describe("only the latest so many"),
     }),
     positional: ["task"],
-    reads: ({ envelopes, ledger }) => envelopes.openTasks(ledger.retired),
     async run({ task, compare, limit = Infinity }, context): Promise<Judgment[]> {
       const judgments = listJudgments(context.workspace, task ? context.taskFacts(task).task : undefined, limit);
       return compare ? besideToday(judgments, context) : judgments;

@@ -6,7 +6,6 @@ import type { EntryOf } from "@/lib/ledger/entry";
 import { defaultChecks, namedChecks } from "@/lib/settings/settings";
 import { getAcceptance } from "@/lib/tasks/acceptance";
 import type { Assessment } from "@/lib/tasks/assess";
-import { commitOwners } from "@/lib/tasks/landing";
 import type { TaskFacts } from "@/lib/tasks/task-facts";
 import { renderMarkdown } from "@/server/commands/text/evidence-markdown";
 import { Context } from "@/server/context/context";
@@ -196,12 +195,11 @@ async function findPassengers(
     `${tip}...${delivered.hash}`,
     "--",
   ]);
-  const owners = new Map(commitOwners(workspace.ledger));
   const others = await repository.objects.commits(
     splitLines(listing).filter((hash) => !own.some((commit) => commit.hash === hash)),
   );
   return others.flatMap(({ hash, message, changes }) => {
-    const owner = owners.get(hash);
+    const owner = workspace.ledger.tasksWithCommit(hash).at(-1);
     if (changes.length === 0 || (owner && workspace.fates?.get(owner) === "landed")) return [];
     return [`${code(shortHash(hash))} ${message.split("\n", 1)[0]}${owner ? ` (${idFromName(owner)})` : ""}`];
   });
@@ -218,8 +216,11 @@ async function nameWhatItMeets(
   const since = splitLines(
     await store.git(["rev-list", "--no-merges", "--full-history", tip, `^${delivered.hash}`, "--", ...paths]),
   );
-  const owners = new Map(commitOwners(workspace.ledger));
-  const tasks = new Set(since.flatMap((hash) => owners.get(hash) ?? []).filter((name) => name !== taskFacts.task.name));
+  const tasks = new Set(
+    since
+      .flatMap((hash) => workspace.ledger.tasksWithCommit(hash).at(-1) ?? [])
+      .filter((name) => name !== taskFacts.task.name),
+  );
   const others = tasks.size > 0 ? [...tasks].map(idFromName) : since.map((hash) => code(shortHash(hash)));
   return others.length > 0 ? `, where it meets ${listed(others, 5)}` : "";
 }

@@ -11,9 +11,10 @@ import { listOldSnapshots } from "@/server/evidence/prune-snapshots";
 import { outputFile } from "@/server/evidence/saved-output";
 import { logsIn, readLogFacts, removeLog } from "@/server/store/activity-logs";
 import { plainFile } from "@/server/store/backup-copies";
+import { dropOwnCache } from "@/server/store/caches";
 import { thinnedLog } from "@/server/store/thin-logs";
 import { replace } from "@/server/system/files";
-import { LEDGER_FILE } from "@/server/system/paths";
+import { COMMANDS_CACHE, LEDGER_FILE } from "@/server/system/paths";
 import { defineCommand } from "./define";
 
 interface OldLog {
@@ -98,6 +99,8 @@ export const pruneCommands = {
           for (const place of places) replace(path.join(place, log.path), text);
           return { path: log.path, bytes: log.bytes - Buffer.byteLength(text) };
         });
+      for (const { path: log } of dryRun ? [] : [...removed, ...thinned])
+        dropOwnCache(root, `${COMMANDS_CACHE}/${path.basename(path.dirname(log))}`);
       const counts = { outputs: outputs.length, recent: logs.length - old.length, snapshotObjects: objects.length };
       return { dryRun, retention, removed, kept, thinned, ...counts };
     },

@@ -7,7 +7,7 @@ import type { Workspace } from "@/lib/tasks/workspace";
 import type { Project } from "@/server/store/project";
 import type { Command } from "./define";
 
-/** Reads as little of the workspace as the command needs. */
+/** Reads as little of the workspace as the command needs. The open tasks may move at any time, so they cannot wait. */
 export function readFor(
   command: Pick<Command, "writes" | "long" | "readsOneTask" | "reads">,
   input: Record<string, unknown>,
@@ -18,7 +18,7 @@ export function readFor(
   if (writes && !long) return project.skim(() => {});
   if (reads) return project.skim(reads);
   if (readsOneTask) return project.skim((workspace) => lookAt(String(input.task), workspace));
-  return project.read();
+  return project.skim(({ envelopes, ledger }) => envelopes.openTasks(ledger.retired));
 }
 
 /** Asks for the files that a task's view rests on. A refusal is left for the handler to give, in its turn. */

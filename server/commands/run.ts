@@ -8,7 +8,6 @@ import { Context, type Session } from "@/server/context/context";
 import { refuseWiped } from "@/server/store/backup-restore";
 import { masked } from "@/server/store/secrets";
 import { followProcesses } from "@/server/tools/processes";
-import { readFates } from "./fates";
 import { readFor } from "./reading";
 import { fileRequest } from "./requests";
 import { type CommandName, getCommand, type ResultOf } from "./table";
@@ -53,7 +52,6 @@ async function run<Name extends CommandName>(name: Name, given: unknown, session
   if (project.info.format && !isWiped && !(session.readOnly ?? project.info.readOnly)) await seatNewcomer(session);
   if (project.workspace.ledger.openLanding && !(session.readOnly ?? project.info.readOnly))
     await (await import("./finish-landing")).recoverLanding(session);
-  if (spec.showsLanding && !session.watched) await readFates(session, { withClashes: true });
   if (!writes) return spec.run(data, newContext());
 
   // Refused before the lock is taken, so that a refusal leaves no file behind.

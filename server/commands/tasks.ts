@@ -23,6 +23,7 @@ import { renderDetail, renderTask, renderTasks, type WithBranch } from "@/server
 import { readStream } from "./activity";
 import { defineCommand } from "./define";
 import { criterionField, revisionField, seatField, taskField, textField, titleField } from "./fields";
+import { readFates, tasksThatMayClash } from "./fates";
 import { claim, dispatch } from "./dispatch";
 
 const taskTerms = {
@@ -87,11 +88,12 @@ export const taskCommands = {
     example: "holdpoint task list --all",
     access: "anyone",
     writes: false,
-    showsLanding: true,
     input: z.strictObject({ all: z.boolean().default(false).describe("add the archive and history") }),
-    reads: ({ envelopes }) => [envelopes.all("TASK"), envelopes.all("REPORT")],
+    reads: ({ envelopes, ledger }) => [envelopes.all("TASK"), envelopes.all("REPORT"), ledger.entries],
     mcp: { listKey: "tasks" },
-    run({ all }, { workspace, project }): WithBranch<Task>[] {
+    async run({ all }, context): Promise<WithBranch<Task>[]> {
+      if (!context.session.watched) await readFates(context, { withClashes: true });
+      const { workspace, project } = context;
       const { landsOn } = project.info;
       return workspace.envelopes
         .all("TASK")
@@ -107,11 +109,14 @@ export const taskCommands = {
     example: "holdpoint task show 19",
     access: "anyone",
     writes: false,
-    showsLanding: true,
     input: z.strictObject({ task: taskField }),
     positional: ["task"],
     readsOneTask: true,
     async run({ task }, context): Promise<WithBranch<TaskDetail>> {
+      if (!context.session.watched) {
+        const only = new Set([...tasksThatMayClash(context.workspace), context.taskFacts(task).task.name]);
+        await readFates(context, { only: [...only], withClashes: true });
+      }
       const shown = await readTaskDetail(task, context);
       const stuck = whyStuck(shown, taskSurroundings(context.workspace, context.now.getTime()));
       return { ...shown, stuck, landsOn: context.project.info.landsOn };

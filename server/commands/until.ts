@@ -16,7 +16,7 @@ export async function until<Found>(
   try {
     while (!signal?.aborted) {
       changed = new AbortController();
-      await project.read();
+      await project.skim(({ envelopes, ledger }) => envelopes.openTasks(ledger.retired));
       const found = await look();
       const left = deadline - performance.now();
       if (found !== null || left <= 0) return found;

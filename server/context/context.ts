@@ -5,6 +5,7 @@ import { findVerification } from "@/lib/judgments/verification";
 import { LEDGER_VERSION, type LedgerFact, type Stamp } from "@/lib/ledger/entry";
 import { type TaskFacts, gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
+import type { Audit } from "@/lib/views/health/audit";
 import { toTask } from "@/lib/views/tasks/derive";
 import type { Task } from "@/lib/views/tasks/views";
 import type { Observer } from "@/server/evidence/observer";
@@ -25,6 +26,8 @@ export interface Session {
   cwd: string;
   /** A watcher keeps the project current, so reading commands need not look at the disk. */
   watched?: boolean;
+  /** The watcher's, once it covers the whole workspace. */
+  audit?: () => Promise<Audit>;
   /** Why this session may not write, if so. */
   readOnly?: string | null;
   /** For long commands: ends them early, and takes their output as it comes. */

@@ -106,7 +106,9 @@ async function deliveredContents(
   const committed = commits.flatMap((hash) =>
     hash && repository ? [committedDigest(hash, repository, settings)] : [],
   );
-  return Promise.all(committed.length > 0 ? committed : [workingDigest(worktree, repository, settings)]);
+  return Promise.all(
+    committed.length > 0 || repository?.isPast ? committed : [workingDigest(worktree, repository, settings)],
+  );
 }
 
 /** The required files that exist. One that is named in full counts even if git ignores it. */

@@ -17,7 +17,8 @@ type CommitLink = Pick<Commit, "hash" | "committedAt" | "parents">;
 
 /** Empty where there is too much of it to list whole. */
 export function recentAround(created: Moment, tips: string[], repository: Repository): Promise<Recent> {
-  const from = Math.floor(toSeconds(created) / PERIOD_SECONDS) * PERIOD_SECONDS;
+  const period = repository.isPast ? 1 : PERIOD_SECONDS;
+  const from = Math.floor(toSeconds(created) / period) * period;
   return repository.once(`recent ${from}`, async () => {
     const links = await walk(repository.root, from, tips, []);
     return new Map(links.length < MAX_COMMITS ? links.map((link) => [link.hash, link]) : []);

@@ -24,6 +24,12 @@ export class Objects {
     this.#root = root;
   }
 
+  /** For a process that lives on. */
+  forget(): void {
+    for (const kept of [this.#commits, this.#patchIds, this.#trees, this.#answers]) kept.clear();
+    this.#charactersKept = 0;
+  }
+
   async commits(hashes: readonly string[]): Promise<Commit[]> {
     const known = hashes.flatMap((hash) => this.#commits.get(hash) ?? []);
     const missing = hashes.filter((hash) => !this.#commits.has(hash));

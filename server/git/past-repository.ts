@@ -6,6 +6,7 @@ import { Repository } from "./repository";
 
 /** A repository as its reflogs say that it was. It answers the questions that the present one does. */
 export class PastRepository extends Repository {
+  override readonly isPast = true;
   readonly #present: Repository;
   readonly #reflogs: Reflogs;
   readonly #at: string;

@@ -39,6 +39,8 @@ export class Repository {
   /** The project's folder, from the top of a worktree. */
   readonly prefix: string;
   readonly commonDir: string;
+  /** A look at a past moment serves one task, and has no disk to read. */
+  readonly isPast: boolean = false;
   readonly #checkout: Checkout;
   readonly #answers = new Map<string, Promise<unknown>>();
 

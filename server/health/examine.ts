@@ -1,9 +1,8 @@
 import type { Connection } from "@/lib/tools/connection";
+import type { Audit } from "@/lib/views/health/audit";
 import { clockFindings } from "@/lib/views/health/clock";
-import { driftIn } from "@/lib/views/health/drift";
 import type { HealthFinding } from "@/lib/views/health/finding";
 import { hookFindings } from "@/lib/views/health/hooks";
-import { listProblems } from "@/lib/views/tasks/problems";
 import type { Project } from "@/server/store/project";
 import { interruptedMoveFindings } from "./interrupted-moves";
 import { lostHookFindings } from "./lost-hooks";
@@ -13,19 +12,18 @@ import { syncCopyFindings } from "./sync-copies";
 type HealthCheck = (project: Project, connections: Connection[], worktree: string) => HealthFinding[];
 
 const EXAMINERS: readonly HealthCheck[] = [
-  ({ workspace }) => listProblems(workspace),
-  ({ workspace }) => driftIn(workspace),
   ({ workspace }) => lostHookFindings(workspace.ledger),
   interruptedMoveFindings,
   syncCopyFindings,
   ({ workspace }, _connections, worktree) => mirrorFindings(worktree, workspace.settings),
   (_project, connections) => connections.flatMap(hookFindings),
-  ({ workspace }) => clockFindings(workspace.ledger.entries, new Date()),
+  ({ workspace }) => clockFindings(workspace.ledger.latestAt, new Date()),
 ];
 
-export function examine(project: Project, connections: Connection[], worktree: string): HealthFinding[] {
+export function examine(project: Project, audit: Audit, connections: Connection[], worktree: string): HealthFinding[] {
   const { envelopes } = project.workspace;
-  const findings = EXAMINERS.flatMap((examiner) => examiner(project, connections, worktree));
+  const others = EXAMINERS.flatMap((examiner) => examiner(project, connections, worktree));
+  const findings = [...audit.problems(project.workspace), ...audit.drift(), ...others];
   const copies = new Set(findings.filter(({ code }) => code === "sync_copy").map(({ path }) => path));
 
   // A copy repeats its original's id and faults. It is one finding, not three.

@@ -4,9 +4,10 @@ import { addUnder } from "@/lib/base/lists";
 import { code, count } from "@/lib/base/words";
 import type { Repair } from "@/lib/views/health/finding";
 import { forget, restore } from "@/server/store/backup-restore";
+import { dropOwnCache } from "@/server/store/caches";
 import type { Project } from "@/server/store/project";
 import { makeOwnFolder } from "@/server/system/files";
-import { PENDING_FILE, SET_ASIDE_FOLDER } from "@/server/system/paths";
+import { PARSED_CACHE, PENDING_FILE, SET_ASIDE_FOLDER } from "@/server/system/paths";
 import { restoreHooks } from "./lost-hooks";
 import { syncCopyFindings } from "./sync-copies";
 
@@ -49,6 +50,7 @@ async function restoreRecords(project: Project, asideFolder: string): Promise<st
 /** Takes what is gone to be gone on purpose. Needs the write lock. */
 export function forgetMissing(project: Project): Repair[] {
   const forgotten = project.backup ? forget(project.backup) : [];
+  dropOwnCache(project.root, PARSED_CACHE);
   project.reread([]);
   return forgotten.map((file) => ({ path: file, did: "Dropped its backup" }));
 }

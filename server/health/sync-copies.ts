@@ -4,9 +4,9 @@ import { holdsEnvelopes } from "@/lib/fcop/folders";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
 import type { HealthFinding } from "@/lib/views/health/finding";
 import { findingOfCopy, type SyncCopy, syncCopiesAmong } from "@/lib/views/health/sync-copies";
+import { listFolder } from "@/server/store/folder-listing";
 import { workspaceFoldersIn } from "@/server/store/locate";
 import type { Project } from "@/server/store/project";
-import { entriesIn } from "@/server/system/files";
 import { LEDGER_FILE, STATE_FOLDER } from "@/server/system/paths";
 
 const OWN_FILES = [SETTINGS_FILE, path.posix.basename(LEDGER_FILE)];
@@ -20,7 +20,7 @@ export function syncCopyFindings({ root, workspace }: Project): HealthFinding[] 
   ];
   return copies.map((copy) => {
     const name = workspace.envelopes.at(copy.path)?.name;
-    const inLedger = !!name && workspace.ledger.entries.some((entry) => Object.values(entry).includes(name));
+    const inLedger = !!name && (workspace.ledger.hasFiled(name) || workspace.ledger.about(name).length > 0);
     return findingOfCopy(copy, { identical: isIdentical(root, copy), inLedger });
   });
 }
@@ -28,11 +28,9 @@ export function syncCopyFindings({ root, workspace }: Project): HealthFinding[] 
 /** Plain files only: a link is never followed, compared or moved. */
 function filesIn(root: string, folder: string, enters: (name: string) => boolean): string[] {
   try {
-    return entriesIn(path.join(root, folder)).flatMap((entry) => {
-      const file = path.posix.join(folder, entry.name);
-      if (entry.isDirectory()) return enters(entry.name) ? filesIn(root, file, enters) : [];
-      return entry.isFile() ? [file] : [];
-    });
+    const { files, folders } = listFolder(root, folder);
+    const inner = folders.filter(enters).flatMap((name) => filesIn(root, path.posix.join(folder, name), enters));
+    return [...files.map((name) => (folder ? `${folder}/${name}` : name)), ...inner];
   } catch {
     // The reader reports a folder that cannot be listed.
     return [];

@@ -1,43 +1,19 @@
 import fs from "node:fs";
-import path from "node:path";
 import { addUnder } from "@/lib/base/lists";
 import type { Commit } from "@/lib/evidence/change/work";
-import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
-import { isOver } from "@/lib/tasks/acceptance";
-import { recordedCommits } from "@/lib/tasks/landing";
-import { lastDelivery } from "@/lib/tasks/session";
 import type { Fate, Workspace } from "@/lib/tasks/workspace";
 import type { BlobChange, Objects } from "@/server/git/objects";
 import type { Repository } from "@/server/git/repository";
 import { git, resolveCommit, splitLines } from "@/server/git/run";
-import { ifPresent, readText, replace } from "@/server/system/files";
-import { parseJson } from "@/server/system/json-lines";
-import { repositoryCache } from "@/server/system/user-cache";
 import type { Unlanded } from "./clashes";
+import { type Known, recall, save } from "./fate-memory";
 import { findOnBranch, prefetchTexts, readDeliveries } from "./on-branch";
+import { type RecordedWork, recordedWorks } from "./recorded-work";
 import { defaultTarget } from "./target";
 
 const MAX_UNASKED = 100;
 /** How many deliveries' texts are held at a time. */
 const BATCH = 200;
-
-interface Asked {
-  name: string;
-  commits: string[];
-  landing: EntryOf<"landing"> | undefined;
-  key: string;
-}
-
-interface Known {
-  changes: BlobChange[];
-  fate: Exclude<Fate, "discarded">;
-}
-
-/** By delivered commit, for one tip. Losing it only costs time. */
-interface Memory {
-  tip: string;
-  known: Record<string, Known>;
-}
 
 /** What became of the work of every task, or of some. Git is asked only about files that the branch has changed since. */
 export async function findFates(
@@ -48,15 +24,7 @@ export async function findFates(
 ): Promise<Map<string, Fate>> {
   const { ledger, settings } = workspace;
   const fates = new Map<string, Fate>();
-  const names = only ?? new Set(ledger.entries.flatMap((entry) => ("task" in entry ? [entry.task] : [])));
-  const delivered = [...names]
-    .map((name): Asked => {
-      const entries = ledger.about(name);
-      const commits = recordedCommits(entries);
-      const landing = filterEntries("landing", entries).findLast(({ state }) => state === "landed");
-      return { name, commits, landing, key: `${commits[0]} ${commits.at(-1)} ${landing?.to}` };
-    })
-    .filter(({ commits }) => commits.length > 0);
+  const delivered = recordedWorks(ledger, only);
   if (delivered.length === 0) return fates;
   const into = await defaultTarget(settings, repository);
   const hash =
@@ -66,36 +34,38 @@ export async function findFates(
   const [tip] = await repository.objects.commits(hash ? [hash] : []);
   if (!tip) return fates;
 
-  // A question about a few tasks has a memory of its own, so that it need not read every other's.
-  const scope = `${only ? "some" : "1"}-${encodeURIComponent(repository.prefix)}`;
-  const file = path.join(repositoryCache(repository.commonDir), `fates-${scope}.json`);
-  const memory = await recall(file, tip, repository.root);
-  const unknown = delivered.filter(({ key }) => !memory.known[key]);
-  for (const [key, known] of await learn(unknown, tip, repository.objects)) memory.known[key] = known;
-  if (unknown.length > 0 || memory.tip !== tip.hash) {
-    const isBloated = only && Object.keys(memory.known).length > delivered.length + MAX_UNASKED;
-    const asked = delivered.flatMap(({ key }) => (memory.known[key] ? [[key, memory.known[key]] as const] : []));
-    replace(file, JSON.stringify({ tip: tip.hash, known: isBloated ? Object.fromEntries(asked) : memory.known }));
+  const memory = await recall(only ? "some" : "all", tip.hash, repository);
+  const answers = new Map(delivered.map((work) => [work, memory.known.get(keyOf(work))]));
+  const unknown = delivered.filter((work) => !answers.get(work));
+  for (const [work, known] of await learn(unknown, tip, repository.objects)) answers.set(work, known);
+  if (unknown.length > 0) {
+    if (memory.known.size > delivered.length + MAX_UNASKED) memory.known.clear();
+    for (const [work, known] of answers) if (known) memory.known.set(keyOf(work), known);
+    memory.isSaved = false;
   }
+  save(memory);
+
   const inFolders = new Map<string, { name: string; changes: BlobChange[] }[]>();
-  for (const { name, landing, key } of delivered) {
-    const entries = ledger.about(name);
-    const known = memory.known[key] as Known;
+  for (const [{ name, landed, folder }, known] of answers) {
+    const { fate = "absent", changes = [] } = known ?? {};
     // Nothing is known of another branch, or of a commit that git has dropped.
-    if (known.fate === "absent" && landing && (landing.into !== into || known.changes.length === 0)) continue;
-    fates.set(name, known.fate);
-    if (known.fate === "absent") onAbsent?.({ name, changes: known.changes, tip });
-    const folder = lastDelivery({ entries })?.worktree;
-    if (folder && known.fate === "absent" && !isOver({ entries }))
-      addUnder(inFolders, folder, { name, changes: known.changes });
+    if (fate === "absent" && landed && (landed.into !== into || changes.length === 0)) continue;
+    fates.set(name, fate);
+    if (fate !== "absent") continue;
+    onAbsent?.({ name, changes, tip });
+    if (folder) addUnder(inFolders, folder, { name, changes });
   }
   for (const [folder, tasks] of inFolders)
     for (const name of await findDiscarded(folder, tasks, repository)) fates.set(name, "discarded");
   return fates;
 }
 
-async function learn(asked: readonly Asked[], tip: Commit, objects: Objects): Promise<Map<string, Known>> {
-  const learnt = new Map<string, Known>();
+function keyOf({ commits, landed }: RecordedWork): string {
+  return [commits[0], commits.length > 1 ? commits.at(-1) : "", landed?.to].join(" ");
+}
+
+async function learn(asked: readonly RecordedWork[], tip: Commit, objects: Objects): Promise<Map<RecordedWork, Known>> {
+  const learnt = new Map<RecordedWork, Known>();
   // For many, one list of the branch's commits is cheaper than a question about each.
   const history = asked.length > BATCH / 10 && new Set(splitLines(await objects.ask(["rev-list", tip.hash, "--"])));
   const isReached = history ? async (commit: string): Promise<boolean> => history.has(commit) : undefined;
@@ -110,38 +80,18 @@ async function learn(asked: readonly Asked[], tip: Commit, objects: Objects): Pr
       tip,
       objects,
     );
-    for (const [index, { key, landing }] of batch.entries()) {
+    for (const [index, recorded] of batch.entries()) {
       const work = works[index];
-      const fate = work ? await findOnBranch(work, tip, landing?.to ?? null, objects, isReached) : "absent";
-      learnt.set(key, { changes: work?.changes ?? [], fate });
+      const fate = work ? await findOnBranch(work, tip, recorded.landed?.to ?? null, objects, isReached) : "absent";
+      const { changes = [] } = work ?? {};
+      learnt.set(recorded, {
+        fate,
+        paths: changes.map(([file]) => file).join("\0"),
+        ...(fate === "absent" && { changes }),
+      });
     }
   }
   return learnt;
-}
-
-/** Without the answers that the branch's new commits may have changed. */
-async function recall(file: string, tip: Commit, root: string): Promise<Memory> {
-  const memory = parseJson(ifPresent(() => readText(file)) ?? "") as Memory | undefined;
-  if (!memory?.known) return { tip: "", known: {} };
-  if (memory.tip === tip.hash) return memory;
-  const log = [
-    "log",
-    "-z",
-    "--format=",
-    "--name-only",
-    "--no-renames",
-    "--relative",
-    "-m",
-    "--end-of-options",
-    `${memory.tip}...${tip.hash}`,
-    "--",
-  ];
-  const listing = await git(root, log).catch(() => null);
-  const touched = new Set(splitLines(listing ?? "", "\0"));
-  const kept = Object.entries(memory.known).filter(
-    ([, { changes }]) => listing !== null && !changes.some(([name]) => touched.has(name)),
-  );
-  return { tip: memory.tip, known: Object.fromEntries(kept) };
 }
 
 /** The tasks whose files are as they were before, in a folder or with the folder, and whose work no branch holds. */

@@ -33,7 +33,9 @@ export async function findLeftovers(
   const folder = (await repository.worktrees()).find(({ line }) => line === branch)?.worktree;
   if (!folder) return { branch, worktree: null };
   const checkout = checkoutAround(folder);
-  const isInUse = ledger.periods.all.some(({ worktree, to }) => worktree === folder && to === null);
+  const isInUse = ledger.periods
+    .since(new Date().toISOString())
+    .some(({ worktree, to }) => worktree === folder && to === null);
   if (!checkout || checkout.top === checkout.mainTop || folder === repository.root || isInUse) return null;
   const status = await git(checkout.top, [
     "status",

@@ -3,10 +3,11 @@ import type { TaskEnvelope } from "@/lib/fcop/envelope";
 import { isFinished } from "@/lib/fcop/folders";
 import type { Recording, WorkAt } from "@/lib/history/replay/recording";
 import { Chronology, workspaceAt } from "@/lib/history/replay/rewind";
-import { filterEntries } from "@/lib/ledger/entry";
+import { filterEntries, type LedgerEntry } from "@/lib/ledger/entry";
 import { isOver } from "@/lib/tasks/acceptance";
 import { needsWork } from "@/lib/tasks/assess";
 import { witnessedCommits } from "@/lib/tasks/commit-ownership";
+import { LONGEST_COMMAND_MS } from "@/lib/tasks/event-evictor";
 import { findTaskFacts, gatherTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
 import type { Context } from "@/server/context/context";
 import { workInGit } from "@/server/evidence/work";
@@ -16,6 +17,8 @@ import { readReflogs, type Reflogs } from "@/server/git/reflog";
 
 /** Each costs several calls of git. The tasks that changed last are served first, each from its end. */
 const MAX_LOOKS = 150;
+/** Of the entries that name no task, those that bear on whose a commit or an edit is. */
+const READ_WITH_GIT = new Set<LedgerEntry["type"]>(["alias", "connection"]);
 
 /**
  * What git said of each task, at every moment at which that may have changed. `whole` holds the other tasks too, since
@@ -62,7 +65,7 @@ export async function readPastWork(
     const beside = [...settled].flatMap(([task, at]) =>
       at >= taskFacts.created.at || task.name === name || !isFinished(task) ? task : [],
     );
-    const around = narrowedTo(beside, whole, chronology);
+    const around = narrowedTo(beside, taskFacts, whole, chronology);
     for (const at of momentsOf(taskFacts, reflogs, recording).reverse()) {
       if (looks++ >= MAX_LOOKS) break;
       const then = workspaceAt(around, chronology, at);
@@ -78,13 +81,24 @@ export async function readPastWork(
 }
 
 /** Each look builds a workspace, and tasks that were finished before another began have no say in its commits. */
-function narrowedTo(tasks: TaskEnvelope[], whole: Recording, { envelopes }: Chronology): Recording {
+function narrowedTo(
+  tasks: TaskEnvelope[],
+  { created, periods }: TaskFacts,
+  whole: Recording,
+  { envelopes }: Chronology,
+): Recording {
   const names = new Set(tasks.map(({ name }) => name));
   const isKept = (task: string): boolean => names.has(task) || envelopes.tasksNamed(task).length === 0;
+  const [begun = ""] = [created.at, ...periods.map(({ from }) => from.at)].sort();
+  // A late claim reaches back to any commit.
+  const start = periods.some(({ since }) => since)
+    ? ""
+    : new Date(Date.parse(begun) - LONGEST_COMMAND_MS).toISOString();
   return {
     ...whole,
     envelopes: tasks.flatMap((task) => [task, ...envelopes.findReports(task)]),
-    entries: whole.entries.filter((entry) => !("task" in entry) || isKept(entry.task)),
+    entries: whole.entries.filter((entry) => ("task" in entry ? isKept(entry.task) : READ_WITH_GIT.has(entry.type))),
+    events: whole.events.filter(({ at }) => at >= start),
   };
 }
 
@@ -114,10 +128,12 @@ function momentsOf(taskFacts: TaskFacts, { heads, branches }: Reflogs, { from, t
   const times = [
     created.at,
     ...[...worktrees, ...filterEntries("judgment", entries)].map(({ at }) => at),
-    ...worktrees.flatMap(({ worktree }) => heads.get(worktree) ?? []).flatMap(({ at }) => (at <= end ? at : [])),
+    ...worktrees
+      .flatMap(({ worktree }) => heads.get(worktree)?.filter(({ at }) => created.at <= at && at <= end) ?? [])
+      .map(({ at }) => at),
     // A ref that leaves one of its commits may leave it unreachable.
     ...[...heads.values(), ...branches.values()].flatMap((moves) =>
-      moves.flatMap(({ at }, index) => (witnessed.has(moves[index - 1]?.hash ?? "") ? at : [])),
+      moves.filter((_, index) => witnessed.has(moves[index - 1]?.hash ?? "")).map(({ at }) => at),
     ),
   ];
   const sorted = [...new Set(times)].filter((at) => created.at <= at && at <= to).sort();

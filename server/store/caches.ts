@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { loadCache, saveCache } from "@/server/system/cache-file";
-import { makeOwnFolder } from "@/server/system/files";
+import { makeOwnFolder, refuseLinks } from "@/server/system/files";
 import { STATE_FOLDER } from "@/server/system/paths";
 
 /** Past this many files that a cache did not cover, a new one costs less than the next few commands would. */
@@ -22,4 +22,10 @@ export function saveOwnCache(root: string, file: string, value: unknown): void {
     return;
   }
   saveCache(path.join(root, file), value);
+}
+
+/** For a cache that holds the text of something that was removed on purpose. */
+export function dropOwnCache(root: string, cache: string): void {
+  refuseLinks(root, cache);
+  fs.rmSync(path.join(root, cache), { recursive: true, force: true });
 }

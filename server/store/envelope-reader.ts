@@ -1,37 +1,38 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { largerThan, MAX_ENVELOPE_BYTES } from "@/lib/base/limits";
 import { errorMessage } from "@/lib/base/words";
 import type { Envelope, EnvelopeType, Stage } from "@/lib/fcop/envelope";
-import { Envelopes, type FileQuery } from "@/lib/fcop/envelopes";
+import { Envelopes, type FileQuery, type Listed } from "@/lib/fcop/envelopes";
 import { holdsEnvelopes, isFinished, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
 import { parseName, envelopeType } from "@/lib/fcop/names";
-import { parseEnvelope } from "@/lib/fcop/parse-envelope";
-import { isVersion4 } from "@/lib/fcop/version4";
-import { splitFrontMatter, type SplitFile } from "@/server/fcop/front-matter";
 import { ifPresent } from "@/server/system/files";
 import { WORTH_SAVING } from "./caches";
 import { DoubledTasks } from "./doubled-tasks";
+import { type FoundFile, readEnvelope } from "./envelope-file";
 import { listFolder } from "./folder-listing";
+import { ParsedCache } from "./parsed-cache";
+import { isSettled, stampOf } from "./stamps";
 import { UnreadFiles } from "./unread-files";
-
-const AS_TEXT = { encoding: "utf8" } as const;
-
-type FileStamp = Pick<fs.Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
 
 /** Keeps an index equal to a workspace's files, reading only those that changed. */
 export class EnvelopeReader {
-  readonly envelopes = new Envelopes([], (type, question) => this.#catchUp(type, question));
+  readonly envelopes = new Envelopes([], {
+    catchUp: (type, question) => this.#catchUp(type, question),
+    reread: (file) => this.#reread(file),
+  });
   /** Folders that could not be listed, with the cause. */
   readonly unlisted = new Map<string, string>();
   /** A full refresh then only lists new files. Each is read when the index is asked something that it may answer. */
   isLazy = false;
   readonly #root: string;
-  readonly #read = new Map<string, FileStamp & { envelope: Envelope }>();
+  /** Of every file in the index. */
+  readonly #stamps = new Map<string, string>();
   readonly #savesAfter: number;
+  readonly #cache: ParsedCache;
+  #loads = 0;
   #unread: UnreadFiles | null = null;
   /** What was read on demand since it was last taken. */
-  readonly #caughtUp: Envelope[] = [];
+  readonly #caughtUp: Listed[] = [];
+  readonly #parsed: string[] = [];
   readonly #doubled: DoubledTasks;
   #folder: string | null = null;
   /** Files come folder by folder. */
@@ -41,30 +42,40 @@ export class EnvelopeReader {
   constructor(root: string, savesAfter = WORTH_SAVING) {
     this.#root = root;
     this.#savesAfter = savesAfter;
-    this.#doubled = new DoubledTasks(root, (file) => this.#read.get(file)?.envelope);
+    this.#cache = new ParsedCache(root);
+    this.#doubled = new DoubledTasks(root, (file) => this.envelopes.peek(file));
   }
 
-  /** Looks at the given paths, or at everything. Returns each changed envelope as it was and as it is. */
-  refresh(folder: string | null, paths?: Iterable<string>): Envelope[] {
+  /** Looks at the given paths, or at everything. Returns each changed file as it was and as it is. */
+  refresh(folder: string | null, paths?: Iterable<string>): Listed[] {
     this.#folder = folder;
     this.#latest = undefined;
-    const changed = this.takeCaughtUp();
+    const changed: Listed[] = [];
     for (const file of paths ?? this.#everything()) changed.push(...this.#refreshFile(file));
-    return changed.concat(this.#doubled.reclassify());
+    const reclassified = this.#doubled.reclassify().flatMap(({ path }) => this.envelopes.listed(path) ?? []);
+    return [...this.takeCaughtUp(), ...changed, ...reclassified];
   }
 
-  /** The envelopes that were read on demand, and that no refresh has returned. */
-  takeCaughtUp(): Envelope[] {
+  /** The files that were read on demand, and that no refresh has returned. */
+  takeCaughtUp(): Listed[] {
+    this.#cache.flush();
     return this.#caughtUp.splice(0);
   }
 
-  /** While it is lazy, the finished tasks' files, read or not, each with its stage. */
-  finishedTasks(): Map<string, Stage> {
-    const unread = this.#unread;
-    const tasks = new Map<string, Stage>();
-    for (const folder of unread?.folders.filter(({ place }) => isFinished(place)) ?? [])
-      for (const file of unread?.ofType("TASK", (each) => each === folder) ?? [])
-        tasks.set(file, folder.place.stage ?? "archive");
+  /** The files whose text was read since the last call. The others are as an earlier reader found them. */
+  takeParsed(): string[] {
+    return this.#parsed.splice(0);
+  }
+
+  /** While it is lazy, the files of the finished and the retired tasks, read or not. */
+  pastTasks(retired: ReadonlySet<string>): Map<string, Stage | "retired"> {
+    const tasks = new Map<string, Stage | "retired">();
+    for (const folder of this.#unread?.folders ?? []) {
+      for (const file of this.#unread?.ofType("TASK", (each) => each === folder) ?? []) {
+        if (isFinished(folder.place)) tasks.set(file, folder.place.stage ?? "archive");
+        else if (retired.has(file.slice(folder.path.length + 1, -".md".length))) tasks.set(file, "retired");
+      }
+    }
     return tasks;
   }
 
@@ -73,7 +84,7 @@ export class EnvelopeReader {
     this.#unread = this.isLazy ? new UnreadFiles(this.#root, this.#savesAfter) : null;
     const files = new Set<string>();
     if (this.#folder) this.#list(this.#folder, files);
-    for (const file of this.#read.keys()) files.add(file);
+    for (const file of this.#stamps.keys()) files.add(file);
     return files;
   }
 
@@ -94,31 +105,49 @@ export class EnvelopeReader {
 
   #catchUp(type: EnvelopeType, question: FileQuery): void {
     for (const file of this.#unread?.take(type, question) ?? [])
-      if (!this.#read.has(file)) this.#caughtUp.push(...this.#refreshFile(file));
+      if (!this.#stamps.has(file)) this.#caughtUp.push(...this.#refreshFile(file));
     this.#doubled.classifyNew();
   }
 
-  #refreshFile(file: string): Envelope[] {
-    const name = parseName(file.slice(file.lastIndexOf("/") + 1));
-    if (!name) return [];
-    const place = this.#position(file);
-    const stats = place && ifPresent(() => fs.lstatSync(`${this.#root}/${file}`));
-    const before = this.#read.get(file);
-    if (!place || !stats || stats.isDirectory()) {
-      this.#read.delete(file);
+  #reread(file: string): Envelope | undefined {
+    const found = this.#find(file);
+    if (found && stampOf(found.stats) === this.#stamps.get(file)) return this.#load(found, stampOf(found.stats));
+    this.#caughtUp.push(...this.#refreshFile(file));
+    return this.envelopes.peek(file);
+  }
+
+  #refreshFile(file: string): Listed[] {
+    const found = this.#find(file);
+    const stamp = found && stampOf(found.stats);
+    if (stamp === this.#stamps.get(file)) return [];
+    const before = this.envelopes.listed(file);
+    if (!found || !stamp) {
+      this.#stamps.delete(file);
       this.envelopes.remove(file);
-      return before ? [before.envelope] : [];
+      return before ? [before] : [];
     }
-    const { ino, size, mtimeMs, ctimeMs } = stats;
-    if (before?.ino === ino && before.size === size && before.mtimeMs === mtimeMs && before.ctimeMs === ctimeMs)
-      return [];
-    const { fields, body, fault, sha256 } = this.#split(file, stats);
-    const modifiedAt = stats.mtime.toISOString();
-    const envelope = parseEnvelope({ path: file, name, place, modifiedAt, fields, body, fault, sha256 });
-    this.#read.set(file, { ino, size, mtimeMs, ctimeMs, envelope });
-    this.envelopes.put(envelope);
+    const envelope = this.#load(found, stamp);
+    this.#stamps.set(envelope.path, stamp);
+    const after = this.envelopes.put(envelope);
     this.#doubled.notice(envelope);
-    return before ? [before.envelope, envelope] : [envelope];
+    return before ? [before, after] : [after];
+  }
+
+  #find(path: string): FoundFile | undefined {
+    const name = parseName(path.slice(path.lastIndexOf("/") + 1));
+    const place = name && this.#position(path);
+    const stats = place && ifPresent(() => fs.lstatSync(`${this.#root}/${path}`));
+    return name && place && stats && !stats.isDirectory() ? { path, name, place, stats } : undefined;
+  }
+
+  /** A few files are read sooner than their part of the cache is. */
+  #load(found: FoundFile, stamp: string): Envelope {
+    const usesCache = ++this.#loads > Math.min(this.#savesAfter, WORTH_SAVING) && isSettled(found.stats.ctimeMs);
+    const known = usesCache && this.#cache.get(found.path, found.name.name, stamp);
+    if (known) return known;
+    const envelope = readEnvelope(this.#root, found);
+    this.#parsed.push(found.path);
+    return usesCache && !envelope.fault && this.#savesAfter < Infinity ? this.#cache.set(envelope, stamp) : envelope;
   }
 
   /** Null where no envelope belongs. */
@@ -135,18 +164,5 @@ export class EnvelopeReader {
     return holdsEnvelopes(folders[0] ?? "") && !folders.some((part) => part.startsWith("."))
       ? folderPosition(folders)
       : null;
-  }
-
-  #split(file: string, stats: fs.Stats): SplitFile & { sha256?: string } {
-    const unread = (fault: string): SplitFile => ({ fields: {}, body: "", fault });
-    if (!stats.isFile()) return unread("It is a link or a special file, and only plain files are read");
-    if (stats.size > MAX_ENVELOPE_BYTES) return unread(`The file is ${largerThan(MAX_ENVELOPE_BYTES)}`);
-    try {
-      const text = fs.readFileSync(`${this.#root}/${file}`, AS_TEXT);
-      const split = splitFrontMatter(text);
-      return isVersion4(split.fields) ? { ...split, sha256: createHash("sha256").update(text).digest("hex") } : split;
-    } catch (error) {
-      return unread(errorMessage(error));
-    }
   }
 }

@@ -22,18 +22,18 @@ interface Names {
 }
 
 /** By full path. One command looks at a large folder several times, for its envelopes and for their backup. */
-const listings = new Map<string, FolderListing>();
+const listings = new Map<string, Names>();
 
 /** A large folder is listed again only once its time has changed. With more than `savesAfter` files, it leaves a cache. */
 export function listFolder(root: string, folder: string, savesAfter = Infinity): FolderListing {
   const place = `${root}/${folder}`;
   const stamp = settledStamp(place);
   const known = listings.get(place);
-  if (stamp && known?.stamp === stamp) return known;
+  if (stamp && known?.stamp === stamp) return new FolderListing(known);
 
   const cacheFile = `${LISTINGS_CACHE}/${encodeURIComponent(folder)}`;
   const cached = stamp ? loadOwnCache<Names>(root, cacheFile) : undefined;
-  if (cached?.stamp === stamp) return kept(place, new FolderListing(cached));
+  if (cached?.stamp === stamp) return kept(place, cached);
 
   const entries = entriesIn(place);
   const namesOf = (isWanted: (entry: fs.Dirent) => boolean): string[] =>
@@ -45,16 +45,16 @@ export function listFolder(root: string, folder: string, savesAfter = Infinity):
     folders: namesOf((entry) => entry.isDirectory()),
     others: namesOf((entry) => !entry.isFile() && !entry.isDirectory()),
   };
-  const listing = new FolderListing(names);
-  if (!stamp || files.length <= Math.min(savesAfter, WORTH_SAVING) || !keepsTime(place, files)) return listing;
+  if (!stamp || files.length <= Math.min(savesAfter, WORTH_SAVING) || !keepsTime(place, files))
+    return new FolderListing(names);
   if (files.length > savesAfter) saveOwnCache(root, cacheFile, names);
-  return kept(place, listing);
+  return kept(place, names);
 }
 
-function kept(place: string, listing: FolderListing): FolderListing {
+function kept(place: string, names: Names): FolderListing {
   if (listings.size >= MAX_KEPT) listings.clear();
-  listings.set(place, listing);
-  return listing;
+  listings.set(place, names);
+  return new FolderListing(names);
 }
 
 /** FAT and its like leave a folder's time alone when its names change, so there it is older than its files. */
@@ -65,7 +65,6 @@ function keepsTime(place: string, files: readonly string[]): boolean {
 
 /** What one folder holds, by name. */
 export class FolderListing {
-  readonly stamp: string | null;
   readonly folders: readonly string[];
   readonly others: readonly string[];
   readonly #joined: string;
@@ -75,8 +74,7 @@ export class FolderListing {
   readonly #byId = lazy(() => groupedBy(this.files, (name) => idFromName(name.slice(0, -".md".length))));
   #searches = 0;
 
-  constructor({ stamp, files, folders, others }: Names) {
-    this.stamp = stamp;
+  constructor({ files, folders, others }: Names) {
     this.#joined = files;
     this.folders = folders;
     this.others = others;

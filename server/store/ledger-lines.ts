@@ -3,6 +3,7 @@ import { crc32 } from "node:zlib";
 import { withFile } from "@/server/system/files";
 
 const NEWLINE = 0x0a;
+const PIECE_BYTES = 8 * 1024;
 
 /** In typed arrays, which a checkpoint loads without decoding them. Only the first `length` places are in use. */
 export interface LineMap {
@@ -51,12 +52,17 @@ export function readEntryLines(file: string, map: LineMap, positions: readonly n
   const decoder = new TextDecoder();
   return withFile(file, (descriptor) => {
     const texts: string[] = [];
+    // Lines that are asked for together often lie together.
+    let piece = { start: 0, bytes: Buffer.alloc(0) };
     for (const position of positions) {
       const line = map.ofEntries[position] ?? 0;
       const [start = 0, end = 0] = [map.ends[line - 1], map.ends[line]];
-      const bytes = Buffer.allocUnsafe(end - start);
-      const read = fs.readSync(descriptor, bytes, 0, bytes.length, start);
-      if (read < bytes.length || crc32(bytes) !== map.checksums[line]) return null;
+      if (start < piece.start || end > piece.start + piece.bytes.length) {
+        const room = Buffer.allocUnsafe(Math.max(end - start, PIECE_BYTES));
+        piece = { start, bytes: room.subarray(0, fs.readSync(descriptor, room, 0, room.length, start)) };
+      }
+      const bytes = piece.bytes.subarray(start - piece.start, end - piece.start);
+      if (crc32(bytes) !== map.checksums[line]) return null;
       texts.push(decoder.decode(bytes));
     }
     return texts;

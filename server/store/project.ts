@@ -3,12 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AgentEvent } from "@/lib/activity/event";
 import { Refusal } from "@/lib/base/refusal";
-import type { Envelope, Stage } from "@/lib/fcop/envelope";
+import type { Stage } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import { isOver } from "@/lib/tasks/acceptance";
 import { EventEvictor } from "@/lib/tasks/event-evictor";
-import type { Problem, Workspace } from "@/lib/tasks/workspace";
+import type { News, Problem, Workspace } from "@/lib/tasks/workspace";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
 import type { EnvelopeWriter } from "@/server/fcop/format";
 import type { Step } from "@/server/fcop/steps";
@@ -27,19 +27,13 @@ import { secureOwnFolders } from "./own-folders";
 import { noteNames, pastNames } from "./past-names";
 import { type Configuration, SettingsReader } from "./settings-reader";
 
-/** What a refresh found. After `restarted`, nothing that was derived before can be kept. */
-export interface News {
-  restarted: boolean;
-  envelopes: Envelope[];
-  entries: LedgerEntry[];
-  events: AgentEvent[];
-}
-
 const RECENT_DAYS = 2;
 
 /** A project's workspace on disk: read incrementally, and written under the lock through the journal. */
 export class Project extends EventEmitter<{ news: [News] }> {
   readonly root: string;
+  /** Reading then writes no backup and no cache. */
+  readonly looksOnly: boolean;
   /** Null without git. */
   readonly backup: Backup | null;
   readonly upkeep: BackupUpkeep | null;
@@ -64,11 +58,12 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** Tasks whose interrupted move could not be finished, each with the remedy. */
   #stuck = new Map<string, string>();
 
-  /** With `sheds`, old events that no open task relies on are dropped from memory. With `looksOnly`, reading updates no backup. */
+  /** With `sheds`, old events that no open task relies on are dropped from memory. */
   constructor(root: string, { sheds = false, looksOnly = false } = {}) {
     super();
     this.#evictor = sheds ? new EventEvictor() : undefined;
     this.root = root;
+    this.looksOnly = looksOnly;
     this.#envelopes = new EnvelopeReader(root, looksOnly ? Infinity : undefined);
     this.backup = Backup.of(root);
     this.upkeep = this.backup && new BackupUpkeep(this.backup, () => this.#ledger.ledger, looksOnly);
@@ -215,15 +210,22 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#recoverAndRefresh();
   }
 
-  /** After a `skim`, the files of the finished tasks. */
-  finishedTasks(): Map<string, Stage> {
-    return this.#envelopes.finishedTasks();
+  /** After a `skim`, the files of the finished and the retired tasks. */
+  pastTasks(): Map<string, Stage | "retired"> {
+    return this.#envelopes.pastTasks(this.#ledger.ledger.retired);
+  }
+
+  /** Lets go of the files and entries of the past. Each is read again when it is asked for. */
+  shelve(): void {
+    const { envelopes, ledger } = this.workspace;
+    envelopes.shelve(({ type, isOpen, name }) => type !== "ISSUE" && (!isOpen || ledger.retired.has(name)));
+    ledger.forget();
   }
 
   #takeCaughtUp(): void {
     const envelopes = this.#envelopes.takeCaughtUp();
     if (envelopes.length === 0) return;
-    this.upkeep?.keep(envelopes.map((envelope) => envelope.path));
+    this.upkeep?.keep(this.#envelopes.takeParsed());
     this.emit("news", { restarted: false, envelopes, entries: [], events: [] });
   }
 
@@ -249,7 +251,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
     const ledger = this.#ledger.refresh();
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "", this.#detected.team);
-    const read = envelopes.map((envelope) => envelope.path);
+    const read = this.#envelopes.takeParsed();
     if (isCopied) this.upkeep?.keep(read);
     else this.upkeep?.update(read);
     // Events that were read under a conversation's id may now be known to be another agent's.
@@ -262,7 +264,9 @@ export class Project extends EventEmitter<{ news: [News] }> {
       shed: () => evictor.evict(this.workspace),
     };
     const activity = this.#activity.refresh(this.#daysInUse(), limits);
-    const restarted = isRegrouped || isReopened || activity.restarted;
+    const restarted = ledger.restarted
+      ? "ledger and events"
+      : (isRegrouped || isReopened || activity.restarted) && "events";
     if (restarted) this.#activity.add(this.followed);
     this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
   }

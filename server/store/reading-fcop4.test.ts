@@ -10,8 +10,10 @@ import { reportRow } from "@/lib/tasks/report-row";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import { toIssue, toTask } from "@/lib/views/tasks/derive";
 import { toFamilyView, reportLineage } from "@/lib/views/tasks/lineage";
-import { listProblems } from "@/lib/views/tasks/problems";
+import { Audit } from "@/lib/views/health/audit";
 import { Project } from "./project";
+
+const listProblems = (workspace) => Audit.of(workspace).problems(workspace);
 
 const GENERATED = path.resolve("../shared/data/fcop-4/generated");
 const [FIRST, SECOND] = [1, 2].map((n) => `urn:uuid:0000000${n}-0000-4000-8000-000000000000`);

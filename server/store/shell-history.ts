@@ -1,63 +1,55 @@
-import fs from "node:fs";
 import path from "node:path";
 import { Activity } from "@/lib/activity/activity";
-import type { AgentEvent, ShellEvent } from "@/lib/activity/event";
+import { type AgentEvent, byTime, type ShellEvent } from "@/lib/activity/event";
+import { groupedBy } from "@/lib/base/lists";
 import { entriesIn } from "@/server/system/files";
-import { ACTIVITY_FOLDER } from "@/server/system/paths";
+import { ACTIVITY_FOLDER, COMMANDS_CACHE } from "@/server/system/paths";
 import { ActivityReader } from "./activity-reader";
+import { loadOwnCache, saveOwnCache } from "./caches";
 import type { Project } from "./project";
+import { settledStamp } from "./stamps";
 
-const REMEMBERED_MS = 30_000;
+/** What a search shows of a run and its exit, and what joins its end to its start. */
+const RUN_FIELDS = ["kind", "id", "at", "agent", "exit", "code", "job", "call", "endsCall", "background"];
 
-type Days = Map<string, { stamp: string; events: ShellEvent[] }>;
-
-/** Each day's commands without their output, kept while a search is under way: a page asks at every keystroke. */
-const remembered = new WeakMap<Project, { days: Days; expiry: NodeJS.Timeout }>();
-
-function cachedDays(project: Project): Days {
-  const memory = remembered.get(project) ?? {
-    days: new Map(),
-    expiry: setTimeout(() => remembered.delete(project), REMEMBERED_MS).unref(),
-  };
-  remembered.set(project, memory);
-  memory.expiry.refresh();
-  return memory.days;
-}
+/** A day's commands, each with its runs as JSON, which is parsed only if the command is wanted. */
+type Runs = Map<string, string>;
 
 /** The wanted commands that agents ever ran, oldest first. */
 export function shellHistory(project: Project, isWanted: (command: string) => boolean): ShellEvent[] {
   const { ledger } = project.workspace;
+  // An event with no command tells how an earlier one ended.
+  const mayMatter = (command: string): boolean => !command || isWanted(command);
   const stored = newReader(project)
     .days()
-    .flatMap((day) => commandsOn(day, project));
-  // An event with no command tells how an earlier one ended.
-  const events = [...project.followed.filter(isShell), ...stored]
-    .filter(({ command }) => !command || isWanted(command))
-    .map((event) => ({ ...event, agent: ledger.resolveAgent(event.agent) }));
+    .flatMap((day) => [...runsOn(day, project)].filter(([command]) => mayMatter(command)))
+    .flatMap(([command, json]) => (JSON.parse(json) as ShellEvent[]).map((run) => Object.assign(run, { command })));
+  const followed = project.followed.filter(isShell).filter(({ command }) => mayMatter(command));
+  const events = [...followed, ...stored.sort(byTime)].map((event) => ({
+    ...event,
+    agent: ledger.resolveAgent(event.agent),
+  }));
   return new Activity(events)
     .all()
     .filter(isShell)
     .filter(({ command }) => command);
 }
 
-function commandsOn(day: string, project: Project): ShellEvent[] {
-  const days = cachedDays(project);
-  const folder = path.join(project.root, ACTIVITY_FOLDER, day);
-  const stamp = entriesIn(folder)
-    .map(({ name }) => `${name} ${fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.size}`)
-    .join();
-  const known = days.get(day);
-  if (known?.stamp === stamp) return known.events;
+function runsOn(day: string, project: Project): Runs {
+  const { root } = project;
+  const folder = path.join(root, ACTIVITY_FOLDER, day);
+  const stamps = entriesIn(folder).map(({ name }) => settledStamp(path.join(folder, name)));
+  const [stamp, known] = loadOwnCache<[string, Runs]>(root, `${COMMANDS_CACHE}/${day}`) ?? [];
+  if (known && stamp === stamps.join()) return known;
 
   const reader = newReader(project);
   reader.passesOver = (line) => !line.includes('"shell"');
   reader.refresh([day]);
-  const events = reader.activity
-    .all()
-    .filter(isShell)
-    .map((event) => ({ ...event, output: undefined }));
-  days.set(day, { stamp, events });
-  return events;
+  const byCommand = groupedBy(reader.activity.all().filter(isShell), ({ command }) => command);
+  const runs = new Map([...byCommand].map(([command, events]) => [command, JSON.stringify(events, RUN_FIELDS)]));
+  if (!stamps.includes(null) && !project.looksOnly)
+    saveOwnCache(root, `${COMMANDS_CACHE}/${day}`, [stamps.join(), runs]);
+  return runs;
 }
 
 function newReader({ root }: Project): ActivityReader {

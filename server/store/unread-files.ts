@@ -1,7 +1,9 @@
+import fs from "node:fs";
 import type { EnvelopeType } from "@/lib/fcop/envelope";
 import type { FileQuery } from "@/lib/fcop/envelopes";
 import { type FolderPosition, isFinished } from "@/lib/fcop/folders";
 import { envelopeType } from "@/lib/fcop/names";
+import { ifPresent } from "@/server/system/files";
 import type { FolderListing } from "./folder-listing";
 import { isFindableId, Mentions } from "./mentions";
 
@@ -27,16 +29,18 @@ export class UnreadFiles {
   }
 
   /** Answers each question once. */
-  take(type: EnvelopeType, { nameHas, id, key, mentions, isOpen, except }: FileQuery): string[] {
+  take(type: EnvelopeType, { nameHas, id, key, mentions, isOpen, except, modifiedFrom }: FileQuery): string[] {
+    if (this.#exhausted.has(type)) return [];
     if (except) {
       const folders = this.#holding(type).filter(({ place }) => !isOpen || !isFinished(place));
       return this.#paths(type, folders, ({ files }) =>
         files.filter((name) => !except.has(name.slice(0, -".md".length))),
       );
     }
-    const question = [type, nameHas, id, key, mentions].join("\0");
-    if (this.#exhausted.has(type) || this.#asked.has(question)) return [];
+    const question = [type, nameHas, id, key, mentions, modifiedFrom].join("\0");
+    if (this.#asked.has(question)) return [];
     this.#asked.add(question);
+    if (modifiedFrom !== undefined) return this.ofType(type).filter((file) => this.#isModifiedFrom(file, modifiedFrom));
     if (nameHas !== undefined) return this.#paths(type, this.folders, (listing) => listing.named(nameHas));
     const named = key ?? mentions ?? "";
     const own = id ?? (type === "TASK" && key && isFindableId(key) ? key : undefined);
@@ -61,6 +65,11 @@ export class UnreadFiles {
     for (const { path, listing } of folders)
       for (const name of pick(listing)) if (envelopeType(name) === type) paths.push([path, name].join("/"));
     return paths;
+  }
+
+  #isModifiedFrom(file: string, at: string): boolean {
+    const stats = ifPresent(() => fs.lstatSync(`${this.#root}/${file}`));
+    return stats !== null && stats.mtimeMs >= Date.parse(at) - 1;
   }
 
   #mentioning(type: EnvelopeType, id: string): string[] {

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Stage } from "@/lib/fcop/envelope";
+import { idFromName } from "@/lib/fcop/names";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { StateChange } from "@/lib/views/state";
 import { toCard } from "@/lib/views/tasks/card";
 import type { TaskCard, WorkspaceInfo } from "@/lib/views/tasks/views";
 import type { Project } from "@/server/store/project";
+import type { Place } from "./earlier-tasks";
 import type { LiveEvidence } from "./live-evidence";
 
 /** More would hold up a live change, and could be more than a page is allowed to fall behind. */
@@ -18,8 +19,7 @@ export class LiveCards {
   readonly #cards = new Map<string, TaskCard>();
   readonly #touched = new Set<string>();
   /** The finished tasks that have had no card since the start, by path. */
-  #unread = new Map<string, Stage>();
-  #isHolding = false;
+  #unread = new Map<string, Place>();
 
   constructor(project: Project, evidence: LiveEvidence) {
     this.#project = project;
@@ -32,7 +32,7 @@ export class LiveCards {
 
   get unread(): WorkspaceInfo["unread"] {
     if (this.#unread.size === 0) return undefined;
-    const counts: Partial<Record<Stage, number>> = {};
+    const counts: Partial<Record<Place, number>> = {};
     for (const stage of this.#unread.values()) counts[stage] = (counts[stage] ?? 0) + 1;
     return counts;
   }
@@ -42,15 +42,14 @@ export class LiveCards {
     return this.#touched.size > 0;
   }
 
-  /** These get no card until `release`. */
-  holdBack(tasks: ReadonlyMap<string, Stage>): void {
+  /** These get no card until they are released. */
+  holdBack(tasks: ReadonlyMap<string, Place>): void {
     this.#unread = new Map(tasks);
-    this.#isHolding = true;
   }
 
-  release(): void {
-    this.#isHolding = false;
-    for (const path of this.#unread.keys()) this.#touched.add(path);
+  /** The next `changes` must follow at once, since they are no longer counted as unread. */
+  release(paths: readonly string[]): void {
+    for (const path of paths) if (this.#unread.delete(path)) this.#touched.add(path);
   }
 
   touch(files: Iterable<{ path: string }>): void {
@@ -58,7 +57,7 @@ export class LiveCards {
   }
 
   touchNamed(task: string): void {
-    this.touch(this.#project.workspace.envelopes.tasksNamed(task));
+    this.touch(this.#project.workspace.envelopes.listedUnder(idFromName(task)).filter(({ name }) => name === task));
   }
 
   touchInbox(): void {
@@ -83,14 +82,11 @@ export class LiveCards {
     const paths: string[] = [];
     let finished = 0;
     for (const path of this.#touched) {
-      const isHeld = this.#isHolding && this.#unread.has(path);
       const card = this.#cards.get(path);
-      const canWait = card ? !["inbox", "active", "review"].includes(card.stage) : this.#unread.has(path);
-      if (!isHeld && canWait && ++finished > FINISHED_AT_ONCE) continue;
+      const canWait = card && (card.retired || !["inbox", "active", "review"].includes(card.stage));
+      if (canWait && ++finished > FINISHED_AT_ONCE) continue;
       this.#touched.delete(path);
-      if (isHeld) continue;
-      this.#unread.delete(path);
-      paths.push(path);
+      if (!this.#unread.has(path)) paths.push(path);
     }
     return paths;
   }

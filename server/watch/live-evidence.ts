@@ -28,6 +28,7 @@ export class LiveEvidence {
   readonly #open = new Set<string>();
   readonly #stale = new Set<string>();
   #areLandingsStale = true;
+  #readingLandings = Promise.resolve();
   readonly #schedule = coalesced(GATHER_MS, () => this.#readStale());
 
   constructor(project: Project, observer: Observer, onRead: (task: string) => void) {
@@ -50,10 +51,19 @@ export class LiveEvidence {
     return work ? assessTask(taskFacts, work).evidence : null;
   }
 
-  invalidate(names: Iterable<string> = this.#open): void {
-    for (const name of names) if (this.#open.has(name)) this.#stale.add(name);
+  /** With no names, anything may have changed. */
+  invalidate(names?: readonly string[]): void {
+    const open = names?.filter((name) => this.#open.has(name));
+    if (open?.length === 0) return;
+    for (const name of open ?? this.#open) this.#stale.add(name);
     this.#areLandingsStale = true;
     this.#schedule();
+  }
+
+  /** From now on git is asked what became of every task. It resolves once that is known. */
+  async coverAll(): Promise<void> {
+    this.shown = null;
+    await this.#readLandings(this.#observer.again());
   }
 
   /** Starts any watcher that is missing, as after `git init`. */
@@ -86,12 +96,19 @@ export class LiveEvidence {
     await this.#watcher.watch(this.#watchedPaths());
   }
 
-  async #readLandings(observer: Observer): Promise<void> {
+  /** One after the other, so that an answer about a few tasks never replaces a later one about all. */
+  #readLandings(observer: Observer): Promise<void> {
+    return (this.#readingLandings = this.#readingLandings
+      .catch(() => undefined)
+      .then(() => this.#askLandings(observer)));
+  }
+
+  async #askLandings(observer: Observer): Promise<void> {
     const only = this.shown?.();
     await readFates({ project: this.#project, observer }, { only, withClashes: true });
     const { fates = [], clashes } = this.#project;
     for (const [name, fate] of fates) {
-      const landing = JSON.stringify([fate, clashes?.get(name)]);
+      const landing = clashes?.has(name) ? JSON.stringify([fate, clashes.get(name)]) : fate;
       if (this.#landings.get(name) !== landing) this.#onRead(name);
       this.#landings.set(name, landing);
     }

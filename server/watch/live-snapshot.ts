@@ -1,27 +1,31 @@
 import { isDeepStrictEqual } from "node:util";
 import { byTime, type StreamEvent } from "@/lib/activity/event";
-import { isEnvelopeEdit } from "@/lib/activity/retention";
 import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { hashValue } from "@/lib/base/digest";
+import { groupedBy } from "@/lib/base/lists";
+import type { Listed } from "@/lib/fcop/envelopes";
 import { listSeats } from "@/lib/seats/list-seats";
 import { NO_ARRIVALS } from "@/lib/sharing/arrivals";
-import type { Problem } from "@/lib/tasks/workspace";
+import type { News, Problem } from "@/lib/tasks/workspace";
+import { Audit } from "@/lib/views/health/audit";
 import { listOpenItems, listUnrevisedItems, NO_OPEN_ITEMS } from "@/lib/views/needs/rules/open-items";
 import { applyChanges, type StateChange, RECENT_EVENTS } from "@/lib/views/state";
 import { entryEvent, toStreamEvent, shortenEvent } from "@/lib/views/stream/stream";
 import { withBoardChecks } from "@/lib/views/tasks/board-checks";
 import { toCardList } from "@/lib/views/tasks/card-list";
-import { listProblems } from "@/lib/views/tasks/problems";
-import { isRoutine } from "@/lib/views/tasks/routine";
 import { readArrivals } from "@/server/sharing/arrivals";
-import type { News, Project } from "@/server/store/project";
+import type { Project } from "@/server/store/project";
 import { isTeamRunning } from "@/server/store/team-lock";
 import { isWithin } from "@/server/system/paths";
 import type { LiveCards } from "./live-cards";
 import { SHARED_FOLDERS, sharedFilesRevision } from "./shared-files";
 
+/** More would hold up a live change. */
+const AUDITED_AT_ONCE = 1000;
+
 /** What the pages were last told of a project, and the small numbered changes that bring them up to date. */
 export class LiveSnapshot {
+  readonly audit = new Audit();
   readonly #project: Project;
   readonly #cards: LiveCards;
   readonly #readOnly: string | null;
@@ -31,6 +35,7 @@ export class LiveSnapshot {
   #isStreamRestarted = false;
   #streamedAt = -Infinity;
   #areRecordsStale = true;
+  #auditRevision = 0;
   #faults: Problem[] = [];
   #arrivals = NO_ARRIVALS;
   #areArrivalsStale = true;
@@ -63,7 +68,7 @@ export class LiveSnapshot {
 
   /** The records are the problems and the open items. */
   get areRecordsStale(): boolean {
-    return this.#areRecordsStale || this.#areArrivalsStale;
+    return this.#areRecordsStale || this.#areArrivalsStale || this.#areProblemsStale;
   }
 
   /** Notes a read for the next `publish`, and returns the events that it adds to the stream. */
@@ -75,15 +80,13 @@ export class LiveSnapshot {
       ...(restarted ? activity.all() : events).map((event) => toStreamEvent(event, ledger)),
     ];
     if (restarted) this.#newEvents = [];
-    this.#isStreamRestarted ||= restarted;
+    this.#isStreamRestarted ||= restarted !== false;
     this.#newEvents = [...this.#newEvents, ...stream].sort(byTime);
     if (restarted || this.#current.seq === 0) this.#newEvents = this.#newEvents.slice(-RECENT_EVENTS);
-    this.#areArrivalsStale ||= restarted || stream.some(({ kind }) => kind === "handoff" || kind === "settings");
-    this.#areRecordsStale ||=
-      restarted ||
-      entries.length > 0 ||
-      events.some(isEnvelopeEdit) ||
-      !isRoutine(envelopes, this.#current.state.problems, workspace);
+    this.#areArrivalsStale ||=
+      restarted !== false || stream.some(({ kind }) => kind === "handoff" || kind === "settings");
+    this.#areRecordsStale ||= restarted !== false || entries.length > 0 || mayChangeOpenItems(envelopes);
+    this.audit.take({ restarted, envelopes, entries, events }, workspace);
     return stream;
   }
 
@@ -100,6 +103,10 @@ export class LiveSnapshot {
       this.#areRecordsStale = true;
     }
     this.#send(this.#recordChanges());
+  }
+
+  get #areProblemsStale(): boolean {
+    return (!this.audit.isSettled && !this.#current.state.info.unread) || this.audit.revision !== this.#auditRevision;
   }
 
   #send(changes: StateChange[]): void {
@@ -140,13 +147,17 @@ export class LiveSnapshot {
   }
 
   #recordChanges(): StateChange[] {
-    if (!this.#areRecordsStale) return [];
+    if (!this.#areRecordsStale && !this.#areProblemsStale) return [];
     const { workspace } = this.#project;
     const { state } = this.#current;
     const { unread, isTeamRunning: isRunning = false } = state.info;
-    const problems = unread ? workspace.faults : listProblems(workspace);
-    const openItems = (unread ? listUnrevisedItems : listOpenItems)(workspace, isRunning, this.#arrivals);
+    // Until the earlier tasks are read, whoever reads them does this.
+    if (!unread) this.audit.settle(workspace, AUDITED_AT_ONCE);
+    const problems = this.audit.problems(workspace);
+    const listItems = unread ? listUnrevisedItems : listOpenItems;
+    const openItems = this.#areRecordsStale ? listItems(workspace, isRunning, this.#arrivals) : state.openItems;
     this.#areRecordsStale = false;
+    this.#auditRevision = this.audit.revision;
     this.#faults = workspace.faults;
 
     const changes: StateChange[] = [];
@@ -154,4 +165,11 @@ export class LiveSnapshot {
     if (!isDeepStrictEqual(openItems, state.openItems)) changes.push({ type: "openItems", openItems });
     return changes;
   }
+}
+
+/** A report that changes does not, nor does a task that is only edited or moved, which then comes twice. */
+function mayChangeOpenItems(files: readonly Listed[]): boolean {
+  const others = files.filter(({ type }) => type !== "REPORT");
+  const versions = groupedBy(others, ({ name }) => name);
+  return others.some(({ type, name }) => type !== "TASK" || versions.get(name)?.length !== 2);
 }

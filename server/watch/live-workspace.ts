@@ -1,10 +1,14 @@
 import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
 import { firstDayKept } from "@/lib/history/retention/pruning";
 import { SETTINGS_FILE } from "@/lib/settings/settings";
+import { tasksSince } from "@/lib/tasks/recent";
+import type { News } from "@/lib/tasks/workspace";
+import type { Audit } from "@/lib/views/health/audit";
 import { Observer } from "@/server/evidence/observer";
-import { type News, Project } from "@/server/store/project";
+import { Project } from "@/server/store/project";
 import { onFlood } from "@/server/system/floods";
 import {
   ACTIVITY_FOLDER,
@@ -14,10 +18,11 @@ import {
   SNAPSHOTS_FOLDER,
   STATE_FOLDER,
 } from "@/server/system/paths";
+import { recordedWorks } from "@/server/landing/recorded-work";
 import { type Watcher, watchUnder } from "@/server/system/watch-under";
 import { followProcesses } from "@/server/tools/processes";
-import { coalesced } from "./coalesce";
-import { crowdedFolders, findEarlierTasks, readEarlierTasks } from "./earlier-tasks";
+import { coalesced, type Schedule } from "./coalesce";
+import { crowdedFolders, findEarlierTasks, inSlices } from "./earlier-tasks";
 import { LiveCards } from "./live-cards";
 import { LiveEvidence } from "./live-evidence";
 import { LiveSnapshot } from "./live-snapshot";
@@ -33,6 +38,10 @@ const STREAM_PACE_MS = 50;
 const RECORDS_MS = 20;
 /** Some file systems report no changes, so everything is looked at now and then. */
 const SWEEP_MS = 10_000;
+/** With very many files, sweeps are this much further apart for each. */
+const SWEEP_MS_A_FILE = 2;
+/** With more files than this, those of the past are let go of after each sweep. */
+const HELD_FILES = 1000;
 /** Transcripts come and go outside the project, often before their folders exist, so they are polled. */
 const TRANSCRIPTS_MS = 250;
 /** A runtime that is killed changes no file, so its lock is polled while it runs. */
@@ -42,6 +51,8 @@ const PROCESSES_MS = 2000;
 /** From this many changed paths on, everything is read. */
 const BURST = 500;
 const WATCHED_DAYS = 7;
+/** The page that was opened with the server loads before the earlier tasks are read. */
+const HEAD_START_MS = 1500;
 
 /** Watches one project, and decides when to read it and when to tell the pages. It writes nothing. */
 export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
@@ -54,13 +65,17 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   readonly #snapshot: LiveSnapshot;
   readonly #schedule = coalesced(GATHER_MS, () => this.#update());
   readonly #scheduleStream = coalesced(STREAM_PACE_MS, async () => this.#notice(ACTIVITY_FOLDER));
-  readonly #scheduleRecords = coalesced(RECORDS_MS, () => this.#snapshot.publishRecords());
+  readonly #scheduleRecords: Schedule = coalesced(RECORDS_MS, async () => {
+    await this.#snapshot.publishRecords();
+    if (this.#snapshot.areRecordsStale) this.#scheduleRecords();
+  });
   readonly #scheduleSweep = coalesced(0, () => this.#sweep());
   readonly #scheduleProcesses = coalesced(0, () => followProcesses(this.project));
   readonly #closing = new AbortController();
   /** Paths that the watcher named, or null when all must be looked at. */
   #dirtyPaths: Set<string> | null = null;
   #watcher?: Watcher;
+  #nextSweepAt = 0;
   #timers: NodeJS.Timeout[] = [];
   /** Until the earlier tasks are read. */
   #catchingUp: Promise<void> | null = null;
@@ -93,6 +108,8 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     await live.#begin();
     live.#scheduleProcesses();
     await live.#snapshot.publishRecords();
+    live.#scheduleRecords();
+    live.#evidence.resume();
     const transcripts = new LiveTranscripts(live.project);
     const following = setInterval(
       coalesced(0, async () => transcripts.poll()),
@@ -127,6 +144,13 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     return this.#snapshot.current;
   }
 
+  /** Once it covers the whole workspace, as that is now. */
+  async audit(): Promise<Audit> {
+    await this.#catchingUp;
+    this.#snapshot.audit.settle(this.project.workspace);
+    return this.#snapshot.audit;
+  }
+
   async #begin(): Promise<void> {
     // Whatever the watcher names from here on is read again.
     this.#dirtyPaths = new Set();
@@ -137,20 +161,53 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       this.#evidence.shown = () => this.#cards.all.map(({ name }) => name);
       this.#catchingUp = this.#catchUp([...earlier.keys()]);
     });
-    if (!this.#catchingUp) await this.project.read();
+    if (!this.#catchingUp) await this.#readTheRest();
     this.#snapshot.publish(null);
   }
 
   async #catchUp(paths: string[]): Promise<void> {
+    const { project } = this;
     const { signal } = this.#closing;
-    // What fails here is met again, and shown, by the whole read that follows.
-    await readEarlierTasks(paths, this.project, signal).catch(() => undefined);
+    try {
+      await sleep(HEAD_START_MS, null, { signal });
+      // What is on main comes first, so that each card is made once.
+      const { ledger } = project.workspace;
+      await inSlices(ledger.tasks(), { project, signal }, (names) => recordedWorks(ledger, names));
+      signal.throwIfAborted();
+      await this.#evidence.coverAll();
+      this.observer.repository?.objects.forget();
+      await inSlices(paths, { project, signal }, (slice) => this.#readEarlier(slice));
+      signal.throwIfAborted();
+      await this.#readTheRest();
+      project.shelve();
+    } catch {
+      // What fails here is met again, and shown, by the whole read that follows.
+      this.#cards.release(paths);
+      this.#evidence.shown = null;
+      this.#snapshot.audit.touchAll(project.workspace);
+    }
     this.#catchingUp = null;
-    if (signal.aborted) return;
-    this.#cards.release();
-    this.#evidence.shown = null;
     this.#evidence.invalidate();
     this.#notice(null);
+  }
+
+  async #readEarlier(paths: string[]): Promise<void> {
+    const { envelopes } = this.project.workspace;
+    for (const task of paths.map((path) => envelopes.at(path))) {
+      if (task?.type !== "TASK") continue;
+      envelopes.findReports(task);
+      envelopes.findReviews(task);
+    }
+    // What those questions read is taken in before the cards are made, so that each is made once.
+    await this.project.read([]);
+    this.#cards.release(paths);
+    this.#snapshot.publish(new Set());
+    this.#snapshot.audit.settle(this.project.workspace);
+  }
+
+  async #readTheRest(): Promise<void> {
+    await this.project.read();
+    this.#snapshot.audit.touchOrphans(this.project.workspace);
   }
 
   /** Null stands for every path. */
@@ -161,8 +218,11 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   }
 
   async #sweep(): Promise<void> {
-    if (this.#catchingUp) return;
+    if (this.#catchingUp || performance.now() < this.#nextSweepAt) return;
     await sweep(this.project, this.#closing.signal);
+    const { size } = this.project.workspace.envelopes;
+    this.#nextSweepAt = performance.now() + size * SWEEP_MS_A_FILE - SWEEP_MS;
+    if (size > HELD_FILES) this.project.shelve();
     for (const folder of SHARED_FOLDERS) this.#notice(folder);
     this.#evidence.resume();
   }
@@ -172,9 +232,8 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     const { restarted, envelopes, entries, events } = news;
     const { workspace } = this.project;
     const stream = this.#snapshot.take(news);
-    const affected = restarted
-      ? workspace.envelopes.all("TASK")
-      : envelopes.flatMap((envelope) => [envelope, ...workspace.envelopes.tasksAround(envelope)]);
+    const near = envelopes.flatMap((file) => [file, ...workspace.envelopes.tasksAround(file)]);
+    const affected = [...near, ...this.#restingOn(restarted)];
     this.#cards.touch(affected);
     // The first cards are all made anyway.
     const streamed = this.snapshot.seq === 0 ? [] : stream.flatMap(({ task }) => task ?? []);
@@ -187,6 +246,14 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
     if (restarted || entries.length > 0 || changesOwnership) this.#evidence.invalidate();
     else if (affected.length > 0) this.#evidence.invalidate(affected.map(({ name }) => name));
     if (envelopes.length + affected.length + stream.length > 0) this.#schedule();
+  }
+
+  /** The tasks whose cards rest on what was read anew. */
+  #restingOn(restarted: News["restarted"]): { path: string; name: string }[] {
+    const { workspace, eventsHeldAfter } = this.project;
+    if (!restarted) return [];
+    if (restarted === "ledger and events" || !eventsHeldAfter) return this.#cards.all;
+    return [...workspace.envelopes.openTasks(workspace.ledger.retired), ...tasksSince(workspace, eventsHeldAfter, [])];
   }
 
   #touch(task: string): void {

@@ -23,7 +23,7 @@ export async function sweep(project: Project, signal: AbortSignal): Promise<void
     for (const file of slice) seen.add(file);
     await project.read(slice);
   }
-  const unlisted = envelopes.values().filter((envelope) => !seen.has(envelope.path));
+  const unlisted = envelopes.listing().filter((envelope) => !seen.has(envelope.path));
   await project.read(unlisted.map((envelope) => envelope.path));
 }
 

@@ -57,7 +57,16 @@ export class Workspaces extends EventEmitter<SourceEvents> implements Source {
   }
 }
 
-function adminSession({ project, observer }: LiveWorkspace): Session {
+function adminSession(live: LiveWorkspace): Session {
+  const { project, observer } = live;
   const caller = { kind: "admin", channel: "dashboard" } as const;
-  return { project, observer, caller, worktree: project.root, cwd: project.root, watched: true };
+  return {
+    project,
+    observer,
+    caller,
+    worktree: project.root,
+    cwd: project.root,
+    watched: true,
+    audit: () => live.audit(),
+  };
 }

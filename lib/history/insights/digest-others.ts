@@ -27,11 +27,11 @@ export function otherLines(
   workspace: Workspace,
   chronology: Chronology,
   { handoffs, drafts }: Arrivals,
-  isNews: (happening: { at: string }) => boolean,
+  { since, isNews }: { since: string; isNews: (happening: { at: string }) => boolean },
 ): GroupedLine[] {
   const steps = [
     ...workspace.envelopes.all("ISSUE").flatMap((issue) => issueSteps(issue, workspace, chronology)),
-    ...workspace.ledger.entries.filter(isNews).flatMap(entrySteps),
+    ...workspace.ledger.since(since).filter(isNews).flatMap(entrySteps),
     ...handoffs.map(({ thread, topic, from, at }): Step => ({
       subject: about("handoff", thread, topic),
       at,

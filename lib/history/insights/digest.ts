@@ -7,6 +7,7 @@ import { type Judgment, PAST_TENSE } from "@/lib/judgments/judgment";
 import { listJudgments } from "@/lib/judgments/list";
 import { filterEntries } from "@/lib/ledger/entry";
 import { NO_ARRIVALS } from "@/lib/sharing/arrivals";
+import { tasksSince } from "@/lib/tasks/recent";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { type Digest, DIGEST_GROUPS, type DigestGroup, type GroupedLine } from "./digest-groups";
 import { otherLines } from "./digest-others";
@@ -46,13 +47,13 @@ const AFTER_REPORT: Record<ReportStatus, [DigestGroup, string]> = {
 
 /** One line for each task and each other thing that has news, grouped by where the news left it. Newest first. */
 export function digestSince(workspace: Workspace, since: string, until: string, arrivals = NO_ARRIVALS): Digest {
-  const { envelopes, ledger } = workspace;
   const isNews: IsNews = ({ at }) => since < at && at <= until;
-  const chronology = new Chronology({ entries: ledger.entries, envelopes: envelopes.values() });
-  const tasks = new Map(envelopes.all("TASK").map((task) => [task.name, task]));
+  const tasks = new Map(tasksSince(workspace, since).map((task) => [task.name, task]));
+  const entries = [...tasks.keys()].flatMap((name) => workspace.ledger.about(name));
+  const chronology = new Chronology({ entries, envelopes: [] });
   const lines = [
     ...[...tasks.values()].flatMap((task) => taskLine(task, taskSteps(task, workspace, chronology).filter(isNews))),
-    ...otherLines(workspace, chronology, arrivals, isNews),
+    ...otherLines(workspace, chronology, arrivals, { since, isNews }),
   ].sort((a, b) => byTime(b, a));
   const groups = (Object.keys(DIGEST_GROUPS) as DigestGroup[]).map((name) => ({
     group: name,

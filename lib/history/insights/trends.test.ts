@@ -3,6 +3,8 @@ import type { JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { Activity } from "@/lib/activity/activity";
 import { percent } from "./charts";
 import { tokensIn } from "@/lib/activity/tokens";
+import { Envelopes } from "@/lib/fcop/envelopes";
+import { Ledger } from "@/lib/ledger/ledger";
 import { activityNeededFrom, computeTrends, diagnosticsIn, firstOutcome, median, timeIn } from "./trends";
 
 const judged = (action: string, more = {}) =>
@@ -63,9 +65,9 @@ test("a stage that one move passed through is no stay", () => {
 test("a task counts for the tool that did it, whatever the period", () => {
   const day = (number: number) => `2026-08-0${number}T10:00:00.000Z`;
   const entries = [
-    { type: "task_claimed", at: day(3), by: { agent: "dev", seat: "DEV" } },
-    { type: "judgment", at: day(5), record: judged("accept", { at: day(5) }) },
-  ];
+    { type: "task_claimed", at: day(3) },
+    { type: "judgment", at: day(5), review: "R", moves: ["done"], record: judged("accept", { at: day(5) }) },
+  ].map((entry) => ({ task: "a", by: { agent: "dev", seat: "DEV" }, ...entry }));
   const events = Object.entries({ 1: "cursor", 3: "codex", 6: "gemini" }).map(([number, tool]) => ({
     id: tool,
     at: day(Number(number)),
@@ -74,8 +76,8 @@ test("a task counts for the tool that did it, whatever the period", () => {
     tool,
   }));
   const workspace = {
-    envelopes: { all: () => [{ name: "a", transitions: [] }] },
-    ledger: { entries, about: () => entries, resolveAgent: (id) => id, periods: { of: () => [] } },
+    envelopes: new Envelopes([{ type: "TASK", path: "a.md", name: "a", id: "a", transitions: [] }] as never),
+    ledger: new Ledger(entries as never),
   };
   for (const since of [day(1), day(4), day(5)]) {
     const from = activityNeededFrom(workspace as never, since);

@@ -3,6 +3,7 @@ import { groupedBy, sum } from "@/lib/base/lists";
 import type { TaskEnvelope } from "@/lib/fcop/envelope";
 import { DECIDING_ACTIONS, type JudgmentRecord } from "@/lib/fcop/judgment-record";
 import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
+import { tasksSince } from "@/lib/tasks/recent";
 import { sendsBack } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 
@@ -33,9 +34,9 @@ export interface TaskTokens extends Tokens {
 
 export function computeTrends(workspace: Workspace, since: string | null): Trends {
   const from = since ?? "";
-  const tasks = [...new Map(workspace.envelopes.all("TASK").map((task) => [task.name, task])).values()];
+  const tasks = [...new Map(tasksSince(workspace, from, ["TASK"]).map((task) => [task.name, task])).values()];
   const claims = tasks.flatMap((task) => findFirstClaim(task, workspace, from));
-  const records = filterEntries("judgment", workspace.ledger.entries).map(({ record }) => record);
+  const records = filterEntries("judgment", workspace.ledger.since(from)).map(({ record }) => record);
   const tokens = tokensByTask(tasks, workspace, from);
   const totals = tokens.flatMap(({ total }) => total ?? []);
   return {
@@ -89,9 +90,8 @@ function firstJudged(name: string, { ledger }: Workspace, from: string): FirstJu
 
 /** From when the trends of a period need the activity: work that was judged in it may have begun before. */
 export function activityNeededFrom(workspace: Workspace, since: string): string {
-  return workspace.envelopes
-    .all("TASK")
-    .map(({ name }) => firstJudged(name, workspace, since)?.begun?.at ?? since)
+  return filterEntries("judgment", workspace.ledger.since(since))
+    .map(({ task }) => firstJudged(task, workspace, since)?.begun?.at ?? since)
     .reduce((earliest, at) => (at < earliest ? at : earliest), since);
 }
 
@@ -108,7 +108,7 @@ function toolOf(id: string, from: string, to: string, { ledger, activity }: Work
   const agent = ledger.resolveAgent(id);
   const seen = activity.by(agent).findLast(({ tool, at }) => tool && from <= at && at <= to);
   const started = (): { tool: string | null } | undefined =>
-    filterEntries("agent_started", ledger.entries).findLast((entry) => entry.agent === agent && entry.at <= to);
+    ledger.starts.findLast((entry) => entry.agent === agent && entry.at <= to);
   return (seen ?? started())?.tool ?? null;
 }
 

@@ -1,11 +1,10 @@
-import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { HealthFinding } from "./finding";
 
 /** More than machines that share a folder usually differ by. */
 const TOLERANCE_MS = 5 * 60_000;
 
-export function clockFindings(entries: readonly LedgerEntry[], now: Date): HealthFinding[] {
-  const latest = entries.reduce((found, { at }) => (at > found ? at : found), "");
+/** `latest` is the latest time in the ledger. */
+export function clockFindings(latest: string, now: Date): HealthFinding[] {
   if (!(Date.parse(latest) - now.getTime() > TOLERANCE_MS)) return [];
   return [
     {

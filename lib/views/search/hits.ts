@@ -65,21 +65,22 @@ export function find(
 /** 3 for its id, 2 for its title, 1 for anywhere, 0 for no match. */
 function rankCandidate(candidate: Candidate, terms: readonly string[]): number {
   const { kind, id, title, body } = candidate;
-  if (terms.some((term) => isNamedBy(candidate, term))) {
-    const rest = terms.filter((term) => !isNamedBy(candidate, term));
-    if (holdsAll(`${title}\n${body}`, rest)) return 3;
-  }
+  const isName = nameTest(candidate);
+  const rest = terms.filter((term) => !isName(term));
+  if (rest.length < terms.length && holdsAll(`${title}\n${body}`, rest)) return 3;
   if (holdsAll(title, terms)) return 2;
   // Short numbers and words would be found by chance in every date and hash.
   const unnamed = terms.filter((term) => kind === "commit" || !/\d{6}/.test(term) || !holdsAll(id, [term]));
   return holdsAll(`${title}\n${body}`, unnamed) ? 1 : 0;
 }
 
-function isNamedBy({ kind, id, path }: Candidate, term: string): boolean {
-  if (kind === "command") return false;
-  if (kind === "commit") return term.length >= 6 && id.startsWith(term);
-  const names = [id, path ?? "", path?.split("/").at(-1) ?? ""].map((name) => folded(name).replace(/\.md$/, ""));
-  return names.includes(term.replace(/\.md$/, "")) || folded(shortId(id)) === term.replace(/^#/, "").padStart(3, "0");
+function nameTest({ kind, id, path }: Candidate): (term: string) => boolean {
+  if (kind === "command") return () => false;
+  if (kind === "commit") return (term) => term.length >= 6 && id.startsWith(term);
+  const file = folded(path ?? "").replace(/\.md$/, "");
+  const names = [folded(id), file, file.slice(file.lastIndexOf("/") + 1)];
+  const number = folded(shortId(id));
+  return (term) => names.includes(term.replace(/\.md$/, "")) || number === term.replace(/^#/, "").padStart(3, "0");
 }
 
 function toHit({ body, title, ...rest }: Candidate, terms: readonly string[]): Hit {

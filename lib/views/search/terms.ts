@@ -5,6 +5,7 @@ const EXCERPT_LEAD = 30;
 
 /** Drops what nobody means to tell apart: letter case, accents, and the full-width forms of a Chinese keyboard. */
 export function folded(text: string): string {
+  if (/^[\t-~]*$/.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
@@ -19,8 +20,8 @@ export function splitQuery(query: string): string[] {
 }
 
 export function holdsAll(text: string, terms: readonly string[]): boolean {
-  const haystack = folded(text).replace(/\s+/g, " ");
-  return terms.every((term) => haystack.includes(term));
+  const haystack = folded(text);
+  return terms.every((term) => (term.includes(" ") ? haystack.replace(/\s+/g, " ") : haystack).includes(term));
 }
 
 interface Piece {

@@ -4,19 +4,31 @@ import type { Envelopes } from "@/lib/fcop/envelopes";
 import { isAltered } from "@/lib/fcop4/citations";
 import { brokenLinks } from "@/lib/judgments/chain";
 import { witnessedJudgment } from "@/lib/judgments/list";
-import { senderMismatches } from "@/lib/seats/senders";
+import { type EntryOf, filterEntries } from "@/lib/ledger/entry";
+import { senderChecker } from "@/lib/seats/senders";
 import type { Problem, Workspace } from "@/lib/tasks/workspace";
 
-export function listProblems(workspace: Workspace): Problem[] {
-  const { envelopes, faults } = workspace;
-  const ofFiles = envelopes.values().flatMap((envelope) => problemsOfFile(envelope, envelopes));
-  return [
-    ...faults,
-    ...tamperedJudgments(workspace),
-    ...brokenChains(workspace),
-    ...senderMismatches(workspace),
-    ...ofFiles.sort((a, b) => a.path.localeCompare(b.path)),
-  ];
+/** A judgment that is not as it was comes before a fault in any other file. */
+const FIRST: readonly Problem["code"][] = ["judgment_edited", "judgment_deleted", "chain_broken", "sender_mismatch"];
+
+/** The workspace's own faults, and then these in their order. */
+export function withFaults({ faults }: Workspace, problems: readonly Problem[]): Problem[] {
+  // The REVIEW of a judgment that is still being written is not deleted.
+  const isWriting = faults.some(({ code }) => code === "unfinished_write");
+  const rank = ({ code }: Problem): number => (FIRST.includes(code) ? FIRST.indexOf(code) : FIRST.length);
+  const shown = problems.filter(({ code }) => !isWriting || !code.startsWith("judgment_"));
+  return [...faults, ...shown.sort((a, b) => rank(a) - rank(b) || a.path.localeCompare(b.path))];
+}
+
+/** Finds all that is wrong with one file after another. */
+export function fileChecker(workspace: Workspace): (envelope: Envelope) => Problem[] {
+  const checkSender = senderChecker(workspace);
+  return (envelope) => [...checkSender(envelope), ...problemsOfFile(envelope, workspace.envelopes)];
+}
+
+export function problemsOfJudgments(task: string, workspace: Workspace): Problem[] {
+  const entries = filterEntries("judgment", workspace.ledger.about(task));
+  return [...tamperedJudgments(entries, workspace), ...brokenChains(entries, workspace)];
 }
 
 export function problemsOfFile(envelope: Envelope, envelopes: Envelopes): Problem[] {
@@ -87,10 +99,8 @@ function listedPaths(envelopes: Envelope[]): string {
   return listed(envelopes.map(({ path }) => path).sort());
 }
 
-function tamperedJudgments(workspace: Workspace): Problem[] {
-  // The REVIEW of a judgment that is still being written is not deleted.
-  if (workspace.faults.some(({ code }) => code === "unfinished_write")) return [];
-  return workspace.ledger.ofType("judgment").flatMap((entry): Problem[] => {
+function tamperedJudgments(entries: readonly EntryOf<"judgment">[], workspace: Workspace): Problem[] {
+  return entries.flatMap((entry): Problem[] => {
     const { integrity, path, id } = witnessedJudgment(entry, workspace);
     if (integrity !== "edited" && integrity !== "deleted") return [];
     return [
@@ -104,8 +114,8 @@ function tamperedJudgments(workspace: Workspace): Problem[] {
   });
 }
 
-function brokenChains(workspace: Workspace): Problem[] {
-  return brokenLinks(workspace.ledger.entries).map((entry) => ({
+function brokenChains(entries: readonly EntryOf<"judgment">[], workspace: Workspace): Problem[] {
+  return brokenLinks(entries).map((entry) => ({
     code: "chain_broken",
     path: witnessedJudgment(entry, workspace).path ?? entry.review,
     cause: "The judgment that came before this one is missing from the ledger, or is not as it was",

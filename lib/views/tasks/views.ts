@@ -202,7 +202,7 @@ export interface WorkspaceInfo {
   /** Set by a live server while `holdpoint team` runs here. */
   isTeamRunning?: boolean;
   /** Set by a live server that has just started: how many finished tasks have no card yet. Problems come after them. */
-  unread?: Partial<Record<Stage, number>>;
+  unread?: Partial<Record<Stage | "retired", number>>;
 }
 
 export type Cause =

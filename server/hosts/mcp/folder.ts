@@ -11,7 +11,7 @@ export async function callersFolder(
   meta: Record<string, unknown>,
   project: Project,
 ): Promise<string | undefined> {
-  await project.read();
+  await project.skim(() => {});
   const { workspace } = project;
   const events = workspace.activity.by(resolveActor(caller, workspace).agent);
   const place = workplaceOf(events, meta["claudecode/toolUseId"] ?? meta.callId);

@@ -42,10 +42,10 @@ export const NO_OPEN_ITEMS: OpenItems = {
 
 /** A replay does not know whether the team was running, or what lay in the shared folders. */
 export function listOpenItems(workspace: Workspace, isTeamRunning?: boolean, arrivals = NO_ARRIVALS): OpenItems {
-  const { envelopes } = workspace;
-  const files = [...envelopes.all("ISSUE"), ...envelopes.all("REVIEW")];
+  const items = listUnrevisedItems(workspace, isTeamRunning, arrivals);
+  const files = workspace.envelopes.listing().filter(({ type }) => type === "ISSUE" || type === "REVIEW");
   return {
-    ...listUnrevisedItems(workspace, isTeamRunning, arrivals),
+    ...items,
     revision: `${files.length} ${files.reduce((latest, { modifiedAt }) => (modifiedAt > latest ? modifiedAt : latest), "")}`,
   };
 }
