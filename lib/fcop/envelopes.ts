@@ -43,7 +43,7 @@ export interface FileQuery {
   modifiedFrom?: string;
 }
 
-type Names = Pick<ReadonlySet<string>, "has">;
+export type Names = Pick<ReadonlySet<string>, "has">;
 
 /** Where the files come from that the index does not hold. */
 interface Source {

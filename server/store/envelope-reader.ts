@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { errorMessage } from "@/lib/base/words";
 import type { Envelope, EnvelopeType, Stage } from "@/lib/fcop/envelope";
 import { Envelopes, type FileQuery, type Listed } from "@/lib/fcop/envelopes";
-import { holdsEnvelopes, isFinished, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
+import { holdsEnvelopes, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
 import { parseName, envelopeType } from "@/lib/fcop/names";
 import { ifPresent } from "@/server/system/files";
 import { WORTH_SAVING } from "./caches";
@@ -67,15 +67,12 @@ export class EnvelopeReader {
     return this.#parsed.splice(0);
   }
 
-  /** While it is lazy, the files of the finished and the retired tasks, read or not. */
-  pastTasks(retired: ReadonlySet<string>): Map<string, Stage | "retired"> {
-    const tasks = new Map<string, Stage | "retired">();
-    for (const folder of this.#unread?.folders ?? []) {
-      for (const file of this.#unread?.ofType("TASK", (each) => each === folder) ?? []) {
-        if (isFinished(folder.place)) tasks.set(file, folder.place.stage ?? "archive");
-        else if (retired.has(file.slice(folder.path.length + 1, -".md".length))) tasks.set(file, "retired");
-      }
-    }
+  /** While it is lazy, the tasks' files, read or not, each with its stage. */
+  taskFiles(): Map<string, Stage | null> {
+    const unread = this.#unread;
+    const tasks = new Map<string, Stage | null>();
+    for (const folder of unread?.folders ?? [])
+      for (const file of unread?.ofType("TASK", (each) => each === folder) ?? []) tasks.set(file, folder.place.stage);
     return tasks;
   }
 

@@ -136,6 +136,15 @@ export class Project extends EventEmitter<{ news: [News] }> {
     });
   }
 
+  /** Like `read`, for whoever is in a hurry to show the result, and then calls `backUp`. */
+  glance(paths: Iterable<string>): Promise<void> {
+    return whileReading(this.root, () => this.#refresh(paths, "later"));
+  }
+
+  backUp(): Promise<void> {
+    return whileReading(this.root, () => this.#backUp("update"));
+  }
+
   /**
    * Like `read`, but until the next whole one an envelope is read only once something asks for it.
    * `look` runs before any writer does, so what it asks for agrees with the ledger.
@@ -196,7 +205,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     commit(this.root, entries, steps, this.#locks, this.backup);
     // The journal has copied a task's files itself, and the backup was compared as this write began.
     const isCopied = steps.length > 0 && entries.length > 0 && entries.every((entry) => "task" in entry);
-    this.#refresh(steps.flatMap(stepPaths), { isCopied });
+    this.#refresh(steps.flatMap(stepPaths), isCopied ? "keep" : "update");
   }
 
   /** Only inside `write`, for files that were changed outside the journal. */
@@ -210,9 +219,9 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.#recoverAndRefresh();
   }
 
-  /** After a `skim`, the files of the finished and the retired tasks. */
-  pastTasks(): Map<string, Stage | "retired"> {
-    return this.#envelopes.pastTasks(this.#ledger.ledger.retired);
+  /** After a `skim`, the tasks' files, read or not, each with its stage. */
+  taskFiles(): Map<string, Stage | null> {
+    return this.#envelopes.taskFiles();
   }
 
   /** Lets go of the files and entries of the past. Each is read again when it is asked for. */
@@ -222,10 +231,15 @@ export class Project extends EventEmitter<{ news: [News] }> {
     ledger.forget();
   }
 
+  #backUp(how: "update" | "keep"): void {
+    const parsed = this.#envelopes.takeParsed();
+    this.upkeep?.[how](parsed);
+  }
+
   #takeCaughtUp(): void {
     const envelopes = this.#envelopes.takeCaughtUp();
     if (envelopes.length === 0) return;
-    this.upkeep?.keep(this.#envelopes.takeParsed());
+    this.#backUp("keep");
     this.emit("news", { restarted: false, envelopes, entries: [], events: [] });
   }
 
@@ -241,7 +255,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     if (remedy) throw new Refusal("ambiguous", remedy, "RECOVERY_REQUIRED");
   }
 
-  #refresh(paths?: Iterable<string>, { isCopied = false } = {}): void {
+  #refresh(paths?: Iterable<string>, backup: "update" | "keep" | "later" = "update"): void {
     const folder = this.#detected.format?.folder;
     this.#detected = detectFormat(this.root, this.#envelopes.envelopes, (series) =>
       pastNames(series, this.root, this.#ledger.ledger, this.backup),
@@ -251,9 +265,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
     const ledger = this.#ledger.refresh();
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "", this.#detected.team);
-    const read = this.#envelopes.takeParsed();
-    if (isCopied) this.upkeep?.keep(read);
-    else this.upkeep?.update(read);
+    if (backup !== "later") this.#backUp(backup);
     // Events that were read under a conversation's id may now be known to be another agent's.
     const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
     const evictor = this.#evictor;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage } from "@/lib/base/words";
 
-export interface Schedule {
+interface Schedule {
   (): void;
   /** Waits for the run under way. No other follows it. */
   stop(): Promise<void>;

@@ -17,6 +17,8 @@ export class LiveCards {
   readonly #evidence: LiveEvidence;
   /** By path. */
   readonly #cards = new Map<string, TaskCard>();
+  /** Those in active or review, by path. */
+  readonly #underWay = new Map<string, TaskCard>();
   readonly #touched = new Set<string>();
   /** The finished tasks that have had no card since the start, by path. */
   #unread = new Map<string, Place>();
@@ -28,6 +30,10 @@ export class LiveCards {
 
   get all(): TaskCard[] {
     return [...this.#cards.values()];
+  }
+
+  get underWay(): TaskCard[] {
+    return [...this.#underWay.values()];
   }
 
   get unread(): WorkspaceInfo["unread"] {
@@ -69,9 +75,11 @@ export class LiveCards {
     const { workspace } = this.#project;
     return this.#takeTouched().flatMap((path): StateChange[] => {
       const envelope = workspace.envelopes.at(path);
+      this.#underWay.delete(path);
       if (envelope?.type !== "TASK") return this.#cards.delete(path) ? [{ type: "task_removed", path }] : [];
       const taskFacts = gatherTaskFacts(envelope, workspace);
       const task = toCard(taskFacts, this.#evidence.of(taskFacts), workspace);
+      if (!task.retired && (task.stage === "active" || task.stage === "review")) this.#underWay.set(path, task);
       if (isDeepStrictEqual(task, this.#cards.get(path))) return [];
       this.#cards.set(path, task);
       return [{ type: "task", task }];

@@ -93,7 +93,6 @@ export class LiveSnapshot {
   /** Sends all but the records. `paths` are those that were read, or null for all. */
   publish(paths: ReadonlySet<string> | null): void {
     this.#send([...this.#cards.changes(), ...this.#otherChanges(), ...this.#sharedFileChanges(paths)]);
-    this.#areRecordsStale ||= !isDeepStrictEqual(this.#project.workspace.faults, this.#faults);
   }
 
   async publishRecords(): Promise<void> {
@@ -106,6 +105,7 @@ export class LiveSnapshot {
   }
 
   get #areProblemsStale(): boolean {
+    if (!isDeepStrictEqual(this.#project.workspace.faults, this.#faults)) return true;
     return (!this.audit.isSettled && !this.#current.state.info.unread) || this.audit.revision !== this.#auditRevision;
   }
 
@@ -133,7 +133,7 @@ export class LiveSnapshot {
     this.#areRecordsStale ||= !unread && state.info.unread !== undefined;
     if (workspace.ledger.turnLog.run && isTeamRunning(this.#project.root)) info.isTeamRunning = true;
     this.#areRecordsStale ||= info.isTeamRunning !== state.info.isTeamRunning;
-    const seats = withBoardChecks(listSeats(workspace), this.#cards.all);
+    const seats = withBoardChecks(listSeats(workspace), this.#cards.underWay);
     const events = this.#newEvents.map(shortenEvent);
     this.#newEvents = [];
     if (events.length > 0) this.#streamedAt = performance.now();

@@ -21,8 +21,8 @@ import {
 import { recordedWorks } from "@/server/landing/recorded-work";
 import { type Watcher, watchUnder } from "@/server/system/watch-under";
 import { followProcesses } from "@/server/tools/processes";
-import { coalesced, type Schedule } from "./coalesce";
-import { crowdedFolders, findEarlierTasks, inSlices } from "./earlier-tasks";
+import { coalesced } from "./coalesce";
+import { crowdedFolders, findEarlierTasks, inSlices, type Place } from "./earlier-tasks";
 import { LiveCards } from "./live-cards";
 import { LiveEvidence } from "./live-evidence";
 import { LiveSnapshot } from "./live-snapshot";
@@ -31,10 +31,10 @@ import { SHARED_FOLDERS } from "./shared-files";
 import { sweep } from "./sweep";
 
 /** Long enough for the two halves of a save or a move to arrive together. */
-const GATHER_MS = 2;
+const GATHER_MS = 1;
 /** While events keep coming, they go out in batches this far apart. */
 const STREAM_PACE_MS = 50;
-/** The problems and the open items take a pass over the workspace, so the cards go first. */
+/** The cards go out first. The backup, the problems and the open items follow. */
 const RECORDS_MS = 20;
 /** Some file systems report no changes, so everything is looked at now and then. */
 const SWEEP_MS = 10_000;
@@ -65,10 +65,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   readonly #snapshot: LiveSnapshot;
   readonly #schedule = coalesced(GATHER_MS, () => this.#update());
   readonly #scheduleStream = coalesced(STREAM_PACE_MS, async () => this.#notice(ACTIVITY_FOLDER));
-  readonly #scheduleRecords: Schedule = coalesced(RECORDS_MS, async () => {
-    await this.#snapshot.publishRecords();
-    if (this.#snapshot.areRecordsStale) this.#scheduleRecords();
-  });
+  readonly #scheduleRecords = coalesced(RECORDS_MS, () => this.#updateRecords());
   readonly #scheduleSweep = coalesced(0, () => this.#sweep());
   readonly #scheduleProcesses = coalesced(0, () => followProcesses(this.project));
   readonly #closing = new AbortController();
@@ -76,6 +73,7 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   #dirtyPaths: Set<string> | null = null;
   #watcher?: Watcher;
   #nextSweepAt = 0;
+  #isBackupDue = false;
   #timers: NodeJS.Timeout[] = [];
   /** Until the earlier tasks are read. */
   #catchingUp: Promise<void> | null = null;
@@ -100,7 +98,10 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       if (isStreaming && isWithin(ACTIVITY_FOLDER, path)) live.#scheduleStream();
       else live.#notice(isFolder && !isWithin(STATE_FOLDER, path) ? null : path);
     };
-    live.#watcher = await watchUnder(root, watched, onChange, { skip: isPiledUp, crowded: crowdedFolders(root) });
+    live.#watcher = await watchUnder(root, watched, onChange, {
+      skip: isPiledUp,
+      crowded: crowdedFolders(live.project),
+    });
     onFlood(live.#closing.signal, () => {
       live.#notice(null);
       live.#evidence.invalidate();
@@ -159,24 +160,28 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
       if (earlier.size === 0) return;
       this.#cards.holdBack(earlier);
       this.#evidence.shown = () => this.#cards.all.map(({ name }) => name);
-      this.#catchingUp = this.#catchUp([...earlier.keys()]);
+      this.#catchingUp = this.#catchUp(earlier);
     });
     if (!this.#catchingUp) await this.#readTheRest();
     this.#snapshot.publish(null);
   }
 
-  async #catchUp(paths: string[]): Promise<void> {
+  async #catchUp(earlier: ReadonlyMap<string, Place>): Promise<void> {
     const { project } = this;
+    const paths = [...earlier.keys()];
+    const waiting = paths.filter((path) => earlier.get(path) === "inbox");
+    const past = paths.filter((path) => earlier.get(path) !== "inbox");
     const { signal } = this.#closing;
     try {
       await sleep(HEAD_START_MS, null, { signal });
-      // What is on main comes first, so that each card is made once.
+      await inSlices(waiting, { project, signal }, (slice) => this.#readEarlier(slice));
+      // What is on main comes before the past, so that each card is made once.
       const { ledger } = project.workspace;
       await inSlices(ledger.tasks(), { project, signal }, (names) => recordedWorks(ledger, names));
       signal.throwIfAborted();
       await this.#evidence.coverAll();
       this.observer.repository?.objects.forget();
-      await inSlices(paths, { project, signal }, (slice) => this.#readEarlier(slice));
+      await inSlices(past, { project, signal }, (slice) => this.#readEarlier(slice));
       signal.throwIfAborted();
       await this.#readTheRest();
       project.shelve();
@@ -264,9 +269,22 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   async #update(): Promise<void> {
     const paths = this.#dirtyPaths;
     this.#dirtyPaths = new Set();
-    if (paths?.size !== 0) await this.project.read(paths && paths.size < BURST ? paths : undefined);
+    if (!paths || paths.size >= BURST) await this.project.read();
+    else if (paths.size > 0) {
+      await this.project.glance(paths);
+      this.#isBackupDue = true;
+    }
     this.#snapshot.publish(paths);
     if (this.#cards.hasMore) this.#schedule();
+    if (this.#isBackupDue || this.#snapshot.areRecordsStale) this.#scheduleRecords();
+  }
+
+  async #updateRecords(): Promise<void> {
+    if (this.#isBackupDue) {
+      this.#isBackupDue = false;
+      await this.project.backUp();
+    }
+    await this.#snapshot.publishRecords();
     if (this.#snapshot.areRecordsStale) this.#scheduleRecords();
   }
 }

@@ -1,5 +1,5 @@
 import { STAGES, type Stage } from "@/lib/fcop/envelope";
-import { byUrgency } from "@/lib/views/tasks/urgency";
+import { inOrderOfUrgency } from "@/lib/views/tasks/urgency";
 import type { TaskCard } from "@/lib/views/tasks/views";
 
 export interface StageColumn {
@@ -18,7 +18,7 @@ export function buildColumns(
 ): StageColumn[] {
   const columns = new Map(STAGES.map((stage): [Stage, StageColumn] => [stage, { stage, cards: [], total: 0 }]));
   for (const card of shown) columns.get(card.stage)?.cards.push(card);
-  for (const { cards } of columns.values()) cards.sort(byUrgency);
+  for (const column of columns.values()) column.cards = inOrderOfUrgency(column.cards);
   for (const card of all) (columns.get(card.stage) as StageColumn).total++;
   for (const column of columns.values()) if (column.total > 0) column.total += unread[column.stage] ?? 0;
   return [...columns.values()].filter(({ stage, total }) => total > 0 || standing.includes(stage));

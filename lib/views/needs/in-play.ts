@@ -1,13 +1,14 @@
 import type { TaskEnvelope } from "@/lib/fcop/envelope";
+import type { Names } from "@/lib/fcop/envelopes";
 import { filterEntries } from "@/lib/ledger/entry";
 import { listDependencies } from "@/lib/tasks/dependencies";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 
 /** Every task that Needs you can speak of: the open ones, those that they wait for, and the few that went wrong later. */
-export function tasksInPlay(workspace: Workspace): TaskEnvelope[] {
+export function tasksInPlay(workspace: Workspace, except: Names = workspace.ledger.retired): TaskEnvelope[] {
   const { envelopes, ledger } = workspace;
-  const open = envelopes.openTasks(ledger.retired);
+  const open = envelopes.openTasks(except);
   const awaited = open.flatMap((task) => {
     const taskFacts = gatherTaskFacts(task, workspace);
     return [

@@ -56,8 +56,15 @@ export function byUrgency(a: TaskCard, b: TaskCard): number {
   return rank(a) - rank(b);
 }
 
+/** The most urgent first, and among equals as they came. Quicker than sorting, for a board that changes by the second. */
+export function inOrderOfUrgency(cards: readonly TaskCard[]): TaskCard[] {
+  const ranks = Array.from({ length: REASONS_TO_LOOK.length + 1 }, (): TaskCard[] => []);
+  for (const card of cards) ranks[rank(card)]?.push(card);
+  return ([] as TaskCard[]).concat(...ranks);
+}
+
 /** Among equals, the first: the cards come with the latest change first. */
 export function mostUrgentCard(cards: readonly TaskCard[]): TaskCard | null {
   const candidates = cards.filter((card) => card.acceptance !== "void" && !isRetired(card));
-  return candidates.toSorted(byUrgency)[0] ?? null;
+  return inOrderOfUrgency(candidates)[0] ?? null;
 }

@@ -29,7 +29,9 @@ export async function runCli(args: string[]): Promise<void> {
   // `holdpoint task list | head` closes the pipe early, which is no fault.
   process.stdout.on("error", () => process.exit());
   const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
-  const program = commandLine(args.some((arg) => /^(-h|--help)$/.test(arg)) ? undefined : firstWord(args));
+  const program = commandLine(
+    args.some((arg) => /^(-h|--help)$/.test(arg)) ? undefined : firstWord(withDefaultCommand(args)),
+  );
   const meant = nestedCommandsLike(firstWord(args) ?? "help", program);
   if (meant.length > 0) {
     const message = `unknown command '${firstWord(args)}'. Did you mean ${meant.map(code).join(" or ")}?`;

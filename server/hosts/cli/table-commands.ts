@@ -23,11 +23,12 @@ interface Field {
   required: boolean;
 }
 
-/** Gives the command line the table's commands that begin with a word or, if none does, all. Each costs time to add. */
+/** Gives the command line the table's commands that begin with a word or, if it knows no such word, all. Each costs time to add. */
 export function addTableCommands(program: Command, word?: string): void {
   const listed = COMMAND_NAMES.filter((name) => !getCommand(name).unlisted);
   const wanted = listed.filter((name) => name.split(" ", 1)[0] === word);
-  for (const name of wanted.length > 0 ? wanted : listed) addCommand(program, name);
+  const isKnown = wanted.length > 0 || program.commands.some((command) => command.name() === word);
+  for (const name of isKnown ? wanted : listed) addCommand(program, name);
 }
 
 function addCommand(program: Command, name: CommandName): void {
