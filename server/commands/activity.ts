@@ -67,11 +67,16 @@ export function readStream(
   const isWanted = (event: StreamEvent): boolean => passes(event, filter) && (!end || event.at <= end);
   const entriesSince = (at: string): readonly LedgerEntry[] =>
     filter.tasks?.flatMap((task) => ledger.about(task)) ?? ledger.since(at);
-  const newestEvents = (events: readonly AgentEvent[], from: string): StreamEvent[] =>
-    [...events.map((event) => toStreamEvent(event, ledger)), ...entriesSince(from).map(entryEvent)]
-      .filter(isWanted)
-      .sort(byTime)
-      .slice(-limit);
+  /** `events` are in time order. */
+  const newestEvents = (events: readonly AgentEvent[], from: string): StreamEvent[] => {
+    const seen: StreamEvent[] = [];
+    for (const event of events.toReversed()) {
+      if (seen.length >= limit) break;
+      const placed = (!end || event.at <= end) && toStreamEvent(event, ledger);
+      if (placed && isWanted(placed)) seen.push(placed);
+    }
+    return [...seen.reverse(), ...entriesSince(from).map(entryEvent).filter(isWanted)].sort(byTime).slice(-limit);
+  };
 
   const heldAfter = project.eventsHeldAfter;
   if (heldAfter !== null && limit < Infinity) {

@@ -1,4 +1,5 @@
 import { byTime, eventKey, type StreamEvent, pathsWritten } from "@/lib/activity/event";
+import { lazy } from "@/lib/base/lazy";
 import { groupedBy } from "@/lib/base/lists";
 
 /** An agent that has been silent for this long is no longer at work. */
@@ -37,8 +38,8 @@ type Departures = ReadonlyMap<string, number>;
 
 /** Newest first. `events` are in time order. */
 export function findCollisions(events: readonly StreamEvent[], commits: readonly FileCommit[]): Collision[] {
-  const lives = new Map(
-    [...groupedBy(events, ({ agent }) => agent)].map(([agent, life]) => [agent, departuresIn(life)]),
+  const lives = lazy(
+    () => new Map([...groupedBy(events, ({ agent }) => agent)].map(([agent, life]) => [agent, departuresIn(life)])),
   );
   const writes = events.flatMap((event) =>
     pathsWritten(event).map((path) => ({ worktree: event.worktree ?? "", path, event })),
@@ -55,7 +56,7 @@ export function findCollisions(events: readonly StreamEvent[], commits: readonly
       ({ at }) => ends.find((commit) => commit.at >= at)?.at ?? null,
     );
     for (const [committedAt, stretch] of stretches) {
-      for (const editors of overlapping(listEditors(stretch), lives)) {
+      for (const editors of overlapping(listEditors(stretch), lives())) {
         if (editors[1]) collisions.push({ worktree, path, at: editors[1].from, editors, committedAt });
       }
     }

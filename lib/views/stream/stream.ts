@@ -9,7 +9,9 @@ import type { Ledger } from "@/lib/ledger/ledger";
 import { FEATURE_LINES } from "./feature-lines";
 
 export function toStreamEvent(event: AgentEvent, ledger: Ledger): StreamEvent {
-  return { ...event, seat: ledger.seatAt(event.agent, event.at), task: ledger.periods.taskAt(event.agent, event.at) };
+  const { agent, at } = event;
+  // V8 is many times slower to add keys to an object that a spread made.
+  return Object.assign({}, event, { seat: ledger.seatAt(agent, at), task: ledger.periods.taskAt(agent, at) });
 }
 
 export function entryEvent(entry: LedgerEntry): StreamEvent {
