@@ -15,9 +15,12 @@ export const holdpoint = {
   name: "Holdpoint",
   titles: "[data-task] span",
   write: (folder, tasks) => writeWorkspace(folder, { tasks }),
-  list: () => command("task", "list"),
+  list(workspace) {
+    dropCaches(workspace);
+    return cached.list();
+  },
   serve(workspace) {
-    fs.rmSync(path.join(workspace.folder, ".holdpoint/cache"), { recursive: true, force: true });
+    dropCaches(workspace);
     return cached.serve(workspace);
   },
   /** Only the cards in view are drawn, so the columns' totals must be right when the clock stops. */
@@ -28,9 +31,14 @@ export const holdpoint = {
   },
 };
 
-/** The same, with the caches that its last start left. */
+/** The same, with the caches that its last run left. */
 export const cached = {
   ...holdpoint,
   name: "Holdpoint, cached",
+  list: () => command("task", "list"),
   serve: ({ folder }) => startServer(command("serve", "--port", "0", "--no-open", "--json"), folder),
 };
+
+function dropCaches({ folder }) {
+  fs.rmSync(path.join(folder, ".holdpoint/cache"), { recursive: true, force: true });
+}

@@ -73,8 +73,12 @@ function benchFor(number, cleanups) {
     quick: options.quick,
     folder,
     workspace: (sizes) => writeWorkspace(folder("workspace"), sizes),
-    worked: (tasks) =>
-      workedIn(options.keep ?? scratch, options.quick ? { tasks: sizeOf(options, tasks), files: 200 } : { tasks }),
+    worked: (tasks, more) =>
+      workedIn(options.keep ?? scratch, {
+        tasks: sizeOf(options, tasks),
+        ...(options.quick && { files: 200 }),
+        ...more,
+      }),
     report(row) {
       if (printRow(number, row)) tally.missed++;
     },

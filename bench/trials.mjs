@@ -33,7 +33,7 @@ export function starts(bench, products, nominal) {
 /** For each product, the median time of its command that lists the tasks. */
 export function listings(bench, products, nominal) {
   return sampled(bench, "listings", { products, nominal, rounds: bench.quick ? 1 : 3 }, (product, workspace) => {
-    const { ms, output } = timeCommand(product.list(), workspace.folder);
+    const { ms, output } = timeCommand(product.list(workspace), workspace.folder);
     const rows = output.match(/Generated task \d+/g)?.length;
     assert.equal(rows, workspace.tasks.length, `${product.name} listed ${rows} of ${workspace.tasks.length} tasks.`);
     return ms;

@@ -1,6 +1,6 @@
 // Writes a workspace with a long past. The program works one task for real, and every finished task is a copy of
 // what that left, with names, times and commits of its own.
-//   node bench/worked.mjs FOLDER TASKS [--files 20000]
+//   node bench/worked.mjs FOLDER TASKS [--files 20000] [--origin written|session]
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
@@ -8,24 +8,19 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { record } from "./activity.mjs";
-import { DESCRIPTION, titleOf } from "./content.mjs";
-import { command } from "./holdpoint.mjs";
-import { commitAll, createRepository, ENV, git } from "./repository.mjs";
+import { titleOf } from "./content.mjs";
+import { createRepository, ENV, git } from "./repository.mjs";
+import { AGENT, moduleFiles, run, SETTINGS, workSample, writeFiles } from "./sample.mjs";
 import { loadSource } from "./source.mjs";
 
-/** Holds the DEV seat now. The finished tasks were other agents'. */
-export const AGENT = "dev-1";
-export const EVENTS_A_TASK = 100;
-
+const EVENTS_A_TASK = 100;
 const TASKS_A_DAY = 50;
 const TASKS_AN_AGENT = 10;
 const WAITING = 5;
-const FOLDERS = 100;
 /** Work keeps returning to the same files. */
 const EDITED_MODULES = 2000;
 const DAY_MS = 86_400_000;
 const TASK_MS = DAY_MS / TASKS_A_DAY;
-const SETTINGS = 'sessions: true\nchecks: { tests: "node --test test/0/0.test.js" }\n';
 const SYSTEM = { agent: "SYSTEM", seat: "SYSTEM", channel: "cli" };
 const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
 const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
@@ -42,8 +37,8 @@ export function workedIn(parent, sizes) {
   return { folder, lastDay, totals: { inbox: count("inbox"), done: count("done") } };
 }
 
-function writeWorked(target, { tasks: count, files = 20_000 }) {
-  const sample = workOneTask(`${target}.sample`);
+function writeWorked(target, { tasks: count, files = 20_000, origin = "written" }) {
+  const sample = workSample(`${target}.sample`, origin);
   createRepository(target);
   const folder = fs.realpathSync(target);
   const today = Math.floor(Date.now() / DAY_MS) * DAY_MS;
@@ -72,72 +67,13 @@ function writeWorked(target, { tasks: count, files = 20_000 }) {
   for (let number = WAITING; number > 0; number--)
     run(folder, ["task", "new", "--to", "DEV", "--title", titleOf(number)]);
   const listed = JSON.parse(run(folder, ["task", "list", "--json"]));
-  const finished = listed.filter(({ acceptance, landing }) => acceptance === "accepted" && landing.state === "landed");
-  assert.equal(finished.length, count, "The program does not take every finished task for accepted and on main.");
-}
-
-export function run(folder, args, { agent, input, mayFail } = {}) {
-  const [program, ...words] = command(...args);
-  const env = { ...ENV, HOLDPOINT_AGENT: agent };
-  try {
-    return execFileSync(program, words, {
-      cwd: folder,
-      env,
-      input,
-      encoding: "utf8",
-      stdio: "pipe",
-      maxBuffer: 2 ** 30,
-    });
-  } catch (error) {
-    if (!mayFail) throw error;
-    return error.stdout;
-  }
-}
-
-/** A module and its tests, after so many tasks have worked on it. */
-export function moduleFiles(module, step) {
-  const name = `${module % FOLDERS}/${module}`;
-  const steps = Array.from({ length: step + 1 }, (_, each) => each);
-  const head = `const { ok } = require("node:assert");\nconst it = require("node:test");\n`;
-  const usual = `const own = require("../../src/${name}.js");\nfor (let n = 0; n < 20; n++) it("loads " + n, () => ok(own));\n`;
-  return {
-    [`src/${name}.js`]: steps.map((each) => `exports.step${each} = ${module + 1};\n`).join(""),
-    [`test/${name}.test.js`]:
-      head + usual + steps.map((each) => `it("has ${each}", () => ok(own.step${each}));\n`).join(""),
-  };
-}
-
-export function writeFiles(folder, files) {
-  for (const [file, text] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
-    fs.writeFileSync(path.join(folder, file), text);
-  }
-}
-
-/** Returns the records that one task leaves, from its dispatch to its acceptance. */
-function workOneTask(target) {
-  createRepository(target);
-  const folder = fs.realpathSync(target);
-  writeFiles(folder, { "holdpoint.yaml": SETTINGS, ...moduleFiles(0, 0) });
-  run(folder, ["init", "--yes"]);
-  const base = commitAll(folder, "Start");
-  run(folder, ["seat", "assign", "DEV", AGENT]);
-  run(folder, ["task", "new", "--to", "DEV", "--title", "Finished task", "-m", DESCRIPTION]);
-  run(folder, ["task", "claim", "1"], { agent: AGENT });
-  writeFiles(folder, moduleFiles(0, 1));
-  const commit = commitAll(folder, "Add a step");
-  run(folder, ["check", "1"], { agent: AGENT });
-  run(folder, ["report", "1", "-m", "Added the step, with a test.", "--commit", "HEAD"], { agent: AGENT });
-  run(folder, ["accept", "1"]);
-
-  const read = (file) => fs.readFileSync(path.join(folder, file), "utf8");
-  const files = ["fcop/_lifecycle/done", "fcop/reports", "fcop/reviews", ".holdpoint/output"].flatMap((place) =>
-    fs.readdirSync(path.join(folder, place)).map((name) => [`${place}/${name}`, read(`${place}/${name}`)]),
+  const isFinished = ({ acceptance, retired, landing }) =>
+    (retired ?? acceptance === "accepted") && landing.state === "landed";
+  assert.equal(
+    listed.filter(isFinished).length,
+    count,
+    "The program does not take every task for finished and on main.",
   );
-  const lines = read(".holdpoint/ledger.jsonl").trim().split("\n");
-  const entries = lines.map((line) => JSON.parse(line)).filter(({ task }) => task);
-  fs.rmSync(folder, { recursive: true });
-  return { folder, base, commit, text: JSON.stringify({ files, entries }), times: entries.map(({ at }) => at) };
 }
 
 /** Writes a task's files, and returns its ledger entries. */
@@ -157,11 +93,12 @@ function copyTask(sample, task, { splitFrontMatter, hashValue }) {
       hash === sample.base ? task.base : task.commit.slice(0, hash.length),
     );
   const { files, entries } = JSON.parse(text);
-  const judgment = entries.at(-1);
+  const last = entries.at(-1);
   writeFiles(task.folder, Object.fromEntries(files));
-  for (const [file] of files) fs.utimesSync(path.join(task.folder, file), new Date(judgment.at), new Date(judgment.at));
+  for (const [file] of files) fs.utimesSync(path.join(task.folder, file), new Date(last.at), new Date(last.at));
+  if (last.type !== "judgment") return entries;
   const { fields, body } = splitFrontMatter(files.find(([file]) => file.includes("REVIEW-"))[1]);
-  judgment.digest = hashValue({ fields, body: body.trim() });
+  last.digest = hashValue({ fields, body: body.trim() });
   return entries;
 }
 
@@ -242,12 +179,14 @@ function jsonLines(values) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  const options = { files: { type: "string", default: "20000" } };
+  const options = { files: { type: "string", default: "20000" }, origin: { type: "string" } };
   const { values, positionals } = parseArgs({ allowPositionals: true, options });
   const sizes = { tasks: Number(positionals[1]), files: Number(values.files) };
   if (!Object.values(sizes).every((size) => Number.isInteger(size) && size > 0 && size % TASKS_AN_AGENT === 0)) {
-    console.error(`Usage: node bench/worked.mjs FOLDER TASKS [--files N], each a multiple of ${TASKS_AN_AGENT}`);
+    console.error(
+      `Usage: node bench/worked.mjs FOLDER TASKS [--files N] [--origin session], each number a multiple of ${TASKS_AN_AGENT}`,
+    );
     process.exit(2);
   }
-  writeWorked(positionals[0], sizes);
+  writeWorked(positionals[0], { ...sizes, origin: values.origin });
 }

@@ -1,11 +1,13 @@
 import { backlog } from "../backlog.mjs";
-import { holdpoint } from "../holdpoint.mjs";
+import { cached, holdpoint } from "../holdpoint.mjs";
 import { listings, tasksLabel } from "../trials.mjs";
 
 export const title = "`task list`";
 
 export async function measure(bench) {
-  const [ours, theirs] = await listings(bench, [holdpoint, backlog], 10_000);
+  const [ours, warm, theirs] = await listings(bench, [holdpoint, cached, backlog], 10_000);
   const name = `${title}, ${tasksLabel(bench, 10_000)}`;
-  bench.report({ name, unit: "ms", ours, against: backlog.name, theirs, timesFaster: 8 });
+  const row = { unit: "ms", against: backlog.name, theirs };
+  bench.report({ ...row, name, ours, timesFaster: 8 });
+  bench.report({ ...row, name: `${name}, cached`, ours: warm, timesFaster: 20 });
 }

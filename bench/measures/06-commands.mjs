@@ -6,7 +6,7 @@ import { timeWithCpu } from "../processes.mjs";
 import { git } from "../repository.mjs";
 import { inTurns, median } from "../statistics.mjs";
 import { tasksLabel } from "../trials.mjs";
-import { AGENT, run } from "../worked.mjs";
+import { AGENT, run } from "../sample.mjs";
 
 export const title = "Everyday commands after a long past";
 

@@ -5,6 +5,7 @@ import { backlog } from "../backlog.mjs";
 import { withBoard } from "../board.mjs";
 import { cached, command } from "../holdpoint.mjs";
 import { timeWithCpu } from "../processes.mjs";
+import { run } from "../sample.mjs";
 import { inTurns, median } from "../statistics.mjs";
 import { settle, starts, tasksLabel } from "../trials.mjs";
 
@@ -42,24 +43,37 @@ export async function measure(bench) {
   bench.report({ name: `Server memory, worked, ${large}`, ...memory });
 
   for (const [name, { args, expected }] of Object.entries(viewsFrom(workspaces[0].lastDay))) {
-    const samples = await inTurns(1, workspaces, ({ folder }) => {
+    // The first round fills the caches.
+    const samples = await inTurns(1 + rounds, workspaces, ({ folder }) => {
       const { ms, output } = timeWithCpu(command(...args), folder);
       assert.ok(output.includes(expected), `${args.join(" ")} did not say "${expected}".`);
       return ms;
     });
-    bench.report({ name: `${name}, ${large}`, unit: "ms", ours: samples[0][0], against: small, theirs: samples[1][0] });
+    const [ours, theirs] = samples.map((each) => median(each.slice(1)));
+    bench.report({ name: `${name}, ${large}`, unit: "ms", ours, against: small, theirs });
   }
 
-  const [{ folder, totals }] = workspaces;
+  reportDisk(bench, bench.worked(1000));
+}
+
+/** On a copy, since `prune` takes from it what the other measures read. */
+function reportDisk(bench, { folder: original, totals }) {
+  const folder = bench.folder("pruned");
+  fs.cpSync(original, folder, { recursive: true, preserveTimestamps: true });
+  fs.appendFileSync(path.join(folder, "holdpoint.yaml"), "retention: 1\n");
+  for (const args of [["config", "accept"], ["prune"], ["doctor"], ["search", "step"]])
+    run(folder, args, { mayFail: true });
   const places = {
     Records: ["fcop", ".holdpoint/ledger.jsonl", ".holdpoint/output"],
     Events: [".holdpoint/activity"],
     Caches: [".holdpoint/cache"],
     Backup: [".git/holdpoint"],
   };
+  const [before, after] = [original, folder].map((each) => bytesUnder(path.join(each, places.Events[0])));
+  assert.ok(after < before, "`prune` freed nothing.");
   for (const [name, paths] of Object.entries(places)) {
     const bytes = paths.reduce((sum, each) => sum + bytesUnder(path.join(folder, each)), 0);
-    bench.report({ name: `${name}, for each finished task`, unit: "kB", ours: bytes / totals.done / 1000 });
+    bench.report({ name: `${name}, for each finished task, pruned`, unit: "kB", ours: bytes / totals.done / 1000 });
   }
 }
 

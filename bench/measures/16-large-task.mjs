@@ -4,7 +4,7 @@ import { eventOf, record } from "../activity.mjs";
 import { commitAll, createRepository } from "../repository.mjs";
 import { inTurns, median } from "../statistics.mjs";
 import { COMMIT_ROW } from "../task-page.mjs";
-import { AGENT, run, writeFiles } from "../worked.mjs";
+import { AGENT, run, writeFiles } from "../sample.mjs";
 
 export const title = "One large task";
 

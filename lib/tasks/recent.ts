@@ -11,7 +11,7 @@ export function tasksSince(
   from: string,
   types: readonly EnvelopeType[] = ENVELOPE_TYPES,
 ): TaskEnvelope[] {
-  if (!from) return envelopes.all("TASK");
+  if (!from) return envelopes.all("TASK").sort(byPath);
   const entries = ledger.since(from).filter(({ at }) => at >= from);
   const names = new Set(
     [...entries, ...ledger.periods.since(from)].flatMap((each) => ("task" in each ? each.task : [])),
@@ -22,5 +22,9 @@ export function tasksSince(
     .flatMap((type) => envelopes.modifiedFrom(type, written))
     .flatMap((file) => (file.type === "TASK" ? file : (envelopes.findLink(file)?.task ?? [])));
   const tasks = new Set([...[...names].flatMap((name) => envelopes.tasksNamed(name)), ...linked]);
-  return [...tasks].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...tasks].sort(byPath);
+}
+
+function byPath(a: TaskEnvelope, b: TaskEnvelope): number {
+  return a.path < b.path ? -1 : 1;
 }
