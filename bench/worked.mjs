@@ -167,6 +167,9 @@ function writeHistory(folder, tasks, modules) {
     (hash, index) => `${commits[index - 1] ?? "0".repeat(40)} ${hash} ${signature(times[index])}\tcommit: Add a step\n`,
   );
   writeFiles(folder, { ".git/logs/HEAD": moves.join(""), ".git/logs/refs/heads/main": moves.join("") });
+  // Git does this by itself as a repository is worked on, and packs it quite differently from an import.
+  git(folder, "repack", "-adfq");
+  git(folder, "-c", "gc.reflogExpire=never", "gc", "--quiet");
   return commits;
 }
 

@@ -33,7 +33,7 @@ export async function measure(bench) {
   const works = SIZES.map((size) => bench.worked(size));
   const samples = new Map(STEPS.flatMap(([name]) => (name ? [[name, SIZES.map(() => [])]] : [])));
   // The first round fills the caches.
-  for (let round = 0; round <= (bench.quick ? 1 : 5); round++) {
+  for (let round = 0; round <= (bench.quick ? 1 : 9); round++) {
     for (const [name, step] of STEPS) {
       const taken = await inTurns(1, works, step);
       if (name && round > 0) for (const [index, [sample]] of taken.entries()) samples.get(name)[index].push(sample);

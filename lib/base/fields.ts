@@ -43,8 +43,9 @@ function scalarText(value: unknown): string | null {
   return trimmed.length <= "null".length && /^(?:|~|null)$/i.test(trimmed) ? null : trimmed;
 }
 
-/** As `toISOString` writes it, on a day that every month has. */
-const CANONICAL_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
+/** As `toISOString` writes it, on a day that every year has. */
+const CANONICAL_TIME =
+  /^\d{4}-(?!02-(?:29|3)|(?:0[469]|11)-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
 /** Only year-first dates: 01/02/2026 could be either month. A time without a zone is local, as FCoP writes it. */
 export function time(fields: Fields, ...keys: string[]): string | null {

@@ -7,8 +7,8 @@ import { MAX_COMMITS } from "./revisions";
 import { git, splitLines } from "./run";
 
 const EARLIER_COMMITS = 200;
-/** Tasks created in the same fortnight share one walk of the history. */
-const PERIOD_SECONDS = 14 * 24 * 60 * 60;
+/** Tasks created on the same two days share one walk of the history. */
+const PERIOD_SECONDS = 2 * 24 * 60 * 60;
 
 /** What the branches and worktrees reach, back to some time before a task was created. Newest first. */
 export type Recent = ReadonlyMap<string, CommitLink>;

@@ -199,8 +199,7 @@ export class Backup {
   }
 
   #keep(file: string): void {
-    if (!plainFile(this.#own(file))) return;
-    if (isCurrent(this.#copy(file), this.#own(file))) return;
+    if (isCurrent(this.#copy(file), this.#own(file)) || !plainFile(this.#own(file))) return;
     if (this.isOutdated(file)) this.outdated.push(file);
     else copyFile(this.#own(file), this.#copy(file));
   }

@@ -23,6 +23,7 @@ export class EnvelopeReader {
   readonly unlisted = new Map<string, string>();
   /** A full refresh then only lists new files. Each is read when the index is asked something that it may answer. */
   isLazy = false;
+  isLongLived = false;
   readonly #root: string;
   /** Of every file in the index. */
   readonly #stamps = new Map<string, string>();
@@ -144,7 +145,9 @@ export class EnvelopeReader {
     if (known) return known;
     const envelope = readEnvelope(this.#root, found);
     this.#parsed.push(found.path);
-    return usesCache && !envelope.fault && this.#savesAfter < Infinity ? this.#cache.set(envelope, stamp) : envelope;
+    if (usesCache && !envelope.fault && this.#savesAfter < Infinity) this.#cache.set(envelope, stamp);
+    // A string that is part of the file's text would keep all of that in memory.
+    return this.isLongLived ? structuredClone(envelope) : envelope;
   }
 
   /** Null where no envelope belongs. */

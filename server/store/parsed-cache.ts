@@ -26,12 +26,9 @@ export class ParsedCache {
     return envelope?.path === file ? envelope : undefined;
   }
 
-  /** Returns it as `get` will. Its strings are then no parts of the file's text, which they would keep in memory. */
-  set(envelope: Envelope, stamp: string): Envelope {
-    const json = JSON.stringify(envelope);
-    this.#shard(envelope.name).set(envelope.name, [stamp, json]);
+  set(envelope: Envelope, stamp: string): void {
+    this.#shard(envelope.name).set(envelope.name, [stamp, JSON.stringify(envelope)]);
     this.#changed.add(shardOf(envelope.name));
-    return JSON.parse(json) as Envelope;
   }
 
   /** Stores what is new, and lets go of the rest. */

@@ -65,6 +65,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.root = root;
     this.looksOnly = looksOnly;
     this.#envelopes = new EnvelopeReader(root, looksOnly ? Infinity : undefined);
+    this.#envelopes.isLongLived = sheds;
     this.backup = Backup.of(root);
     this.upkeep = this.backup && new BackupUpkeep(this.backup, () => this.#ledger.ledger, looksOnly);
     const relocate = relocator(root, this.backup?.roots ?? formerRoots(root));
