@@ -1,3 +1,4 @@
+import { searchForReview } from "@/components/store/review";
 import { Suspense, type ComponentType, type ReactNode } from "react";
 import { NeedsCount } from "@/components/panels/needs-you/needs-count";
 import { searchWith, useSearch, OVERVIEW } from "@/components/store/address";
@@ -91,7 +92,7 @@ export function useViews(): readonly View[] {
 
 /** It keeps the rest of the address, so each view is found as it was left. But the board is the board, not a review. */
 export function searchForView({ name }: View, search: string): string {
-  const rest = name === null ? searchWith(searchWith(search, "review", null), "line", null) : search;
+  const rest = name === null ? searchForReview(search, null) : search;
   return searchWith(rest, "view", name);
 }
 

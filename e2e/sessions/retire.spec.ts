@@ -16,6 +16,7 @@ async function retired(folder) {
 
 test("work on main is retired at a later turn's end, unless it is doubted, however much follows it", async ({
   folder,
+  page,
 }) => {
   const agent = await withSessions(folder, GREEN);
   for (const [prompt, files] of [["bent", BENT], ["one"], ["two"]]) {
@@ -27,6 +28,11 @@ test("work on main is retired at a later turn's end, unless it is doubted, howev
   expect(await needs(folder)).toEqual([expect.stringMatching(/bent.*Question/)]);
   expect((await folder.json(["status"])).open.active).toBe(2);
   expect(await folder.json(["task", "show", "2"])).toMatchObject({ acceptance: "unjudged", stage: "active" });
+
+  await page.goto((await folder.serve()).url);
+  await expect(page.locator("[data-task]")).toHaveCount(2);
+  await page.getByRole("button", { name: "+2 past" }).click();
+  await expect(page.locator("[data-task]")).toHaveText([/two/, /one/]);
 
   await folder.json(["block", "2", "-m", "Not these notes"]);
   expect(await retired(folder)).toEqual(["two"]);

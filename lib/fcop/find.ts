@@ -2,7 +2,9 @@ import { Refusal } from "@/lib/base/refusal";
 import { didYouMean } from "@/lib/base/suggest";
 import { listed } from "@/lib/base/words";
 import type { Envelope, EnvelopeType } from "./envelope";
-import type { Envelopes, OfType } from "./envelopes";
+import type { Names, OfType } from "./envelope-index";
+import type { Envelopes } from "./envelopes";
+import { isFinished } from "./folders";
 import { shortId } from "./names";
 
 /** Finds the one file that a person means by a path, file name, id, short number or the start of a random id. */
@@ -10,22 +12,28 @@ export function findEnvelope<Type extends EnvelopeType>(
   envelopes: Envelopes,
   type: Type,
   wanted: string,
+  retired?: Names,
 ): OfType<Type> {
   const noun = type.toLowerCase();
   const typed = wanted.toLowerCase().replaceAll("\\", "/");
   const name = typed.replace(/^.*\//, "").replace(/\.md$/, "");
-  const ways: ((envelope: Envelope) => boolean)[] = [
-    ({ path }) => `/${typed}`.endsWith(`/${path.toLowerCase()}`),
-    (envelope) => envelope.name.toLowerCase() === name,
-    ({ id }) => id.toLowerCase() === name,
-    // Numbers start again each day, so an open file is meant before an archived one.
-    (envelope) => !envelope.archived && hasShortId(envelope, name),
-    (envelope) => hasShortId(envelope, name),
-    ({ id }) => beginsRandomId(name, id),
-  ];
   const candidates = envelopes.namedLike(type, name);
+  const fitting = (fits: (file: (typeof candidates)[number]) => boolean): OfType<Type>[] =>
+    candidates.filter(fits).flatMap(({ path }) => (envelopes.at(path) as OfType<Type> | undefined) ?? []);
+  const numbered = (): OfType<Type>[] => fitting(({ id }) => hasShortId(id, name));
+  const isInHand = (file: Envelope): boolean => file.type === "TASK" && !isFinished(file) && !retired?.has(file.name);
+  const ways: (() => OfType<Type>[])[] = [
+    () => fitting(({ path }) => `/${typed}`.endsWith(`/${path.toLowerCase()}`)),
+    () => fitting((file) => file.name.toLowerCase() === name),
+    () => fitting(({ id }) => id.toLowerCase() === name),
+    // Numbers start again each day, so a task in hand is meant before a finished one, and that before an archived one.
+    () => withCopies(numbered(), isInHand),
+    () => numbered().filter(({ archived }) => !archived),
+    numbered,
+    () => fitting(({ id }) => beginsRandomId(name, id)),
+  ];
   for (const way of ways) {
-    const [found, ...others] = candidates.filter(way);
+    const [found, ...others] = way();
     if (!found) continue;
     if (others.length === 0) return found;
     const paths = [found, ...others].map(({ path }) => path);
@@ -44,7 +52,13 @@ export function findEnvelope<Type extends EnvelopeType>(
   );
 }
 
-function hasShortId({ id }: Envelope, typed: string): boolean {
+/** A task that also lies in done, or shares its id with one that does, must not pass for the only one. */
+function withCopies<File extends Envelope>(files: File[], isWanted: (file: File) => boolean): File[] {
+  const ids = new Set(files.filter(isWanted).map(({ id }) => id));
+  return files.filter(({ id, archived }) => ids.has(id) && !archived);
+}
+
+function hasShortId(id: string, typed: string): boolean {
   const short = shortId(id).toLowerCase();
   return short === typed.padStart(3, "0") || id.endsWith(`-${typed}`);
 }

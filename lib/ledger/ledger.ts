@@ -1,6 +1,7 @@
 import { ADMIN } from "@/lib/base/actor";
 import { addUnder } from "@/lib/base/lists";
 import type { EntryOf, LedgerEntry } from "./entry";
+import { keysOf, namesIn, seriesOf } from "./entry-keys";
 import { type Earlier, KeyedList, type SavedKeys } from "./keyed-list";
 import { type SavedTurns, TurnLog } from "./turns";
 import { type SavedPeriods, WorkPeriods } from "./work-periods";
@@ -276,31 +277,6 @@ export class Ledger {
     addUnder(this.seatings, agent, { seat, at, by: by.agent });
     this.lastHeard.set(agent, at);
   }
-}
-
-/** One for each question that the entry answers. */
-function keysOf(entry: LedgerEntry): string[] {
-  const { type, by } = entry;
-  const keys = [`type ${type}`, `by ${by.agent}`, `${type} by ${by.agent}`];
-  keys.push("task" in entry ? `task ${entry.task}` : "no task");
-  if (type === "report" || type === "judgment") keys.push(`file ${type === "report" ? entry.report : entry.review}`);
-  for (const series of new Set(namesIn(entry).map(seriesOf))) keys.push(`names ${series}`);
-  if (type === "report" || type === "landing_begun")
-    for (const hash of new Set(type === "report" ? entry.commits : entry.made)) keys.push(`commit ${hash}`);
-  if (type === "judgment" && entry.record.override && entry.record.by.agent !== ADMIN) keys.push("override");
-  if (type === "judgment" && entry.record.action === "cancel") keys.push("cancel");
-  if (type === "landing" && entry.state !== "landed") keys.push("failed landing");
-  return keys;
-}
-
-function namesIn(entry: LedgerEntry): string[] {
-  if (entry.type === "report") return [entry.report, entry.task];
-  if (entry.type === "judgment") return [entry.review, entry.task];
-  return entry.type === "task_created" || entry.type === "task_claimed" ? [entry.task] : [];
-}
-
-function seriesOf(name: string): string {
-  return /^[A-Z]+-\d{8}(?=-)/i.exec(name)?.[0].toUpperCase() ?? "";
 }
 
 /** The key's check passed, or failed only in other old tests. */

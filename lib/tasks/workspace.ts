@@ -1,6 +1,7 @@
 import type { Activity } from "@/lib/activity/activity";
 import type { AgentEvent } from "@/lib/activity/event";
-import type { Envelopes, Listed } from "@/lib/fcop/envelopes";
+import type { Listed } from "@/lib/fcop/envelope-index";
+import type { Envelopes } from "@/lib/fcop/envelopes";
 import type { Team } from "@/lib/fcop/manifest";
 import type { LedgerEntry } from "@/lib/ledger/entry";
 import type { Ledger } from "@/lib/ledger/ledger";

@@ -24,7 +24,10 @@ export function readFor(
 /** Asks for the files that a task's view rests on. A refusal is left for the handler to give, in its turn. */
 function lookAt(wanted: string, workspace: Workspace): void {
   try {
-    const taskFacts = gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
+    const taskFacts = gatherTaskFacts(
+      findEnvelope(workspace.envelopes, "TASK", wanted, workspace.ledger.retired),
+      workspace,
+    );
     // Reviews never move, so they can wait until they are shown.
     listDependencies(taskFacts, workspace);
     findVerification(taskFacts, workspace);

@@ -8,7 +8,7 @@ import { buildRecording } from "@/server/packages/recording";
 import { defineCommand } from "./define";
 import { taskField, timeField } from "./fields";
 
-const MAX_TASKS = 500;
+const MAX_TASKS = 200;
 
 /** What a recording or a package covers: one task with its verification, a span of time, or everything. */
 export const scopeFields = {
@@ -23,7 +23,7 @@ export const replayCommands = {
     details: [
       "Git is read as its reflogs say it was, for the latest 150 changes of the span. The disk keeps no past, so " +
         "a fact that rests on it comes from the last judgment, or is unknown. A recording holds the latest 20,000 " +
-        "events and 200 check outputs, and says when it is cut short. Without --since it starts at most 500 tasks " +
+        "events and 200 check outputs, and says when it is cut short. Without --since it starts at most 200 tasks " +
         "back, and of the tasks that were finished before its start it holds the latest.",
     ],
     example: "holdpoint recording --since 2h",

@@ -69,7 +69,7 @@ export class Context {
 
   taskFacts(wanted: string): TaskFacts {
     const { workspace } = this;
-    return gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", wanted), workspace);
+    return gatherTaskFacts(findEnvelope(workspace.envelopes, "TASK", wanted, workspace.ledger.retired), workspace);
   }
 
   /** For a write: the task as it stands once no other FCoP program can change it, or its verification. */

@@ -59,12 +59,12 @@ export async function gather(scope: Scope, context: Context): Promise<Gathered> 
     }
     recording.diffs[task.name] = diffs;
     if (work.kind === "read")
-      (recording.changes ??= {})[task.name] = await readDeliveries(taskFacts, work, recording, context);
+      (recording.changes ??= {})[task.name] = await diffsOfDeliveries(taskFacts, work, recording, context);
   }
   return { recording, tasks: tasks.sort((a, b) => a.name.localeCompare(b.name)), notes };
 }
 
-async function readDeliveries(
+async function diffsOfDeliveries(
   taskFacts: TaskFacts,
   now: Work,
   recording: Recording,

@@ -101,6 +101,7 @@ function readRecords(
     entries,
     events: events.slice(-MAX_EVENTS),
     truncated: events.length > MAX_EVENTS || read > MAX_EVENTS,
+    lacksEarlierTasks: tasks ? undefined : records.lacksEarlierTasks,
     settings: filterEntries("settings", entries).map(({ at, text }) => ({ at, settings: parseSettings(text) })),
     outputs: Object.fromEntries(
       runs.flatMap(({ run }) => [readOutput(run) ?? []].flat().map((output) => [run, output])),

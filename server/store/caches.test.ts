@@ -128,7 +128,9 @@ test("a ledger answers the same from a checkpoint, after any append, edit by han
     const stats = statSync(file, options);
     return stats && Object.assign(stats, { mtimeMs: 0, ctimeMs: changes + 0.5 });
   });
-  vi.spyOn(fs, "fsyncSync").mockImplementation(() => void changes++);
+  vi.spyOn(fs, "fsyncSync").mockImplementation(() => {
+    changes++;
+  });
   const append = fc.record({ facts: fc.array(fact, { minLength: 1, maxLength: 8 }) });
   const edit = fc.record({ edit: fc.constantFrom(...Object.keys(HAND_EDITS)), place: fc.nat() });
   const steps = fc.array(fc.tuple(fc.oneof(append, append, append, edit, harm), fc.boolean()), { minLength: 6 });
@@ -210,7 +212,9 @@ function tasksWithNoCache() {
 }
 
 function cacheFiles() {
-  const entries = fs.existsSync(at(CACHE_FOLDER)) ? fs.readdirSync(at(CACHE_FOLDER), { recursive: true }) : [];
+  const entries = fs.existsSync(at(CACHE_FOLDER))
+    ? fs.readdirSync(at(CACHE_FOLDER), { recursive: true, encoding: "utf8" })
+    : [];
   return entries
     .map((name) => at(`${CACHE_FOLDER}/${name}`))
     .filter((file) => fs.statSync(file).isFile())

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { errorMessage } from "@/lib/base/words";
 import type { Envelope, EnvelopeType, Stage } from "@/lib/fcop/envelope";
-import { Envelopes, type FileQuery, type Listed } from "@/lib/fcop/envelopes";
+import type { FileQuery, Listed } from "@/lib/fcop/envelope-index";
+import { Envelopes } from "@/lib/fcop/envelopes";
 import { holdsEnvelopes, type FolderPosition, folderPosition } from "@/lib/fcop/folders";
 import { parseName, envelopeType } from "@/lib/fcop/names";
 import { ifPresent } from "@/server/system/files";
@@ -13,10 +14,14 @@ import { ParsedCache } from "./parsed-cache";
 import { isSettled, stampOf } from "./stamps";
 import { UnreadFiles } from "./unread-files";
 
+/** The files to look at. Only a watcher shelves files, and it hears of changes to them. */
+export type Scope = readonly string[] | ReadonlySet<string> | "all" | "all but the shelved";
+
 /** Keeps an index equal to a workspace's files, reading only those that changed. */
 export class EnvelopeReader {
   readonly envelopes = new Envelopes([], {
     catchUp: (type, question) => this.#catchUp(type, question),
+    pathsLike: (type, part) => this.#unread?.namedLike(type, part) ?? [],
     reread: (file) => this.#reread(file),
   });
   /** Folders that could not be listed, with the cause. */
@@ -47,12 +52,14 @@ export class EnvelopeReader {
     this.#doubled = new DoubledTasks(root, (file) => this.envelopes.peek(file));
   }
 
-  /** Looks at the given paths, or at everything. Returns each changed file as it was and as it is. */
-  refresh(folder: string | null, paths?: Iterable<string>): Listed[] {
+  /** Returns each changed file as it was and as it is. */
+  refresh(folder: string | null, scope: Scope = "all"): Listed[] {
     this.#folder = folder;
     this.#latest = undefined;
     const changed: Listed[] = [];
-    for (const file of paths ?? this.#everything()) changed.push(...this.#refreshFile(file));
+    for (const file of typeof scope === "string" ? this.#everything() : scope) {
+      if (scope !== "all but the shelved" || !this.envelopes.isShelved(file)) changed.push(...this.#refreshFile(file));
+    }
     const reclassified = this.#doubled.reclassify().flatMap(({ path }) => this.envelopes.listed(path) ?? []);
     return [...this.takeCaughtUp(), ...changed, ...reclassified];
   }

@@ -6,8 +6,6 @@ import { Refusal } from "@/lib/base/refusal";
 import type { Stage } from "@/lib/fcop/envelope";
 import { DEFAULT_TEAM } from "@/lib/fcop/manifest";
 import type { LedgerEntry } from "@/lib/ledger/entry";
-import { isOver } from "@/lib/tasks/acceptance";
-import { EventEvictor } from "@/lib/tasks/event-evictor";
 import type { News, Problem, Workspace } from "@/lib/tasks/workspace";
 import type { WorkspaceInfo } from "@/lib/views/tasks/views";
 import type { EnvelopeWriter } from "@/server/fcop/format";
@@ -19,15 +17,16 @@ import { Backup } from "./backup";
 import { refuseWiped } from "./backup-restore";
 import { BackupUpkeep } from "./backup-upkeep";
 import { type DetectedFormat, detectFormat, type Format } from "./detect-format";
-import { EnvelopeReader } from "./envelope-reader";
+import { EnvelopeReader, type Scope } from "./envelope-reader";
 import { formerRoots, relocator } from "./former-roots";
+import { HeldEvents } from "./held-events";
 import { commit, finishPending, stepPaths } from "./journal";
 import { CHECKPOINT_BYTES, LedgerReader } from "./ledger-reader";
 import { secureOwnFolders } from "./own-folders";
 import { noteNames, pastNames } from "./past-names";
 import { type Configuration, SettingsReader } from "./settings-reader";
 
-const RECENT_DAYS = 2;
+type Paths = Exclude<Scope, string>;
 
 /** A project's workspace on disk: read incrementally, and written under the lock through the journal. */
 export class Project extends EventEmitter<{ news: [News] }> {
@@ -37,16 +36,13 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** Null without git. */
   readonly backup: Backup | null;
   readonly upkeep: BackupUpkeep | null;
-  /** Events that are known only to this process. */
-  readonly followed: AgentEvent[] = [];
   /** The latest `write` began by finishing one that was interrupted. */
   finishedWrite = false;
   /** Where the tasks now are whose interrupted FCoP 4 moves it finished. */
   finishedMoves: string[] = [];
   readonly #envelopes: EnvelopeReader;
   readonly #ledger: LedgerReader;
-  readonly #activity: ActivityReader;
-  readonly #evictor: EventEvictor | undefined;
+  readonly #events: HeldEvents;
   readonly #settings: SettingsReader;
   /** Set by whoever has asked git. */
   fates: Workspace["fates"];
@@ -58,10 +54,9 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** Tasks whose interrupted move could not be finished, each with the remedy. */
   #stuck = new Map<string, string>();
 
-  /** With `sheds`, old events that no open task relies on are dropped from memory. */
+  /** `sheds` is for a process that lives on, and must not hold all that it ever read. */
   constructor(root: string, { sheds = false, looksOnly = false } = {}) {
     super();
-    this.#evictor = sheds ? new EventEvictor() : undefined;
     this.root = root;
     this.looksOnly = looksOnly;
     this.#envelopes = new EnvelopeReader(root, looksOnly ? Infinity : undefined);
@@ -70,7 +65,8 @@ export class Project extends EventEmitter<{ news: [News] }> {
     this.upkeep = this.backup && new BackupUpkeep(this.backup, () => this.#ledger.ledger, looksOnly);
     const relocate = relocator(root, this.backup?.roots ?? formerRoots(root));
     this.#ledger = new LedgerReader(root, { relocate, savesAfter: looksOnly ? Infinity : CHECKPOINT_BYTES });
-    this.#activity = new ActivityReader(root, (id) => this.#ledger.ledger.resolveAgent(id), relocate);
+    const activity = new ActivityReader(root, (id) => this.#ledger.ledger.resolveAgent(id), relocate);
+    this.#events = new HeldEvents(activity, () => this.workspace, sheds);
     this.#settings = new SettingsReader(root);
   }
 
@@ -80,11 +76,11 @@ export class Project extends EventEmitter<{ news: [News] }> {
       settings: this.#settings.settings,
       envelopes: this.#envelopes.envelopes,
       ledger: this.#ledger.ledger,
-      activity: this.#activity.activity,
+      activity: this.#events.reader.activity,
       faults: this.#faults(),
       fates: this.fates,
       clashes: this.clashes,
-      earlierEvents: this.#activity,
+      earlierEvents: this.#events.reader,
     };
   }
 
@@ -105,9 +101,14 @@ export class Project extends EventEmitter<{ news: [News] }> {
     };
   }
 
+  /** Events that are known only to this process. */
+  get followed(): readonly AgentEvent[] {
+    return this.#events.followed;
+  }
+
   /** The workspace holds every event later than this. */
   get eventsHeldAfter(): string | null {
-    return this.#activity.completeAfter;
+    return this.#events.reader.completeAfter;
   }
 
   /** Git, or someone, took the workspace away, and its backup still holds it. */
@@ -130,7 +131,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   }
 
   /** Brings the workspace up to date with the disk. Given `paths`, other envelopes are taken to be unchanged. */
-  read(paths?: Iterable<string>): Promise<void> {
+  read(paths?: Paths): Promise<void> {
     return whileReading(this.root, () => {
       if (!paths) this.#envelopes.isLazy = false;
       this.#refresh(paths);
@@ -138,7 +139,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   }
 
   /** Like `read`, for whoever is in a hurry to show the result, and then calls `backUp`. */
-  glance(paths: Iterable<string>): Promise<void> {
+  glance(paths: Paths): Promise<void> {
     return whileReading(this.root, () => this.#refresh(paths, "later"));
   }
 
@@ -194,8 +195,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
 
   /** Takes in events from another program's log, and stores nothing. */
   follow(events: readonly AgentEvent[]): void {
-    for (const event of events) this.followed.push(event);
-    this.emit("news", { restarted: false, envelopes: [], entries: [], events: this.#activity.add(events) });
+    this.emit("news", { restarted: false, envelopes: [], entries: [], events: this.#events.follow(events) });
   }
 
   /** Only inside `write`. */
@@ -210,7 +210,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
   }
 
   /** Only inside `write`, for files that were changed outside the journal. */
-  reread(paths: Iterable<string>): void {
+  reread(paths: Paths): void {
     this.#refresh(paths);
   }
 
@@ -248,7 +248,7 @@ export class Project extends EventEmitter<{ news: [News] }> {
     const { format } = detectFormat(this.root, this.#envelopes.envelopes);
     const stuck = format?.kernel?.recover(this.#locks, ({ target_path }) => this.finishedMoves.push(target_path));
     this.#stuck = stuck ?? new Map();
-    this.#refresh();
+    this.#refresh("all but the shelved");
   }
 
   #refuseStuck(names: readonly string[]): void {
@@ -256,49 +256,19 @@ export class Project extends EventEmitter<{ news: [News] }> {
     if (remedy) throw new Refusal("ambiguous", remedy, "RECOVERY_REQUIRED");
   }
 
-  #refresh(paths?: Iterable<string>, backup: "update" | "keep" | "later" = "update"): void {
+  #refresh(paths: Scope = "all", backup: "update" | "keep" | "later" = "update"): void {
     const folder = this.#detected.format?.folder;
     this.#detected = detectFormat(this.root, this.#envelopes.envelopes, (series) =>
       pastNames(series, this.root, this.#ledger.ledger, this.backup),
     );
     const { format } = this.#detected;
     this.#unfinished = fs.existsSync(path.join(this.root, PENDING_FILE));
-    const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : undefined);
+    const envelopes = this.#envelopes.refresh(format?.folder ?? null, format?.folder === folder ? paths : "all");
     const ledger = this.#ledger.refresh();
     this.#settings.refresh(this.#ledger.ledger.settingsText ?? "", this.#detected.team);
     if (backup !== "later") this.#backUp(backup);
-    // Events that were read under a conversation's id may now be known to be another agent's.
-    const isRegrouped = ledger.restarted || ledger.entries.some(({ type }) => type === "alias");
-    const evictor = this.#evictor;
-    const isReopened = envelopes.length + ledger.entries.length > 0 && evictor?.regrets(this.workspace) === true;
-    if (isRegrouped || isReopened) this.#activity.forget();
-    const limits = evictor && {
-      neededFrom: (day: string) => evictor.neededFrom(day, this.workspace),
-      shed: () => evictor.evict(this.workspace),
-    };
-    const activity = this.#activity.refresh(this.#daysInUse(), limits);
-    const restarted = ledger.restarted
-      ? "ledger and events"
-      : (isRegrouped || isReopened || activity.restarted) && "events";
-    if (restarted) this.#activity.add(this.followed);
-    this.emit("news", { restarted, envelopes, entries: ledger.entries, events: activity.events });
-  }
-
-  /** The latest days, and all since the first claim of a task that is still undecided, and was not left. */
-  #daysInUse(): string[] {
-    const { workspace } = this;
-    const days = this.#activity.days();
-    const isUndecided = (name: string): boolean =>
-      !isOver({ entries: workspace.ledger.about(name) }) &&
-      workspace.envelopes.tasksNamed(name).some((task) => !task.archived);
-    const recent = days.at(-RECENT_DAYS) ?? "";
-    const { undecided, periods } = workspace.ledger;
-    const claims = [...undecided].flatMap((task) => {
-      const at = periods.of(task)[0]?.from.at;
-      return at !== undefined && at < recent && isUndecided(task) ? at.slice(0, 10) : [];
-    });
-    const [first = recent] = claims.sort();
-    return days.filter((day) => day >= first);
+    const restarted = ledger.restarted && "ledger and events";
+    this.emit("news", this.#events.refresh({ restarted, envelopes, entries: ledger.entries }));
   }
 
   #faults(): Problem[] {

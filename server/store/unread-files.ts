@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { EnvelopeType } from "@/lib/fcop/envelope";
-import type { FileQuery } from "@/lib/fcop/envelopes";
+import type { FileQuery } from "@/lib/fcop/envelope-index";
 import { type FolderPosition, isFinished } from "@/lib/fcop/folders";
 import { envelopeType } from "@/lib/fcop/names";
 import { ifPresent } from "@/server/system/files";
@@ -29,7 +29,7 @@ export class UnreadFiles {
   }
 
   /** Answers each question once. */
-  take(type: EnvelopeType, { nameHas, id, key, mentions, isOpen, except, modifiedFrom }: FileQuery): string[] {
+  take(type: EnvelopeType, { id, key, mentions, isOpen, except, modifiedFrom }: FileQuery): string[] {
     if (this.#exhausted.has(type)) return [];
     if (except) {
       const folders = this.#holding(type).filter(({ place }) => !isOpen || !isFinished(place));
@@ -37,11 +37,10 @@ export class UnreadFiles {
         files.filter((name) => !except.has(name.slice(0, -".md".length))),
       );
     }
-    const question = [type, nameHas, id, key, mentions, modifiedFrom].join("\0");
+    const question = [type, id, key, mentions, modifiedFrom].join("\0");
     if (this.#asked.has(question)) return [];
     this.#asked.add(question);
     if (modifiedFrom !== undefined) return this.ofType(type).filter((file) => this.#isModifiedFrom(file, modifiedFrom));
-    if (nameHas !== undefined) return this.#paths(type, this.folders, (listing) => listing.named(nameHas));
     const named = key ?? mentions ?? "";
     const own = id ?? (type === "TASK" && key && isFindableId(key) ? key : undefined);
     if (own !== undefined) return this.#paths(type, this.folders, (listing) => listing.withId(own));
@@ -53,6 +52,11 @@ export class UnreadFiles {
   /** Whether they were taken or not. */
   ofType(type: EnvelopeType, isWanted: (folder: ListedFolder) => boolean = () => true): string[] {
     return this.#paths(type, this.#holding(type).filter(isWanted), ({ files }) => files);
+  }
+
+  /** Whether they were taken or not. */
+  namedLike(type: EnvelopeType, part: string): string[] {
+    return this.#paths(type, this.folders, (listing) => listing.named(part));
   }
 
   /** Most folders hold no file of a type, and one search shows that. */

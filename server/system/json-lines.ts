@@ -85,34 +85,33 @@ export class LineTail {
     for (let end = this.#offset; end < size;) {
       // A line that is longer than a piece ends in a later one.
       end = Math.min(size, this.#offset + this.#maxLineBytes + 1, end + Math.max(PIECE_BYTES, end - this.#offset));
-      yield this.#readUpTo(end, skip && end <= skip.before ? skip.test : undefined);
+      const test = skip && end <= skip.before ? skip.test : undefined;
+      const lines = withFile(this.#file, (descriptor) => this.#readUpTo(descriptor, end, test));
+      // It was removed meanwhile, which the next read tells.
+      if (!lines) return;
+      yield lines;
     }
   }
 
-  #readUpTo(size: number, isSkipped?: Skip["test"]): Line[] {
+  #readUpTo(descriptor: number, size: number, isSkipped?: Skip["test"]): Line[] {
     const buffer = Buffer.allocUnsafe(size - this.#offset);
-    const descriptor = fs.openSync(this.#file, "r");
-    try {
-      const read = buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, this.#offset));
-      const whole = read.subarray(0, read.lastIndexOf(NEWLINE) + 1);
-      if (whole.length === 0 && (this.#isInLongLine || read.length > this.#maxLineBytes)) {
-        this.#isInLongLine = true;
-        this.#offset += read.length;
-        return [];
-      }
-      this.onBytes?.(whole);
-      const texts = new TextDecoder().decode(whole).split("\n").slice(0, -1);
-      if (this.#isInLongLine) texts[0] = "(too long)";
-      this.#isInLongLine = false;
-      const first = this.#lines + 1;
-      this.#offset += whole.length;
-      this.#lines += texts.length;
-      return texts.flatMap((text, index) =>
-        text.trim() && !isSkipped?.(text) ? [{ number: first + index, value: parseJson(text) }] : [],
-      );
-    } finally {
-      fs.closeSync(descriptor);
+    const read = buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, this.#offset));
+    const whole = read.subarray(0, read.lastIndexOf(NEWLINE) + 1);
+    if (whole.length === 0 && (this.#isInLongLine || read.length > this.#maxLineBytes)) {
+      this.#isInLongLine = true;
+      this.#offset += read.length;
+      return [];
     }
+    this.onBytes?.(whole);
+    const texts = new TextDecoder().decode(whole).split("\n").slice(0, -1);
+    if (this.#isInLongLine) texts[0] = "(too long)";
+    this.#isInLongLine = false;
+    const first = this.#lines + 1;
+    this.#offset += whole.length;
+    this.#lines += texts.length;
+    return texts.flatMap((text, index) =>
+      text.trim() && !isSkipped?.(text) ? [{ number: first + index, value: parseJson(text) }] : [],
+    );
   }
 }
 

@@ -1,6 +1,5 @@
 // A long past must not hold up the first screen. Its tasks are counted at the start, and read afterwards.
 import fs from "node:fs";
-import { setImmediate as giveWay } from "node:timers/promises";
 import { type Stage, STAGES } from "@/lib/fcop/envelope";
 import { tasksInPlay } from "@/lib/views/needs/in-play";
 import { WORTH_SAVING } from "@/server/store/caches";
@@ -13,8 +12,6 @@ const READ_AT_ONCE = 200;
 const LONG_INBOX = 1000;
 /** More than a column has room for. */
 const FIRST_SHOWN = 30;
-const SLICE = 100;
-const SHELVED_EVERY = 4 * SLICE;
 
 export type Place = Stage | "retired";
 
@@ -66,18 +63,4 @@ function listPiledUp(project: Project): { path: string; name: string; place: Pla
   return tasks.filter(({ name, place }) =>
     place === "inbox" ? isInboxLong && !undecided.has(name) : place !== "active" && place !== "review",
   );
-}
-
-/** Works through a long list a slice at a time, so that a live change never waits long and little is held at once. */
-export async function inSlices<Item>(
-  items: readonly Item[],
-  { project, signal }: { project: Project; signal: AbortSignal },
-  work: (slice: Item[]) => unknown,
-): Promise<void> {
-  for (let first = 0; first < items.length && !signal.aborted; first += SLICE) {
-    await work(items.slice(first, first + SLICE));
-    if (first % SHELVED_EVERY === 0) project.shelve();
-    await giveWay();
-  }
-  project.shelve();
 }

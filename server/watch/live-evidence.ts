@@ -24,7 +24,7 @@ export class LiveEvidence {
   /** By task name, so that they outlast a move. */
   readonly #work = new Map<string, Work>();
   /** What each card was last told. A command may have changed the project's own copy since. */
-  readonly #landings = new Map<string, string>();
+  #landings = new Map<string, string>();
   readonly #open = new Set<string>();
   readonly #stale = new Set<string>();
   #areLandingsStale = true;
@@ -64,6 +64,7 @@ export class LiveEvidence {
   async coverAll(): Promise<void> {
     this.shown = null;
     await this.#readLandings(this.#observer.again());
+    this.#observer.repository?.objects.forget();
   }
 
   /** Starts any watcher that is missing, as after `git init`. */
@@ -107,11 +108,12 @@ export class LiveEvidence {
     const only = this.shown?.();
     await readFates({ project: this.#project, observer }, { only, withClashes: true });
     const { fates = [], clashes } = this.#project;
-    for (const [name, fate] of fates) {
-      const landing = clashes?.has(name) ? JSON.stringify([fate, clashes.get(name)]) : fate;
-      if (this.#landings.get(name) !== landing) this.#onRead(name);
-      this.#landings.set(name, landing);
-    }
+    const told = this.#landings;
+    this.#landings = new Map();
+    for (const [name, fate] of fates)
+      this.#landings.set(name, clashes?.has(name) ? JSON.stringify([fate, clashes.get(name)]) : fate);
+    for (const name of new Set([...told.keys(), ...this.#landings.keys()]))
+      if (told.get(name) !== this.#landings.get(name)) this.#onRead(name);
   }
 
   #watchedPaths(): Map<string, Set<string>> {

@@ -3,7 +3,7 @@ import { byTime, type StreamEvent } from "@/lib/activity/event";
 import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { hashValue } from "@/lib/base/digest";
 import { groupedBy } from "@/lib/base/lists";
-import type { Listed } from "@/lib/fcop/envelopes";
+import type { Listed } from "@/lib/fcop/envelope-index";
 import { listSeats } from "@/lib/seats/list-seats";
 import { NO_ARRIVALS } from "@/lib/sharing/arrivals";
 import type { News, Problem } from "@/lib/tasks/workspace";

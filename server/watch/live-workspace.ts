@@ -1,5 +1,4 @@
 import { EventEmitter } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ChangeBatch, Snapshot } from "@/lib/api/messages";
 import { WORKSPACE_FOLDERS } from "@/lib/fcop/folders";
 import { firstDayKept } from "@/lib/history/retention/pruning";
@@ -18,11 +17,11 @@ import {
   SNAPSHOTS_FOLDER,
   STATE_FOLDER,
 } from "@/server/system/paths";
-import { recordedWorks } from "@/server/landing/recorded-work";
 import { type Watcher, watchUnder } from "@/server/system/watch-under";
 import { followProcesses } from "@/server/tools/processes";
+import { catchUp, readTheRest } from "./catch-up";
 import { coalesced } from "./coalesce";
-import { crowdedFolders, findEarlierTasks, inSlices, type Place } from "./earlier-tasks";
+import { crowdedFolders, findEarlierTasks } from "./earlier-tasks";
 import { LiveCards } from "./live-cards";
 import { LiveEvidence } from "./live-evidence";
 import { LiveSnapshot } from "./live-snapshot";
@@ -51,8 +50,6 @@ const PROCESSES_MS = 2000;
 /** From this many changed paths on, everything is read. */
 const BURST = 500;
 const WATCHED_DAYS = 7;
-/** The page that was opened with the server loads before the earlier tasks are read. */
-const HEAD_START_MS = 1500;
 
 /** Watches one project, and decides when to read it and when to tell the pages. It writes nothing. */
 export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
@@ -155,64 +152,17 @@ export class LiveWorkspace extends EventEmitter<{ changes: [ChangeBatch] }> {
   async #begin(): Promise<void> {
     // Whatever the watcher names from here on is read again.
     this.#dirtyPaths = new Set();
+    const live = { project: this.project, cards: this.#cards, evidence: this.#evidence, snapshot: this.#snapshot };
     await this.project.skim(() => {
       const earlier = findEarlierTasks(this.project);
       if (earlier.size === 0) return;
-      this.#cards.holdBack(earlier);
-      this.#evidence.shown = () => this.#cards.all.map(({ name }) => name);
-      this.#catchingUp = this.#catchUp(earlier);
+      this.#catchingUp = catchUp(earlier, { ...live, signal: this.#closing.signal }).then(() => {
+        this.#catchingUp = null;
+        this.#notice(null);
+      });
     });
-    if (!this.#catchingUp) await this.#readTheRest();
+    if (!this.#catchingUp) await readTheRest(live);
     this.#snapshot.publish(null);
-  }
-
-  async #catchUp(earlier: ReadonlyMap<string, Place>): Promise<void> {
-    const { project } = this;
-    const paths = [...earlier.keys()];
-    const waiting = paths.filter((path) => earlier.get(path) === "inbox");
-    const past = paths.filter((path) => earlier.get(path) !== "inbox");
-    const { signal } = this.#closing;
-    try {
-      await sleep(HEAD_START_MS, null, { signal });
-      await inSlices(waiting, { project, signal }, (slice) => this.#readEarlier(slice));
-      // What is on main comes before the past, so that each card is made once.
-      const { ledger } = project.workspace;
-      await inSlices(ledger.tasks(), { project, signal }, (names) => recordedWorks(ledger, names));
-      signal.throwIfAborted();
-      await this.#evidence.coverAll();
-      this.observer.repository?.objects.forget();
-      await inSlices(past, { project, signal }, (slice) => this.#readEarlier(slice));
-      signal.throwIfAborted();
-      await this.#readTheRest();
-      project.shelve();
-    } catch {
-      // What fails here is met again, and shown, by the whole read that follows.
-      this.#cards.release(paths);
-      this.#evidence.shown = null;
-      this.#snapshot.audit.touchAll(project.workspace);
-    }
-    this.#catchingUp = null;
-    this.#evidence.invalidate();
-    this.#notice(null);
-  }
-
-  async #readEarlier(paths: string[]): Promise<void> {
-    const { envelopes } = this.project.workspace;
-    for (const task of paths.map((path) => envelopes.at(path))) {
-      if (task?.type !== "TASK") continue;
-      envelopes.findReports(task);
-      envelopes.findReviews(task);
-    }
-    // What those questions read is taken in before the cards are made, so that each is made once.
-    await this.project.read([]);
-    this.#cards.release(paths);
-    this.#snapshot.publish(new Set());
-    this.#snapshot.audit.settle(this.project.workspace);
-  }
-
-  async #readTheRest(): Promise<void> {
-    await this.project.read();
-    this.#snapshot.audit.touchOrphans(this.project.workspace);
   }
 
   /** Null stands for every path. */

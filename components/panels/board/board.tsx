@@ -33,7 +33,7 @@ export function Board({ selected, onSelect }: BoardProps): ReactNode {
   const filtered = narrows(filter);
   return (
     <section ref={board} aria-label="Board" className="relative flex min-h-0 min-w-0 flex-1 flex-col">
-      <Toolbar total={cards.length} view={view} />
+      <Toolbar cards={cards} unread={unread} view={view} />
       {shown.length === 0 && (filtered || filter.show) ? (
         <EmptyState icon={ListFilter} title={filtered ? "No task matches these filters" : "No tasks here"}>
           <Button onClick={resetFilters}>Show all tasks</Button>
@@ -45,7 +45,7 @@ export function Board({ selected, onSelect }: BoardProps): ReactNode {
       )}
       {unread && (
         <output className="px-4 py-1 text-xs text-muted">
-          Still reading earlier tasks. Filters and problems do not cover them yet.
+          Still reading earlier tasks. Filters{unread.inbox ? ", Needs you" : ""} and problems do not cover them yet.
         </output>
       )}
     </section>

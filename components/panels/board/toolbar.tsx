@@ -5,9 +5,11 @@ import { Button } from "@/components/ui/button";
 import { Segmented, type Segment } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import { sum } from "@/lib/base/lists";
 import { count } from "@/lib/base/words";
 import { PRIORITIES } from "@/lib/fcop/envelope";
-import { narrows, SCOPES, STATES, USUAL_SCOPE, type Filter } from "@/lib/views/board/filter";
+import { filterScope, narrows, SCOPES, STATES, USUAL_SCOPE, type Filter } from "@/lib/views/board/filter";
+import type { TaskCard, WorkspaceInfo } from "@/lib/views/tasks/views";
 import { byText } from "@/lib/views/tasks/order";
 import { resetFilters, setFilter, type BoardView, type BoardLayout } from "./use-board-view";
 
@@ -50,10 +52,22 @@ const Choices = memo(function Choices(filter: Filter): ReactNode {
   );
 });
 
-export function Toolbar({ total, view }: { total: number; view: BoardView }): ReactNode {
+interface ToolbarProps {
+  cards: readonly TaskCard[];
+  unread: WorkspaceInfo["unread"];
+  view: BoardView;
+}
+
+export function Toolbar({ cards, unread = {}, view }: ToolbarProps): ReactNode {
   const { filter, layout, setLayout, shown, inScope } = view;
   useShortcut("V", () => setLayout(layout === "board" ? "list" : "board"));
-  const cancelled = filter.show ? 0 : total - inScope.length;
+  const { retired = 0, ...unreadByStage } = filter.show ? {} : unread;
+  const total = inScope.length + (sum(Object.values(unreadByStage)) ?? 0);
+  const countIn = (scope: string): number =>
+    filter.show || cards.length === inScope.length
+      ? 0
+      : cards.filter(filterScope({ ...filter, show: scope }).matches).length;
+  const [cancelled, past] = [countIn("cancelled"), countIn("past") + retired];
 
   return (
     <fieldset
@@ -69,15 +83,24 @@ export function Toolbar({ total, view }: { total: number; view: BoardView }): Re
       <div className="ml-auto flex items-center gap-2 pl-2 text-xs whitespace-nowrap text-muted tabular-nums">
         <span data-task-count aria-live="polite">
           {narrows(filter) && `${shown.length} of `}
-          {count(inScope.length, "task")}
+          {count(total, "task")}
         </span>
-        {cancelled > 0 && (
-          <button className="rounded-sm hover:text-ink hover:underline" onClick={() => setFilter("show", "cancelled")}>
-            +{cancelled} cancelled
-          </button>
-        )}
+        {cancelled > 0 && <ScopeLink scope="cancelled">+{cancelled} cancelled</ScopeLink>}
+        {past > 0 && <ScopeLink scope="past">+{past} past</ScopeLink>}
         <Segmented label="Layout" segments={LAYOUTS} value={layout} onChange={setLayout} />
       </div>
     </fieldset>
+  );
+}
+
+function ScopeLink({ scope, children }: { scope: string; children: ReactNode }): ReactNode {
+  return (
+    <button
+      title={SCOPES.get(scope)?.label}
+      className="rounded-sm hover:text-ink hover:underline"
+      onClick={() => setFilter("show", scope)}
+    >
+      {children}
+    </button>
   );
 }

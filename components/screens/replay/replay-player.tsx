@@ -60,7 +60,7 @@ export function ReplayPlayer({ recording, children }: { recording: Recording; ch
             {children}
           </div>
         </div>
-        {recording.truncated && <Truncation recording={recording} />}
+        {(recording.truncated || recording.lacksEarlierTasks) && <Truncation recording={recording} />}
         <ReplayTimeline replay={replay} axis={axis} player={player} />
       </section>
       <PastPanels replay={replay} at={shown} />
@@ -82,12 +82,14 @@ function Legend({ replay }: { replay: Replay }): ReactNode {
   );
 }
 
-function Truncation({ recording: { events, to } }: { recording: Recording }): ReactNode {
+function Truncation({ recording: { events, to, truncated, lacksEarlierTasks } }: { recording: Recording }): ReactNode {
   return (
     <div className="px-4 pt-1.5">
       <Callout tone="caution">
-        This recording is cut short: what agents did before {formatDayAndClock(events[0]?.at ?? to)} is left out, so
-        claims and commands from then are missing. A span that ends earlier holds them.
+        {truncated &&
+          `This recording is cut short: what agents did before ${formatDayAndClock(events[0]?.at ?? to)} is left out, ` +
+            "so claims and commands from then are missing. A span that ends earlier holds them. "}
+        {lacksEarlierTasks && "Tasks that were finished long before this span are not shown or counted."}
       </Callout>
     </div>
   );

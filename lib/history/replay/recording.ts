@@ -27,6 +27,8 @@ export interface Recording {
   events: AgentEvent[];
   /** Older events were left out to bound its size. */
   truncated: boolean;
+  /** Tasks that were finished well before the span were left out, for the same reason. */
+  lacksEarlierTasks?: boolean;
   /** Each accepted version, oldest first. */
   settings: { at: string; settings: Settings }[];
   /** By a task's file name, oldest first. */

@@ -6,7 +6,7 @@ import { gatherTaskFacts } from "@/lib/tasks/task-facts";
 import type { Workspace } from "@/lib/tasks/workspace";
 import type { Recording } from "./recording";
 
-export type Records = Pick<Recording, "envelopes" | "entries">;
+export type Records = Pick<Recording, "envelopes" | "entries" | "lacksEarlierTasks">;
 
 /** So that the board at a span's start has the finished tasks that it had in view. */
 const EARLIER_TASKS = 100;
@@ -36,6 +36,7 @@ export function recordsSince(workspace: Workspace, from: string): Records {
   return {
     envelopes: [...new Set([...own, ...loose, ...envelopes.all("ISSUE")])],
     entries: ledger.narrowedTo(new Set(names)),
+    lacksEarlierTasks: true,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { TaskEnvelope } from "@/lib/fcop/envelope";
-import type { Names } from "@/lib/fcop/envelopes";
+import type { Names } from "@/lib/fcop/envelope-index";
 import { filterEntries } from "@/lib/ledger/entry";
 import { listDependencies } from "@/lib/tasks/dependencies";
 import { gatherTaskFacts } from "@/lib/tasks/task-facts";

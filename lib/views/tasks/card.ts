@@ -12,7 +12,8 @@ import type { TaskCard } from "./views";
 const CLAIM_LENGTH = 280;
 
 export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspace: Workspace): TaskCard {
-  const card = toUnrevisedCard(taskFacts, evidence, workspace);
+  const family = toFamilyView(taskFacts.task, workspace.envelopes);
+  const card = toUnrevisedCard(taskFacts, evidence, workspace, family);
   const files = [...taskFacts.reports, ...workspace.envelopes.findReviews(taskFacts.task)];
   const stamps = files.map(({ path, modifiedAt, body }) => [path, modifiedAt, body.length]);
   card.revision = quickHash([
@@ -26,15 +27,19 @@ export function toCard(taskFacts: TaskFacts, evidence: Evidence | null, workspac
     card.landing,
     card.discarded,
     evidence,
-    toFamilyView(taskFacts.task, workspace.envelopes),
+    family,
   ]);
   return card;
 }
 
 /** For an answer that is given once. Only a page needs the revision, which rests on every review's file. */
-export function toUnrevisedCard(taskFacts: TaskFacts, evidence: Evidence | null, workspace: Workspace): TaskCard {
+export function toUnrevisedCard(
+  taskFacts: TaskFacts,
+  evidence: Evidence | null,
+  workspace: Workspace,
+  family = toFamilyView(taskFacts.task, workspace.envelopes),
+): TaskCard {
   const task = toTask(taskFacts, workspace);
-  const family = toFamilyView(taskFacts.task, workspace.envelopes);
   // In place, since V8 is many times slower to add keys to an object that a spread made.
   return Object.assign(task, {
     ...(family && !task.branchOf && { branches: family.branches.length }),

@@ -14,7 +14,10 @@ export async function followActivity(input: Record<string, unknown>, session: Se
   const { project } = session;
   const { watchUnder } = await import("@/server/system/watch-under");
   const past = await runCommand("activity", input, session);
-  const wanted = typeof input.task === "string" ? findEnvelope(project.workspace.envelopes, "TASK", input.task) : null;
+  const wanted =
+    typeof input.task === "string"
+      ? findEnvelope(project.workspace.envelopes, "TASK", input.task, project.workspace.ledger.retired)
+      : null;
   const filter = { ...COMMANDS.activity.input.parse(input), tasks: wanted ? [wanted.name] : undefined };
   const toStream = (entries: readonly LedgerEntry[], events: readonly AgentEvent[]): StreamEvent[] =>
     [...entries.map(entryEvent), ...events.map((event) => toStreamEvent(event, project.workspace.ledger))].filter(
