@@ -38,7 +38,7 @@ test("work on main is retired at a later turn's end, unless it is doubted, howev
   expect(await retired(folder)).toEqual(["two"]);
 });
 
-test("work that was thrown away is retired only after a week, since it may be in a stash", async ({ folder }) => {
+test("work that was thrown away is retired only after a day, since it may be in a stash", async ({ folder }) => {
   const agent = await withSessions(folder, GREEN);
   await turn(agent, "one");
   await folder.sh("rm one.md");
@@ -47,9 +47,49 @@ test("work that was thrown away is retired only after a week, since it may be in
 
   const ledger = ".holdpoint/ledger.jsonl";
   const lines = folder.read(ledger).split("\n");
-  const lastWeek = `"at":"${new Date(Date.now() - 8 * 86_400_000).toJSON()}"`;
-  const moved = lines.map((line) => (line.includes('"task_left"') ? line.replace(/"at":"[^"]+"/, lastWeek) : line));
+  const earlier = `"at":"${new Date(Date.now() - 2 * 86_400_000).toJSON()}"`;
+  const moved = lines.map((line) => (line.includes('"task_left"') ? line.replace(/"at":"[^"]+"/, earlier) : line));
   folder.write(ledger, moved.join("\n"));
   await turn(agent, "more");
   expect(await retired(folder)).toEqual(["one"]);
+});
+
+test("doubted work that is reverted is not retired, and is a question again when it comes back", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  await turn(agent, "bent", BENT);
+  await folder.sh("git commit -qam Bent && git revert --no-edit HEAD");
+  await turn(agent, "one");
+  expect(await needs(folder)).toEqual([]);
+  await folder.sh("git revert --no-edit HEAD");
+  expect(await needs(folder)).toEqual([expect.stringMatching(/bent.*Question/)]);
+});
+
+test("a doubted claim on main outlasts `prune`, and snapshots that were away for a while", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  await turn(agent, "bent", BENT);
+  await agent.tell("SessionEnd");
+  await folder.sh(
+    "git commit -qam Bent; mv .holdpoint/objects .git/away; holdpoint status; mv .git/away .holdpoint/objects",
+  );
+  expect(await needs(folder)).toEqual([expect.stringMatching(/bent.*Question/)]);
+
+  await folder.sh("echo 'retention: 1' >> holdpoint.yaml && holdpoint config accept");
+  const ledger = ".holdpoint/ledger.jsonl";
+  const earlier = (_, at) => `"at":"${new Date(Date.parse(at) - 5 * 86_400_000).toJSON()}"`;
+  folder.write(ledger, folder.read(ledger).replace(/"at":"([^"]+)"/g, earlier));
+  await folder.sh("find .holdpoint/objects -type f -exec touch -t 200001010000 {} + && holdpoint prune");
+  expect(await needs(folder)).toEqual([expect.stringMatching(/bent.*Question/)]);
+});
+
+test("a retired task is still known to be on main once its snapshot and the caches are gone", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  await turn(agent, "one");
+  await folder.sh("git add -A && git commit -qm One");
+  await turn(agent, "two");
+  await folder.sh('rm -r .holdpoint/objects/* "${XDG_CACHE_HOME:-$HOME/.cache}/holdpoint"');
+  const tasks = await folder.json(["task", "list"]);
+  expect(tasks.map(({ landing, discarded }) => [landing.state, discarded])).toEqual([
+    ["landed", undefined],
+    ["not_landed", undefined],
+  ]);
 });

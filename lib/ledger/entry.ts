@@ -129,8 +129,8 @@ const fact = z.discriminatedUnion("type", [
     task,
     /** When the turn began that is already about something else. */
     ended: z.string().optional(),
-    /** Holdpoint saw that its work is over and needs nobody. That holds until the task's next entry. */
-    retired: z.literal(true).optional(),
+    /** What became of work that needs nobody any more. The task counts as past until its next entry. */
+    retired: z.enum(["landed", "reverted", "discarded"]).optional(),
   }),
   z.object({ type: z.literal("task_archived"), task }),
   z.object({

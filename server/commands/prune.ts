@@ -55,7 +55,7 @@ export const pruneCommands = {
         "first, and what commands printed goes. Of such a task's checks, the output that a judge saw stays, and " +
         "the latest 64 kB of the rest.",
       "What goes is missing from the stream, replay and trends. Old snapshots of agents' work go too, unless their " +
-        "task is still in hand. The ledger and the tasks are never touched. It is refused while the ledger has a " +
+        "task is still open. The ledger and the tasks are never touched. It is refused while the ledger has a " +
         "damaged line.",
     ],
     example: "holdpoint prune --dry-run",

@@ -19,7 +19,7 @@ export async function listOldSnapshots(root: string, firstDay: string, { ledger 
   if (old.length === 0) return [];
   const isWanted = (task: string): boolean => {
     const entries = ledger.about(task);
-    const isInHand = !isOver({ entries }) && ledger.periods.of(task).at(-1)?.to === null;
+    const isInHand = !isOver({ entries }) && !ledger.retired.has(task);
     return isInHand || entries.some(({ at }) => at >= firstDay);
   };
   const kept = ledger.ofType("delivery").filter(({ task }) => isWanted(task));

@@ -36,7 +36,7 @@ export async function findFates(
 
   const memory = await recall(only ? "some" : "all", tip.hash, repository);
   const answers = new Map(delivered.map((work) => [work, memory.known.get(keyOf(work))]));
-  const unknown = delivered.filter((work) => !answers.get(work));
+  const unknown = delivered.filter((work) => !answers.get(work) && !work.isMissing);
   for (const [work, known] of await learn(unknown, tip, repository.objects)) answers.set(work, known);
   if (unknown.length > 0) {
     if (memory.known.size > delivered.length + MAX_UNASKED) memory.known.clear();
@@ -46,14 +46,14 @@ export async function findFates(
   save(memory);
 
   const inFolders = new Map<string, { name: string; changes: BlobChange[] }[]>();
-  for (const [{ name, landed, folder }, known] of answers) {
-    const { fate = "absent", changes = [] } = known ?? {};
+  for (const [{ name, landed, folder, retiredAs }, known] of answers) {
+    const { fate = retiredAs ?? "absent", changes = [] } = known ?? {};
     // Nothing is known of another branch, or of a commit that git has dropped.
     if (fate === "absent" && landed && (landed.into !== into || changes.length === 0)) continue;
     fates.set(name, fate);
     if (fate !== "absent") continue;
     onAbsent?.({ name, changes, tip });
-    if (folder) addUnder(inFolders, folder, { name, changes });
+    if (folder && known) addUnder(inFolders, folder, { name, changes });
   }
   for (const [folder, tasks] of inFolders)
     for (const name of await findDiscarded(folder, tasks, repository)) fates.set(name, "discarded");
@@ -82,8 +82,10 @@ async function learn(asked: readonly RecordedWork[], tip: Commit, objects: Objec
     );
     for (const [index, recorded] of batch.entries()) {
       const work = works[index];
-      const fate = work ? await findOnBranch(work, tip, recorded.landed?.to ?? null, objects, isReached) : "absent";
-      const { changes = [] } = work ?? {};
+      recorded.isMissing = !work;
+      if (!work) continue;
+      const fate = await findOnBranch(work, tip, recorded.landed?.to ?? null, objects, isReached);
+      const { changes } = work;
       learnt.set(recorded, {
         fate,
         paths: changes.map(([file]) => file).join("\0"),

@@ -3,6 +3,7 @@ import type { Ledger } from "@/lib/ledger/ledger";
 import { isOver } from "@/lib/tasks/acceptance";
 import { recordedCommits } from "@/lib/tasks/landing";
 import { lastDelivery } from "@/lib/tasks/session";
+import type { Fate } from "@/lib/tasks/workspace";
 
 /** What the ledger says of a task's work. */
 export interface RecordedWork {
@@ -13,6 +14,10 @@ export interface RecordedWork {
   landed?: { into: string; to?: string | null };
   /** Where a session's work lies, while that is undecided. */
   folder?: string;
+  /** What had become of it when its task was retired. */
+  retiredAs?: Fate;
+  /** Git did not have its commits when it was last asked. They may come back, so no cache is told. */
+  isMissing?: boolean;
 }
 
 /** A server asks about every task whenever anything changes, and must not hold all their entries for that. */
@@ -53,5 +58,6 @@ function readWork(name: string, ledger: Ledger): RecordedWork {
     commits: recordedCommits(entries),
     landed: landing && { into: landing.into, to: landing.to },
     folder: isOver({ entries }) ? undefined : lastDelivery({ entries })?.worktree,
+    retiredAs: filterEntries("task_left", entries.slice(-1))[0]?.retired,
   };
 }

@@ -1,9 +1,11 @@
 // Most sessions' tasks are never judged. Once the ledger says that one needs nobody, it is not read again unasked.
 import { SYSTEM } from "@/lib/base/actor";
 import { DAY_MS } from "@/lib/base/duration";
-import { isDoubted } from "@/lib/evidence/verdict";
+import { openQuestions } from "@/lib/evidence/rows/row";
+import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
 import { isHeld, isOver } from "@/lib/tasks/acceptance";
 import { gatherTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
+import type { Fate } from "@/lib/tasks/workspace";
 import { readFates } from "@/server/commands/fates";
 import { Context, type Session } from "@/server/context/context";
 
@@ -12,9 +14,14 @@ const MAX_AT_ONCE = 10;
 /** An agent that was killed never says that it has left. */
 const ABANDONED_AFTER_MS = DAY_MS;
 /** Work that is gone from the folder may be in a stash. */
-const DISCARDED_AFTER_MS = 7 * DAY_MS;
+const DISCARDED_AFTER_MS = DAY_MS;
 
-/** Retires the sessions' tasks whose work is on main with no fact against it, or was thrown away for good. */
+type Ending = NonNullable<EntryOf<"task_left">["retired"]>;
+
+/**
+ * Retires the sessions' tasks whose work is on main or thrown away. One with a fact against it stays, even if it is
+ * gone, since a revert or a stash can bring it back with no word to the ledger.
+ */
 export async function retireTasks(session: Session): Promise<void> {
   const { project } = session;
   const { envelopes, ledger, settings } = project.workspace;
@@ -28,23 +35,34 @@ export async function retireTasks(session: Session): Promise<void> {
 
   const observer = session.observer.again();
   await readFates({ project, observer }, { only: left.map(({ task }) => task.name) });
-  const fateOf = ({ task }: TaskFacts): string | undefined => project.fates?.get(task.name);
-  const isGone = (task: TaskFacts): boolean =>
-    fateOf(task) === "reverted" || (fateOf(task) === "discarded" && quietMs(task) > DISCARDED_AFTER_MS);
-  const retiring = left.filter(isGone);
   // The latest first, since a doubted one stays, and must not keep later ones from their turn.
-  const landed = left.filter((task) => fateOf(task) === "landed").sort((a, b) => quietMs(a) - quietMs(b));
-  for (const task of landed.slice(0, MAX_AT_ONCE)) {
-    const { work, evidence } = await observer.assess(task, project.workspace);
-    if (work.kind === "read" && !isDoubted(evidence.verdict)) retiring.push(task);
+  const ended = left
+    .sort((a, b) => quietMs(a) - quietMs(b))
+    .flatMap((task) => {
+      const ending = endingOf(task, project.fates?.get(task.task.name));
+      return ending ? { task, ending, entries: task.entries.length } : [];
+    });
+  const retiring: typeof ended = [];
+  for (const each of ended.slice(0, MAX_AT_ONCE)) {
+    const { work, rowsNow } = await observer.assess(each.task, project.workspace);
+    const isClear = !rowsNow.some(({ state }) => state === "failed") && openQuestions(rowsNow).length === 0;
+    if (work.kind === "read" && isClear) retiring.push(each);
   }
   if (retiring.length === 0) return;
 
-  const seen = new Map(retiring.map(({ task, entries }) => [task.name, entries.length]));
   await project.write(async () => {
-    const unchanged = [...seen].filter(([name, length]) => project.workspace.ledger.about(name).length === length);
-    new Context(session, SYSTEM).commit(unchanged.map(([task]) => ({ type: "task_left", task, retired: true })));
+    const facts = retiring
+      .filter(({ task, entries }) => project.workspace.ledger.about(task.task.name).length === entries)
+      .map(({ task, ending }): LedgerFact => ({ type: "task_left", task: task.task.name, retired: ending }));
+    new Context(session, SYSTEM).commit(facts);
   });
+}
+
+function endingOf(task: TaskFacts, fate: Fate | undefined): Ending | null {
+  if (fate === "landed") return fate;
+  // Work is often thrown away because it failed. Its evidence need not be read at every turn's end to see that.
+  if (!fate || fate === "absent" || task.entries.some(({ type }) => type === "pushed_back")) return null;
+  return fate === "reverted" || quietMs(task) > DISCARDED_AFTER_MS ? fate : null;
 }
 
 function isLeft(task: TaskFacts): boolean {

@@ -80,7 +80,7 @@ function lineOf({ kind, task, agent, commit }, number) {
     claim: { type: "task_claimed", task, worktree: "/here", tips: [commit], baseline: {} },
     report: { type: "report", task, report: "REPORT-20260805-001", status: "done", worktree: "/it", commits: [commit] },
     left: { type: "task_left", task },
-    retired: { type: "task_left", task, retired: true },
+    retired: { type: "task_left", task, retired: "landed" },
     seat: { type: "seat_assigned", seat: "DEV", agent },
     turn: { type: "turn_started", seat: "DEV", agent, task, job: "work" },
     alias: { type: "alias", alias: commit, agent },

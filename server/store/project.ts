@@ -228,7 +228,10 @@ export class Project extends EventEmitter<{ news: [News] }> {
   /** Lets go of the files and entries of the past. Each is read again when it is asked for. */
   shelve(): void {
     const { envelopes, ledger } = this.workspace;
-    envelopes.shelve(({ type, isOpen, name }) => type !== "ISSUE" && (!isOpen || ledger.retired.has(name)));
+    const open = envelopes.listing().filter(({ isOpen, name }) => isOpen && !ledger.retired.has(name));
+    // A write must see the latest of these, whether or not the watcher has.
+    const inHand = new Set(open.flatMap(({ keys }) => keys));
+    envelopes.shelve(({ type, keys }) => type !== "ISSUE" && !keys.some((key) => inHand.has(key)));
     ledger.forget();
   }
 
