@@ -57,7 +57,7 @@ test("work that was thrown away is retired only after a day, since it may be in 
 test("doubted work that is reverted is not retired, and is a question again when it comes back", async ({ folder }) => {
   const agent = await withSessions(folder, GREEN);
   await turn(agent, "bent", BENT);
-  await folder.sh("git commit -qam Bent && git revert --no-edit HEAD");
+  await folder.sh("git commit -qm Bent src test && git revert --no-edit HEAD");
   await turn(agent, "one");
   expect(await needs(folder)).toEqual([]);
   await folder.sh("git revert --no-edit HEAD");

@@ -106,7 +106,7 @@ class Authors {
       if (other) return other;
       if (calls.length === 0) return (await this.#otherSinceCommit(file, top)) ?? SOMEONE_ELSE;
       const before = calls[0]?.before.find(({ path }) => path === file);
-      if (!before || before.changedAt >= time) return this.#otherSinceCommit(file, top);
+      if (!before) return this.#otherSinceCommit(file, top);
       committed ??= await gitBytes(top, ["cat-file", "--filters", `HEAD:${name}`]).then(fileDigest, () => "");
       if (before.digest === committed) return null;
       time = before.changedAt;

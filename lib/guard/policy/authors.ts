@@ -64,7 +64,12 @@ export function callsBehind(
   time: number,
   calls: readonly Call[],
 ): Call[] {
-  const running = calls.filter(({ from, to }) => from <= time && time <= to).sort((a, b) => a.to - b.to);
+  // The clocks may put a change inside a call that found the file changed already.
+  const cameLater = ({ before }: Call): boolean =>
+    before.some(({ path, changedAt }) => path === file && changedAt >= time);
+  const running = calls
+    .filter((call) => call.from <= time && time <= call.to && !cameLater(call))
+    .sort((a, b) => a.to - b.to);
   const named = running.find(({ files }) => files.includes(file));
   if (named) return [named];
   return running.filter(
