@@ -93,3 +93,19 @@ test("a retired task is still known to be on main once its snapshot and the cach
     ["not_landed", undefined],
   ]);
 });
+
+test("work that was never reported done is retired too, unless a check has found something", async ({ folder }) => {
+  const agent = await withSessions(folder, GREEN);
+  for (const [prompt, files] of [
+    ["bent", BENT],
+    ["notes", { "NOTES.md": "Notes\n" }],
+  ]) {
+    await agent.prompt(prompt);
+    await agent.write(files);
+    await agent.stop("Shall I go on?");
+    await folder.sh("git add -A && git commit -qm Work");
+    await folder.run(["check", prompt === "bent" ? "1" : "2"]);
+  }
+  await turn(agent, "three");
+  expect(await retired(folder)).toEqual(["notes"]);
+});

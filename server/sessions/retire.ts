@@ -1,7 +1,7 @@
 // Most sessions' tasks are never judged. Once the ledger says that one needs nobody, it is not read again unasked.
 import { SYSTEM } from "@/lib/base/actor";
 import { DAY_MS } from "@/lib/base/duration";
-import { openQuestions } from "@/lib/evidence/rows/row";
+import { type EvidenceRow, openQuestions } from "@/lib/evidence/rows/row";
 import type { EntryOf, LedgerFact } from "@/lib/ledger/entry";
 import { isHeld, isOver } from "@/lib/tasks/acceptance";
 import { gatherTaskFacts, type TaskFacts } from "@/lib/tasks/task-facts";
@@ -45,8 +45,7 @@ export async function retireTasks(session: Session): Promise<void> {
   const retiring: typeof ended = [];
   for (const each of ended.slice(0, MAX_AT_ONCE)) {
     const { work, rowsNow } = await observer.assess(each.task, project.workspace);
-    const isClear = !rowsNow.some(({ state }) => state === "failed") && openQuestions(rowsNow).length === 0;
-    if (work.kind === "read" && isClear) retiring.push(each);
+    if (work.kind === "read" && !rowsNow.some(speaksAgainst)) retiring.push(each);
   }
   if (retiring.length === 0) return;
 
@@ -63,6 +62,11 @@ function endingOf(task: TaskFacts, fate: Fate | undefined): Ending | null {
   // Work is often thrown away because it failed. Its evidence need not be read at every turn's end to see that.
   if (!fate || fate === "absent" || task.entries.some(({ type }) => type === "pushed_back")) return null;
   return fate === "reverted" || quietMs(task) > DISCARDED_AFTER_MS ? fate : null;
+}
+
+/** Not the verdict, since an unknown one may hide a question. A turn that was cut short merely lacks its report. */
+function speaksAgainst(row: EvidenceRow): boolean {
+  return (row.state === "failed" && row.fact !== "report") || openQuestions([row]).length > 0;
 }
 
 function isLeft(task: TaskFacts): boolean {
