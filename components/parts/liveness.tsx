@@ -7,7 +7,7 @@ import { formatAge } from "@/lib/base/age";
 import { getLiveness } from "@/lib/seats/liveness";
 import type { Presence } from "@/lib/seats/seat";
 
-/** Working has no icon: it alone pulses. */
+/** Working has no icon, but a dot that pulses at each sign of life. An endless pulse would have the page drawn all day. */
 function livenessLook(presence: Presence, now: number): Look {
   const looks = {
     unseen: { label: "not seen", tone: "neutral", icon: CircleDashed },
@@ -31,7 +31,7 @@ export function Liveness({ presence }: { presence: Presence }): ReactNode {
       {Icon ? (
         <Icon className="size-3" />
       ) : (
-        <span className="size-1.5 rounded-full bg-current motion-safe:animate-pulse" />
+        <span key={presence.lastSeen} className="size-1.5 rounded-full bg-current motion-safe:animate-[pulse_1s_2]" />
       )}
       {label}
     </span>
