@@ -2,10 +2,9 @@ import path from "node:path";
 import * as z from "zod";
 import { Refusal } from "@/lib/base/refusal";
 import { count, formatBytes, listed } from "@/lib/base/words";
-import { firstDayKept, listNeededSpans, type NeededSpan, reliesOn } from "@/lib/history/retention/pruning";
+import { firstDayKept, isExpired, listNeededSpans, type NeededSpan, reliesOn } from "@/lib/history/retention/pruning";
 import { spareRuns } from "@/lib/history/retention/thinning";
 import type { Ledger } from "@/lib/ledger/ledger";
-import { isOver } from "@/lib/tasks/acceptance";
 import { indented, paragraphs, table } from "@/server/commands/text/layout";
 import { listOldSnapshots } from "@/server/evidence/prune-snapshots";
 import { outputFile } from "@/server/evidence/saved-output";
@@ -110,11 +109,9 @@ export const pruneCommands = {
 
 function listSpareOutputs(root: string, firstDay: string, ledger: Ledger): string[] {
   const bytesOf = (run: string): number => plainFile(path.join(root, outputFile(run)))?.size ?? 0;
-  return [...new Set(ledger.ofType("check").map(({ task }) => task))].flatMap((task) => {
-    const entries = ledger.about(task);
-    const isPast = (isOver({ entries }) || ledger.retired.has(task)) && entries.every(({ at }) => at < firstDay);
-    return isPast ? spareRuns(entries, bytesOf).map(outputFile) : [];
-  });
+  return [...new Set(ledger.ofType("check").map(({ task }) => task))]
+    .filter((task) => isExpired(task, firstDay, ledger))
+    .flatMap((task) => spareRuns(ledger.about(task), bytesOf).map(outputFile));
 }
 
 function renderPruning(pruning: Pruning): string {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isOver } from "@/lib/tasks/acceptance";
+import { isExpired } from "@/lib/history/retention/pruning";
 import type { Workspace } from "@/lib/tasks/workspace";
 import { gitWithSnapshots, splitLines } from "@/server/git/run";
 import { entriesIn } from "@/server/system/files";
@@ -17,11 +17,7 @@ export async function listOldSnapshots(root: string, firstDay: string, { ledger 
     (file) => fs.statSync(path.join(root, SNAPSHOTS_FOLDER, file)).mtime.toISOString() < firstDay,
   );
   if (old.length === 0) return [];
-  const isWanted = (task: string): boolean => {
-    const entries = ledger.about(task);
-    const isInHand = !isOver({ entries }) && !ledger.retired.has(task);
-    return isInHand || entries.some(({ at }) => at >= firstDay);
-  };
+  const isWanted = (task: string): boolean => !isExpired(task, firstDay, ledger);
   const kept = ledger.ofType("delivery").filter(({ task }) => isWanted(task));
   const starts = kept.flatMap(({ commit }) => [commit, `${commit}^`]);
   const listing = await gitWithSnapshots(

@@ -14,7 +14,7 @@ export interface Known {
   changes?: BlobChange[];
 }
 
-/** What became of each delivery on one tip of the branch. Losing it only costs time. */
+/** What became of each delivery on one tip of the branch. It is the only record of work whose snapshot was pruned. */
 export interface FateMemory {
   file: string;
   tip: string;

@@ -20,7 +20,7 @@ export class LiveCards {
   /** Those in active or review, by path. */
   readonly #underWay = new Map<string, TaskCard>();
   readonly #touched = new Set<string>();
-  /** The finished tasks that have had no card since the start, by path. */
+  /** The earlier tasks that have had no card since the start, by path. */
   #unread = new Map<string, Place>();
 
   constructor(project: Project, evidence: LiveEvidence) {

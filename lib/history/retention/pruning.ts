@@ -31,8 +31,7 @@ export function firstDayKept(days: number, now: Date): string {
 export function listNeededSpans(ledger: Ledger, envelopes: Pick<Envelopes, "tasksNamed">): NeededSpan[] {
   return [...new Set(ledger.periods.all.map(({ task }) => task))].flatMap((task): NeededSpan[] => {
     const [periods, entries, files] = [ledger.periods.of(task), ledger.about(task), envelopes.tasksNamed(task)];
-    const isPast = isOver({ entries }) || ledger.retired.has(task);
-    const isOpen = !isPast && (files.length === 0 || files.some(({ archived }) => !archived));
+    const isOpen = !isPast(task, ledger) && (files.length === 0 || files.some(({ archived }) => !archived));
     const judged = entries.filter(({ type }) => type === "judgment" || type === "verification_closed");
     if (!isOpen && judged.length === 0) return [];
     const times = [...judged, ...periods.flatMap(({ from, to }) => [from, to ?? from])].map(({ at }) => at).sort();
@@ -56,4 +55,13 @@ export function reliesOn({ agents, firstDay, lastDay }: NeededSpan, log: LogFact
 
 function shiftedDay(at: string, shiftMs: number): string {
   return new Date(Date.parse(at) + shiftMs).toISOString().slice(0, 10);
+}
+
+/** Past, and with no entry on or after the first day that is kept. */
+export function isExpired(task: string, firstDay: string, ledger: Ledger): boolean {
+  return isPast(task, ledger) && ledger.about(task).every(({ at }) => at < firstDay);
+}
+
+function isPast(task: string, ledger: Ledger): boolean {
+  return isOver({ entries: ledger.about(task) }) || ledger.retired.has(task);
 }

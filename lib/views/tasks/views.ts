@@ -201,7 +201,7 @@ export interface WorkspaceInfo {
   needsProfile?: boolean;
   /** Set by a live server while `holdpoint team` runs here. */
   isTeamRunning?: boolean;
-  /** Set by a live server that has just started: how many finished tasks have no card yet. Problems come after them. */
+  /** Set by a live server that has just started: how many earlier tasks have no card yet. Problems come after them. */
   unread?: Partial<Record<Stage | "retired", number>>;
 }
 
